@@ -1,0 +1,199 @@
+/**
+ * The contract between the engine and a platform. A driver translates: it holds no waiting, matching or policy.
+ *
+ * - Every method that talks to an app takes the call's signal, and rejects with its reason soon after it aborts,
+ *   whatever the app does. The signal also aborts when the call ends; elements stay usable until then.
+ * - Failures are `PaneproofError`s. `STALE_REF` says that something went away before anything was sent, and makes the
+ *   engine look again.
+ * - All coordinates are physical screen pixels.
+ */
+import type { Point, Rect, Size } from './geometry.js';
+import type { Key } from './keys.js';
+import type { Facet, LiveElement, NativeWindow, ReadRequest } from './live-element.js';
+
+/** How to start a program. The engine has checked it, and has written the home files. */
+export type LaunchRequest = ({ command: string } | { appId: string }) & {
+  args: readonly string[];
+  /** Merged over the desktop's; `undefined` removes a variable. */
+  env: Readonly<Record<string, string | undefined>>;
+  cwd: string | undefined;
+};
+
+/** How an app ended. Both are null where the platform does not tell, as for an app that was attached. */
+export interface ExitStatus {
+  code: number | null;
+  signal: string | null;
+}
+
+/** What an app has printed so far. */
+export interface Output {
+  stdout: string;
+  stderr: string;
+}
+
+/** A running program that has a window. */
+export interface AppInfo {
+  pid: number;
+  name: string;
+}
+
+/** A monitor. */
+export interface DisplayInfo {
+  bounds: Rect;
+  /** Physical pixels to one logical pixel. */
+  scale: number;
+  primary: boolean;
+}
+
+/** Pixels as red, green, blue and alpha bytes, in rows from the top. */
+export interface Bitmap extends Size {
+  data: Uint8Array;
+}
+
+/** An accessibility action or control message. None takes the foreground, except `focus`. */
+export type Command =
+  | { type: 'invoke' | 'toggle' | 'select' | 'deselect' | 'expand' | 'collapse' | 'focus' | 'scrollIntoView' }
+  | { type: 'setValue'; value: string }
+  | { type: 'setRange'; value: number }
+  /** In wheel notches; positive is right and down. */
+  | { type: 'scroll'; dx: number; dy: number };
+
+/** A request to the window system. The engine waits for its effect. Only `activate` takes the foreground. */
+export type WindowCommand =
+  | { type: 'activate' | 'minimize' | 'maximize' | 'restore' | 'close' }
+  | ({ type: 'move' } & Point)
+  | ({ type: 'resize' } & Size);
+
+export type MouseButton = 'left' | 'middle' | 'right';
+
+/** Real pointer and key events. Each resolves once the window system has taken it. */
+export interface InputDriver {
+  /** Why input would be dropped, such as a locked desktop or an elevated `target`; nothing if it would arrive. */
+  obstacle(target: NativeWindow | undefined, signal: AbortSignal): Promise<Error | undefined>;
+  pointerPosition(signal: AbortSignal): Promise<Point>;
+  movePointer(to: Point, signal: AbortSignal): Promise<void>;
+  setButton(button: MouseButton, down: boolean, signal: AbortSignal): Promise<void>;
+  /** In whole notches; positive is right and down. */
+  turnWheel(dx: number, dy: number, signal: AbortSignal): Promise<void>;
+  /** A character's key comes with the modifiers that the layout needs for it. */
+  setKey(key: Key, down: boolean, signal: AbortSignal): Promise<void>;
+  /** Types exactly this text on any layout; `\n` is Enter and `\t` is Tab. */
+  typeText(text: string, signal: AbortSignal): Promise<void>;
+}
+
+export interface ClipboardDriver {
+  /** Empty if the clipboard holds no text. */
+  read(signal: AbortSignal): Promise<string>;
+  write(text: string, signal: AbortSignal): Promise<void>;
+  clear(signal: AbortSignal): Promise<void>;
+}
+
+/** One app: every process and window that came from a launch, or belongs to an attached process. */
+export interface AppDriver {
+  readonly pid: number;
+  /** Resolves when the app has ended, a launcher's successor included, and its output is complete. Never rejects. */
+  readonly exited: Promise<ExitStatus>;
+  output(): Output;
+  /** Its shown and minimised windows, oldest first. Answers even while the app is frozen. */
+  windows(signal: AbortSignal): Promise<NativeWindow[]>;
+
+  /** The live tree: an `application` whose children are the windows, oldest first. */
+  read(request: ReadRequest, signal: AbortSignal): Promise<LiveElement>;
+  /** An element from an earlier read, as it is now; with `deep`, also what is shown inside it. Nothing if it is gone. */
+  reread(
+    element: LiveElement,
+    options: { facets: readonly Facet[]; deep: boolean },
+    signal: AbortSignal,
+  ): Promise<LiveElement | undefined>;
+  /** Up to `count` rows or items of a truncated container from index `start`, each with its `row` set. */
+  readRows(
+    container: LiveElement,
+    options: { start: number; count: number; facets: readonly Facet[] },
+    signal: AbortSignal,
+  ): Promise<LiveElement[]>;
+  /** One cell of a truncated table; nothing if there is no such cell. */
+  readCell(table: LiveElement, row: number, column: number, signal: AbortSignal): Promise<LiveElement | undefined>;
+  /** What lies over the element at this point, within its own window. Nothing if a click would reach the element. */
+  coveredBy(
+    element: LiveElement,
+    point: Point,
+    signal: AbortSignal,
+  ): Promise<Pick<LiveElement, 'role' | 'name'> | undefined>;
+
+  /**
+   * Sends the command once. False if the element does not offer it, so that nothing happened. It resolves when the app
+   * has taken the command, even if the handler goes on to run a modal dialog or to end the app.
+   */
+  perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean>;
+  /** Resolves when the app has caught up with the input sent so far; never, while it is frozen. */
+  sync(signal: AbortSignal): Promise<void>;
+  /** Calls the listener when something may have changed, until the signal aborts. Not every change is announced. */
+  watch(listener: () => void, signal: AbortSignal): void;
+  /** What the user can do to make this app expose its tree, as a sentence or two. */
+  accessibilityAdvice(): string;
+
+  /** Ends the app's processes, frozen ones too, and resolves when they are gone. Never one older than the launch. */
+  kill(): Promise<void>;
+  /** Lets go of the app without ending it. */
+  dispose(): void;
+}
+
+/** One desktop. */
+export interface Driver {
+  /** Whether nobody else uses its screen, pointer, keyboard and clipboard. */
+  readonly isPrivate: boolean;
+  /** A temporary folder that launched apps take for the user's home. */
+  readonly home: string;
+  /** The variables that a child process needs to join this desktop. */
+  readonly env: Readonly<Record<string, string>>;
+  readonly input: InputDriver;
+  readonly clipboard: ClipboardDriver;
+
+  /** Starts the program, without waiting for a window. */
+  launch(request: LaunchRequest, signal: AbortSignal): Promise<AppDriver>;
+  attach(pid: number, signal: AbortSignal): Promise<AppDriver>;
+  apps(signal: AbortSignal): Promise<AppInfo[]>;
+  /** Every shown and minimised window, oldest first. */
+  windows(signal: AbortSignal): Promise<NativeWindow[]>;
+  /** The top-level window that a click at this point would reach. */
+  windowAt(point: Point, signal: AbortSignal): Promise<NativeWindow | undefined>;
+  controlWindow(window: NativeWindow, command: WindowCommand, signal: AbortSignal): Promise<void>;
+  displays(signal: AbortSignal): Promise<DisplayInfo[]>;
+  /** That area of the screen; with `window`, as that window alone draws it, even where it is covered. */
+  capture(area: Rect, window: NativeWindow | undefined, signal: AbortSignal): Promise<Bitmap>;
+  /** Makes the home folder as it was at the start. No launched app is running. */
+  resetHome(): Promise<void>;
+  /** Ends all that the driver started, launched apps included, and removes its files. */
+  close(): Promise<void>;
+}
+
+/** What a driver is opened with. The caller has checked it. */
+export interface DriverOptions {
+  headless?: boolean;
+  size?: Size;
+  scale?: number;
+}
+
+/** One line of `paneproof doctor`. */
+export interface Check {
+  title: string;
+  /** A `warning` limits what works; a `failure` stops tests from running. */
+  status: 'ok' | 'warning' | 'failure';
+  /** What was found, and for a warning or failure how to mend it. */
+  detail: string;
+}
+
+/** What a driver package exports, as `platform`. */
+export interface Platform {
+  open(options: DriverOptions): Promise<Driver>;
+  /** Whether a desktop opened with these options is one that other processes share. */
+  isShared(options: DriverOptions): boolean;
+  /** Looks at this machine without changing it. */
+  diagnose(): Promise<Check[]>;
+  /** Installs the system packages that are missing, the `extra` ones too, and says so through `report`. */
+  installDependencies(options: {
+    extra: readonly string[];
+    dryRun: boolean;
+    report(line: string): void;
+  }): Promise<void>;
+}

@@ -1,0 +1,152 @@
+import type { Point, Rect } from './geometry.js';
+import { isField, type Role } from './roles.js';
+
+export const STATES = [
+  'disabled',
+  'hidden',
+  'offscreen',
+  'focused',
+  'focusable',
+  'checked',
+  'mixed',
+  'pressed',
+  'selected',
+  'expanded',
+  'collapsed',
+  'editable',
+  'readonly',
+  'required',
+  'invalid',
+  'modal',
+  'busy',
+  'password',
+] as const;
+
+/**
+ * `hidden`: the user must do something other than scroll to see it; all inside a hidden element is hidden too.
+ * `offscreen`: scrolled away inside a shown ancestor.
+ */
+export type State = (typeof STATES)[number];
+
+/** What an element offers through accessibility, without real input. */
+export type Action =
+  'invoke' | 'toggle' | 'select' | 'expand' | 'collapse' | 'setValue' | 'setRange' | 'scroll' | 'focus';
+
+/** One element of an app's tree, as plain JSON. It has the same shape on every toolkit. */
+export interface Element {
+  role: Role;
+  /** The accessible name; a field without one takes its label's. */
+  name: string;
+  /** What a field holds. A password's value is never read. */
+  value?: string;
+  /** The element's own text, where it is no field. */
+  text?: string;
+  selectedText?: string;
+  description?: string;
+  /** The text of the element that labels this one. */
+  label?: string;
+  placeholder?: string;
+  errorMessage?: string;
+  /** AutomationId, accessible id or DOM id. */
+  id?: string;
+  /** The platform's own name for the role. */
+  nativeRole: string;
+  roleDescription?: string;
+  className?: string;
+  framework?: string;
+  shortcut?: string;
+  accessKey?: string;
+  /** The level of a heading or tree item, from 1. */
+  level?: number;
+  /** The index of a row, or of a cell's row, from 0; headers are not counted. */
+  row?: number;
+  /** The index of a cell's or header's column, from 0. */
+  column?: number;
+  /** Absent if unknown. */
+  bounds?: Rect;
+  range?: { min: number; max: number; now: number };
+  /** How far a container is scrolled, each from 0 to 1. */
+  scroll?: Point;
+  states: State[];
+  actions: Action[];
+  children: Element[];
+  /** Set when `children` holds only a part of the children. */
+  truncated?: true;
+  /** The true number of children of a truncated element, where it is known. */
+  childCount?: number;
+}
+
+/** An element whose children are of its own type. */
+export type Nested<T> = Omit<Element, 'children'> & { children: T[] };
+
+export function hasState(element: Pick<Element, 'states'>, state: State): boolean {
+  return element.states.includes(state);
+}
+
+/** The element and all inside it, in tree order. */
+export function flatten<T extends { children: T[] }>(root: T): T[] {
+  const all: T[] = [];
+  const visit = (element: T): void => {
+    all.push(element);
+    for (const child of element.children) visit(child);
+  };
+  visit(root);
+  return all;
+}
+
+/** A field's text is its value. Any other element's is its own text, else its descendants', else its name. */
+export function textOf(element: Element): string {
+  if (isField(element.role)) return element.value ?? '';
+  if (element.text) return element.text;
+  const hidden = hasState(element, 'hidden');
+  const inner = element.children.filter((child) => hidden || !hasState(child, 'hidden')).map(textOf);
+  return inner.filter(Boolean).join(' ') || element.name;
+}
+
+/** `button "Save"`: how messages name an element. */
+export function describeElement(element: Pick<Element, 'role' | 'name'>): string {
+  return element.name ? `${element.role} ${JSON.stringify(shorten(element.name))}` : element.role;
+}
+
+/** Cuts text that is too long for a message. */
+export function shorten(text: string, limit = 80): string {
+  const characters = [...text.slice(0, 2 * limit + 1)];
+  return characters.length > limit ? `${characters.slice(0, limit - 1).join('')}…` : text;
+}
+
+const PLAIN_FIELDS = [
+  'role',
+  'name',
+  'value',
+  'text',
+  'selectedText',
+  'description',
+  'label',
+  'placeholder',
+  'errorMessage',
+  'id',
+  'nativeRole',
+  'roleDescription',
+  'className',
+  'framework',
+  'shortcut',
+  'accessKey',
+  'level',
+  'row',
+  'column',
+  'bounds',
+  'range',
+  'scroll',
+  'states',
+  'actions',
+  'truncated',
+  'childCount',
+] as const satisfies readonly (keyof Element)[];
+
+/** A copy that holds the public schema and nothing else. */
+export function toPlainElement(element: Element): Element {
+  const plain: Record<string, unknown> = {};
+  for (const field of PLAIN_FIELDS) if (element[field] !== undefined) plain[field] = element[field];
+  plain.children = element.children.map(toPlainElement);
+  return plain as unknown as Element;
+}

@@ -1,0 +1,66 @@
+import type { Nested } from './element.js';
+import type { Rect } from './geometry.js';
+import type { Role } from './roles.js';
+
+/** A top-level window as the window system knows it, whether or not it has an accessibility tree. */
+export interface NativeWindow {
+  /** The X window or HWND. */
+  id: number;
+  pid: number;
+  title: string;
+  /** `popup` is a menu, drop-down list or tooltip. */
+  kind: 'normal' | 'dialog' | 'popup';
+  /** The outer frame. */
+  bounds: Rect;
+  state: 'normal' | 'minimized' | 'maximized';
+  /** Whether it has the keyboard. */
+  active: boolean;
+}
+
+/** An element as a driver reads it: the public data, and what the engine needs to act on it. */
+export interface LiveElement extends Nested<LiveElement> {
+  /** The same for as long as the element lives, in every read, and never shared within an app. */
+  key: string;
+  /** On each child of the app: its window. Only a hidden one may lack it. */
+  window?: NativeWindow;
+  /** On a window: it is on screen, but accessibility shows nothing of what is inside. */
+  opaque?: true;
+  /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */
+  viewport?: Rect;
+  /** On a table, tree or list whose size is known: all its rows or items, shown or not, without headers. */
+  rowCount?: number;
+}
+
+/**
+ * Groups of fields that cost extra to read. Role, name, states, row, column and structure are always there.
+ * - `text`: value, text, selectedText, range
+ * - `bounds`: bounds, viewport, scroll, and the state `offscreen`
+ * - `actions`: actions, shortcut, accessKey
+ * - `properties`: every other field
+ */
+export type Facet = 'text' | 'bounds' | 'actions' | 'properties';
+
+export const ALL_FACETS: readonly Facet[] = ['text', 'bounds', 'actions', 'properties'];
+
+/** A kind of element that a lookup is after. */
+export interface Wanted {
+  /** Any role, if absent. */
+  roles?: readonly Role[];
+  /** Text that `foldText` of the element's name contains. Any name, if absent. */
+  name?: string;
+}
+
+/** What a read must hold. A driver may always give more. */
+export interface ReadRequest {
+  facets: readonly Facet[];
+  /** Whether hidden elements are wanted. Minimised windows are listed either way. */
+  hidden: boolean;
+  /**
+   * A hint: only the windows, the elements that fit one of these, and their ancestors matter, and only those that fit
+   * need the facets. The lookup's answer must be the same with the hint ignored.
+   */
+  wanted?: readonly Wanted[];
+}
+
+/** A table, list or tree that makes its items on demand shows only its visible part past this many cells. */
+export const WHOLE_CONTAINER_CELLS = 300;

@@ -1,0 +1,40 @@
+import { type Element, type State, shorten } from './element.js';
+import { isField } from './roles.js';
+import { Suggester } from './selector/suggest.js';
+import { TreeIndex } from './selector/tree-index.js';
+
+/** States that most elements have, or that the selector already shows. */
+const UNSAID = new Set<State>(['focusable', 'editable', 'hidden']);
+const LONGEST_SELECTOR_COLUMN = 60;
+
+/**
+ * A tree as text: a line an element, indented by depth, holding a selector that finds that element alone. What else is
+ * worth knowing follows `  # `. Panes that only group others are left out.
+ */
+export function printOutline(root: Element, { hidden = false } = {}): string {
+  const suggester = new Suggester(new TreeIndex(root));
+  const lines: string[] = [];
+  const visit = (element: Element, indent: string): void => {
+    if (!hidden && element.states.includes('hidden')) return;
+    const isLayout = element.role === 'generic' && !element.name && !element.id && !element.truncated;
+    if (!isLayout) {
+      const selector = indent + suggester.suggest(element);
+      const facts = factsOf(element, selector).join(', ');
+      lines.push(facts ? `${selector.padEnd(LONGEST_SELECTOR_COLUMN)}  # ${facts}` : selector);
+    }
+    for (const child of element.children) visit(child, isLayout ? indent : `${indent}  `);
+  };
+  for (const window of root.children) visit(window, '');
+  return lines.map((line) => `${line}\n`).join('');
+}
+
+function factsOf(element: Element, selector: string): string[] {
+  const quote = (text: string): string => JSON.stringify(shorten(text));
+  const facts: string[] = [];
+  if (element.name && !selector.includes(`:`)) facts.push(`name ${quote(element.name)}`);
+  if (isField(element.role) && element.value !== undefined) facts.push(`value ${quote(element.value)}`);
+  else if (element.text && element.text.trim() !== element.name) facts.push(`text ${quote(element.text)}`);
+  facts.push(...element.states.filter((state) => !UNSAID.has(state)));
+  if (element.truncated) facts.push(`showing ${element.children.length} of ${element.childCount ?? 'more'} children`);
+  return facts;
+}

@@ -1,0 +1,62 @@
+import { hasState, textOf } from '../element.js';
+import type { Rect } from '../geometry.js';
+import { isField, type Role } from '../roles.js';
+import type { Matchable, TreeIndex } from './tree-index.js';
+
+/** Controls whose name stands where a web page would have a label. */
+const SELF_LABELLED = new Set<Role>([
+  'checkbox',
+  'radio',
+  'switch',
+  'list',
+  'table',
+  'tree',
+  'treegrid',
+  'progressbar',
+  'meter',
+]);
+
+/** How far from its field a label may stand, in heights of that label. */
+const REACH_LEFT = 15;
+const REACH_ABOVE = 1.5;
+/** Neighbouring widgets may overlap by their borders. */
+const OVERLAP = 4;
+
+/** The texts that label an element: by relation and by name, and for a field without a relation, by position. */
+export function labelsOf<T extends Matchable<T>>(element: T, index: TreeIndex<T>): string[] {
+  const named = isField(element.role) || SELF_LABELLED.has(element.role);
+  const nearby = isField(element.role) && !element.label ? labelByPosition(element, index) : undefined;
+  return [element.label, named && element.name, nearby].filter((text): text is string => Boolean(text));
+}
+
+function labelByPosition<T extends Matchable<T>>(field: T, index: TreeIndex<T>): string | undefined {
+  const box = field.bounds;
+  if (!box) return undefined;
+  const neighbours = index
+    .descendants(index.topLevel(field))
+    .filter((other) => (other.role === 'text' || isField(other.role)) && other !== field && !hasState(other, 'hidden'))
+    .filter((other) => !index.isInside(other, field) && !index.isInside(field, other));
+  for (const gapTo of [gapOnTheLeft, gapAbove]) {
+    let nearest: { element: T; gap: number } | undefined;
+    for (const element of neighbours) {
+      const gap = element.bounds && gapTo(element.bounds, box);
+      if (gap !== undefined && (!nearest || gap < nearest.gap)) nearest = { element, gap };
+    }
+    // Where another field is nearer, any text beyond it is that field's label.
+    if (nearest?.element.role === 'text') return textOf(nearest.element);
+  }
+  return undefined;
+}
+
+function gapOnTheLeft(label: Rect, field: Rect): number | undefined {
+  const middle = label.y + label.height / 2;
+  const gap = field.x - (label.x + label.width);
+  const sameLine = middle >= field.y && middle <= field.y + field.height;
+  return sameLine && gap >= -OVERLAP && gap <= REACH_LEFT * label.height ? gap : undefined;
+}
+
+function gapAbove(label: Rect, field: Rect): number | undefined {
+  const gap = field.y - (label.y + label.height);
+  const sameColumn = label.x < field.x + field.width && field.x < label.x + label.width;
+  return sameColumn && gap >= -OVERLAP && gap <= REACH_ABOVE * label.height ? gap : undefined;
+}

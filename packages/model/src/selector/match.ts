@@ -1,0 +1,150 @@
+import { type Element, flatten, hasState, textOf } from '../element.js';
+import { looseName } from '../names.js';
+import { kindsOf } from '../roles.js';
+import { labelsOf } from './labels.js';
+import { nameTest, textTest } from './patterns.js';
+import type { Attribute, Filter, Part, RolePart, Selector } from './syntax.js';
+import type { Matchable, TreeIndex } from './tree-index.js';
+
+/** The elements inside `scope` that the selector finds, in tree order. */
+export function matchSelector<T extends Matchable<T>>(
+  selector: Selector,
+  index: TreeIndex<T>,
+  scope = index.root,
+): T[] {
+  let current = [scope];
+  for (const part of selector) current = matchPart(part, current, index, scope);
+  return current;
+}
+
+function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: TreeIndex<T>, origin: T): T[] {
+  const inside = (find: (scope: T) => T[]): T[] => index.inOrder(current.flatMap(find));
+  const shownInside = (test: (element: T) => boolean): T[] =>
+    inside((scope) => index.descendants(scope).filter((element) => isShownIn(scope, element) && test(element)));
+
+  switch (part.kind) {
+    case 'role': {
+      const found = inside((scope) => matchRole(part, scope, index));
+      return !part.role && part.name ? index.innermost(found) : found;
+    }
+    case 'text': {
+      const test = textTest(part.pattern);
+      return index.innermost(shownInside((element) => test(textOf(element))));
+    }
+    case 'label': {
+      const test = textTest(part.pattern);
+      return shownInside((element) => labelsOf(element, index).some(test));
+    }
+    case 'placeholder': {
+      const test = textTest(part.pattern);
+      return shownInside(({ placeholder }) => placeholder !== undefined && test(placeholder));
+    }
+    case 'hasText':
+    case 'hasNotText': {
+      const test = textTest(part.pattern);
+      return current.filter((element) => test(textOf(element)) === (part.kind === 'hasText'));
+    }
+    case 'has':
+    case 'hasNot':
+      return current.filter(
+        (element) => matchSelector(part.selector, index, element).length > 0 === (part.kind === 'has'),
+      );
+    case 'and': {
+      const others = new Set(matchSelector(part.selector, index, origin));
+      return current.filter((element) => others.has(element));
+    }
+    case 'or':
+      return index.inOrder([...current, ...matchSelector(part.selector, index, origin)]);
+    case 'nth': {
+      const element = current.at(part.index);
+      return element ? [element] : [];
+    }
+    case 'cell':
+      return inside((table) => {
+        const column = columnIndex(table, part.column);
+        const row = rowsOf(table).find((candidate) => candidate.row === part.row);
+        return (
+          row?.children.filter((cell) => cell.role !== 'rowheader' && column !== undefined && cell.column === column) ??
+          []
+        );
+      });
+    case 'window':
+      return inside(({ children }) => {
+        const found =
+          part.which === 'main' ? mainWindow(children) : children.find(({ window }) => window?.id === part.which);
+        return found ? [found] : [];
+      });
+  }
+}
+
+/** Inside a hidden scope, which had to be asked for, all is hidden. */
+function isShownIn(scope: Element, element: Element): boolean {
+  return !hasState(element, 'hidden') || hasState(scope, 'hidden');
+}
+
+function matchRole<T extends Matchable<T>>({ role, id, filters, name }: RolePart, scope: T, index: TreeIndex<T>): T[] {
+  const roles = role && kindsOf(role);
+  const tests = filters.map(filterTest);
+  if (name && name.kind !== 'loose') {
+    const test = nameTest(name);
+    tests.push((element) => test(element.name));
+  }
+  if (!filters.some((filter) => 'state' in filter && filter.state === 'hidden')) {
+    tests.push((element) => isShownIn(scope, element));
+  }
+  const candidates = name?.kind === 'loose' ? index.descendantsNamed(scope, name.text) : index.descendants(scope);
+  return candidates.filter(
+    (element) =>
+      (!roles || roles.includes(element.role)) &&
+      (id === undefined || element.id === id) &&
+      tests.every((test) => test(element)),
+  );
+}
+
+const ATTRIBUTE_VALUES: Record<Attribute, (element: Element) => string | undefined> = {
+  name: (element) => element.name,
+  value: (element) => element.value,
+  class: (element) => element.className,
+  description: (element) => element.description ?? '',
+  id: (element) => element.id,
+  level: (element) => element.level?.toString(),
+};
+
+function filterTest(filter: Filter): (element: Element) => boolean {
+  if ('state' in filter) return (element) => filter.is === 'any' || hasState(element, filter.state) === filter.is;
+  const test = textTest(filter.pattern);
+  return (element) => {
+    const value = ATTRIBUTE_VALUES[filter.attribute](element);
+    return value !== undefined && test(value);
+  };
+}
+
+/** The oldest shown window that is no dialog or popup, else the oldest dialog, else one that is minimised. */
+function mainWindow<T extends Matchable<T>>(children: T[]): T | undefined {
+  const windows = children.filter(({ role, window }) => kindsOf('window').includes(role) && window?.kind !== 'popup');
+  const shown = windows.filter((element) => !hasState(element, 'hidden'));
+  return (
+    shown.find(({ role }) => role === 'window') ??
+    shown[0] ??
+    windows.find(({ window }) => window?.state === 'minimized')
+  );
+}
+
+/** The rows of a table or the items of a list or tree, without headers. */
+export function rowsOf<T extends Matchable<T>>(container: T): T[] {
+  return container.children.flatMap((child) => {
+    if (child.role === 'rowgroup' || child.role === 'group' || child.role === 'generic') return rowsOf(child);
+    const isDataRow = child.role === 'row' && !child.children.some(({ role }) => role === 'columnheader');
+    return isDataRow || child.role === 'listitem' || child.role === 'treeitem' ? [child] : [];
+  });
+}
+
+export function headersOf<T extends Matchable<T>>(table: T): T[] {
+  return flatten(table).filter(({ role }) => role === 'columnheader');
+}
+
+/** A column's number, given that or its header. */
+export function columnIndex<T extends Matchable<T>>(table: T, column: number | string): number | undefined {
+  if (typeof column === 'number') return column;
+  return headersOf(table).find(({ name }) => looseName(name) === looseName(column))?.column;
+}

@@ -1,0 +1,59 @@
+import type { Facet, ReadRequest, Wanted } from '../live-element.js';
+import { foldText, looseName } from '../names.js';
+import { kindsOf } from '../roles.js';
+import type { Attribute, Part, RolePart, Selector } from './syntax.js';
+
+const ATTRIBUTE_FACETS: Record<Attribute, Facet[]> = {
+  name: [],
+  value: ['text'],
+  class: ['properties'],
+  description: ['properties'],
+  id: ['properties'],
+  level: ['properties'],
+};
+
+const TEXT_FACETS = {
+  text: ['text'],
+  hasText: ['text'],
+  hasNotText: ['text'],
+  label: ['text', 'bounds', 'properties'],
+  placeholder: ['properties'],
+} as const satisfies Record<string, Facet[]>;
+
+/** The least that a driver must read for this selector to give the same answer as on the whole tree. */
+export function needsOf(selector: Selector): ReadRequest {
+  const facets = new Set<Facet>();
+  const wanted: Wanted[] = [];
+  let hidden = false;
+  let everything = false;
+
+  const visit = (part: Part): void => {
+    if ('selector' in part) part.selector.forEach(visit);
+    if (part.kind === 'cell') wanted.push({ roles: ['row', 'cell', 'columnheader', 'rowheader', 'treeitem'] });
+    if ('pattern' in part) {
+      for (const facet of TEXT_FACETS[part.kind]) facets.add(facet);
+      everything = true;
+    }
+    if (part.kind !== 'role') return;
+    wanted.push({ roles: part.role && kindsOf(part.role), name: namePart(part) });
+    if (part.id !== undefined) facets.add('properties');
+    for (const filter of part.filters) {
+      if ('attribute' in filter) for (const facet of ATTRIBUTE_FACETS[filter.attribute]) facets.add(facet);
+      else if (filter.state === 'offscreen') facets.add('bounds');
+      else if (filter.state === 'hidden' && filter.is) hidden = true;
+    }
+  };
+  selector.forEach(visit);
+  return { facets: [...facets], hidden, wanted: everything ? undefined : wanted };
+}
+
+/** Text that the folded name of every match contains. */
+function namePart({ name, filters }: RolePart): string | undefined {
+  if (name?.kind === 'loose') return looseName(name.text) || undefined;
+  const patterns = [
+    name,
+    ...filters.map((filter) => ('attribute' in filter && filter.attribute === 'name' ? filter.pattern : undefined)),
+  ];
+  for (const pattern of patterns) if (pattern && pattern.kind !== 'regex') return foldText(pattern.text) || undefined;
+  return undefined;
+}

@@ -1,0 +1,25 @@
+import { foldText, looseName, normalizeText } from '../names.js';
+import type { Pattern } from './syntax.js';
+
+export type TextTest = (text: string) => boolean;
+
+/** Tests text as Playwright's `getByText` does: a loose pattern is a substring in any letter case. */
+export function textTest(pattern: Pattern): TextTest {
+  if (pattern.kind === 'regex') {
+    const regex = new RegExp(pattern.source, pattern.flags);
+    return (text) => regex.test(normalizeText(text));
+  }
+  if (pattern.kind === 'exact') {
+    const wanted = normalizeText(pattern.text);
+    return (text) => normalizeText(text) === wanted;
+  }
+  const wanted = foldText(pattern.text);
+  return (text) => foldText(text).includes(wanted);
+}
+
+/** Tests a name: a loose pattern is the whole name, with little differences ignored. */
+export function nameTest(pattern: Pattern): TextTest {
+  if (pattern.kind !== 'loose') return textTest(pattern);
+  const wanted = looseName(pattern.text);
+  return (name) => looseName(name) === wanted;
+}
