@@ -52,7 +52,11 @@ export interface Bitmap extends Size {
 
 /** An accessibility action or control message. None takes the foreground, except `focus`. */
 export type Command =
-  | { type: 'invoke' | 'toggle' | 'select' | 'deselect' | 'expand' | 'collapse' | 'focus' | 'scrollIntoView' }
+  | { type: 'invoke' | 'toggle' | 'expand' | 'collapse' | 'focus' | 'scrollIntoView' }
+  /** `select` replaces the selection. Either is sent to an item, row, cell, tab or radio button. */
+  | { type: 'select' | 'addToSelection' }
+  /** Sent to a dialog: presses its default button. */
+  | { type: 'submit' }
   | { type: 'setValue'; value: string }
   | { type: 'setRange'; value: number }
   /** In wheel notches; positive is right and down. */

@@ -1,0 +1,82 @@
+import {
+  type Command,
+  describeElement,
+  type MouseButton,
+  PaneproofError,
+  type Point,
+  parseKey,
+  type Role,
+} from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { pause, retry } from '../calls/retry.js';
+import { type Resolved, windowOf } from '../lookup.js';
+import type { ClickOptions } from '../options.js';
+import type { Find } from './actionability.js';
+import { aim } from './aim.js';
+import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
+
+/** A real click where that is allowed; else it selects an item or invokes a button. */
+export function click(call: Call, find: Find, options: ClickOptions = {}): Promise<Resolved> {
+  return retry(call, async () => {
+    const found = await find();
+    const refusal = await realInputRefusal(call, windowOf(found));
+    if (!refusal && (await realClick(call, found, options))) return found;
+    if (call.input === 'physical' || needsPointer(options)) throw refusal ?? noPlace(found);
+    if (options.trial || (await semanticClick(call, found))) return found;
+    throw notOffered(call, found, 'click it', refusal);
+  });
+}
+
+function needsPointer({ button = 'left', clickCount = 1, modifiers = [], position }: ClickOptions): boolean {
+  return button !== 'left' || clickCount > 1 || modifiers.length > 0 || position !== undefined;
+}
+
+export function noPlace({ element }: Resolved): PaneproofError {
+  return new PaneproofError(
+    'NOT_SUPPORTED',
+    `${describeElement(element)} has no place on screen, so the pointer cannot reach it`,
+  );
+}
+
+/** One try at a real click. False if the element has no place on screen. */
+export function realClick(call: Call, found: Resolved, options: ClickOptions = {}): Promise<boolean> {
+  const { hands } = call.desktop;
+  return hands.take(call.signal, async () => {
+    const point = await aim(call, found, { position: options.position, force: options.force, press: true });
+    if (!point || options.trial) return point !== undefined;
+    const modifiers = (options.modifiers ?? []).map(parseKey);
+    await sendInput(call, found.app, () =>
+      hands.holding(modifiers, call.signal, () => pressButton(call, point, options)),
+    );
+    return true;
+  });
+}
+
+/** Presses and releases a button where the pointer is. */
+export async function pressButton(
+  call: Call,
+  point: Point,
+  { button = 'left', clickCount = 1, delay = 0 }: { button?: MouseButton; clickCount?: number; delay?: number },
+): Promise<void> {
+  const { hands } = call.desktop;
+  for (let count = 0; count < clickCount; count++) {
+    await hands.pressing(button, call.signal, () => pause(call, delay));
+    hands.lastPress = { ...point, time: performance.now() };
+  }
+}
+
+/** Invoking an item may open it, which a click does not. */
+const ITEMS = new Set<Role>(['listitem', 'treeitem', 'tab', 'row', 'cell', 'radio']);
+/** A click on one of these is a click on what holds it. */
+const CONTENT = new Set<Role>(['text', 'img', 'generic']);
+
+async function semanticClick(call: Call, found: Resolved): Promise<boolean> {
+  for (const element of [found.element, ...found.index.ancestors(found.element).slice(0, -2)]) {
+    const commands: Command[] = ITEMS.has(element.role)
+      ? [{ type: 'select' }]
+      : [{ type: 'invoke' }, { type: 'toggle' }, { type: element.states.includes('expanded') ? 'collapse' : 'expand' }];
+    if (await sendCommand(call, { ...found, element }, ...commands)) return true;
+    if (!CONTENT.has(element.role)) break;
+  }
+  return false;
+}

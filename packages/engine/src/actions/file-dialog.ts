@@ -1,0 +1,90 @@
+import {
+  describeElement,
+  flatten,
+  hasCode,
+  hasState,
+  kindsOf,
+  type LiveElement,
+  PaneproofError,
+  type Role,
+  TreeIndex,
+} from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { keepTrying, NotYet, retry } from '../calls/retry.js';
+import type { AppContext } from '../context.js';
+import { assertHasTree, type Resolved } from '../lookup.js';
+import type { Find } from './actionability.js';
+import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
+import { fill } from './fill.js';
+import { pressChord, sendKeys } from './keys.js';
+
+const FILE_VIEWS = new Set<Role>(['table', 'list', 'tree', 'treegrid']);
+
+/** Completes an open or save dialog: puts the path in its name field and accepts it. */
+export async function chooseFile(call: Call, app: AppContext, file: string): Promise<void> {
+  call.waitingFor = 'an open or save dialog';
+  const dialog = await retry(call, () => findDialog(call, app));
+  const refusal = await realInputRefusal(call, dialog.element.window);
+  const findField: Find = async () => {
+    const found = await findDialog(call, app);
+    const element = nameFieldOf(found.element);
+    if (!element) throw new NotYet(`${describeElement(found.element)} shows no field for a file name`);
+    return { ...found, element };
+  };
+
+  // Some open dialogs show the field only when asked.
+  if (!nameFieldOf(dialog.element)) {
+    if (refusal) throw notOffered(call, dialog, 'enter a path', refusal);
+    await sendKeys(
+      call,
+      async () => dialog,
+      () => pressChord(call, 'Control+L'),
+    );
+  }
+  await fill(call, findField, file);
+  const known = new Set((await app.driver.windows(call.signal)).map(({ id }) => id));
+  const submitted =
+    call.input !== 'physical' && (await retry(call, () => sendCommand(call, dialog, { type: 'submit' })));
+  if (!submitted && refusal) throw notOffered(call, dialog, 'accept it', refusal);
+  if (!submitted) await sendKeys(call, findField, () => pressChord(call, 'Enter'));
+  await waitForAnswer(call, dialog, known, file);
+}
+
+/** The newest window, if it is a dialog that lists files. */
+async function findDialog(call: Call, app: AppContext): Promise<Resolved> {
+  const root = await app.driver.read({ facets: [], hidden: false }, call.signal);
+  assertHasTree(app, root);
+  const element = root.children.findLast(
+    ({ window }) => window && window.kind !== 'popup' && window.state !== 'minimized',
+  );
+  if (!element || !kindsOf('dialog').includes(element.role)) throw new NotYet('no dialog is open');
+  if (!flatten(element).some(({ role }) => FILE_VIEWS.has(role)))
+    throw new NotYet(`${describeElement(element)} lists no files`);
+  return { app, element, index: new TreeIndex(root) };
+}
+
+/** File dialogs open with the focus in that field, whatever their language calls it. */
+function nameFieldOf(dialog: LiveElement): LiveElement | undefined {
+  const fields = flatten(dialog).filter((element) => element.role === 'textbox' && hasState(element, 'editable'));
+  return (
+    fields.find((field) => hasState(field, 'focused')) ??
+    (fields.length === 1 ? fields[0] : fields.find(({ name }) => name))
+  );
+}
+
+/** The dialog closes, or asks something in a window of its own, such as whether to replace the file. */
+async function waitForAnswer(call: Call, { app, element }: Resolved, known: Set<number>, file: string): Promise<void> {
+  const attempt = async (): Promise<void> => {
+    const windows = await app.driver.windows(call.signal);
+    const asks = windows.some(({ id, kind }) => kind !== 'popup' && !known.has(id));
+    if (!asks && windows.some(({ id }) => id === element.window?.id)) throw new NotYet('the dialog is still open');
+  };
+  const result = await keepTrying(call, attempt, Number.POSITIVE_INFINITY).catch((error: unknown) => {
+    if (!hasCode(error, 'APP_EXITED')) throw error;
+  });
+  if (!(result instanceof NotYet)) return;
+  throw new PaneproofError(
+    'NO_EFFECT',
+    `${describeElement(element)} did not accept ${JSON.stringify(file)}, and is still open`,
+  );
+}

@@ -1,0 +1,96 @@
+import { describeElement, hasState, isField, type LiveElement, PaneproofError, shorten } from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { NotYet } from '../calls/retry.js';
+import { type Resolved, refresh, windowOf } from '../lookup.js';
+import type { Find } from './actionability.js';
+import { realClick } from './click.js';
+import { realInputRefusal, sendCommand, sendInput } from './delivery.js';
+import { bringToFront } from './foreground.js';
+import { pressChord, takeFocus, typeText } from './keys.js';
+import { set, wrongKind } from './setter.js';
+
+const withUnixLines = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+export function fill(call: Call, find: Find, text: string): Promise<void> {
+  const number = text.trim() === '' ? Number.NaN : Number(text);
+  const isNumeric = (element: LiveElement): boolean => element.range !== undefined && Number.isFinite(number);
+  return set(call, find, {
+    job: 'fill it',
+    prefer: 'semantic',
+    verify: (element) => verify(element, text, number),
+    holds: (element) => {
+      if (hasState(element, 'password') || !isField(element.role)) return false;
+      const sameNumber =
+        isNumeric(element) &&
+        (Number(element.value) === number || (element.role === 'slider' && element.range?.now === number));
+      return sameNumber || withUnixLines(element.value ?? '') === withUnixLines(text);
+    },
+    describe: ({ value = '' }) => `holds ${JSON.stringify(shorten(value))}`,
+    acceptsChange: (before, after) => before.value !== after.value,
+    blind: (element) => hasState(element, 'password'),
+    semantic: async (found) => {
+      await focusIfAllowed(call, found);
+      const range = isNumeric(found.element) ? [{ type: 'setRange', value: number } as const] : [];
+      return sendCommand(call, found, ...range, { type: 'setValue', value: text });
+    },
+    physical: (found) => (found.element.role === 'slider' ? slide(call, found, number) : type(call, found, text)),
+  });
+}
+
+function verify(element: LiveElement, text: string, number: number): void {
+  const { role, range } = element;
+  if (role === 'combobox' && !hasState(element, 'editable'))
+    throw wrongKind(element, 'editable', ' Use selectOption().');
+  if (!isField(role) && !hasState(element, 'editable')) throw wrongKind(element, 'a field');
+  if (hasState(element, 'readonly')) throw new NotYet(`${describeElement(element)} is read-only`);
+  const outOfRange = range && (number < range.min || number > range.max);
+  if (outOfRange || (role === 'slider' && Number.isNaN(number))) {
+    const expected = range ? `a number from ${range.min} to ${range.max}` : 'a number';
+    throw new PaneproofError(
+      'INVALID_ARGUMENT',
+      `${describeElement(element)} takes ${expected}, not ${JSON.stringify(shorten(text))}`,
+    );
+  }
+}
+
+/** As in Playwright, a filled field has the focus, so that keys can follow. A field that refuses it is still filled. */
+async function focusIfAllowed(call: Call, found: Resolved): Promise<void> {
+  if (await realInputRefusal(call, windowOf(found))) return;
+  await call.desktop.hands.take(call.signal, async () => {
+    await bringToFront(call, found);
+    call.checkTime();
+    if (!hasState(found.element, 'focused'))
+      await found.app.driver.perform(found.element, { type: 'focus' }, call.signal);
+  });
+}
+
+function type(call: Call, found: Resolved, text: string): Promise<boolean> {
+  return call.desktop.hands.take(call.signal, async () => {
+    await takeFocus(call, found);
+    await sendInput(call, found.app, async () => {
+      await pressChord(call, 'Control+A');
+      await (text ? typeText(call, text) : pressChord(call, 'Delete'));
+    });
+    return true;
+  });
+}
+
+/** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */
+async function slide(call: Call, found: Resolved, wanted: number): Promise<boolean> {
+  if (!(await realClick(call, found))) return false;
+  const gap = async (): Promise<number> =>
+    wanted - ((await refresh(call, found, { facets: ['text'] })).range?.now ?? wanted);
+  const step = (key: string): Promise<void> => sendInput(call, found.app, () => pressChord(call, key));
+  await call.desktop.hands.take(call.signal, async () => {
+    // Which arrow raises the value depends on the slider's direction, so each is tried.
+    for (const key of ['ArrowRight', 'ArrowLeft', 'ArrowRight']) {
+      for (let before = await gap(); before !== 0; ) {
+        await step(key);
+        const after = await gap();
+        if (Math.abs(after) >= Math.abs(before)) break;
+        before = after;
+      }
+    }
+  });
+  return true;
+}

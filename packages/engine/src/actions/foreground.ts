@@ -1,0 +1,42 @@
+import type { NativeWindow } from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { keepTrying, NotYet } from '../calls/retry.js';
+import { type Resolved, windowOf } from '../lookup.js';
+import { catchUp } from './delivery.js';
+
+/** After this long the window system is asked again. */
+const ACTIVATION_PATIENCE = 1000;
+
+/** Gives the element's window the keyboard, and with `raise` also puts it on top where it has the keyboard already. */
+export async function bringToFront(call: Call, found: Resolved, { raise = false } = {}): Promise<void> {
+  const window = windowOf(found);
+  if (!window) throw new NotYet('its window is not on screen');
+  // An open menu has the keyboard, and may close when another window is activated.
+  const menuIsOpen = found.index.root.children.some(
+    (child) => child.window?.kind === 'popup' && child.role !== 'tooltip',
+  );
+  if (window.kind === 'popup' || (!raise && (window.active || (menuIsOpen && (await ownsForeground(call, found))))))
+    return;
+
+  call.checkTime();
+  await call.desktop.driver.controlWindow(window, { type: 'activate' }, call.signal);
+  const result = await keepTrying(
+    call,
+    async () => {
+      const windows = await found.app.driver.windows(call.signal);
+      if (!windows.some(({ id, active }) => active && id === window.id))
+        throw new NotYet(`${describeWindow(window)} is not in front`);
+    },
+    ACTIVATION_PATIENCE,
+  );
+  if (result instanceof NotYet) throw result;
+  await catchUp(call, found.app);
+}
+
+async function ownsForeground(call: Call, { app }: Resolved): Promise<boolean> {
+  return (await app.driver.windows(call.signal)).some(({ active }) => active);
+}
+
+export function describeWindow({ kind, title }: NativeWindow): string {
+  return kind === 'popup' ? 'a popup' : `the window ${JSON.stringify(title)}`;
+}

@@ -1,0 +1,99 @@
+import { hasState, kindsOf, type LiveElement, looseName, type Selector, type TreeIndex } from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { NotYet, retry } from '../calls/retry.js';
+import type { AppContext } from '../context.js';
+import { lookUp, type Resolved } from '../lookup.js';
+import { assertEnabled, assertNotBehindModal } from './actionability.js';
+import { click } from './click.js';
+import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
+
+const isItem = ({ role }: LiveElement): boolean => kindsOf('menuitem').includes(role);
+
+/** Where a walk through the menus stands: the item last taken, and the popups that were open before it. */
+interface Place {
+  parent?: string;
+  popups: Set<number>;
+}
+
+/** Takes a path through the menu bar, or through a context menu that is open. */
+export async function selectMenu(call: Call, app: AppContext, path: readonly string[]): Promise<void> {
+  const refusal = await realInputRefusal(call);
+  if (refusal && call.input === 'physical') throw refusal;
+  let place: Place = { popups: new Set() };
+
+  for (const [at, name] of path.entries()) {
+    call.waitingFor = `the menu item ${path.slice(0, at + 1).join(' > ')}`;
+    const find = (): Promise<Resolved> => findItem(call, app, name, place, refusal !== undefined);
+    const isLast = at === path.length - 1;
+    const found = refusal
+      ? await retry(call, async () => invoke(call, await find(), isLast, refusal))
+      : await click(call, find);
+    place = { parent: found.element.key, popups: new Set(popupsOf(found.index).map(({ window }) => window?.id ?? 0)) };
+  }
+}
+
+/** Without real input, a menu whose items can be reached while it is closed is left closed. */
+async function invoke(call: Call, found: Resolved, isLast: boolean, refusal: Error): Promise<Resolved> {
+  if (!isLast && entriesOf(found.element).length > 0) return found;
+  const types = isLast ? (['invoke', 'toggle', 'select', 'expand'] as const) : (['expand', 'invoke'] as const);
+  if (await sendCommand(call, found, ...types.map((type) => ({ type })))) return found;
+  throw notOffered(call, found, 'choose it', refusal);
+}
+
+async function findItem(
+  call: Call,
+  app: AppContext,
+  name: string,
+  place: Place,
+  closedToo: boolean,
+): Promise<Resolved> {
+  const selector: Selector = [
+    { kind: 'role', role: 'menuitem', filters: closedToo ? [{ state: 'hidden', is: 'any' }] : [] },
+  ];
+  const { matches, index } = await lookUp(call, { app, selector });
+  const entries = place.parent === undefined ? firstEntries(index) : nextEntries(index, matches, place);
+  const named = entries.filter((entry) => looseName(entry.name) === looseName(name));
+  const element = named.find((entry) => entry.name === name) ?? named[0];
+  if (!element) {
+    const names = [...new Set(entries.map((entry) => JSON.stringify(entry.name)))].join(', ');
+    const none =
+      place.parent === undefined ? 'The app shows no menu bar and no open menu.' : 'The item before it opened no menu.';
+    throw new NotYet('no such item', { explain: () => [names ? `The items there: ${names}.` : none] });
+  }
+  const found = { app, element, index };
+  assertEnabled(element);
+  assertNotBehindModal(found);
+  return found;
+}
+
+/** The items of an open menu, then those of the menu bars, the active window's first. */
+function firstEntries(index: TreeIndex<LiveElement>): LiveElement[] {
+  const windows = index.root.children.filter(({ window }) => window && window.kind !== 'popup');
+  const ordered = [
+    ...popupsOf(index).reverse(),
+    ...windows.sort((a, b) => Number(b.window?.active) - Number(a.window?.active)),
+  ];
+  return ordered.flatMap(entriesOf).filter((entry) => !hasState(entry, 'hidden'));
+}
+
+/** The items that the last one opened: in a new popup, or inside itself. */
+function nextEntries(index: TreeIndex<LiveElement>, items: LiveElement[], { parent, popups }: Place): LiveElement[] {
+  const parentItem = items.find(({ key }) => key === parent);
+  const own = parentItem ? entriesOf(parentItem) : [];
+  if (own.length > 0) return own;
+  // Resting on an item may open its menu before the click does, so its popup need not be new.
+  const open = popupsOf(index);
+  const opened = parentItem
+    ? open.slice(open.indexOf(index.topLevel(parentItem)) + 1)
+    : open.filter(({ window }) => !popups.has(window?.id ?? 0));
+  return opened.flatMap(entriesOf);
+}
+
+function popupsOf(index: TreeIndex<LiveElement>): LiveElement[] {
+  return index.root.children.filter(({ window }) => window?.kind === 'popup');
+}
+
+/** The nearest menu items inside an element. */
+function entriesOf(element: LiveElement): LiveElement[] {
+  return element.children.flatMap((child) => (isItem(child) ? [child] : entriesOf(child)));
+}

@@ -1,0 +1,153 @@
+import {
+  describeElement,
+  hasState,
+  type LiveElement,
+  looseName,
+  PaneproofError,
+  type Part,
+  type Role,
+  shorten,
+  textOf,
+} from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { NotYet, retry } from '../calls/retry.js';
+import type { Target } from '../context.js';
+import { lookUp, type Resolved } from '../lookup.js';
+import type { OptionChoice } from '../options.js';
+import { actionable, assertEnabled, type Find } from './actionability.js';
+import { realClick } from './click.js';
+import { sendCommand } from './delivery.js';
+import { set, wrongKind } from './setter.js';
+import { openComboBox, select } from './states.js';
+
+const ITEM_ROLES: Partial<Record<Role, Role>> = {
+  combobox: 'listitem',
+  list: 'listitem',
+  tree: 'treeitem',
+  tablist: 'tab',
+};
+const OPTIONS_LISTED = 15;
+
+/** Chooses in a combo box or list, and returns the names of what was chosen. */
+export async function selectOption(
+  call: Call,
+  target: Target,
+  choices: readonly OptionChoice[],
+  force?: boolean,
+): Promise<string[]> {
+  const find = actionable(call, target, { force });
+  const { element } = await retry(call, find);
+  const role = ITEM_ROLES[element.role];
+  if (!role) throw wrongKind(element, 'a combo box or list');
+  const items: Part = {
+    kind: 'role',
+    role,
+    filters: [{ state: 'hidden', is: element.role === 'combobox' ? 'any' : false }],
+  };
+  const inside = { app: target.app, selector: [...target.selector, items] };
+
+  if (element.role === 'combobox') {
+    const [choice, ...more] = choices;
+    if (choice === undefined || more.length > 0) {
+      throw new PaneproofError(
+        'INVALID_ARGUMENT',
+        `${describeElement(element)} takes one option, not ${choices.length}`,
+      );
+    }
+    return [await chooseInComboBox(call, find, inside, choice)];
+  }
+  const names: string[] = [];
+  for (const [at, choice] of choices.entries()) {
+    const findItem: Find = async () => {
+      const item = pick(await itemsOf(call, inside), choice);
+      names[at] = labelOf(item.element);
+      return item;
+    };
+    await select(call, findItem, { add: at > 0 });
+  }
+  return names;
+}
+
+async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: OptionChoice): Promise<string> {
+  let name = typeof choice === 'string' ? choice : (choice.label ?? choice.value);
+  let shown = '';
+  const pickFrom = (items: Resolved[]): Resolved => {
+    const item = pick(items, choice);
+    name = labelOf(item.element);
+    return item;
+  };
+  // Once the list is open, its items stand in a window of their own on most toolkits.
+  const findOpenItem: Find = async () => {
+    const all = await itemsOf(call, { app: inside.app, selector: [{ kind: 'role', role: 'listitem', filters: [] }] });
+    const inPopup = all.filter(({ element, index }) => index.topLevel(element).window?.kind === 'popup');
+    const items = inPopup.length > 0 ? inPopup : await itemsOf(call, inside);
+    return pickFrom(items.filter(({ element }) => !hasState(element, 'hidden')));
+  };
+  /** A list that can be read while closed is not opened for an option that it lacks. */
+  const closedItem = async (): Promise<Resolved | undefined> => {
+    const items = await itemsOf(call, inside);
+    return items.length > 0 && !items.some(({ element, index }) => index.ancestors(element).some((up) => up.truncated))
+      ? pickFrom(items)
+      : undefined;
+  };
+
+  await set(call, find, {
+    job: `choose ${describeChoice(choice)}`,
+    prefer: 'semantic',
+    holds: ({ value = '' }) => {
+      shown = value;
+      return name !== undefined && looseName(value) === looseName(name);
+    },
+    describe: ({ value = '' }) => `shows ${JSON.stringify(shorten(value))}`,
+    semantic: async (combo) => {
+      const item = await closedItem();
+      if (item && (await sendCommand(call, item, { type: 'select' }))) return true;
+      if (!hasState(combo.element, 'expanded') && !(await sendCommand(call, combo, { type: 'expand' }))) return false;
+      const sent = await retry(call, async () =>
+        sendCommand(call, await findOpenItem(), { type: 'select' }, { type: 'invoke' }),
+      );
+      const after = await combo.app.driver.reread(combo.element, { facets: [], deep: false }, call.signal);
+      if (after && hasState(after, 'expanded')) await sendCommand(call, combo, { type: 'collapse' });
+      return sent;
+    },
+    physical: async (combo) => {
+      await closedItem();
+      if (!hasState(combo.element, 'expanded') && !(await openComboBox(call, combo))) return false;
+      return retry(call, async () => realClick(call, await findOpenItem()));
+    },
+  });
+  return shown;
+}
+
+async function itemsOf(call: Call, target: Target): Promise<Resolved[]> {
+  const { matches, index } = await lookUp(call, target);
+  return matches.map((element) => ({ app: target.app, element, index }));
+}
+
+function labelOf(item: LiveElement): string {
+  return item.name || textOf(item);
+}
+
+function describeChoice(choice: OptionChoice): string {
+  if (typeof choice === 'string') return JSON.stringify(choice);
+  return choice.index === undefined
+    ? JSON.stringify(choice.label ?? choice.value)
+    : `the option at index ${choice.index}`;
+}
+
+function pick(items: Resolved[], choice: OptionChoice): Resolved {
+  const { label, value, index } =
+    typeof choice === 'string' ? { label: choice, value: undefined, index: undefined } : choice;
+  const wanted = label ?? value;
+  const candidates = items.filter((_, at) => index === undefined || at === index);
+  const item =
+    candidates.find(({ element }) => wanted === undefined || labelOf(element) === wanted) ??
+    candidates.find(({ element }) => looseName(labelOf(element)) === looseName(wanted ?? ''));
+  if (!item) {
+    const names = items.slice(0, OPTIONS_LISTED).map(({ element }) => JSON.stringify(shorten(labelOf(element))));
+    const list = `The options: ${names.join(', ') || 'none'}${items.length > names.length ? ', …' : '.'}`;
+    throw new NotYet(`no option matches ${describeChoice(choice)}`, { explain: () => [list] });
+  }
+  assertEnabled(item.element);
+  return item;
+}

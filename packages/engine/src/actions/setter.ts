@@ -1,0 +1,93 @@
+import { describeElement, hasCode, type LiveElement, PaneproofError } from '@paneproof/model';
+import type { Call, Delivery } from '../calls/call.js';
+import { keepTrying, NotYet, retry } from '../calls/retry.js';
+import { type Resolved, refresh, windowOf } from '../lookup.js';
+import type { Find } from './actionability.js';
+import { notOffered, realInputRefusal } from './delivery.js';
+
+/** A state that an action wants an element to be in, and the two ways there. */
+export interface Setter {
+  /** Ends the sentence "offers no action to". */
+  job: string;
+  /** The kind of input that is tried first under `auto`. */
+  prefer: Delivery;
+  /** Throws if the element is not, or not yet, one that this can be done to. */
+  verify?(element: LiveElement): void;
+  holds(element: LiveElement): boolean;
+  /** The state in question, in words: `is not checked`. A change in it shows that the action had some effect. */
+  describe(element: LiveElement): string;
+  /** Whether any change counts as success, as when a field reformats its text. */
+  acceptsChange?(before: LiveElement, after: LiveElement): boolean;
+  /** Set where the result cannot be read back. */
+  blind?(element: LiveElement): boolean;
+  /** Each returns false if it cannot be used on this element. The element carries its text. */
+  semantic(found: Resolved): Promise<boolean>;
+  physical(found: Resolved): Promise<boolean>;
+}
+
+/** How long a responsive app gets to show an effect, before the action is taken to have had none. */
+const EFFECT_PATIENCE = 750;
+const WITH_TEXT = { facets: ['text'] } as const;
+
+/** Succeeds if the state already holds, reads the result back, and tries the other input only if nothing changed. */
+export async function set(call: Call, find: Find, setter: Setter): Promise<void> {
+  const other = setter.prefer === 'semantic' ? 'physical' : 'semantic';
+  const kinds: Delivery[] = call.input === 'auto' ? [setter.prefer, other] : [call.input];
+  const tried: Delivery[] = [];
+  let refusal: Error | undefined;
+  let last: Resolved | undefined;
+
+  for (const kind of kinds) {
+    const { found, outcome } = await retry(call, async () => {
+      const found = await find();
+      const { value, range, states } = await refresh(call, found, WITH_TEXT);
+      Object.assign(found.element, { value, range, states });
+      if (setter.holds(found.element)) return { found, outcome: 'holds' };
+      setter.verify?.(found.element);
+      refusal = kind === 'physical' ? await realInputRefusal(call, windowOf(found)) : refusal;
+      if (kind === 'physical' && refusal) return { found, outcome: 'unusable' };
+      return { found, outcome: (await setter[kind](found)) ? 'sent' : 'unusable' };
+    });
+    last = found;
+    if (outcome === 'holds' || (outcome === 'sent' && setter.blind?.(found.element))) return;
+    if (outcome === 'unusable') continue;
+
+    tried.push(kind);
+    const after = await readBack(call, found, setter);
+    if (!after) return;
+    last = { ...found, element: after };
+    if (setter.describe(after) !== setter.describe(found.element)) break;
+  }
+
+  if (!last) return;
+  if (tried.length === 0)
+    throw call.input === 'physical' && refusal ? refusal : notOffered(call, last, setter.job, refusal);
+  const inputs = tried.map((kind) => (kind === 'semantic' ? 'an accessibility action' : 'real input')).join(' and ');
+  const message = `tried to ${setter.job} with ${inputs}, but ${describeElement(last.element)} ${setter.describe(last.element)}`;
+  throw new PaneproofError('NO_EFFECT', message, { retry: 'unsafe' });
+}
+
+/** Waits for the wanted state. Returns the element as it stayed, if that did not come. */
+async function readBack(call: Call, found: Resolved, setter: Setter): Promise<LiveElement | undefined> {
+  let after: LiveElement | undefined;
+  const attempt = async (): Promise<void> => {
+    await found.app.driver.sync(call.signal);
+    const previous = after;
+    after = await found.app.driver.reread(found.element, { ...WITH_TEXT, deep: false }, call.signal);
+    // An element that the action removed, as a ticked task may be, has taken it.
+    if (!after || setter.holds(after)) return;
+    const settled = previous && !setter.acceptsChange?.(previous, after);
+    if (settled && setter.acceptsChange?.(found.element, after)) return;
+    throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
+  };
+  try {
+    return (await keepTrying(call, attempt, EFFECT_PATIENCE)) instanceof NotYet ? (after ?? found.element) : undefined;
+  } catch (error) {
+    if (hasCode(error, 'APP_EXITED')) return undefined;
+    throw error;
+  }
+}
+
+export function wrongKind(element: LiveElement, expected: string, advice = ''): PaneproofError {
+  return new PaneproofError('NOT_SUPPORTED', `${describeElement(element)} is not ${expected}.${advice}`);
+}

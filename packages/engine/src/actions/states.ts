@@ -1,0 +1,117 @@
+import { describeElement, hasState, type LiveElement, PaneproofError, type Role } from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import type { Resolved } from '../lookup.js';
+import type { ClickOptions } from '../options.js';
+import type { Find } from './actionability.js';
+import { realClick } from './click.js';
+import { sendCommand, sendInput } from './delivery.js';
+import { pressChord, takeFocus } from './keys.js';
+import { set, wrongKind } from './setter.js';
+
+const CHECKABLE = new Set<Role>(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
+const RADIOS = new Set<Role>(['radio', 'menuitemradio']);
+const SELECTABLE = new Set<Role>(['listitem', 'treeitem', 'tab', 'row', 'cell', 'radio']);
+
+/** A toggle button that is pressed counts as checked. */
+export function isChecked(element: LiveElement): boolean {
+  return hasState(element, 'checked') || hasState(element, 'pressed');
+}
+
+/** The element must carry its actions. */
+export function assertCheckable(element: LiveElement): void {
+  if (CHECKABLE.has(element.role) || isChecked(element) || element.actions.includes('toggle')) return;
+  throw wrongKind(element, 'a check box, radio button or toggle');
+}
+
+export function setChecked(call: Call, find: Find, checked: boolean, options: ClickOptions = {}): Promise<void> {
+  const findCheckable: Find = async () => {
+    const found = await find();
+    if (CHECKABLE.has(found.element.role)) return found;
+    assertCheckable(
+      (await found.app.driver.reread(found.element, { facets: ['actions'], deep: false }, call.signal)) ??
+        found.element,
+    );
+    return found;
+  };
+  return set(call, findCheckable, {
+    job: checked ? 'check it' : 'uncheck it',
+    // Toolkits tell a click from a change made by a program, and many apps listen only for the click.
+    prefer: 'physical',
+    verify: (element) => {
+      if (checked || !RADIOS.has(element.role)) return;
+      throw new PaneproofError(
+        'NOT_SUPPORTED',
+        `${describeElement(element)} cannot be unchecked. Check another one of its group.`,
+      );
+    },
+    holds: (element) => isChecked(element) === checked && !hasState(element, 'mixed'),
+    describe: (element) =>
+      hasState(element, 'mixed') ? 'is mixed' : isChecked(element) ? 'is checked' : 'is not checked',
+    semantic: (found) =>
+      sendCommand(call, found, { type: 'toggle' }, { type: RADIOS.has(found.element.role) ? 'select' : 'invoke' }),
+    physical: (found) => realClick(call, found, { position: options.position, force: options.force }),
+  });
+}
+
+export function isSelected(element: LiveElement): boolean {
+  return hasState(element, element.role === 'radio' ? 'checked' : 'selected');
+}
+
+export function select(call: Call, find: Find, { add = false } = {}): Promise<void> {
+  return set(call, find, {
+    job: 'select it',
+    prefer: 'semantic',
+    verify: (element) => {
+      if (SELECTABLE.has(element.role)) return;
+      const advice = element.role === 'combobox' || element.role === 'list' ? ' Use selectOption().' : '';
+      throw wrongKind(element, 'an item, row, cell or tab', advice);
+    },
+    holds: isSelected,
+    describe: (element) => (isSelected(element) ? 'is selected' : 'is not selected'),
+    semantic: (found) => sendCommand(call, found, { type: add ? 'addToSelection' : 'select' }),
+    physical: (found) => realClick(call, found, { modifiers: add ? ['Control'] : [] }),
+  });
+}
+
+export function setExpanded(call: Call, find: Find, expanded: boolean): Promise<void> {
+  const isExpandable = (element: LiveElement): boolean =>
+    hasState(element, 'expanded') || hasState(element, 'collapsed');
+  return set(call, find, {
+    job: expanded ? 'expand it' : 'collapse it',
+    prefer: 'semantic',
+    verify: (element) => {
+      if (!isExpandable(element)) throw wrongKind(element, 'something that expands');
+    },
+    holds: (element) => hasState(element, expanded ? 'expanded' : 'collapsed'),
+    describe: (element) => (hasState(element, 'expanded') ? 'is expanded' : 'is collapsed'),
+    semantic: (found) => sendCommand(call, found, { type: expanded ? 'expand' : 'collapse' }),
+    physical: (found) => {
+      const { role } = found.element;
+      if (role === 'treeitem' || role === 'row' || role === 'cell')
+        return pressOn(call, found, expanded ? 'NumpadAdd' : 'NumpadSubtract');
+      if (!expanded && (role === 'combobox' || role === 'menuitem')) return dismissPopup(call, found);
+      return role === 'combobox' ? openComboBox(call, found) : realClick(call, found);
+    },
+  });
+}
+
+/** The keypad's plus and minus open and close a tree's item in every toolkit; the arrow keys differ. */
+function pressOn(call: Call, found: Resolved, key: string): Promise<boolean> {
+  return call.desktop.hands.take(call.signal, async () => {
+    await takeFocus(call, found);
+    await sendInput(call, found.app, () => pressChord(call, key));
+    return true;
+  });
+}
+
+export async function dismissPopup(call: Call, { app }: Pick<Resolved, 'app'>): Promise<boolean> {
+  await call.desktop.hands.take(call.signal, () => sendInput(call, app, () => pressChord(call, 'Escape')));
+  return true;
+}
+
+/** The arrow of a combo box that can be typed into is this far from its right edge. */
+const ARROW = { x: -10, y: 10 };
+
+export function openComboBox(call: Call, found: Resolved): Promise<boolean> {
+  return realClick(call, found, { position: hasState(found.element, 'editable') ? ARROW : undefined });
+}

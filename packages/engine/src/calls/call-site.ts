@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** A place in the user's source. */
+export interface Location {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** Where the user called from. */
+export interface CallSite {
+  /** Stack lines, from the user's own on. */
+  frames: string[];
+  location: Location | undefined;
+}
+
+/** The folder that holds all of paneproof's packages. */
+const OWN_FOLDER = fileURLToPath(new URL('../../', import.meta.url));
+const FRAME = /^\s+at (?:async )?(?:.*? \()?(.+?):(\d+):(\d+)\)?$/;
+/** Enough to get past our frames and a matcher library's. */
+const FRAMES_NEEDED = 40;
+
+/** Must run before the first `await` of a public method, while the user's frame is on the stack. */
+export function captureCallSite(): CallSite {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = FRAMES_NEEDED;
+  const stack = new Error().stack ?? '';
+  Error.stackTraceLimit = limit;
+
+  const outside = stack.split('\n').flatMap((text) => {
+    const location = parseFrame(text);
+    return location && !location.file.startsWith(OWN_FOLDER) ? [{ text, location }] : [];
+  });
+  const first = outside.findIndex(({ location }) => !location.file.split(path.sep).includes('node_modules'));
+  const frames = outside.slice(Math.max(0, first));
+  return { frames: frames.map(({ text }) => text), location: frames[0]?.location };
+}
+
+function parseFrame(text: string): Location | undefined {
+  const [, place = '', line, column] = FRAME.exec(text) ?? [];
+  const file = place.startsWith('file://') ? fileURLToPath(place) : place;
+  return path.isAbsolute(file) ? { file, line: Number(line), column: Number(column) } : undefined;
+}
+
+/** Makes the error's stack start at the user's line. */
+export function pointAt<T extends Error>(error: T, site: CallSite): T {
+  error.stack = [`${error.name}: ${error.message}`, ...site.frames].join('\n');
+  return error;
+}
+
+/** Runs a synchronous public method, so that what it throws points at the user's line. */
+export function atCallSite<T>(body: () => T): T {
+  try {
+    return body();
+  } catch (error) {
+    throw error instanceof Error ? pointAt(error, captureCallSite()) : error;
+  }
+}

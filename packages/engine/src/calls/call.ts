@@ -1,0 +1,115 @@
+import { setMaxListeners } from 'node:events';
+import { type ErrorCode, PaneproofError } from '@paneproof/model';
+import type { AppContext, DesktopContext, InputMode } from '../context.js';
+import { CallLog } from './call-log.js';
+
+/** How an action reached the app. */
+export type Delivery = 'semantic' | 'physical';
+
+/** Past the deadline nothing is sent, but a read has this long to finish and the error to be explained. */
+const GRACE = 750;
+/** Node's timers take no more. */
+const LONGEST_TIMER = 2 ** 31 - 1 - GRACE;
+
+export interface CallOptions {
+  desktop: DesktopContext;
+  app?: AppContext;
+  /** In milliseconds; 0 is no limit. */
+  timeout: number;
+  input: InputMode;
+  /** Ends the sentence "timed out waiting for". */
+  waitingFor: string;
+}
+
+/** One call of the public API: its deadline, its abort signal, its log, and whether it has sent anything. */
+export class Call {
+  readonly desktop: DesktopContext;
+  readonly app: AppContext | undefined;
+  readonly timeout: number;
+  readonly input: InputMode;
+  readonly log = new CallLog();
+  waitingFor: string;
+  /** Set once something has been sent. */
+  delivery: Delivery | undefined;
+
+  readonly #controller = new AbortController();
+  readonly #deadline: number;
+  readonly #timers: NodeJS.Timeout[] = [];
+  readonly #onDesktopClosed = (): void => this.#controller.abort(this.desktop.closed.reason);
+
+  constructor({ desktop, app, timeout, input, waitingFor }: CallOptions) {
+    this.desktop = desktop;
+    this.app = app;
+    this.timeout = timeout;
+    this.input = input;
+    this.waitingFor = waitingFor;
+    this.#deadline = performance.now() + (timeout || Number.POSITIVE_INFINITY);
+    setMaxListeners(0, this.signal);
+    if (desktop.closed.aborted) this.#onDesktopClosed();
+    desktop.closed.addEventListener('abort', this.#onDesktopClosed);
+    if (timeout && timeout < LONGEST_TIMER) this.#timers.push(setTimeout(() => this.#startGrace(), timeout));
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** Milliseconds to the deadline. */
+  get remaining(): number {
+    return Math.max(0, this.#deadline - performance.now());
+  }
+
+  /** Throws if nothing more may be sent. */
+  checkTime(): void {
+    this.signal.throwIfAborted();
+    if (this.remaining === 0) throw this.timedOut();
+  }
+
+  /** Sends an action, unless the deadline has passed. A `false` from `deliver` says that nothing was sent after all. */
+  async send(delivery: Delivery, deliver: () => Promise<unknown>): Promise<boolean> {
+    this.checkTime();
+    const earlier = this.delivery;
+    this.delivery = delivery;
+    try {
+      if ((await deliver()) !== false) return true;
+    } catch (error) {
+      if (error instanceof PaneproofError && error.code === 'STALE_REF') this.delivery = earlier;
+      throw error;
+    }
+    this.delivery = earlier;
+    return false;
+  }
+
+  /** The error for a passed deadline, with the log and then the given lines. */
+  timedOut(details: readonly string[] = [], code: ErrorCode = 'TIMEOUT'): PaneproofError {
+    const head = `timed out after ${formatDuration(this.timeout)} waiting for ${this.waitingFor}`;
+    return new PaneproofError(code, [head, ...this.log.lines().map((line) => `  ${line}`), ...details].join('\n'));
+  }
+
+  end(): void {
+    for (const timer of this.#timers) clearTimeout(timer);
+    this.desktop.closed.removeEventListener('abort', this.#onDesktopClosed);
+    this.#controller.abort(CALL_ENDED);
+  }
+
+  /** A probe tells a frozen app from one that is only slow to read. */
+  #startGrace(): void {
+    let answers = this.app === undefined;
+    const answered = (): void => {
+      answers = true;
+    };
+    this.app?.driver.sync(this.signal).then(answered, () => {});
+    const giveUp = (): void => {
+      const frozen = `${this.app?.name} is not responding: it is frozen, or busy for longer than the timeout.`;
+      this.#controller.abort(answers ? this.timedOut() : this.timedOut([frozen], 'APP_NOT_RESPONDING'));
+    };
+    this.#timers.push(setTimeout(giveUp, GRACE));
+  }
+}
+
+/** Only work that a call left behind, and that nobody waits for, sees this. */
+const CALL_ENDED = new PaneproofError('TIMEOUT', 'the call has ended');
+
+export function formatDuration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${milliseconds} ms` : `${Number((milliseconds / 1000).toFixed(2))} s`;
+}

@@ -1,0 +1,89 @@
+import { abortable, type ErrorCode, hasCode, within } from '@paneproof/model';
+import type { Call } from './call.js';
+
+/** Thrown by a try that may succeed later. It is no `Error`, since it needs no stack and never reaches the user. */
+export class NotYet {
+  constructor(
+    /** A line for the call's log. */
+    readonly reason: string,
+    readonly options: {
+      /** The code of the error if time runs out. */
+      code?: ErrorCode;
+      /** More lines for that error. It runs once, at the end, so it may be costly. */
+      explain?: () => Promise<string[]> | string[];
+    } = {},
+  ) {}
+}
+
+/** Pauses between tries when no event ends them sooner. Several toolkits announce nothing, so polling never stops. */
+const BACKOFF = [5, 10, 20, 40, 60, 100];
+const LONGEST_PAUSE = 100;
+/** However many events come, the app gets this long, and as long as a try took, for its own work. */
+const SHORTEST_PAUSE = 4;
+
+/** The one retry loop: tries until `attempt` stops throwing `NotYet`, the app ends or the deadline passes. */
+export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T> {
+  const result = await keepTrying(call, attempt, Number.POSITIVE_INFINITY);
+  if (result instanceof NotYet) throw call.timedOut(await explain(result), result.options.code);
+  return result;
+}
+
+/** As `retry`, but for at most `patience` milliseconds, and it returns the last reason in place of an error. */
+export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patience: number): Promise<T | NotYet> {
+  const end = performance.now() + Math.min(patience, call.remaining);
+  const watching = new AbortController();
+  let wake = (): void => {};
+  try {
+    call.app?.watch(() => wake(), watching.signal);
+    for (let tries = 0; ; tries++) {
+      const woken = new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+      const started = performance.now();
+      const result = await tryOnce(call, attempt);
+      if (!(result instanceof NotYet)) return result;
+      call.log.add(result.reason);
+      const left = end - performance.now();
+      // A try that the app held up says little about the time after it, so only the deadline ends the loop early.
+      if (started >= end || call.remaining === 0) return result;
+
+      const rest = Math.min(Math.max(SHORTEST_PAUSE, performance.now() - started), LONGEST_PAUSE, left);
+      await pause(call, rest);
+      const longest = Math.min(BACKOFF[tries] ?? LONGEST_PAUSE, left) - rest;
+      if (longest > 0) await abortable(within(longest, woken), call.signal);
+    }
+  } finally {
+    watching.abort();
+  }
+}
+
+async function tryOnce<T>(call: Call, attempt: () => Promise<T>): Promise<T | NotYet> {
+  call.signal.throwIfAborted();
+  call.app?.assertRunning();
+  try {
+    return await attempt();
+  } catch (error) {
+    if (error instanceof NotYet) return error;
+    if (hasCode(error, 'STALE_REF')) return new NotYet('the app changed while it was being read');
+    throw error;
+  }
+}
+
+/** An explanation is a courtesy: if the app cannot give one, the error stands without it. */
+export async function explain({ options }: NotYet): Promise<string[]> {
+  try {
+    return (await options.explain?.()) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+/** Lets time pass where time itself is what counts: between frames, tries or the user's own `delay`. */
+export function pause(call: Call, milliseconds: number): Promise<void> {
+  if (milliseconds <= 0) return Promise.resolve();
+  let timer: NodeJS.Timeout | undefined;
+  const elapsed = new Promise<void>((resolve) => {
+    timer = setTimeout(resolve, milliseconds);
+  });
+  return abortable(elapsed, call.signal).finally(() => clearTimeout(timer));
+}

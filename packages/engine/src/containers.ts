@@ -1,0 +1,110 @@
+import {
+  columnIndex,
+  describeElement,
+  type Facet,
+  type LiveElement,
+  matchSelector,
+  PaneproofError,
+  type Part,
+  rowsOf,
+  type Selector,
+  TreeIndex,
+} from '@paneproof/model';
+import type { Call } from './calls/call.js';
+import type { Target } from './context.js';
+
+/** The most rows that a lookup reads from a large container to which it is scoped. */
+const SCOPED_ROWS = 2000;
+const FIRST_PAGE = 100;
+
+/**
+ * A large container shows only its visible part. Where the selector looks inside one, this reads what more it needs
+ * into `root`, and returns the container if some of it had to stay unread.
+ */
+export async function readScopedContainers(
+  call: Call,
+  target: Target,
+  root: LiveElement,
+  facets: readonly Facet[],
+): Promise<LiveElement | undefined> {
+  const { selector } = target;
+  let unread: LiveElement | undefined;
+  for (const [at, part] of selector.entries()) {
+    if (at === 0 || !looksInside(part)) continue;
+    for (const container of matchSelector(selector.slice(0, at), new TreeIndex(root))) {
+      if (!container.truncated) continue;
+      if (part.kind === 'cell') await readCell(call, target, container, part);
+      else if (!(await readRows(call, target, { root, container, facets, rest: selector.slice(at) })))
+        unread = container;
+    }
+  }
+  return unread;
+}
+
+function looksInside(part: Part): boolean {
+  if (part.kind === 'role') return part.role !== 'columnheader';
+  return ['cell', 'text', 'label', 'placeholder'].includes(part.kind);
+}
+
+async function readCell(call: Call, { app }: Target, table: LiveElement, part: Part & { kind: 'cell' }): Promise<void> {
+  const column = columnIndex(table, part.column);
+  let row = rowsOf(table).find((each) => each.row === part.row);
+  if (column === undefined || row?.children.some((cell) => cell.column === column)) return;
+  const cell = await app.driver.readCell(table, part.row, column, call.signal);
+  if (!cell) return;
+  if (!row) {
+    const key = `${table.key}/row/${part.row}`;
+    row = { key, role: 'row', name: '', nativeRole: '', row: part.row, states: [], actions: [], children: [] };
+    table.children.push(row);
+  }
+  row.children.push(cell);
+}
+
+/** Whether the rows that were read settle the lookup. */
+async function readRows(
+  call: Call,
+  { app, selector }: Target,
+  {
+    root,
+    container,
+    facets,
+    rest,
+  }: { root: LiveElement; container: LiveElement; facets: readonly Facet[]; rest: Selector },
+): Promise<boolean> {
+  const hasMatch = (): boolean => matchSelector(selector, new TreeIndex(root)).length > 0;
+  const positions = rest.flatMap((part) => (part.kind === 'nth' ? [part.index] : []));
+  const fromTheEnd = positions.some((index) => index < 0);
+  const tooLarge = (container.rowCount ?? 0) > SCOPED_ROWS;
+  if (tooLarge && fromTheEnd) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
+  if (tooLarge && positions.length === 0 && hasMatch()) return false;
+
+  const visible = new Set(rowsOf(container));
+  const withoutRows = (element: LiveElement): void => {
+    element.children = element.children.filter((child) => !visible.has(child));
+    element.children.forEach(withoutRows);
+  };
+  withoutRows(container);
+  for (let start = 0; start < SCOPED_ROWS; ) {
+    const count = Math.min(Math.max(FIRST_PAGE, start), SCOPED_ROWS - start);
+    const rows = await app.driver.readRows(container, { start, count, facets }, call.signal);
+    container.children.push(...rows);
+    start += count;
+    if (rows.length < count || start >= (container.rowCount ?? Number.POSITIVE_INFINITY)) {
+      delete container.truncated;
+      delete container.childCount;
+      return true;
+    }
+    // No later row can change which match is the nth from the start.
+    if (positions.length > 0 && !fromTheEnd && hasMatch()) return true;
+  }
+  if (fromTheEnd) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
+  return false;
+}
+
+export function unprovable(container: LiveElement): string {
+  const size = container.rowCount ?? `more than ${SCOPED_ROWS}`;
+  return (
+    `${describeElement(container)} has ${size} rows, and a lookup reads the first ${SCOPED_ROWS} and those in view. ` +
+    'Use rowCount() and cell(row, column) for the rest.'
+  );
+}

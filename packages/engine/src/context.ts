@@ -1,0 +1,124 @@
+import { setMaxListeners } from 'node:events';
+import {
+  type AppDriver,
+  type Driver,
+  type ExitStatus,
+  type Output,
+  PaneproofError,
+  type Selector,
+} from '@paneproof/model';
+import type { StepListener } from './calls/step.js';
+import { Hands } from './hands.js';
+
+export const INPUT_MODES = ['auto', 'semantic', 'physical'] as const;
+
+/**
+ * How actions reach the app. `semantic`: only accessibility actions and control messages. `physical`: only real pointer
+ * and key events. `auto`: a real click where that is allowed, and for setters whichever the control honours.
+ */
+export type InputMode = (typeof INPUT_MODES)[number];
+
+export interface DesktopSettings {
+  input: InputMode;
+  allowFocus: boolean;
+  timeout: number;
+}
+
+/** What all the objects of one desktop share. */
+export class DesktopContext implements DesktopSettings {
+  readonly driver: Driver;
+  readonly input: InputMode;
+  readonly allowFocus: boolean;
+  readonly timeout: number;
+  readonly hands: Hands;
+  readonly listeners = new Set<StepListener>();
+  readonly apps = new Set<AppContext>();
+  readonly #closing = new AbortController();
+
+  constructor(driver: Driver, { input, allowFocus, timeout }: DesktopSettings) {
+    this.driver = driver;
+    this.input = input;
+    this.allowFocus = allowFocus;
+    this.timeout = timeout;
+    this.hands = new Hands(driver.input);
+    setMaxListeners(0, this.#closing.signal);
+  }
+
+  /** Aborts when the desktop starts to close. */
+  get closed(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  abortCalls(): void {
+    this.#closing.abort(new PaneproofError('DESKTOP_UNAVAILABLE', 'the desktop has been closed'));
+  }
+}
+
+/** One app across its restarts. */
+export class AppContext {
+  driver: AppDriver;
+  exit: ExitStatus | undefined;
+  /** Set once the user has closed it. */
+  closing: Promise<void> | undefined;
+  readonly #watchers = new Set<() => void>();
+
+  constructor(
+    readonly desktop: DesktopContext,
+    /** The command, for messages. */
+    readonly name: string,
+    driver: AppDriver,
+    /** Starts the program again; absent for an app that was attached. */
+    readonly relaunch?: (signal: AbortSignal) => Promise<AppDriver>,
+  ) {
+    this.driver = driver;
+    this.follow(driver);
+    desktop.apps.add(this);
+  }
+
+  follow(driver: AppDriver): void {
+    this.driver = driver;
+    this.exit = undefined;
+    this.closing = undefined;
+    void driver.exited.then((exit) => {
+      if (this.driver !== driver) return;
+      this.exit = exit;
+      for (const watcher of this.#watchers) watcher();
+    });
+  }
+
+  /** Calls the listener when the app may have changed or has ended, until the signal aborts. */
+  watch(listener: () => void, signal: AbortSignal): void {
+    this.#watchers.add(listener);
+    signal.addEventListener('abort', () => this.#watchers.delete(listener), { once: true });
+    this.driver.watch(listener, signal);
+  }
+
+  assertRunning(): void {
+    if (this.closing) throw new PaneproofError('APP_EXITED', `${this.name} has been closed`);
+    if (!this.exit) return;
+    const lines = [`${this.name} ${describeExit(this.exit)}`, ...lastOutput(this.driver.output())];
+    throw new PaneproofError('APP_EXITED', lines.join('\n'));
+  }
+}
+
+/** What a locator stands for. */
+export interface Target {
+  app: AppContext;
+  selector: Selector;
+}
+
+export function describeExit({ code, signal }: ExitStatus): string {
+  if (signal) return `was ended by ${signal}`;
+  return code === null ? 'has exited' : `exited with status ${code}`;
+}
+
+const QUOTED_LINES = 10;
+const QUOTED_CHARACTERS = 2000;
+
+/** The end of what an app printed, for an error message. */
+export function lastOutput(output: Output): string[] {
+  return Object.entries(output).flatMap(([stream, text]: [string, string]) => {
+    const lines = text.slice(-QUOTED_CHARACTERS).trim().split(/\r?\n/).slice(-QUOTED_LINES);
+    return text.trim() ? [`Its last output (${stream}):`, ...lines.map((line) => `  ${line}`)] : [];
+  });
+}

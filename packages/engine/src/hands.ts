@@ -1,0 +1,66 @@
+import { abortable, type InputDriver, type Key, type MouseButton, type Point } from '@paneproof/model';
+
+/** Letting go must work after a call's own signal has aborted. */
+const RELEASE_TIMEOUT = 1000;
+
+/** The one pointer and keyboard of a desktop: who has them, and what is held down. */
+export class Hands {
+  /** The last button press, which the next one must not turn into a double click. */
+  lastPress: (Point & { time: number }) | undefined;
+  readonly #input: InputDriver;
+  readonly #keys = new Map<string, Key>();
+  readonly #buttons = new Set<MouseButton>();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(input: InputDriver) {
+    this.#input = input;
+  }
+
+  /** Runs `body` when no other call is using real input. */
+  take<T>(signal: AbortSignal, body: () => Promise<T>): Promise<T> {
+    const earlier = this.#queue;
+    const turn = abortable(earlier, signal).then(body);
+    this.#queue = Promise.allSettled([earlier, turn]).then(() => {});
+    return turn;
+  }
+
+  async setKey(key: Key, down: boolean, signal: AbortSignal): Promise<void> {
+    if (down) this.#keys.set(JSON.stringify(key), key);
+    else this.#keys.delete(JSON.stringify(key));
+    await this.#input.setKey(key, down, down ? signal : AbortSignal.timeout(RELEASE_TIMEOUT));
+  }
+
+  async setButton(button: MouseButton, down: boolean, signal: AbortSignal): Promise<void> {
+    if (down) this.#buttons.add(button);
+    else this.#buttons.delete(button);
+    await this.#input.setButton(button, down, down ? signal : AbortSignal.timeout(RELEASE_TIMEOUT));
+  }
+
+  /** Holds the keys down while `body` runs, and lets go whatever happens. */
+  async holding(keys: readonly Key[], signal: AbortSignal, body: () => Promise<void>): Promise<void> {
+    const [key, ...rest] = keys;
+    if (!key) return body();
+    try {
+      await this.setKey(key, true, signal);
+      await this.holding(rest, signal, body);
+    } finally {
+      await this.setKey(key, false, signal);
+    }
+  }
+
+  /** Holds the button down while `body` runs, and lets go whatever happens. */
+  async pressing(button: MouseButton, signal: AbortSignal, body: () => Promise<void>): Promise<void> {
+    try {
+      await this.setButton(button, true, signal);
+      await body();
+    } finally {
+      await this.setButton(button, false, signal);
+    }
+  }
+
+  async releaseAll(): Promise<void> {
+    const signal = AbortSignal.timeout(RELEASE_TIMEOUT);
+    for (const key of [...this.#keys.values()].reverse()) await this.setKey(key, false, signal);
+    for (const button of [...this.#buttons]) await this.setButton(button, false, signal);
+  }
+}

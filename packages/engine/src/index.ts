@@ -1,0 +1,17 @@
+export { visiblePart } from './actions/scroll.js';
+export { assertCheckable, isChecked, isSelected } from './actions/states.js';
+export * from './arguments.js';
+export * from './assertion.js';
+export type { AttachOptions } from './attach.js';
+export { formatDuration } from './calls/call.js';
+export type { Step, StepListener } from './calls/step.js';
+export type { InputMode } from './context.js';
+export type { LaunchOptions } from './launch.js';
+export type { App } from './objects/app.js';
+export type { Desktop, WindowInfo } from './objects/desktop.js';
+export type { Clipboard, Keyboard, Mouse } from './objects/devices.js';
+export { isTarget } from './objects/internals.js';
+export type { Locator } from './objects/locator.js';
+export type { Window } from './objects/window.js';
+export * from './open.js';
+export { type Detail, inputValueOf, isEditable, TEXT_DETAIL } from './readers.js';

@@ -1,0 +1,119 @@
+import { mkdir, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { type AppDriver, type LaunchRequest, messageOf, PaneproofError, within } from '@paneproof/model';
+import { isRecord, listOf, type OptionRules, rule, stringRule } from './arguments.js';
+import { type Call, formatDuration } from './calls/call.js';
+import { AppContext, describeExit, lastOutput } from './context.js';
+
+/** How to start an app. Give `command` or `appId`. */
+export interface LaunchOptions {
+  /** The program: a path, or a name on the PATH. It is not run through a shell. */
+  command?: string;
+  /** The application user model id of a packaged Windows app. */
+  appId?: string;
+  args?: readonly string[];
+  /** Merged over the desktop's variables; `undefined` removes one. */
+  env?: Readonly<Record<string, string | undefined>>;
+  /** Defaults to the current folder. */
+  cwd?: string;
+  /** Files to write first, by their path inside the desktop's home folder. */
+  homeFiles?: Readonly<Record<string, string | Uint8Array>>;
+  /** Milliseconds to wait for a window; 0 is no limit. Defaults to 30 s. */
+  timeout?: number;
+}
+
+export const LAUNCH_TIMEOUT = 30_000;
+
+const isText = (value: unknown): boolean => typeof value === 'string' && !value.includes('\0');
+const nameRule = rule('a string that is not empty', (value) => isText(value) && value !== '');
+const recordOf = (expected: string, accepts: (value: unknown) => boolean) =>
+  rule(expected, (value) => isRecord(value) && Object.values(value).every(accepts));
+
+export const LAUNCH_RULES: OptionRules = {
+  command: nameRule,
+  appId: nameRule,
+  args: listOf(rule(stringRule.expected, isText)),
+  env: recordOf('an object of strings', (value) => value === undefined || isText(value)),
+  cwd: nameRule,
+  homeFiles: recordOf(
+    'an object of strings or buffers',
+    (value) => typeof value === 'string' || value instanceof Uint8Array,
+  ),
+};
+
+export async function launch(call: Call, options: LaunchOptions | undefined): Promise<AppContext> {
+  const { command, appId, args = [], env = {}, cwd, homeFiles = {} } = options ?? {};
+  const name = command ?? appId;
+  if (name === undefined || (command !== undefined && appId !== undefined)) {
+    throw new PaneproofError('INVALID_ARGUMENT', "give either a command or an appId, as in { command: 'mousepad' }");
+  }
+  if (cwd !== undefined && !(await stat(cwd).catch(() => undefined))?.isDirectory()) {
+    throw new PaneproofError('LAUNCH_FAILED', `the cwd ${JSON.stringify(cwd)} is not a folder`);
+  }
+  const { driver } = call.desktop;
+  await writeHomeFiles(driver.home, homeFiles);
+
+  const request: LaunchRequest = { ...(command === undefined ? { appId: name } : { command }), args, env, cwd };
+  const start = (signal: AbortSignal): Promise<AppDriver> => driver.launch(request, signal);
+  call.checkTime();
+  const app = new AppContext(call.desktop, name, await start(call.signal), start);
+  await waitForWindow(call, app);
+  return app;
+}
+
+async function writeHomeFiles(home: string, files: NonNullable<LaunchOptions['homeFiles']>): Promise<void> {
+  const entries = Object.entries(files).map(([name, content]) => {
+    const file = path.resolve(home, name.replace(/^~[/\\]/, ''));
+    if (file.startsWith(home + path.sep)) return { name, file, content };
+    throw new PaneproofError(
+      'INVALID_ARGUMENT',
+      `homeFiles takes paths inside the home folder; ${JSON.stringify(name)} is not one`,
+    );
+  });
+  for (const { name, file, content } of entries) {
+    try {
+      await mkdir(path.dirname(file), { recursive: true });
+      await writeFile(file, content);
+    } catch (error) {
+      throw new PaneproofError(
+        'INVALID_ARGUMENT',
+        `cannot write the home file ${JSON.stringify(name)}: ${messageOf(error)}`,
+      );
+    }
+  }
+}
+
+const LAUNCH_POLL = 20;
+
+/** Waits until the app shows a window. If none comes, it ends what was started. */
+export async function waitForWindow(call: Call, app: AppContext): Promise<void> {
+  const failure = (problem: string, ...advice: string[]): PaneproofError =>
+    new PaneproofError(
+      'LAUNCH_FAILED',
+      [`${app.name} ${problem}`, ...lastOutput(app.driver.output()), ...advice].join('\n'),
+    );
+  try {
+    for (;;) {
+      if ((await app.driver.windows(call.signal)).length > 0) return;
+      if (app.exit) {
+        const handedOver = 'If it hands over to a copy that is already running, close that copy or attach to it.';
+        throw failure(
+          `${describeExit(app.exit)} before it showed a window`,
+          ...(app.exit.code === 0 ? [handedOver] : []),
+        );
+      }
+      if (call.remaining === 0) throw failure(`showed no window within ${formatDuration(call.timeout)}`);
+      await changeIn(app, Math.min(LAUNCH_POLL, call.remaining));
+    }
+  } catch (error) {
+    await app.driver.kill();
+    throw error;
+  }
+}
+
+/** Resolves when the app announces a change or ends, or after this long. */
+export async function changeIn(app: AppContext, milliseconds: number): Promise<void> {
+  const watching = new AbortController();
+  await within(milliseconds, new Promise<void>((resolve) => app.watch(resolve, watching.signal)));
+  watching.abort();
+}

@@ -1,0 +1,163 @@
+import {
+  ALL_FACETS,
+  abortable,
+  explainMatches,
+  explainMiss,
+  type Facet,
+  hasState,
+  type LiveElement,
+  matchSelector,
+  type NativeWindow,
+  needsOf,
+  PaneproofError,
+  type Part,
+  printSelector,
+  type Selector,
+  TreeIndex,
+  within,
+} from '@paneproof/model';
+import type { Call } from './calls/call.js';
+import { NotYet } from './calls/retry.js';
+import { readScopedContainers, unprovable } from './containers.js';
+import type { AppContext, Target } from './context.js';
+
+/** What one read of the app says about a selector. */
+export interface Lookup {
+  matches: LiveElement[];
+  index: TreeIndex<LiveElement>;
+  /** A container that the selector looks into and that could not be read whole. */
+  unread: LiveElement | undefined;
+}
+
+/** One element, and the read that it came from. */
+export interface Resolved {
+  app: AppContext;
+  element: LiveElement;
+  index: TreeIndex<LiveElement>;
+}
+
+/** An app that has closed its last window is about to exit, or to show another: this long tells which. */
+const EXIT_PATIENCE = 500;
+
+/** Reads the live app and matches the selector. One try: it throws `NotYet` where there is nothing to read. */
+export async function lookUp(call: Call, { app, selector }: Target): Promise<Lookup> {
+  const request = needsOf(selector);
+  const root = await app.driver.read(request, call.signal);
+  if (!root.children.some(({ window }) => window)) {
+    await abortable(within(Math.min(EXIT_PATIENCE, call.remaining), app.driver.exited), call.signal);
+    app.assertRunning();
+  }
+  if (!selector.every(needsNoTree)) assertHasTree(app, root);
+  const unread = await readScopedContainers(call, { app, selector }, root, request.facets);
+  const index = new TreeIndex(root);
+  return { matches: matchSelector(selector, index), index, unread };
+}
+
+function needsNoTree(part: Part): boolean {
+  return (
+    part.kind === 'window' ||
+    part.kind === 'nth' ||
+    (part.kind === 'role' && (part.role === 'window' || part.role === 'dialog'))
+  );
+}
+
+export function assertHasTree(app: AppContext, root: LiveElement): void {
+  const windows = root.children.filter(({ window }) => window);
+  if (windows.length === 0 || !windows.every(({ opaque }) => opaque)) return;
+  const explain = (): string[] => [app.driver.accessibilityAdvice()];
+  throw new NotYet(`${app.name} shows a window, but no accessibility tree`, { code: 'ACCESSIBILITY_OFF', explain });
+}
+
+/** Every match; throws where there may be more than were read. */
+export async function findAll(call: Call, target: Target): Promise<Resolved[]> {
+  const { matches, index, unread } = await lookUp(call, target);
+  if (unread) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(unread));
+  return matches.map((element) => ({ app: target.app, element, index }));
+}
+
+/** The one match, or nothing where its absence is proved. */
+export async function findOneOrNone(call: Call, target: Target): Promise<Resolved | undefined> {
+  const lookup = await lookUp(call, target);
+  if (lookup.matches.length === 0 && lookup.unread)
+    throw new PaneproofError('LIMIT_EXCEEDED', unprovable(lookup.unread));
+  return strictly(call, target, lookup);
+}
+
+/** The one match. */
+export async function findOne(call: Call, target: Target): Promise<Resolved> {
+  const lookup = await lookUp(call, target);
+  const found = await strictly(call, target, lookup);
+  if (found) return found;
+  const { unread } = lookup;
+  if (!unread) throw noMatch(call, target);
+  throw new NotYet('no match in the rows that were read', {
+    code: 'LIMIT_EXCEEDED',
+    explain: () => [unprovable(unread)],
+  });
+}
+
+async function strictly(call: Call, target: Target, { matches, index }: Lookup): Promise<Resolved | undefined> {
+  const [element, ...others] = matches;
+  if (others.length === 0) return element && { app: target.app, element, index };
+  // The hint left out what tells the matches apart.
+  const whole = await readWhole(call, target);
+  const again = matchSelector(target.selector, whole);
+  if (again.length < 2) throw new NotYet('the app changed while it was being read');
+  const lines = [
+    `${printSelector(target.selector)} matches ${again.length} elements:`,
+    ...explainMatches(again, whole),
+    'Use one of these selectors, or .first() if any will do.',
+  ];
+  throw new PaneproofError('AMBIGUOUS_TARGET', lines.join('\n'));
+}
+
+export function noMatch(call: Call, target: Target): NotYet {
+  const explain = async (): Promise<string[]> => {
+    const index = await readWhole(call, target, true);
+    return [...explainMiss(target.selector, index), ...blindSpots(index, target.selector)];
+  };
+  return new NotYet('no match', { explain });
+}
+
+async function readWhole(call: Call, target: Target, hidden = false): Promise<TreeIndex<LiveElement>> {
+  const needs = needsOf(target.selector);
+  const facets = [...new Set<Facet>([...needs.facets, 'properties'])];
+  const root = await target.app.driver.read({ facets, hidden: hidden || needs.hidden }, call.signal);
+  await readScopedContainers(call, target, root, facets);
+  return new TreeIndex(root);
+}
+
+const ITEM_ROLES = new Set(['row', 'cell', 'listitem', 'treeitem']);
+
+/** Parts of the app that the lookup could not see into. */
+function blindSpots(index: TreeIndex<LiveElement>, selector: Selector): string[] {
+  const shown = index.descendants(index.root).filter((element) => !hasState(element, 'hidden'));
+  const lines: string[] = [];
+  if (shown.some(({ opaque }) => opaque)) {
+    lines.push('A window or menu of this app is on screen but not in its accessibility tree. Drive that with keys.');
+  }
+  const wantsItem = selector.some(
+    (part) => part.kind === 'text' || (part.kind === 'role' && ITEM_ROLES.has(part.role ?? 'row')),
+  );
+  const large = wantsItem && shown.find(({ truncated }) => truncated);
+  if (large)
+    lines.push(
+      `A large ${large.role} shows only its visible part. To search it all, start the selector with it: ${large.role} >> …`,
+    );
+  return lines;
+}
+
+/** The element as it is now, with the given facets. */
+export async function refresh(
+  call: Call,
+  { app, element }: Resolved,
+  { facets = ALL_FACETS, deep = false }: { facets?: readonly Facet[]; deep?: boolean } = {},
+): Promise<LiveElement> {
+  const fresh = await app.driver.reread(element, { facets, deep }, call.signal);
+  if (!fresh) throw new NotYet('the element went away');
+  return fresh;
+}
+
+export function windowOf({ element, index }: Resolved): NativeWindow | undefined {
+  return index.topLevel(element).window;
+}

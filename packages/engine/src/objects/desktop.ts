@@ -1,0 +1,139 @@
+import { inspect } from 'node:util';
+import type { AppInfo, DisplayInfo, NativeWindow } from '@paneproof/model';
+import { ATTACH_RULES, type AttachOptions, attach } from '../attach.js';
+import type { Call } from '../calls/call.js';
+import { runStep } from '../calls/step.js';
+import { closeApp } from '../close.js';
+import type { DesktopContext } from '../context.js';
+import { LAUNCH_RULES, LAUNCH_TIMEOUT, type LaunchOptions, launch } from '../launch.js';
+import { SCREENSHOT_RULES, type ScreenshotOptions } from '../options.js';
+import { captureDesktop, deliverPng } from '../screenshot.js';
+import { App } from './app.js';
+import { Clipboard, Keyboard, Mouse } from './devices.js';
+import { desktops } from './internals.js';
+
+/** A top-level window of any app. */
+export type WindowInfo = NativeWindow;
+
+/** A screen with its apps, pointer, keyboard and clipboard: a private one, or the user's own. */
+export class Desktop {
+  readonly keyboard: Keyboard;
+  readonly mouse: Mouse;
+  readonly clipboard: Clipboard;
+  readonly #desktop: DesktopContext;
+  readonly #release: () => Promise<void>;
+  #closing: Promise<void> | undefined;
+
+  /** `release` runs when the apps are closed. */
+  constructor(desktop: DesktopContext, release: () => Promise<void>) {
+    this.#desktop = desktop;
+    this.#release = release;
+    this.keyboard = new Keyboard(desktop);
+    this.mouse = new Mouse(desktop);
+    this.clipboard = new Clipboard(desktop);
+    desktops.set(this, desktop);
+  }
+
+  /** The temporary folder that launched apps take for the user's home. It is removed on `close`. */
+  get home(): string {
+    return this.#desktop.driver.home;
+  }
+
+  /** The variables that a child process needs to join this desktop. Merge them over `process.env`. */
+  get env(): Record<string, string> {
+    return { ...this.#desktop.driver.env };
+  }
+
+  /** Starts an app, and resolves once it shows a window. */
+  launch(options: LaunchOptions): Promise<App> {
+    const title = `Launch ${options?.command ?? options?.appId}`;
+    const spec = {
+      kind: 'action',
+      api: 'desktop.launch',
+      title,
+      options,
+      rules: LAUNCH_RULES,
+      defaultTimeout: LAUNCH_TIMEOUT,
+    } as const;
+    return runStep({ ...spec, desktop: this.#desktop }, async (call) => new App(await launch(call, options)));
+  }
+
+  /** Waits for an app that something else started. Closing the desktop leaves it running. */
+  attach(options: AttachOptions): Promise<App> {
+    const spec = {
+      kind: 'action',
+      api: 'desktop.attach',
+      title: 'Attach to an app',
+      options,
+      rules: ATTACH_RULES,
+    } as const;
+    return runStep({ ...spec, desktop: this.#desktop }, async (call) => new App(await attach(call, options)));
+  }
+
+  /** The programs that have a window. */
+  apps(): Promise<AppInfo[]> {
+    return this.#read('apps', (call) => this.#desktop.driver.apps(call.signal));
+  }
+
+  /** The windows and dialogs of all apps, oldest first. */
+  windows(): Promise<WindowInfo[]> {
+    return this.#read('windows', async (call) =>
+      (await this.#desktop.driver.windows(call.signal)).filter(({ kind }) => kind !== 'popup'),
+    );
+  }
+
+  /** The window that has the keyboard, or null. */
+  foreground(): Promise<WindowInfo | null> {
+    return this.#read(
+      'foreground',
+      async (call) => (await this.#desktop.driver.windows(call.signal)).find(({ active }) => active) ?? null,
+    );
+  }
+
+  /** The monitors. */
+  displays(): Promise<DisplayInfo[]> {
+    return this.#read('displays', (call) => this.#desktop.driver.displays(call.signal));
+  }
+
+  /** A PNG of the whole screen. */
+  screenshot(options?: ScreenshotOptions): Promise<Buffer> {
+    const spec = {
+      kind: 'read',
+      api: 'desktop.screenshot',
+      title: 'Screenshot desktop',
+      options,
+      rules: SCREENSHOT_RULES,
+    } as const;
+    return runStep({ ...spec, desktop: this.#desktop }, async (call) =>
+      deliverPng(await captureDesktop(call), options?.path),
+    );
+  }
+
+  /** Stops the calls that are running, closes the apps that it launched, and removes all that it made. */
+  close(): Promise<void> {
+    this.#closing ??= (async () => {
+      const desktop = this.#desktop;
+      desktop.abortCalls();
+      // A desktop that is gone holds no keys.
+      await desktop.hands.releaseAll().catch(() => {});
+      try {
+        await Promise.all([...desktop.apps].map((app) => (app.relaunch ? closeApp(app) : app.driver.dispose())));
+      } finally {
+        await this.#release();
+      }
+    })();
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  [inspect.custom](): string {
+    return `Desktop(${this.#desktop.driver.isPrivate ? 'private' : "the user's own"})`;
+  }
+
+  #read<T>(method: string, body: (call: Call) => Promise<T>): Promise<T> {
+    return runStep({ desktop: this.#desktop, kind: 'read', api: `desktop.${method}`, title: `Read ${method}` }, body);
+  }
+}

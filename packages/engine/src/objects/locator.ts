@@ -1,0 +1,412 @@
+import { inspect } from 'node:util';
+import {
+  ALL_FACETS,
+  type Element,
+  hasState,
+  type LiveElement,
+  type Part,
+  parseChord,
+  printSelector,
+  type Rect,
+  type Selector,
+  textOf,
+  toPlainElement,
+} from '@paneproof/model';
+import { actionable } from '../actions/actionability.js';
+import { click } from '../actions/click.js';
+import { fill } from '../actions/fill.js';
+import { focus, pressChord, sendKeys, typeText } from '../actions/keys.js';
+import { drag, hover, scroll, scrollIntoView } from '../actions/pointer.js';
+import { selectOption } from '../actions/select-option.js';
+import { assertCheckable, isChecked, select, setChecked, setExpanded } from '../actions/states.js';
+import {
+  booleanRule,
+  checkArgument,
+  checkOptions,
+  indexRule,
+  integerRule,
+  type OptionRules,
+  oneOf,
+  stringRule,
+} from '../arguments.js';
+import type { Call } from '../calls/call.js';
+import { atCallSite } from '../calls/call-site.js';
+import { retry } from '../calls/retry.js';
+import { INPUT_RULES } from '../calls/step.js';
+import type { Target } from '../context.js';
+import { findOneOrNone } from '../lookup.js';
+import {
+  type ActionOptions,
+  CHECK_RULES,
+  type CheckOptions,
+  CLICK_RULES,
+  type ClickOptions,
+  choiceRule,
+  DRAG_RULES,
+  type DragOptions,
+  FORCE_RULES,
+  type ForceOptions,
+  HOVER_RULES,
+  type HoverOptions,
+  KEY_RULES,
+  type KeyOptions,
+  type OptionChoice,
+  SCREENSHOT_RULES,
+  type ScreenshotOptions,
+  type TimeoutOptions,
+} from '../options.js';
+import {
+  type Detail,
+  inputValueOf,
+  isEditable,
+  isShown,
+  readAll,
+  readOne,
+  rowCountOf,
+  TEXT_DETAIL,
+  WAIT_STATES,
+  waitFor,
+} from '../readers.js';
+import { captureElement, deliverPng } from '../screenshot.js';
+import { type FilterOptions, Finders, filterParts, selectorIn } from './finders.js';
+import { targetOf, targets } from './internals.js';
+import { describeChord, targetStep } from './target-step.js';
+
+/**
+ * A way to find elements. It is lazy, and is resolved again on every try. An action waits until the element is unique,
+ * shown, enabled and not behind a modal dialog; real input also until it is still, in view and not covered.
+ */
+export class Locator extends Finders {
+  readonly #target: Target;
+
+  constructor(target: Target) {
+    super(target.app, (inner) => this.#then(inner));
+    this.#target = target;
+    targets.set(this, target);
+  }
+
+  /** Narrows the matches by what they hold. */
+  filter(options?: FilterOptions): Locator {
+    return this.#then(atCallSite(() => filterParts(this.#target.app, options)));
+  }
+
+  /** The elements that both locators find. */
+  and(other: Locator): Locator {
+    return this.#with(() => ({ kind: 'and', selector: selectorIn(this.#target.app, other, 'the argument of and()') }));
+  }
+
+  /** The elements that either locator finds. */
+  or(other: Locator): Locator {
+    return this.#with(() => ({ kind: 'or', selector: selectorIn(this.#target.app, other, 'the argument of or()') }));
+  }
+
+  /** The first match in tree order. */
+  first(): Locator {
+    return this.nth(0);
+  }
+
+  /** The last match in tree order. */
+  last(): Locator {
+    return this.nth(-1);
+  }
+
+  /** The match at this position in tree order, from 0; -1 is the last. */
+  nth(index: number): Locator {
+    return this.#with(() => {
+      checkArgument('the index', index, integerRule);
+      return { kind: 'nth', index };
+    });
+  }
+
+  /** A cell of this table, however far down. Both count from 0, without headers; the column may be its header. */
+  cell(row: number, column: number | string): Locator {
+    return this.#with(() => {
+      checkArgument('the row', row, indexRule);
+      if (typeof column !== 'string') checkArgument('the column', column, indexRule);
+      return { kind: 'cell', row, column };
+    });
+  }
+
+  /** A locator for each element that matches now. It does not wait. */
+  all(): Promise<Locator[]> {
+    return this.#read('all', undefined, async (call) =>
+      (await readAll(call, this.#target)).map((_, index) => this.nth(index)),
+    );
+  }
+
+  /** How many elements match now. It does not wait; `toHaveCount` does. */
+  count(): Promise<number> {
+    return this.#read('count', undefined, async (call) => (await readAll(call, this.#target)).length);
+  }
+
+  /** Waits for a state, by default `visible`. `attached` is also met by a hidden element. */
+  waitFor(options?: TimeoutOptions & { state?: (typeof WAIT_STATES)[number] }): Promise<void> {
+    const spec = {
+      kind: 'read',
+      api: 'locator.waitFor',
+      verb: 'Wait for',
+      options,
+      rules: { state: oneOf(WAIT_STATES) },
+    } as const;
+    return targetStep(this.#target, spec, (call) => waitFor(call, this.#target, options?.state ?? 'visible'));
+  }
+
+  /** Clicks with the real pointer where that is allowed; otherwise selects an item or invokes a button. */
+  click(options?: ClickOptions): Promise<void> {
+    return this.#act('click', 'Click', options, CLICK_RULES, (call) => click(call, this.#find(call, options), options));
+  }
+
+  /** Double-clicks with the real pointer. */
+  dblclick(options?: Omit<ClickOptions, 'clickCount'>): Promise<void> {
+    return this.#act('dblclick', 'Double click', options, CLICK_RULES, (call) =>
+      click(call, this.#find(call, options), { ...options, clickCount: 2 }),
+    );
+  }
+
+  /** Moves the pointer onto the element, which may be disabled. */
+  hover(options?: HoverOptions): Promise<void> {
+    return this.#act('hover', 'Hover', options, HOVER_RULES, (call) =>
+      hover(call, actionable(call, this.#target, { force: options?.force, enabled: false }), options),
+    );
+  }
+
+  /** Replaces a field's text, or sets a slider's or spin button's number. The app may reformat it. */
+  fill(value: string, options?: ForceOptions): Promise<void> {
+    return this.#act('fill', 'Fill', options, FORCE_RULES, (call) => {
+      checkArgument('the value', value, stringRule);
+      return fill(call, this.#find(call, options), value);
+    });
+  }
+
+  /** Empties a field. */
+  clear(options?: ForceOptions): Promise<void> {
+    return this.#act('clear', 'Clear', options, FORCE_RULES, (call) => fill(call, this.#find(call, options), ''));
+  }
+
+  /** Focuses the element and presses a key or chord, such as `Enter` or `Control+Shift+S`. */
+  press(key: string, options?: KeyOptions): Promise<void> {
+    return this.#act('press', `Press ${describeChord(key)} on`, options, KEY_RULES, (call) => {
+      checkArgument('the key', key, stringRule);
+      const keys = parseChord(key);
+      return sendKeys(call, this.#find(call), () => pressChord(call, keys, options?.delay));
+    });
+  }
+
+  /** Focuses the element and types the text key by key. Text is never read as key syntax. */
+  pressSequentially(text: string, options?: KeyOptions): Promise<void> {
+    return this.#act('pressSequentially', 'Type into', options, KEY_RULES, (call) => {
+      checkArgument('the text', text, stringRule);
+      return sendKeys(call, this.#find(call), () => typeText(call, text, options?.delay));
+    });
+  }
+
+  /** Makes sure that a check box, radio button or toggle is checked. */
+  check(options?: CheckOptions): Promise<void> {
+    return this.#setChecked('check', true, options);
+  }
+
+  /** Makes sure that a check box or toggle is not checked. */
+  uncheck(options?: CheckOptions): Promise<void> {
+    return this.#setChecked('uncheck', false, options);
+  }
+
+  /** Checks or unchecks. */
+  setChecked(checked: boolean, options?: CheckOptions): Promise<void> {
+    return this.#setChecked('setChecked', checked, options);
+  }
+
+  /** Chooses in a combo box or list, and returns the names of what was chosen. */
+  selectOption(choice: OptionChoice | readonly OptionChoice[], options?: ForceOptions): Promise<string[]> {
+    const spec = {
+      kind: 'action',
+      api: 'locator.selectOption',
+      verb: 'Select option in',
+      options,
+      rules: FORCE_RULES,
+    } as const;
+    return targetStep(this.#target, spec, (call) => {
+      const choices = [choice].flat();
+      for (const each of choices.length > 0 ? choices : [choice]) checkArgument('the option', each, choiceRule);
+      return selectOption(call, this.#target, choices, options?.force);
+    });
+  }
+
+  /** Makes sure that an item, row, cell or tab is selected. */
+  select(options?: ForceOptions): Promise<void> {
+    return this.#act('select', 'Select', options, FORCE_RULES, (call) => select(call, this.#find(call, options)));
+  }
+
+  /** Makes sure that a tree item, combo box or expander is open. */
+  expand(options?: ForceOptions): Promise<void> {
+    return this.#act('expand', 'Expand', options, FORCE_RULES, (call) =>
+      setExpanded(call, this.#find(call, options), true),
+    );
+  }
+
+  /** Makes sure that a tree item, combo box or expander is closed. */
+  collapse(options?: ForceOptions): Promise<void> {
+    return this.#act('collapse', 'Collapse', options, FORCE_RULES, (call) =>
+      setExpanded(call, this.#find(call, options), false),
+    );
+  }
+
+  /** Brings the element's window to the front and gives the element the keyboard. */
+  focus(options?: ActionOptions): Promise<void> {
+    return this.#act('focus', 'Focus', options, INPUT_RULES, (call) => focus(call, this.#find(call)));
+  }
+
+  /** Scrolls the element by wheel notches; positive is right and down. */
+  scroll(by: { dx?: number; dy?: number }, options?: ActionOptions): Promise<void> {
+    return this.#act('scroll', 'Scroll', options, INPUT_RULES, (call) => {
+      checkOptions(by ?? null, { dx: integerRule, dy: integerRule });
+      return scroll(call, this.#find(call), by.dx ?? 0, by.dy ?? 0);
+    });
+  }
+
+  /** Scrolls the element's containers until it shows. Actions do this by themselves. */
+  scrollIntoViewIfNeeded(options?: ActionOptions): Promise<void> {
+    return this.#act('scrollIntoViewIfNeeded', 'Scroll into view', options, INPUT_RULES, (call) =>
+      scrollIntoView(call, actionable(call, this.#target, { enabled: false })),
+    );
+  }
+
+  /** Drags this element onto another, which may belong to another app, with the real pointer. */
+  dragTo(target: Locator, options?: DragOptions): Promise<void> {
+    return this.#act('dragTo', 'Drag', options, DRAG_RULES, (call) => {
+      const destination = targetOf(target, 'the target');
+      call.waitingFor += ` and ${target}`;
+      return drag(call, this.#find(call, options), actionable(call, destination, { force: options?.force }), options);
+    });
+  }
+
+  /** A field's value; for anything else its own text, else its descendants', else its name. */
+  textContent(options?: TimeoutOptions): Promise<string> {
+    return this.#readOne('textContent', options, TEXT_DETAIL, textOf);
+  }
+
+  /** The text of each element that matches now. It does not wait. */
+  allTextContents(): Promise<string[]> {
+    return this.#read('allTextContents', undefined, async (call) =>
+      (await readAll(call, this.#target, TEXT_DETAIL)).map(textOf),
+    );
+  }
+
+  /** What a field, combo box or slider holds. A password field refuses. */
+  inputValue(options?: TimeoutOptions): Promise<string> {
+    return this.#readOne('inputValue', options, { facets: ['text'] }, inputValueOf);
+  }
+
+  /** The text that is selected inside the element. */
+  selectedText(options?: TimeoutOptions): Promise<string> {
+    return this.#readOne('selectedText', options, { facets: ['text'] }, (element) => element.selectedText ?? '');
+  }
+
+  /** Where the element is, in physical screen pixels; null if the toolkit does not say. */
+  boundingBox(options?: TimeoutOptions): Promise<Rect | null> {
+    return this.#readOne('boundingBox', options, { facets: ['bounds'] }, (element) => element.bounds ?? null);
+  }
+
+  /** Whether it is there and not hidden now; scrolled away counts as visible. It does not wait; `toBeVisible` does. */
+  isVisible(options?: TimeoutOptions): Promise<boolean> {
+    return this.#read('isVisible', options, (call) =>
+      retry(call, async () => isShown(await findOneOrNone(call, this.#target))),
+    );
+  }
+
+  /** Whether the element is enabled. */
+  isEnabled(options?: TimeoutOptions): Promise<boolean> {
+    return this.#readOne('isEnabled', options, undefined, (element) => !hasState(element, 'disabled'));
+  }
+
+  /** Whether a check box or radio button is checked, or a toggle button pressed. */
+  isChecked(options?: TimeoutOptions): Promise<boolean> {
+    return this.#readOne('isChecked', options, { facets: ['actions'] }, (element) => {
+      assertCheckable(element);
+      return isChecked(element);
+    });
+  }
+
+  /** Whether the element takes input: enabled and not read-only. */
+  isEditable(options?: TimeoutOptions): Promise<boolean> {
+    return this.#readOne('isEditable', options, undefined, isEditable);
+  }
+
+  /** The true number of rows of a table, or items of a list or tree, without headers. */
+  rowCount(options?: TimeoutOptions): Promise<number> {
+    return this.#readOne('rowCount', options, { facets: [], deep: true }, rowCountOf);
+  }
+
+  /** The element and what is shown inside it, as plain JSON. */
+  tree(options?: TimeoutOptions): Promise<Element> {
+    return this.#readOne('tree', options, { facets: ALL_FACETS, deep: true }, toPlainElement);
+  }
+
+  /** A PNG of the element, scrolled into view, even where another window covers it. */
+  screenshot(options?: ScreenshotOptions): Promise<Buffer> {
+    const spec = {
+      kind: 'read',
+      api: 'locator.screenshot',
+      verb: 'Screenshot',
+      options,
+      rules: SCREENSHOT_RULES,
+    } as const;
+    return targetStep(this.#target, spec, async (call) =>
+      deliverPng(await captureElement(call, this.#target), options?.path),
+    );
+  }
+
+  /** The selector that `app.locator()` turns back into this locator. */
+  override toString(): string {
+    return printSelector(this.#target.selector);
+  }
+
+  [inspect.custom](): string {
+    return `Locator(${this})`;
+  }
+
+  #then(parts: Selector): Locator {
+    return new Locator({ app: this.#target.app, selector: [...this.#target.selector, ...parts] });
+  }
+
+  #with(part: () => Part): Locator {
+    return this.#then([atCallSite(part)]);
+  }
+
+  #find(call: Call, options?: ForceOptions) {
+    return actionable(call, this.#target, { force: options?.force });
+  }
+
+  #setChecked(method: string, checked: boolean, options: CheckOptions | undefined): Promise<void> {
+    return this.#act(method, checked ? 'Check' : 'Uncheck', options, CHECK_RULES, (call) => {
+      checkArgument('checked', checked, booleanRule);
+      return setChecked(call, this.#find(call, options), checked, options);
+    });
+  }
+
+  async #act(
+    method: string,
+    verb: string,
+    options: ActionOptions | undefined,
+    rules: OptionRules,
+    body: (call: Call) => Promise<unknown>,
+  ): Promise<void> {
+    await targetStep(this.#target, { kind: 'action', api: `locator.${method}`, verb, options, rules }, body);
+  }
+
+  #read<T>(method: string, options: TimeoutOptions | undefined, body: (call: Call) => Promise<T>): Promise<T> {
+    return targetStep(
+      this.#target,
+      { kind: 'read', api: `locator.${method}`, verb: `Read ${method} of`, options },
+      body,
+    );
+  }
+
+  #readOne<T>(
+    method: string,
+    options: TimeoutOptions | undefined,
+    detail: Detail | undefined,
+    pick: (element: LiveElement) => T,
+  ): Promise<T> {
+    return this.#read(method, options, async (call) => pick(await readOne(call, this.#target, detail)));
+  }
+}

@@ -1,0 +1,91 @@
+import { type DriverOptions, PaneproofError, type Platform, type Size } from '@paneproof/model';
+import { booleanRule, checkOptions, oneOf, rule, sizeRule, timeoutRule } from './arguments.js';
+import { captureCallSite, pointAt } from './calls/call-site.js';
+import type { StepListener } from './calls/step.js';
+import { type AppContext, DesktopContext, INPUT_MODES, type InputMode } from './context.js';
+import { App } from './objects/app.js';
+import { Desktop } from './objects/desktop.js';
+import { desktops } from './objects/internals.js';
+
+export interface DesktopOptions {
+  /** A private desktop with its own display, buses and home folder. The default on Linux; refused on Windows. */
+  headless?: boolean;
+  /** The private screen's size in physical pixels. Defaults to 1920 × 1080, times the scale. */
+  size?: Size;
+  /** The private screen's physical pixels to one logical pixel: 1 (the default), 2, 3 or 4. */
+  scale?: number;
+  /** How actions reach the app. Defaults to `'auto'`. */
+  input?: InputMode;
+  /**
+   * Whether calls may move the pointer, send keys and take the foreground. Defaults to true on a private desktop and
+   * in tests, and to false on the user's own desktop.
+   */
+  allowFocus?: boolean;
+  /** Milliseconds for each action or read; 0 is no limit. Defaults to 10 s. */
+  timeout?: number;
+}
+
+const ACTION_TIMEOUT = 10_000;
+const RESET_TIMEOUT = 5000;
+
+export function checkDesktopOptions(options: DesktopOptions | undefined): void {
+  checkOptions(options, {
+    headless: booleanRule,
+    size: sizeRule,
+    scale: rule('1, 2, 3 or 4', (value) => [1, 2, 3, 4].includes(value as number)),
+    input: oneOf(INPUT_MODES),
+    allowFocus: booleanRule,
+    timeout: timeoutRule,
+  });
+}
+
+export function driverOptionsOf({ headless, size, scale }: DesktopOptions = {}): DriverOptions {
+  return { headless, size, scale };
+}
+
+export async function openDesktopOn(platform: () => Promise<Platform>, options: DesktopOptions = {}): Promise<Desktop> {
+  const site = captureCallSite();
+  try {
+    checkDesktopOptions(options);
+    const driver = await (await platform()).open(driverOptionsOf(options));
+    const { input = 'auto', allowFocus = driver.isPrivate, timeout = ACTION_TIMEOUT } = options;
+    return new Desktop(new DesktopContext(driver, { input, allowFocus, timeout }), () => driver.close());
+  } catch (error) {
+    if (!(error instanceof PaneproofError)) throw error;
+    throw pointAt(new PaneproofError(error.code, `openDesktop: ${error.message}`, { cause: error.cause }), site);
+  }
+}
+
+function contextOf(desktop: Desktop): DesktopContext {
+  const context = desktops.get(desktop);
+  if (!context) throw new PaneproofError('INVALID_ARGUMENT', 'expected a paneproof desktop');
+  return context;
+}
+
+/**
+ * The same screen under a `Desktop` of its own, for one test. Closing that stops its calls and apps, and leaves the
+ * screen as it was found, so that a test which runs on after its timeout cannot touch the next.
+ */
+export function borrowDesktop(desktop: Desktop, options: DesktopOptions): Desktop {
+  const { driver } = contextOf(desktop);
+  const { input = 'auto', allowFocus = true, timeout = ACTION_TIMEOUT } = options;
+  return new Desktop(new DesktopContext(driver, { input, allowFocus, timeout }), async () => {
+    await driver.resetHome();
+    if (!driver.isPrivate) return;
+    const signal = AbortSignal.timeout(RESET_TIMEOUT);
+    await driver.clipboard.clear(signal);
+    await driver.input.movePointer({ x: 0, y: 0 }, signal);
+  });
+}
+
+/** Calls the listener as each step starts, until the returned function is called. */
+export function onStep(desktop: Desktop, listener: StepListener): () => void {
+  const { listeners } = contextOf(desktop);
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The apps that were launched or attached on this desktop, with their names. */
+export function appsOf(desktop: Desktop): { name: string; app: App }[] {
+  return [...contextOf(desktop).apps].map((context: AppContext) => ({ name: context.name, app: new App(context) }));
+}

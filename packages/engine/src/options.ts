@@ -1,0 +1,99 @@
+/** The options of public methods, and the rules that check them at run time. */
+import type { MouseButton, Point } from '@paneproof/model';
+import {
+  booleanRule,
+  countRule,
+  indexRule,
+  isRecord,
+  listOf,
+  type OptionRules,
+  oneOf,
+  pointRule,
+  rule,
+  stringRule,
+  timeoutRule,
+} from './arguments.js';
+import { INPUT_RULES } from './calls/step.js';
+import type { InputMode } from './context.js';
+
+export interface TimeoutOptions {
+  /** Milliseconds for the whole call; 0 is no limit. Defaults to the desktop's `timeout`, 10 s. */
+  timeout?: number;
+}
+
+export interface ActionOptions extends TimeoutOptions {
+  /** How the action reaches the app. Defaults to the desktop's `input`, `'auto'`. */
+  input?: InputMode;
+}
+
+export interface ForceOptions extends ActionOptions {
+  /** Skips the checks that the element is enabled, still and not covered. */
+  force?: boolean;
+}
+export const FORCE_RULES: OptionRules = { ...INPUT_RULES, force: booleanRule };
+
+export interface CheckOptions extends ForceOptions {
+  /** Where to point, from the element's top left corner. Defaults to the middle of its visible part. */
+  position?: Point;
+}
+export const CHECK_RULES: OptionRules = { ...FORCE_RULES, position: pointRule };
+
+const MODIFIERS = ['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'] as const;
+
+export interface HoverOptions extends CheckOptions {
+  /** Keys to hold down meanwhile. */
+  modifiers?: readonly (typeof MODIFIERS)[number][];
+}
+export const HOVER_RULES: OptionRules = { ...CHECK_RULES, modifiers: listOf(oneOf(MODIFIERS)) };
+
+export interface ButtonOptions {
+  /** Defaults to `'left'`. */
+  button?: MouseButton;
+  /** Defaults to 1. */
+  clickCount?: number;
+  /** Milliseconds between press and release. */
+  delay?: number;
+}
+export const buttonRule = oneOf(['left', 'middle', 'right']);
+export const BUTTON_RULES: OptionRules = { button: buttonRule, clickCount: countRule, delay: timeoutRule };
+
+export interface ClickOptions extends HoverOptions, ButtonOptions {
+  /** Waits until the element could be clicked, and does not click. */
+  trial?: boolean;
+}
+export const CLICK_RULES: OptionRules = { ...HOVER_RULES, ...BUTTON_RULES, trial: booleanRule };
+
+export interface DragOptions extends ForceOptions {
+  /** Where to press, from the source's top left corner. */
+  sourcePosition?: Point;
+  /** Where to release, from the target's top left corner. */
+  targetPosition?: Point;
+  /** How many moves lie between the two. Defaults to 8. */
+  steps?: number;
+}
+export const DRAG_RULES: OptionRules = {
+  ...FORCE_RULES,
+  sourcePosition: pointRule,
+  targetPosition: pointRule,
+  steps: countRule,
+};
+
+export interface KeyOptions extends ActionOptions {
+  /** Milliseconds that a key is held, or that pass between characters. */
+  delay?: number;
+}
+export const KEY_RULES: OptionRules = { ...INPUT_RULES, delay: timeoutRule };
+
+export interface ScreenshotOptions extends TimeoutOptions {
+  /** A file to write the PNG to. Its folder is made if need be. */
+  path?: string;
+}
+export const SCREENSHOT_RULES: OptionRules = { path: stringRule };
+
+/** An option by its text, or by its position from 0. A desktop option has no value apart from its label. */
+export type OptionChoice = string | { label?: string; value?: string; index?: number };
+
+export const choiceRule = rule('a string, { label } or { index }', (value) => {
+  if (!isRecord(value)) return typeof value === 'string';
+  return typeof (value.label ?? value.value) === 'string' || indexRule.accepts(value.index);
+});

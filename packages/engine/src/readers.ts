@@ -1,0 +1,89 @@
+import {
+  describeElement,
+  type Facet,
+  hasState,
+  isField,
+  type LiveElement,
+  PaneproofError,
+  rowsOf,
+} from '@paneproof/model';
+import { wrongKind } from './actions/setter.js';
+import type { Call } from './calls/call.js';
+import { NotYet, retry } from './calls/retry.js';
+import type { Target } from './context.js';
+import { findAll, findOne, findOneOrNone, noMatch, type Resolved, refresh } from './lookup.js';
+
+/** What a reader needs of an element beyond its role, name and states. */
+export interface Detail {
+  facets: readonly Facet[];
+  deep?: boolean;
+}
+
+/** All that `textOf` looks at. */
+export const TEXT_DETAIL: Detail = { facets: ['text'], deep: true };
+
+export function withDetail(call: Call, found: Resolved, detail: Detail | undefined): Promise<LiveElement> {
+  return detail ? refresh(call, found, detail) : Promise.resolve(found.element);
+}
+
+/** Waits for the one match, and reads it. */
+export function readOne(call: Call, target: Target, detail?: Detail): Promise<LiveElement> {
+  return retry(call, async () => withDetail(call, await findOne(call, target), detail));
+}
+
+/** Reads the matches that are there now. */
+export function readAll(call: Call, target: Target, detail?: Detail): Promise<LiveElement[]> {
+  return retry(call, async () =>
+    Promise.all((await findAll(call, target)).map((found) => withDetail(call, found, detail))),
+  );
+}
+
+export function isShown(found: Resolved | undefined): boolean {
+  return found !== undefined && !hasState(found.element, 'hidden');
+}
+
+export const WAIT_STATES = ['visible', 'hidden', 'attached', 'detached'] as const;
+
+export function waitFor(call: Call, target: Target, state: (typeof WAIT_STATES)[number]): Promise<void> {
+  if (state !== 'visible') call.waitingFor += ` to be ${state}`;
+  const wantsPresence = state === 'visible' || state === 'attached';
+  const anyState = target.selector.map((part) =>
+    part.kind === 'role' && !part.filters.some((filter) => 'state' in filter && filter.state === 'hidden')
+      ? { ...part, filters: [...part.filters, { state: 'hidden', is: 'any' } as const] }
+      : part,
+  );
+  return retry(call, async () => {
+    let present = isShown(await findOneOrNone(call, target));
+    if (!present && (state === 'attached' || state === 'detached')) {
+      present = (await findAll(call, { ...target, selector: anyState })).length > 0;
+    }
+    if (present !== wantsPresence) throw wantsPresence ? noMatch(call, target) : new NotYet('it is still there');
+  });
+}
+
+/** The element must carry its text. */
+export function inputValueOf(element: LiveElement): string {
+  if (hasState(element, 'password')) {
+    throw new PaneproofError(
+      'NOT_SUPPORTED',
+      `${describeElement(element)} is a password field, whose value is never read`,
+    );
+  }
+  if (element.value === undefined && !isField(element.role)) throw wrongKind(element, 'a field', ' Use its text.');
+  return element.value ?? '';
+}
+
+export function isEditable(element: LiveElement): boolean {
+  const takesInput = hasState(element, 'editable') || element.role === 'combobox' || element.role === 'slider';
+  return takesInput && !hasState(element, 'readonly') && !hasState(element, 'disabled');
+}
+
+/** The element must carry its children. */
+export function rowCountOf(element: LiveElement): number {
+  if (!['table', 'treegrid', 'tree', 'list'].includes(element.role)) throw wrongKind(element, 'a table, tree or list');
+  if (element.rowCount !== undefined || !element.truncated) return element.rowCount ?? rowsOf(element).length;
+  throw new PaneproofError(
+    'LIMIT_EXCEEDED',
+    `${describeElement(element)} makes its rows on demand, and does not say how many it has`,
+  );
+}

@@ -1,0 +1,63 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { type Bitmap, describeElement, intersect, messageOf, PaneproofError, union } from '@paneproof/model';
+import { compose, encodePng } from '@paneproof/vision';
+import { catchUp } from './actions/delivery.js';
+import { reveal, visiblePart } from './actions/scroll.js';
+import type { Call } from './calls/call.js';
+import { NotYet, retry } from './calls/retry.js';
+import type { AppContext, Target } from './context.js';
+import { findOne, windowOf } from './lookup.js';
+
+export async function captureDesktop(call: Call): Promise<Bitmap> {
+  const { driver } = call.desktop;
+  const area = (await driver.displays(call.signal)).map(({ bounds }) => bounds).reduce(union);
+  return driver.capture(area, undefined, call.signal);
+}
+
+/** All of an app's windows, and nothing of other apps. It works on a frozen app too. */
+export function captureApp(call: Call, app: AppContext): Promise<Bitmap> {
+  return retry(call, async () => {
+    await catchUp(call, app);
+    const windows = (await app.driver.windows(call.signal)).filter(({ state }) => state !== 'minimized');
+    if (windows.length === 0) throw new NotYet('the app shows no window');
+    const height = ({ kind, active }: (typeof windows)[number]): number =>
+      kind === 'popup' ? 3 : kind === 'dialog' ? 2 : Number(active);
+    const layers = await Promise.all(
+      windows
+        .sort((a, b) => height(a) - height(b))
+        .map(async (window) => ({
+          ...window.bounds,
+          ...(await call.desktop.driver.capture(window.bounds, window, call.signal)),
+        })),
+    );
+    return compose(windows.map(({ bounds }) => bounds).reduce(union), layers);
+  });
+}
+
+export function captureElement(call: Call, target: Target): Promise<Bitmap> {
+  return retry(call, async () => {
+    const found = await findOne(call, target);
+    const window = windowOf(found);
+    if (!window || found.element.states.includes('hidden'))
+      throw new NotYet(`${describeElement(found.element)} is hidden`);
+    const part = visiblePart(await call.desktop.hands.take(call.signal, () => reveal(call, found)));
+    const area = part && intersect(part, window.bounds);
+    if (!area) throw new NotYet(`${describeElement(found.element)} has no place on screen`);
+    await catchUp(call, found.app);
+    return call.desktop.driver.capture(area, window, call.signal);
+  });
+}
+
+/** Encodes a screenshot, and writes it if a file is named. */
+export async function deliverPng(bitmap: Bitmap, file: string | undefined): Promise<Buffer> {
+  const png = encodePng(bitmap);
+  if (file === undefined) return png;
+  try {
+    await mkdir(path.dirname(file), { recursive: true });
+    await writeFile(file, png);
+  } catch (error) {
+    throw new PaneproofError('INVALID_ARGUMENT', `cannot write the screenshot: ${messageOf(error)}`, { cause: error });
+  }
+  return png;
+}
