@@ -8,6 +8,8 @@
  *     spawn(command, args, { env });
  *     await prefix.stop();
  *
+ * `buildFixture(wine, 'win32')` cross-compiles a fixture, and resolves to the path for `prefix.program`.
+ *
  * `tsx scripts/wine/setup.ts` does the first step from a shell. The first run installs missing system packages (through
  * sudo unless root) and unpacks the rest into `$XDG_CACHE_HOME/paneproof`, or `~/.cache/paneproof`; later runs only
  * look. Wine comes from Debian 13 on the Debian mirror that apt already uses. A machine without one, such as Ubuntu,
@@ -21,6 +23,7 @@ import { bootTemplate } from './prefix.js';
 import { unpackWine, winePaths } from './unpack-wine.js';
 import type { Report, Wine } from './wine.js';
 
+export { buildFixture, type FixtureName } from './build-fixture.js';
 export { CACHE_ROOT, ensureBuilt } from './cache.js';
 export { type Invocation, openPrefix, type Prefix, type RunOptions, toWindowsPath } from './prefix.js';
 export { run } from './run.js';
