@@ -19,6 +19,7 @@ import { fill } from './fill.js';
 import { pressChord, sendKeys } from './keys.js';
 
 const FILE_VIEWS = new Set<Role>(['table', 'list', 'tree', 'treegrid']);
+const NAME_FIELDS = new Set<Role>(['textbox', 'combobox']);
 
 /** Completes an open or save dialog: puts the path in its name field and accepts it. */
 export async function chooseFile(call: Call, app: AppContext, file: string): Promise<void> {
@@ -63,9 +64,9 @@ async function findDialog(call: Call, app: AppContext): Promise<Resolved> {
   return { app, element, index: new TreeIndex(root) };
 }
 
-/** File dialogs open with the focus in that field, whatever their language calls it. */
+/** File dialogs open with the focus in that field, whatever their language calls it. Windows' is a combo box. */
 function nameFieldOf(dialog: LiveElement): LiveElement | undefined {
-  const fields = flatten(dialog).filter((element) => element.role === 'textbox' && hasState(element, 'editable'));
+  const fields = flatten(dialog).filter((element) => NAME_FIELDS.has(element.role) && hasState(element, 'editable'));
   return (
     fields.find((field) => hasState(field, 'focused')) ??
     (fields.length === 1 ? fields[0] : fields.find(({ name }) => name))
