@@ -28,9 +28,20 @@ export const STATES = [
  */
 export type State = (typeof STATES)[number];
 
+export const ACTIONS = [
+  'invoke',
+  'toggle',
+  'select',
+  'expand',
+  'collapse',
+  'setValue',
+  'setRange',
+  'scroll',
+  'focus',
+] as const;
+
 /** What an element offers through accessibility, without real input. */
-export type Action =
-  'invoke' | 'toggle' | 'select' | 'expand' | 'collapse' | 'setValue' | 'setRange' | 'scroll' | 'focus';
+export type Action = (typeof ACTIONS)[number];
 
 /** One element of an app's tree, as plain JSON. It has the same shape on every toolkit. */
 export interface Element {

@@ -50,11 +50,18 @@ export interface Wanted {
   name?: string;
 }
 
+export const TREE_VIEWS = ['raw', 'control', 'content'] as const;
+
+/** One of UI Automation's views of a tree: every element, those that are controls, or those that carry content. */
+export type TreeView = (typeof TREE_VIEWS)[number];
+
 /** What a read must hold. A driver may always give more. */
 export interface ReadRequest {
   facets: readonly Facet[];
   /** Whether hidden elements are wanted. Minimised windows are listed either way. */
   hidden: boolean;
+  /** The platform's own tree, in place of the shape that all toolkits share. A driver that has no views ignores it. */
+  view?: TreeView;
   /**
    * A hint: only the windows, the elements that fit one of these, and their ancestors matter, and only those that fit
    * need the facets. The lookup's answer must be the same with the hint ignored.

@@ -8,13 +8,15 @@ import {
   type Output,
   PaneproofError,
   type Part,
+  TREE_VIEWS,
+  type TreeView,
   toPattern,
   toPlainElement,
   within,
 } from '@paneproof/model';
 import { chooseFile } from '../actions/file-dialog.js';
 import { selectMenu } from '../actions/menu.js';
-import { booleanRule, checkArgument, listOf, rule, stringRule, textRule } from '../arguments.js';
+import { booleanRule, checkArgument, listOf, oneOf, rule, stringRule, textRule } from '../arguments.js';
 import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
 import { INPUT_RULES, runStep } from '../calls/step.js';
@@ -102,15 +104,24 @@ export class App extends Finders {
     );
   }
 
-  /** The app's windows and all that is shown in them, as plain JSON. `hidden` adds closed menus and other tabs. */
-  tree(options?: TimeoutOptions & { hidden?: boolean }): Promise<Element> {
+  /**
+   * The app's windows and all that is shown in them, as plain JSON. `hidden` adds closed menus and other tabs. On
+   * Windows, `view` gives the tree as that view of UI Automation has it, with the parts that controls are built from.
+   */
+  tree(options?: TimeoutOptions & { hidden?: boolean; view?: TreeView }): Promise<Element> {
     return targetStep(
       this.#target,
-      { kind: 'read', api: 'app.tree', verb: 'Read tree of', options, rules: { hidden: booleanRule } },
+      {
+        kind: 'read',
+        api: 'app.tree',
+        verb: 'Read tree of',
+        options,
+        rules: { hidden: booleanRule, view: oneOf(TREE_VIEWS) },
+      },
       (call) =>
         retry(call, async () => {
           const root = await this.#app.driver.read(
-            { facets: ALL_FACETS, hidden: options?.hidden ?? false },
+            { facets: ALL_FACETS, hidden: options?.hidden ?? false, view: options?.view },
             call.signal,
           );
           assertHasTree(this.#app, root);
