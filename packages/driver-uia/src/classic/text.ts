@@ -1,0 +1,73 @@
+import * as M from '../bindings/messages.js';
+import { hasStyle, styleOf } from '../win32/hwnd.js';
+import { AppMemory, LONGEST_TEXT } from './app-memory.js';
+import { type Control, caption, indices, itemNode } from './control.js';
+import { lowWord, send, sendInBackground, textOfControl } from './messages.js';
+
+const TO_THE_END = -1;
+const CAN_UNDO = 1;
+
+export const staticText: Control = {
+  classes: /^static$/i,
+  describe(hwnd) {
+    // A picture's text is the name of its resource.
+    if ([M.SS_ICON, M.SS_BITMAP].includes(styleOf(hwnd) & M.SS_TYPEMASK)) return { type: 'Image' };
+    const text = textOfControl(hwnd);
+    return { type: 'Text', properties: hasStyle(hwnd, M.SS_NOPREFIX) ? { Name: text } : caption(text) };
+  },
+};
+
+export const edit: Control = {
+  classes: /^(edit|richedit\w*)$/i,
+  takesLabel: true,
+
+  describe(hwnd, facets) {
+    const IsPassword = hasStyle(hwnd, M.ES_PASSWORD) || send(hwnd, M.EM_GETPASSWORDCHAR) !== 0;
+    const value = IsPassword || !facets.includes('text') ? undefined : textOfControl(hwnd);
+    const properties = {
+      IsPassword,
+      IsValuePatternAvailable: true,
+      IsKeyboardFocusable: true,
+      ValueIsReadOnly: hasStyle(hwnd, M.ES_READONLY),
+      ValueValue: value,
+      HelpText: facets.includes('properties') ? cueBannerOf(hwnd) : undefined,
+    };
+    return { type: 'Edit', properties, selectedText: value && selectionIn(hwnd, value) };
+  },
+
+  // The pattern sets the window's text, of which a control of several lines does not tell its parent.
+  prefersMessage: (hwnd, { type }) => type === 'setValue' && hasStyle(hwnd, M.ES_MULTILINE),
+
+  perform(hwnd, _, command) {
+    if (command.type !== 'setValue' || hasStyle(hwnd, M.ES_READONLY)) return false;
+    send(hwnd, M.EM_SETSEL, 0, TO_THE_END);
+    return sendInBackground(hwnd, M.EM_REPLACESEL, CAN_UNDO, command.value.replace(/\r?\n/g, '\r\n'));
+  },
+};
+
+function selectionIn(hwnd: number, value: string): string {
+  const [start, end] = [Buffer.alloc(Uint32Array.BYTES_PER_ELEMENT), Buffer.alloc(Uint32Array.BYTES_PER_ELEMENT)];
+  send(hwnd, M.EM_GETSEL, start, end);
+  return value.slice(start.readUInt32LE(), end.readUInt32LE());
+}
+
+function cueBannerOf(hwnd: number): string {
+  using memory = new AppMemory(hwnd);
+  return send(hwnd, M.EM_GETCUEBANNER, memory.textAddress, LONGEST_TEXT) ? memory.readText() : '';
+}
+
+export const statusBar: Control = {
+  classes: /^msctls_statusbar32$/i,
+  describe(hwnd) {
+    using memory = new AppMemory(hwnd);
+    const children = indices(0, send(hwnd, M.SB_GETPARTS)).flatMap((part) => {
+      // SB_GETTEXT is not told how much room there is.
+      const length = lowWord(send(hwnd, M.SB_GETTEXTLENGTHW, part));
+      if (length === 0 || length > LONGEST_TEXT) return [];
+      send(hwnd, M.SB_GETTEXTW, part, memory.textAddress);
+      const Name = memory.readText();
+      return itemNode(hwnd, part, 'Text', memory.askRect(M.SB_GETRECT, part), { Name });
+    });
+    return { type: 'StatusBar', children };
+  },
+};

@@ -1,0 +1,135 @@
+import type {
+  AppDriver,
+  AppInfo,
+  Bitmap,
+  DisplayInfo,
+  Driver,
+  LaunchRequest,
+  NativeWindow,
+  Point,
+  Rect,
+  WindowCommand,
+} from '@paneproof/model';
+import { type Services, WindowsApp } from './app.js';
+import { clipboardOf } from './clipboard.js';
+import { Home, removeFolder } from './home.js';
+import { HostPool } from './host/host-pool.js';
+import { Listener } from './host/listener.js';
+import { user32 } from './native/ffi.js';
+import { AdoptedProgram } from './process/adopted-program.js';
+import { joinArguments } from './process/command-line.js';
+import { Environment } from './process/environment.js';
+import { launchProgram } from './process/launched-program.js';
+import { listProcesses, now } from './process/process.js';
+import type { Program } from './process/program.js';
+import { elevationObstacle } from './win32/access.js';
+import { listDisplays, usePhysicalPixels } from './win32/displays.js';
+import { topLevelOf } from './win32/hwnd.js';
+import { Input } from './win32/input.js';
+import { controlWindow } from './win32/window-control.js';
+import { WindowList } from './win32/window-list.js';
+
+/** The desktop that the user is signed in to. */
+export class WindowsDriver implements Driver {
+  readonly isPrivate = false;
+  readonly input = new Input();
+  readonly #home = new Home();
+  readonly #hosts = new HostPool();
+  readonly #windows = new WindowList();
+  readonly #listener = new Listener(this.#home.path);
+  readonly #apps = new Set<WindowsApp>();
+  readonly home = this.#home.path;
+  readonly env = this.#home.env;
+  readonly clipboard = clipboardOf(this.#hosts);
+
+  static async open(signal: AbortSignal): Promise<WindowsDriver> {
+    usePhysicalPixels();
+    const driver = new WindowsDriver();
+    try {
+      await driver.abilities(signal);
+    } catch (error) {
+      await driver.close();
+      throw error;
+    }
+    return driver;
+  }
+
+  /** What this machine's UI Automation can do. */
+  abilities(signal: AbortSignal): Promise<{ cachesSubtrees: boolean; keepsFocus: boolean }> {
+    return this.#hosts.borrow((host) => host.call(signal, 'abilities'));
+  }
+
+  async launch(request: LaunchRequest, signal: AbortSignal): Promise<AppDriver> {
+    if ('appId' in request) {
+      const launchedAt = now();
+      const pid = await this.#hosts.borrow((host) =>
+        host.call(signal, 'activatePackage', request.appId, joinArguments(request.args)),
+      );
+      return this.#follow(new AdoptedProgram(pid, launchedAt));
+    }
+    const environment = new Environment(process.env, this.env, request.env);
+    const withWindows = (pids: ReadonlySet<number>): number[] => this.#windows.list(pids).map(({ pid }) => pid);
+    return this.#follow(await launchProgram(request, environment, withWindows, signal));
+  }
+
+  async attach(pid: number): Promise<AppDriver> {
+    return this.#follow(new AdoptedProgram(pid));
+  }
+
+  async apps(): Promise<AppInfo[]> {
+    const names = new Map(listProcesses().map(({ pid, file }) => [pid, file]));
+    const pids = new Set(this.#windows.list().flatMap(({ pid, kind }) => (kind === 'popup' ? [] : pid)));
+    return [...pids].map((pid) => ({ pid, name: names.get(pid) ?? '' }));
+  }
+
+  async windows(): Promise<NativeWindow[]> {
+    return this.#windows.list();
+  }
+
+  async windowAt(point: Point): Promise<NativeWindow | undefined> {
+    const hwnd = topLevelOf(user32.WindowFromPoint(point));
+    return hwnd ? this.#windows.describe(hwnd) : undefined;
+  }
+
+  async controlWindow(window: NativeWindow, command: WindowCommand, signal: AbortSignal): Promise<void> {
+    const denied = command.type === 'activate' ? undefined : elevationObstacle(window);
+    if (denied) throw denied;
+    signal.throwIfAborted();
+    const done =
+      command.type === 'maximize' && (await this.#hosts.borrow((host) => host.call(signal, 'maximize', window.id)));
+    if (!done) controlWindow(window.id, command);
+  }
+
+  async displays(): Promise<DisplayInfo[]> {
+    return listDisplays();
+  }
+
+  capture(area: Rect, window: NativeWindow | undefined, signal: AbortSignal): Promise<Bitmap> {
+    return this.#hosts.borrow((host) => host.call(signal, 'capture', area, window?.id));
+  }
+
+  async resetHome(): Promise<void> {
+    this.#home.reset();
+  }
+
+  async close(): Promise<void> {
+    this.input.releaseAll();
+    const apps = [...this.#apps];
+    await Promise.all(apps.map((app) => app.kill()));
+    for (const app of apps) app.dispose();
+    await Promise.all([this.#hosts.close(), this.#listener.close()]);
+    removeFolder(this.home);
+  }
+
+  #follow(program: Program): WindowsApp {
+    const services: Services = {
+      hosts: this.#hosts,
+      listener: this.#listener,
+      windows: this.#windows,
+      input: this.input,
+    };
+    const app = new WindowsApp(program, services, () => this.#apps.delete(app));
+    this.#apps.add(app);
+    return app;
+  }
+}

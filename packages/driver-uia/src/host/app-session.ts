@@ -1,0 +1,207 @@
+import {
+  ALL_FACETS,
+  type Command,
+  type Facet,
+  flatten,
+  hasState,
+  type LiveElement,
+  type NativeWindow,
+  PaneproofError,
+  type Point,
+  type ReadRequest,
+  rowsOf,
+  type TreeView,
+} from '@paneproof/model';
+import { childWindowAt } from '../classic/hit-test.js';
+import { describeWindow, readThroughWin32 } from '../classic/read-window.js';
+import { unless } from '../native/hresult.js';
+import { placeOnce } from '../tree/assemble.js';
+import { isType, keyOfWindow, type UiaNode } from '../tree/node.js';
+import { roleOf } from '../tree/roles.js';
+import { toTopLevel } from '../tree/to-element.js';
+import { isUpDown } from '../tree/toolkits/win32.js';
+import { scrolls } from '../tree/visibility.js';
+import { isModal } from '../win32/window-list.js';
+import type { Automation } from './automation.js';
+import { Blockage } from './blockage.js';
+import { ElementStore } from './element-store.js';
+import { maximize } from './patterns.js';
+import { outcomeOf, perform } from './perform.js';
+import { readAgain, readCell, readRows, readWindow } from './read-node.js';
+import { Reading } from './reading.js';
+
+/** An element from an earlier read, and the app's windows as they are now. */
+export interface Reference {
+  key: string;
+  /** For an element that the mapping made up, those that it stands around. */
+  inner: string[];
+  windows: NativeWindow[];
+}
+
+/** Roles and names depend on the nearest siblings, but not on all of thousands. */
+const NEIGHBOURS = 20;
+
+/** The host's side of one app. */
+export class AppSession {
+  readonly #automation: Automation;
+  readonly #store = new ElementStore();
+  readonly #blockage = new Blockage();
+
+  constructor(automation: Automation) {
+    this.#automation = automation;
+  }
+
+  read(windows: NativeWindow[], { facets, hidden, view }: ReadRequest): LiveElement[] {
+    const reading = this.#reading(windows, facets, hidden);
+    const trees = windows.map((window) => ({ window, node: this.#readWindow(reading, window) }));
+    placeOnce(trees);
+    for (const { node } of trees) this.#store.remember(node, undefined);
+    return trees.map(({ node, window }) => this.#toElement(node, window, view));
+  }
+
+  reread(reference: Reference, facets: readonly Facet[], deep: boolean): LiveElement | undefined {
+    const reading = this.#reading(reference.windows, facets);
+    const fresh = this.#nodesOf(reference).map((node) => this.#again(reading, node, deep));
+    const nodes = fresh.filter((node) => node !== undefined);
+    return nodes.length < fresh.length ? undefined : this.#inPlace(reading, reference, nodes);
+  }
+
+  readRows(reference: Reference, start: number, count: number, facets: readonly Facet[]): LiveElement[] {
+    return this.#readPart(reference, facets, (reading, container) => readRows(reading, container, start, count));
+  }
+
+  readCell(reference: Reference, row: number, column: number): LiveElement | undefined {
+    const rows = this.#readPart(reference, ALL_FACETS, (reading, table) => readCell(reading, table, row, column));
+    return rows[0]?.children.find((cell) => cell.role === 'cell' && cell.column === column);
+  }
+
+  #readPart(
+    reference: Reference,
+    facets: readonly Facet[],
+    read: (reading: Reading, container: UiaNode) => UiaNode[],
+  ): LiveElement[] {
+    const reading = this.#reading(reference.windows, facets);
+    const [container] = this.#nodesOf(reference);
+    if (!container || (this.#blockage.isActive && !container.classic)) throw stale();
+    const rows = read(reading, container);
+    for (const row of rows) this.#store.remember(row, container.key);
+    const element = this.#inPlace(reading, reference, [{ ...container, children: rows, partial: {} }], {
+      remember: false,
+    });
+    if (!element) throw stale();
+    return rowsOf(element);
+  }
+
+  /** The engine has made sure that the point lies in the element's own top-level window. */
+  coveredBy(reference: Reference, point: Point): Pick<LiveElement, 'role' | 'name'> | undefined {
+    const reading = this.#reading(reference.windows, []);
+    const nodes = this.#nodesOf(reference);
+    const lineage = [...nodes, ...this.#store.ancestors(nodes[0]?.key ?? '')];
+    const related = new Set([...lineage, ...nodes.flatMap(flatten)].map(({ key }) => key));
+    const windows = lineage.flatMap(
+      ({ properties, classic }) => classic?.hwnd ?? (properties.NativeWindowHandle || []),
+    );
+    const [own, top] = [windows[0], windows.at(-1)];
+    if (own === undefined || top === undefined) return undefined;
+
+    // A control's own child windows are its parts, and a windowless element may be drawn by any window inside its own.
+    const hwnd = childWindowAt(top, point);
+    const isWindowless = !nodes[0]?.classic && !nodes[0]?.properties.NativeWindowHandle;
+    let hit = this.#store.node(keyOfWindow(hwnd));
+    if (isWindowless && !this.#blockage.isActive) {
+      using element = unless(['unsupported', 'denied'], () =>
+        this.#automation.com.find('ElementFromPointBuildCache', point, reading.alone.com),
+      );
+      const found = element && reading.adopt(element, '');
+      // What the read did not see, such as a row that has scrolled in since, tells nothing.
+      hit = found && this.#store.node(found.key);
+    }
+    if (!hit || related.has(hit.key) || isUpDown(hit)) return undefined;
+    const cover = [hit, ...this.#store.ancestors(hit.key)].find(
+      (node) => related.has(node.key) || !isType(node, 'Text', 'Image'),
+    );
+    const named = cover && !related.has(cover.key) ? cover : hit;
+    return { role: roleOf(named), name: named.properties.Name ?? '' };
+  }
+
+  perform(reference: Reference, command: Command): Promise<boolean> {
+    const [node] = this.#nodesOf(reference);
+    if (!node) throw stale();
+    return perform(this.#reading(reference.windows, []), this.#blockage, node, command);
+  }
+
+  /** Through the Window pattern, which unlike ShowWindow can be told not to activate. False if there is none. */
+  maximize(hwnd: number): Promise<boolean> {
+    using element = this.#automation.com.find('ElementFromHandle', hwnd);
+    return outcomeOf(element !== undefined && maximize(element));
+  }
+
+  /** Lets go of every element. */
+  release(): void {
+    this.#store.clear();
+  }
+
+  #reading(windows: readonly NativeWindow[], facets: readonly Facet[], hidden = false): Reading {
+    return new Reading(this.#automation, this.#store, facets, hidden, new Set(windows.map(({ id }) => id)));
+  }
+
+  #readWindow(reading: Reading, { id, state }: NativeWindow): UiaNode {
+    if (state === 'minimized' && !reading.hidden) return describeWindow(id, reading.facets);
+    return this.#blockage.isActive ? readThroughWin32(id, reading.facets, reading.hidden) : readWindow(reading, id);
+  }
+
+  #again(reading: Reading, node: UiaNode, deep: boolean): UiaNode | undefined {
+    if (node.classic || !this.#blockage.isActive) return readAgain(reading, node, { deep });
+    const hwnd = node.properties.NativeWindowHandle;
+    return hwnd ? readAgain(reading, { ...node, classic: { hwnd } }, { deep }) : undefined;
+  }
+
+  #nodesOf({ key, inner }: Reference): UiaNode[] {
+    const nodes = (this.#store.node(key) ? [key] : inner).flatMap((each) => this.#store.node(each) ?? []);
+    // This host has taken the place of the one that read it.
+    if (nodes.length === 0) throw stale();
+    return nodes;
+  }
+
+  /** Maps nodes that were read on their own, with as much around them as their roles and states depend on. */
+  #inPlace(
+    reading: Reading,
+    { key, windows }: Reference,
+    nodes: UiaNode[],
+    { remember = true } = {},
+  ): LiveElement | undefined {
+    const ancestors = this.#store.ancestors(nodes[0]?.key ?? '');
+    if (remember) for (const node of nodes) this.#store.remember(node, ancestors[0]?.key);
+    let branch = nodes;
+    for (const [height, old] of ancestors.entries()) {
+      const matters =
+        (scrolls(old) && reading.facets.includes('bounds')) || (height === 0 && isType(old, 'ListItem', 'DataItem'));
+      const properties = matters ? this.#again(reading, { ...old, children: [] }, false)?.properties : old.properties;
+      if (!properties) return undefined;
+      const children = height === 0 ? this.#amongSiblings(reading, branch, old.children) : branch;
+      branch = [{ ...old, properties, children }];
+    }
+    const [root] = branch;
+    const window = windows.find(({ id }) => keyOfWindow(id) === root?.key);
+    return root && window && flatten(this.#toElement(root, window)).find((element) => element.key === key);
+  }
+
+  #amongSiblings(reading: Reading, nodes: UiaNode[], siblings: readonly UiaNode[]): UiaNode[] {
+    const at = siblings.findIndex(({ key }) => key === nodes[0]?.key);
+    if (at < 0 || nodes.length > 1) return nodes;
+    const shallow = (node: UiaNode): UiaNode => ({ ...node, children: [] });
+    const after = siblings.slice(at + 1, at + 1 + NEIGHBOURS).map(shallow);
+    if (after[0] && isUpDown(after[0])) after[0] = this.#again(reading, after[0], false) ?? after[0];
+    return [...siblings.slice(Math.max(0, at - NEIGHBOURS), at).map(shallow), ...nodes, ...after];
+  }
+
+  #toElement(node: UiaNode, window: NativeWindow, view?: TreeView): LiveElement {
+    const element = toTopLevel(node, window, { view, nameOf: (key) => this.#store.node(key)?.properties.Name });
+    if (window.kind === 'dialog' && isModal(window.id) && !hasState(element, 'modal')) element.states.push('modal');
+    return element;
+  }
+}
+
+function stale(): PaneproofError {
+  return new PaneproofError('STALE_REF', 'the element is no longer known');
+}

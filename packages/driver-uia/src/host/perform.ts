@@ -1,0 +1,62 @@
+import { type Command, PaneproofError } from '@paneproof/model';
+import type { Sent } from '../classic/control.js';
+import { controlOf } from '../classic/controls.js';
+import { performByMessage } from '../classic/perform.js';
+import { ComError } from '../native/hresult.js';
+import { innerEditOf } from '../tree/composites.js';
+import { isType, type UiaNode } from '../tree/node.js';
+import type { Blockage } from './blockage.js';
+import { performByLegacy, performByPattern } from './patterns.js';
+import type { Reading } from './reading.js';
+
+/** Sends a command by the first way that the node offers: its pattern, its window's messages, or Active Accessibility. */
+export async function perform(reading: Reading, blockage: Blockage, node: UiaNode, command: Command): Promise<boolean> {
+  const ancestors = reading.store.ancestors(node.key);
+  const top = (ancestors.at(-1) ?? node).properties.NativeWindowHandle ?? 0;
+  for (const target of targetsOf(node, ancestors[0], command)) {
+    using element =
+      blockage.isActive || target.classic?.item !== undefined ? undefined : reading.store.element(target.key);
+    const hwnd = target.classic?.hwnd ?? target.properties.NativeWindowHandle;
+    const hasDefaultAction = (): boolean =>
+      Boolean(element && reading.current(element, 'LegacyIAccessibleDefaultAction'));
+    const byMessage = (): Sent => Boolean(hwnd) && performByMessage(hwnd ?? 0, target.classic?.item, command);
+    const byPattern = (): Sent =>
+      element !== undefined && !target.classic && performByPattern(element, target, command);
+    const byLegacy = (): Sent => element !== undefined && performByLegacy(element, target, command, hasDefaultAction);
+    const messageFirst = hwnd && controlOf(hwnd)?.prefersMessage?.(hwnd, command);
+    for (const way of messageFirst ? [byMessage, byPattern, byLegacy] : [byPattern, byMessage, byLegacy]) {
+      // A handler that has not returned has taken the command.
+      if ((await blockage.untilTaken(top, element, () => outcomeOf(way()))) ?? true) return true;
+    }
+  }
+  return false;
+}
+
+/** The node, and then what does the job for it: the edit control inside a field, or the row around a cell. */
+function targetsOf(node: UiaNode, parent: UiaNode | undefined, { type }: Command): UiaNode[] {
+  const edit = innerEditOf(node);
+  if (edit && (type === 'setValue' || type === 'focus')) return [edit, node];
+  const isForRow = type === 'select' || type === 'addToSelection' || type === 'scrollIntoView';
+  return isForRow && parent && isType(parent, 'ListItem', 'DataItem', 'Custom') ? [node, parent] : [node];
+}
+
+/** Whether the command went out. Failures from before it did are thrown by the way itself, and not seen here. */
+export async function outcomeOf(sent: Sent): Promise<boolean> {
+  try {
+    return (await sent) !== false;
+  } catch (error) {
+    if (!(error instanceof ComError)) throw error;
+    // Qt says "gone" after an action that worked, and so does any app that the action ended. It is never sent again.
+    if (error.failure === 'gone') return true;
+    if (error.failure === 'unsupported' || error.failure === 'invalid') return false;
+    if (error.failure === 'disabled')
+      throw new PaneproofError('STALE_REF', 'the element was disabled before it took the action');
+    const code =
+      error.failure === 'timeout'
+        ? 'APP_NOT_RESPONDING'
+        : error.failure === 'denied'
+          ? 'ACCESS_DENIED'
+          : 'NOT_SUPPORTED';
+    throw new PaneproofError(code, `the app refused the action: ${error.message}`, { retry: 'unsafe' });
+  }
+}

@@ -1,0 +1,12 @@
+import type { ErrorCode } from '@paneproof/model';
+
+export interface Request {
+  operation: string;
+  parameters: unknown[];
+}
+
+/** A host answers each request before it takes the next. A `changed` can come at any time. */
+export type Reply =
+  | { value: unknown }
+  | { error: { code: ErrorCode | undefined; message: string; retry: 'safe' | 'unsafe' } }
+  | { changed: number };

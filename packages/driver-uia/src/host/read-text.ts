@@ -1,0 +1,47 @@
+/** What only a pattern's methods give. Each costs calls of its own, so it is read only where nothing else says it. */
+import type { Com } from '../native/com.js';
+import { outValue } from '../native/ffi.js';
+import { unless } from '../native/hresult.js';
+import { takeBstr } from '../native/variant.js';
+import { isType, type UiaNode } from '../tree/node.js';
+import { mapElements, patternOf } from './automation.js';
+import type { Reading } from './reading.js';
+
+const NO_LIMIT = -1;
+
+export function addText(reading: Reading, node: UiaNode, { selection }: { selection: boolean }): void {
+  const { IsPassword, IsTextPatternAvailable, IsSelectionPatternAvailable, ValueValue } = node.properties;
+  if (IsPassword || node.classic) return;
+  const lacksValue = ValueValue === undefined;
+  if (lacksValue && IsSelectionPatternAvailable && isType(node, 'ComboBox'))
+    node.text = unless(['unsupported'], () => choiceOf(reading, node));
+  // A document's elements hold its text already.
+  const wantsText =
+    lacksValue &&
+    (isType(node, 'Edit') || (isType(node, 'Document') && node.children.every((child) => isType(child, 'ScrollBar'))));
+  if (!IsTextPatternAvailable || !(wantsText || selection)) return;
+
+  using element = reading.store.require(node.key);
+  using pattern = patternOf(element, 'Text');
+  if (!pattern) return;
+  if (wantsText) node.text = textOf(pattern.find('get_DocumentRange'));
+  if (!selection) return;
+  using ranges = unless(['unsupported'], () => pattern.find('GetSelection'));
+  const length = ranges ? outValue((target) => ranges.call('get_Length', target)) : 0;
+  node.selectedText = Array.from({ length }, (_, at) => textOf(ranges?.find('GetElement', at))).join('');
+}
+
+function textOf(given: Com<'IUIAutomationTextRange'> | undefined): string {
+  using range = given;
+  return range ? takeBstr(outValue((target) => range.call('GetText', NO_LIMIT, target))) : '';
+}
+
+/** A closed WPF combo box has no items in the tree, and no value. */
+function choiceOf(reading: Reading, { key }: UiaNode): string | undefined {
+  using element = reading.store.require(key);
+  using pattern = patternOf(element, 'Selection');
+  const [name] = mapElements(pattern?.find('GetCurrentSelection'), (item) =>
+    unless(['gone'], () => reading.current(item, 'Name')),
+  );
+  return typeof name === 'string' ? name : undefined;
+}

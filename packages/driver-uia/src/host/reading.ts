@@ -1,0 +1,145 @@
+import type { Facet } from '@paneproof/model';
+import * as C from '../bindings/constants.js';
+import { PROPERTIES, type PropertyName } from '../bindings/ids.js';
+import { controlOf } from '../classic/controls.js';
+import { describeWindow, isEnabledInWindow } from '../classic/read-window.js';
+import type { Com } from '../native/com.js';
+import { outValue } from '../native/ffi.js';
+import { unless } from '../native/hresult.js';
+import { takeIntegers, takeVariant, type Value } from '../native/variant.js';
+import { isType, keyOfWindow, type Properties, setProperty, type UiaNode } from '../tree/node.js';
+import { isEnabled, topLevelOf } from '../win32/hwnd.js';
+import { type Automation, type CacheRequest, mapElements, type UiaElement } from './automation.js';
+import type { ElementStore } from './element-store.js';
+import { isWorthReading, propertiesFor } from './properties.js';
+
+/** Without this, a property that is not supported reads as its default: "disabled", for IsEnabled. */
+const IGNORE_DEFAULT = 1;
+
+/** One read of an app: it turns elements that come with a cache into nodes. None of that leaves this process. */
+export class Reading {
+  /** The requests for an element alone, and with all inside it. */
+  readonly alone: CacheRequest;
+  readonly #names: PropertyName[];
+
+  constructor(
+    readonly automation: Automation,
+    readonly store: ElementStore,
+    readonly facets: readonly Facet[],
+    readonly hidden: boolean,
+    /** The app's top-level windows. UI Automation also shows them inside their owners, where they are left out. */
+    readonly topLevels: ReadonlySet<number>,
+  ) {
+    this.#names = propertiesFor(facets);
+    this.alone = automation.request(this.#names, C.TreeScope_Element);
+  }
+
+  get whole(): CacheRequest {
+    return this.automation.request(this.#names, C.TreeScope_Subtree);
+  }
+
+  /** The element without its children. `place` is its key if it has no runtime id. */
+  adopt(element: UiaElement, place: string): UiaNode {
+    const properties: Properties = {};
+    for (const name of this.alone.names)
+      if (isWorthReading(name, properties)) setProperty(properties, name, this.cached(element, name));
+    const hwnd = properties.NativeWindowHandle;
+    // Windows calls everything behind a modal dialog disabled, and the engine has a better thing to say of that.
+    if (hwnd && properties.IsEnabled === false && !isEnabled(topLevelOf(hwnd)))
+      properties.IsEnabled = isEnabledInWindow(hwnd);
+    const node: UiaNode = {
+      key: hwnd ? keyOfWindow(hwnd) : properties.RuntimeId?.join('.') || place,
+      properties,
+      children: [],
+    };
+    this.store.hold(node.key, element);
+    return hwnd && isBare(node) ? this.#withClassic(node, hwnd) : node;
+  }
+
+  /** The element and the subtree in its cache. */
+  adoptTree(element: UiaElement, place: string): UiaNode {
+    const node = this.adopt(element, place);
+    if (!this.hasChildren(node)) return node;
+    const children = mapElements(element.find('GetCachedChildren'), (child, at) =>
+      this.isTopLevel(child) ? [] : [this.adoptTree(child, `${node.key}/${at}`)],
+    );
+    node.children.push(...children.flat());
+    return node;
+  }
+
+  /** One call to the app. */
+  fetch(element: UiaElement, place: string, { whole }: { whole: boolean }): UiaNode {
+    using fresh = element.get('BuildUpdatedCache', (whole ? this.whole : this.alone).com);
+    return whole ? this.adoptTree(fresh, place) : this.adopt(fresh, place);
+  }
+
+  /** False for a control whose messages have already given all that is in it. */
+  hasChildren({ classic }: UiaNode): boolean {
+    return !(classic && controlOf(classic.hwnd)?.ownsChildren);
+  }
+
+  isTopLevel(element: UiaElement): boolean {
+    return this.topLevels.has(Number(this.cached(element, 'NativeWindowHandle')));
+  }
+
+  cached(element: UiaElement, name: PropertyName): Value | undefined {
+    const fill = (target: Buffer): void =>
+      element.call('GetCachedPropertyValueEx', PROPERTIES[name][0], IGNORE_DEFAULT, target);
+    return unless(['unsupported', 'invalid'], () => takeVariant(fill, (object) => this.#keyOfRelated(object)));
+  }
+
+  /** One call to the app. */
+  current(element: UiaElement, name: PropertyName): Value | undefined {
+    const fill = (target: Buffer): void =>
+      element.call('GetCurrentPropertyValueEx', PROPERTIES[name][0], IGNORE_DEFAULT, target);
+    return unless(['unsupported'], () => takeVariant(fill));
+  }
+
+  /** The key of an element that came without a cache. Nothing if it cannot tell, as one that is virtual may not. */
+  keyOf(element: UiaElement): string | undefined {
+    const own = (): number[] => takeIntegers(outValue((target) => element.call('GetRuntimeId', target)));
+    const id = unless(['gone'], () => unless(['unsupported'], own) ?? this.current(element, 'RuntimeId'));
+    return Array.isArray(id) && id.length > 0 ? id.join('.') : undefined;
+  }
+
+  #keyOfRelated(object: Com<'IUnknown'>): string | undefined {
+    if (object.address === this.automation.notSupported.address) return undefined;
+    using element = object.as('IUIAutomationElement');
+    return element && this.keyOf(element);
+  }
+
+  #withClassic(node: UiaNode, hwnd: number): UiaNode {
+    const classic = describeWindow(hwnd, this.facets);
+    const { Name, AutomationId, FrameworkId, HelpText } = node.properties;
+    const own = classic.properties;
+    // A bare window's name is its text, which for a field is what it holds.
+    const name = own.Name || (controlOf(hwnd) && own.IsValuePatternAvailable === undefined ? Name : '');
+    const better = {
+      Name: controlOf(hwnd) ? name : Name,
+      AutomationId: AutomationId || own.AutomationId,
+      FrameworkId: FrameworkId || own.FrameworkId,
+      HelpText: own.HelpText || HelpText,
+    };
+    return { ...classic, properties: { ...node.properties, ...own, ...better } };
+  }
+}
+
+/** Whether UI Automation has made less of the window than Win32 can. */
+function isBare(node: UiaNode): boolean {
+  const {
+    NativeWindowHandle = 0,
+    IsValuePatternAvailable,
+    IsRangeValuePatternAvailable,
+    IsScrollPatternAvailable,
+  } = node.properties;
+  // Where the question is not even answered, nothing but the window's default provider is at work.
+  if (
+    isType(node, 'Pane') &&
+    IsScrollPatternAvailable === undefined &&
+    topLevelOf(NativeWindowHandle) !== NativeWindowHandle
+  )
+    return true;
+  const lacksPattern =
+    (isType(node, 'Edit') && !IsValuePatternAvailable) || (isType(node, 'Slider') && !IsRangeValuePatternAvailable);
+  return (isType(node, 'Pane') || lacksPattern) && controlOf(NativeWindowHandle) !== undefined;
+}

@@ -1,0 +1,63 @@
+import { type DriverOptions, messageOf, PaneproofError, type Platform } from '@paneproof/model';
+
+const OPEN_TIMEOUT = 30_000;
+const ARCHITECTURES = ['x64', 'arm64'];
+
+function checkOptions({ headless, size, scale }: DriverOptions): void {
+  if (headless) {
+    throw new PaneproofError(
+      'NOT_SUPPORTED',
+      "{ headless: true } is not available on Windows, where paneproof uses the user's own desktop. Leave it out.",
+    );
+  }
+  if (size || scale) {
+    throw new PaneproofError(
+      'INVALID_ARGUMENT',
+      'size and scale apply only to a private desktop, which Windows does not have. Leave them out.',
+    );
+  }
+}
+
+/** Nothing that needs Windows is imported before this has passed, so the package loads anywhere. */
+async function loadKoffi(): Promise<void> {
+  if (!ARCHITECTURES.includes(process.arch)) {
+    throw new PaneproofError(
+      'MISSING_DEPENDENCY',
+      `paneproof needs a 64-bit Node.js, and this one is for ${process.arch}. It can then drive 32-bit apps too.`,
+    );
+  }
+  try {
+    await import('koffi');
+  } catch (error) {
+    const advice = 'Its binary is an optional dependency: run "npm install" on this machine, without --omit=optional.';
+    throw new PaneproofError(
+      'MISSING_DEPENDENCY',
+      `koffi, through which paneproof calls Windows, did not load: ${messageOf(error)}\n${advice}`,
+      { cause: error },
+    );
+  }
+}
+
+export const platform: Platform = {
+  async open(options) {
+    checkOptions(options);
+    await loadKoffi();
+    const { WindowsDriver } = await import('./driver.js');
+    return WindowsDriver.open(AbortSignal.timeout(OPEN_TIMEOUT));
+  },
+
+  isShared: () => true,
+
+  async diagnose() {
+    try {
+      await loadKoffi();
+    } catch (error) {
+      return [{ title: 'Calls into Windows', status: 'failure', detail: messageOf(error) }];
+    }
+    return (await import('./diagnose.js')).diagnose(AbortSignal.timeout(OPEN_TIMEOUT));
+  },
+
+  async installDependencies({ report }) {
+    report('Nothing to install: UI Automation is part of Windows.');
+  },
+};

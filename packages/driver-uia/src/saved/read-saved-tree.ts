@@ -1,0 +1,74 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { type Element, messageOf, PaneproofError, type TreeView, toPlainElement } from '@paneproof/model';
+import { unzipSync } from 'fflate';
+import { isInsightsElement, toWindows } from './accessibility-insights.js';
+import { Damage } from './damage.js';
+import { decodeText } from './decode-text.js';
+import { ownElementIn } from './own-json.js';
+
+const ZIP_SIGNATURE = 'PK';
+/** The tree's name inside an `.a11ytest` file. */
+const TREE_ENTRY = 'el.snapshot';
+/** Node makes no longer string than about this. */
+const MOST_BYTES = 500_000_000;
+
+/**
+ * Reads a tree that was saved earlier: an `.a11ytest` or `.snapshot` file of Accessibility Insights for Windows, or the
+ * JSON of `tree()`. The contents tell which, not the file's name. It gives an `application`, and works on any platform.
+ */
+export async function readSavedTree(file: string, { view }: { view?: TreeView } = {}): Promise<Element> {
+  const invalid = (problem: string, cause: unknown): PaneproofError =>
+    new PaneproofError('INVALID_FILE', `${file} ${problem}`, { cause });
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    const cause = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[error.code ?? ''] ?? error.message;
+    throw invalid(`cannot be read: ${cause}`, error);
+  });
+  try {
+    const json = parse(
+      bytes.subarray(0, ZIP_SIGNATURE.length).toString('latin1') === ZIP_SIGNATURE ? unpack(bytes) : bytes,
+    );
+    const own = ownElementIn(json);
+    if (own?.role === 'application') return own;
+    if (!own && !isInsightsElement(json)) {
+      throw new Damage(
+        'it is JSON, but neither Accessibility Insights\' nor paneproof\'s: its root has no "Properties" and no "role"',
+      );
+    }
+    const children = own ? [own] : toWindows(json, view).map(toPlainElement);
+    return { role: 'application', name: path.parse(file).name, nativeRole: '', states: [], actions: [], children };
+  } catch (error) {
+    throw error instanceof Damage ? invalid(`is not a saved tree: ${error.message}`, error.cause) : error;
+  }
+}
+
+function unpack(archive: Uint8Array): Uint8Array {
+  let entries: Record<string, Uint8Array>;
+  try {
+    entries = unzipSync(archive, {
+      filter: ({ name, originalSize }) => path.win32.basename(name) === TREE_ENTRY && originalSize < MOST_BYTES,
+    });
+  } catch (error) {
+    throw new Damage(`it is a damaged zip archive (${messageOf(error)})`, { cause: error });
+  }
+  const [tree] = Object.values(entries);
+  if (!tree) throw new Damage(`it is a zip archive without a readable ${TREE_ENTRY}`);
+  return tree;
+}
+
+function parse(bytes: Uint8Array): unknown {
+  let text: string;
+  try {
+    text = decodeText(bytes);
+  } catch (error) {
+    throw new Damage('it is not text in UTF-8 or UTF-16. If an editor saved it as ANSI, save it again as UTF-8', {
+      cause: error,
+    });
+  }
+  if (text.trim() === '') throw new Damage('it is empty');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Damage(`its JSON is damaged or cut short (${messageOf(error)})`, { cause: error });
+  }
+}

@@ -1,0 +1,50 @@
+/** UI Automation shows a menu or list both under what opened it and in its own window. Here each element is in one place. */
+import { flatten, intersect, type NativeWindow } from '@paneproof/model';
+import { boundsOf, isType, type UiaNode } from './node.js';
+import { expansionOf } from './states.js';
+
+export interface WindowTree {
+  window: NativeWindow;
+  node: UiaNode;
+}
+
+const isChoice = (node: UiaNode): boolean => isType(node, 'List', 'ListItem', 'Menu', 'MenuItem');
+
+/** Changes the trees, which are given oldest first. A popup is newer than what opened it, and keeps what both have. */
+export function placeOnce(trees: readonly WindowTree[]): void {
+  const taken = new Set<string>();
+  for (const { node } of trees.toReversed()) {
+    const own = new Set([node.key]);
+    const visit = (parent: UiaNode): void => {
+      parent.children = parent.children.filter(({ key }) => !taken.has(key));
+      for (const [at, child] of parent.children.entries()) {
+        // Some providers give two elements one runtime id.
+        if (own.has(child.key)) child.key = `${parent.key}/${at}`;
+        own.add(child.key);
+        visit(child);
+      }
+    };
+    visit(node);
+    for (const key of own) taken.add(key);
+  }
+  for (const tree of trees)
+    if (tree.window.kind === 'popup' && !flatten(tree.node).some(isChoice)) fillPopup(tree, trees);
+}
+
+/** Some toolkits show the choices only under their opener, though a click on one lands in the popup. */
+function fillPopup({ window, node: popup }: WindowTree, trees: readonly WindowTree[]): void {
+  if (isType(popup, 'ToolTip') || popup.children.some((child) => isType(child, 'ToolTip'))) return;
+  const isInPopup = (node: UiaNode): boolean => {
+    const bounds = boundsOf(node);
+    return isChoice(node) && bounds !== undefined && intersect(bounds, window.bounds) !== undefined;
+  };
+  const opener = trees
+    .flatMap(({ node }) => (node === popup ? [] : flatten(node)))
+    .findLast(
+      (node) =>
+        isType(node, 'ComboBox', 'MenuItem') && expansionOf(node) === 'expanded' && node.children.some(isInPopup),
+    );
+  if (!opener) return;
+  popup.children.push(...opener.children.filter(isChoice));
+  opener.children = opener.children.filter((child) => !isChoice(child));
+}

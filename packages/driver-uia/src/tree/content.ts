@@ -1,0 +1,57 @@
+import { isField, type LiveElement, type Role } from '@paneproof/model';
+import { NO_SCROLL } from '../bindings/ids.js';
+import { ariaProperty, type UiaNode } from './node.js';
+import { headingLevelOf } from './roles.js';
+import { scrolls } from './visibility.js';
+
+const PERCENT = 100;
+
+/** Edit controls end their lines with CR LF, and rich ones with CR alone. */
+const withUnixLines = (text: string | undefined): string | undefined => text?.replace(/\r\n?/g, '\n');
+
+/** What the element holds: the fields of the `text` facet. */
+export function contentOf(node: UiaNode, role: Role): Pick<LiveElement, 'value' | 'text' | 'selectedText' | 'range'> {
+  const { IsPassword, ValueValue, LegacyIAccessibleValue, RangeValueMinimum, RangeValueMaximum, RangeValueValue } =
+    node.properties;
+  if (IsPassword) return {};
+  const range =
+    RangeValueValue === undefined
+      ? undefined
+      : { min: RangeValueMinimum ?? 0, max: RangeValueMaximum ?? RangeValueValue, now: RangeValueValue };
+  const selectedText = withUnixLines(node.selectedText);
+  if (!isField(role)) return { text: withUnixLines(node.text), selectedText, range };
+  // A slider's Value may be a percentage, or words.
+  const number = range && (role === 'slider' || ValueValue === undefined) ? String(range.now) : undefined;
+  return {
+    value: withUnixLines(number ?? ValueValue ?? node.text ?? LegacyIAccessibleValue ?? ''),
+    selectedText,
+    range,
+  };
+}
+
+/** How far the element is scrolled, if it scrolls. */
+export function scrollOf(node: UiaNode): LiveElement['scroll'] {
+  const fraction = (percent = NO_SCROLL): number => Math.min(1, Math.max(0, percent / PERCENT));
+  const { ScrollHorizontalScrollPercent, ScrollVerticalScrollPercent } = node.properties;
+  return scrolls(node)
+    ? { x: fraction(ScrollHorizontalScrollPercent), y: fraction(ScrollVerticalScrollPercent) }
+    : undefined;
+}
+
+/** What else is known of the element. An empty text is UI Automation's default, and says nothing. */
+export function detailsOf(node: UiaNode, role: Role): Partial<LiveElement> {
+  const { properties } = node;
+  const { FullDescription, HelpText, LegacyIAccessibleDescription } = properties;
+  return {
+    description: FullDescription || LegacyIAccessibleDescription || HelpText || undefined,
+    // There is no property for it: Microsoft's guidance is to give a field's placeholder as its help text.
+    placeholder: (isField(role) && (ariaProperty(node, 'placeholder') || HelpText)) || undefined,
+    id: properties.AutomationId || undefined,
+    roleDescription: properties.LocalizedControlType || undefined,
+    className: properties.ClassName || undefined,
+    framework: properties.FrameworkId || undefined,
+    shortcut: properties.AcceleratorKey || undefined,
+    accessKey: properties.AccessKey || undefined,
+    level: headingLevelOf(node) ?? (properties.Level || Number(ariaProperty(node, 'level')) || undefined),
+  };
+}

@@ -1,0 +1,96 @@
+import type { NativeWindow, Rect } from '@paneproof/model';
+import * as C from '../bindings/constants.js';
+import { dwmapi, outValue, user32 } from '../native/ffi.js';
+import { Struct, toRect } from '../native/struct.js';
+import { allTopLevel, classOf, isEnabled, pidOf, rectOf, styleOf, titleOf } from './hwnd.js';
+
+const DIALOG_CLASS = '#32770';
+const POPUP_CLASSES = new Set(['#32768', 'ComboLBox', 'tooltips_class32']);
+/** The shadow under a menu or tooltip is a window of its own, in the app's process. */
+const SHADOW_CLASS = 'SysShadow';
+/** A UWP app draws in a core window, inside a frame that belongs to ApplicationFrameHost.exe. */
+const FRAME_CLASS = 'ApplicationFrameWindow';
+const CORE_CLASS = 'Windows.UI.Core.CoreWindow';
+
+/** The frame as the user sees it. Since Windows 10, `GetWindowRect` also counts invisible resizing borders. */
+export function frameOf(hwnd: number): Rect {
+  const rect = new Struct('RECT');
+  const result = dwmapi.DwmGetWindowAttribute(hwnd, C.DWMWA_EXTENDED_FRAME_BOUNDS, rect.bytes, rect.bytes.length);
+  return result === C.S_OK ? toRect(rect) : rectOf(hwnd);
+}
+
+/** Whether it has shut the user out of the window that owns it. */
+export function isModal(hwnd: number): boolean {
+  const owner = user32.GetWindow(hwnd, C.GW_OWNER);
+  return owner !== 0 && !isEnabled(owner) && isEnabled(hwnd);
+}
+
+export function isShown(hwnd: number): boolean {
+  if (!user32.IsWindowVisible(hwnd)) return false;
+  const { width, height } = rectOf(hwnd);
+  return width > 0 && height > 0 && !isCloaked(hwnd) && classOf(hwnd) !== SHADOW_CLASS;
+}
+
+/** Suspended UWP apps and windows on another virtual desktop count as visible, but are not drawn. */
+function isCloaked(hwnd: number): boolean {
+  const size = Uint32Array.BYTES_PER_ELEMENT;
+  return outValue((target) => dwmapi.DwmGetWindowAttribute(hwnd, C.DWMWA_CLOAKED, target, size)) !== 0;
+}
+
+function kindOf(hwnd: number): NativeWindow['kind'] {
+  const name = classOf(hwnd);
+  const style = styleOf(hwnd);
+  const extended = user32.GetWindowLongW(hwnd, C.GWL_EXSTYLE);
+  if (POPUP_CLASSES.has(name)) return 'popup';
+  if (name === DIALOG_CLASS || extended & C.WS_EX_DLGMODALFRAME) return 'dialog';
+  const isOwned = user32.GetWindow(hwnd, C.GW_OWNER) !== 0;
+  const floats = extended & (C.WS_EX_TOOLWINDOW | C.WS_EX_NOACTIVATE) || (isOwned && extended & C.WS_EX_TOPMOST);
+  if (floats && (style & C.WS_CAPTION) !== C.WS_CAPTION) return 'popup';
+  return isModal(hwnd) ? 'dialog' : 'normal';
+}
+
+interface Memory {
+  /** A dialog stays one while a second dialog has disabled it. */
+  isDialog: boolean;
+  /** A minimised frame gives up its core window. */
+  hostedPid?: number;
+}
+
+/** The desktop's top-level windows. Windows keeps no ages, so the oldest is the one that was seen first. */
+export class WindowList {
+  readonly #seen = new Map<number, Memory>();
+
+  /** The shown and minimised windows, oldest first; with `pids`, only those of these processes. */
+  list(pids?: ReadonlySet<number>): NativeWindow[] {
+    // Among windows that are new together, the lower one is the likelier to be older, and an owner is always lower.
+    const shown = new Set(allTopLevel().filter(isShown).reverse());
+    for (const hwnd of this.#seen.keys()) if (!user32.IsWindow(hwnd)) this.#seen.delete(hwnd);
+    for (const hwnd of shown) if (!this.#seen.has(hwnd)) this.#seen.set(hwnd, { isDialog: false });
+    return [...this.#seen.keys()]
+      .filter((hwnd) => shown.has(hwnd) && (!pids || pids.has(this.#ownerOf(hwnd))))
+      .map((hwnd) => this.describe(hwnd));
+  }
+
+  describe(hwnd: number): NativeWindow {
+    const memory = this.#seen.get(hwnd);
+    const kind = memory?.isDialog ? 'dialog' : kindOf(hwnd);
+    if (memory) memory.isDialog = kind === 'dialog';
+    return {
+      id: hwnd,
+      pid: this.#ownerOf(hwnd),
+      title: titleOf(hwnd),
+      kind,
+      bounds: frameOf(hwnd),
+      state: user32.IsIconic(hwnd) ? 'minimized' : user32.IsZoomed(hwnd) ? 'maximized' : 'normal',
+      active: user32.GetForegroundWindow() === hwnd,
+    };
+  }
+
+  #ownerOf(hwnd: number): number {
+    if (classOf(hwnd) !== FRAME_CLASS) return pidOf(hwnd);
+    const core = user32.FindWindowExW(hwnd, 0, CORE_CLASS, 0);
+    const memory = this.#seen.get(hwnd);
+    if (core && memory) memory.hostedPid = pidOf(core);
+    return memory?.hostedPid ?? pidOf(core || hwnd);
+  }
+}
