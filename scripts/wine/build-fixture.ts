@@ -1,7 +1,7 @@
 /** Cross-compiles the C fixtures into the cache, each once for a given state of its sources. */
 import { createHash } from 'node:crypto';
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ensureBuilt } from './cache.js';
 import { run } from './run.js';
@@ -22,6 +22,18 @@ const RECIPES = {
     flags: ['-mwindows', '-municode'],
     libraries: ['comctl32', 'comdlg32', 'ole32', 'uuid'],
   },
+  'uia-standin': {
+    output: 'uia-standin.dll',
+    sources: ['uia-standin/wire/', 'uia-standin/client/', 'uia-standin/provider/'],
+    flags: ['-shared'],
+    libraries: ['ole32', 'oleaut32', 'uuid'],
+  },
+  'uia-standin-check': {
+    output: 'check.exe',
+    sources: ['uia-standin/check/'],
+    flags: ['-municode'],
+    libraries: ['ole32', 'oleaut32', 'uuid'],
+  },
 } satisfies Record<string, Recipe>;
 
 export type FixtureName = keyof typeof RECIPES;
@@ -29,6 +41,7 @@ export type FixtureName = keyof typeof RECIPES;
 const FIXTURES = fileURLToPath(new URL('../../fixtures/', import.meta.url));
 const SOURCE_FILE = /\.(c|h|rc|def|manifest)$/;
 const FLAGS = ['-std=gnu2x', '-O1', '-Wall', '-Wextra', '-Werror', '-DUNICODE', '-D_UNICODE', '-DCOBJMACROS'];
+const SYSTEM_HEADERS = ['windows.h', 'commctrl.h', 'uiautomation.h'];
 const KEY_LENGTH = 12;
 
 /** Resolves to the Linux path of the built program or DLL. */
@@ -50,22 +63,29 @@ async function listSources(source: string): Promise<string[]> {
 }
 
 async function compile(wine: Wine, recipe: Recipe, files: readonly string[], folder: string): Promise<void> {
-  const inputs = files.filter((file) => /\.(c|def)$/.test(file));
-  const script = files.find((file) => file.endsWith('.rc'));
-  if (script) {
-    const resources = join(folder, 'resources.o');
-    await run(wine.resourceCompiler, ['--codepage=65001', script, resources], { cwd: join(script, '..') });
-    inputs.push(resources);
+  const scratch = join(folder, 'objects');
+  await mkdir(scratch);
+  const flags = [...FLAGS, ...recipe.flags, '-isystem', wine.uiaHeaders];
+  // Parsing these takes a second a file, and the files themselves next to nothing.
+  const headers = join(scratch, 'system.h');
+  await writeFile(headers, SYSTEM_HEADERS.map((name) => `#include <${name}>\n`).join(''));
+  await run(wine.compiler, [...flags, '-c', headers]);
+
+  const inputs = files.filter((file) => file.endsWith('.def'));
+  for (const [index, file] of files.entries()) {
+    const object = join(scratch, `${index}.o`);
+    if (file.endsWith('.rc')) {
+      await run(wine.resourceCompiler, ['--codepage=65001', file, object], { cwd: dirname(file) });
+    } else if (file.endsWith('.c')) {
+      // initguid.h works only if it comes before the headers that name the GUIDs.
+      const definesGuids = (await readFile(file, 'utf8')).includes('<initguid.h>');
+      await run(wine.compiler, [...flags, ...(definesGuids ? [] : ['-include', headers]), '-c', file, '-o', object]);
+    } else {
+      continue;
+    }
+    inputs.push(object);
   }
   const libraries = recipe.libraries.map((library) => `-l${library}`);
-  const output = ['-o', join(folder, recipe.output)];
-  await run(wine.compiler, [
-    ...FLAGS,
-    ...recipe.flags,
-    '-isystem',
-    wine.uiaHeaders,
-    ...output,
-    ...inputs,
-    ...libraries,
-  ]);
+  await run(wine.compiler, [...flags, '-o', join(folder, recipe.output), ...inputs, ...libraries]);
+  await rm(scratch, { recursive: true });
 }
