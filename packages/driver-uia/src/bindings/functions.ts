@@ -137,6 +137,7 @@ export const FUNCTIONS = {
     OpenClipboard: ['BOOL', 'HWND'],
     OpenInputDesktop: ['HDESK', 'DWORD', 'BOOL', 'ACCESS_MASK'],
     PostMessageW: ['BOOL', 'HWND', 'UINT', 'WPARAM', 'LPARAM'],
+    PostThreadMessageW: ['BOOL', 'DWORD', 'UINT', 'WPARAM', 'LPARAM'],
     PrintWindow: ['BOOL', 'HWND', 'HDC', 'UINT'],
     RealGetWindowClassW: ['UINT', 'HWND', 'LPWSTR', 'UINT'],
     ReleaseDC: ['int', 'HWND', 'HDC'],

@@ -2,6 +2,7 @@
 
 // Any window
 export const WM_NULL = 0;
+export const WM_QUIT = 0x12;
 export const WM_SETTEXT = 0xc;
 export const WM_GETTEXT = 0xd;
 export const WM_GETTEXTLENGTH = 0xe;

@@ -53,7 +53,7 @@ export function describeWindow(hwnd: number, facets: readonly Facet[]): UiaNode 
     IsEnabled: isEnabledInWindow(hwnd),
     IsKeyboardFocusable: !isTopLevel && hasStyle(hwnd, C.WS_TABSTOP),
     HasKeyboardFocus: threadStateOf(hwnd).focus === hwnd,
-    ...scrollingOf(hwnd),
+    ...scrollingOf(hwnd, facets),
     ...properties,
   };
   if (!own.IsEnabled) for (const item of children) item.properties.IsEnabled = false;
@@ -87,10 +87,11 @@ function labelOf(hwnd: number): number | undefined {
   return before && topLevelOf(hwnd) !== hwnd && isShownWithIt && controlOf(before) === staticText ? before : undefined;
 }
 
-function scrollingOf(hwnd: number): Properties {
+function scrollingOf(hwnd: number, facets: readonly Facet[]): Properties {
   const style = styleOf(hwnd);
   if (!(style & (C.WS_HSCROLL | C.WS_VSCROLL))) return {};
-  const percent = (bar: number): number => {
+  const percent = (bar: number, barStyle: number): number => {
+    if (!(style & barStyle) || !facets.includes('bounds')) return NO_SCROLL;
     const info = new Struct('SCROLLINFO', { cbSize: STRUCTS.SCROLLINFO.size, fMask: M.SIF_ALL });
     user32.GetScrollInfo(hwnd, bar, info.bytes);
     const span = info.get('nMax') - info.get('nMin') - Math.max(0, info.get('nPage') - 1);
@@ -100,7 +101,7 @@ function scrollingOf(hwnd: number): Properties {
     IsScrollPatternAvailable: true,
     ScrollHorizontallyScrollable: (style & C.WS_HSCROLL) !== 0,
     ScrollVerticallyScrollable: (style & C.WS_VSCROLL) !== 0,
-    ScrollHorizontalScrollPercent: percent(M.SB_HORZ),
-    ScrollVerticalScrollPercent: percent(M.SB_VERT),
+    ScrollHorizontalScrollPercent: percent(M.SB_HORZ, C.WS_HSCROLL),
+    ScrollVerticalScrollPercent: percent(M.SB_VERT, C.WS_VSCROLL),
   };
 }

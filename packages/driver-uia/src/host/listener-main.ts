@@ -2,7 +2,6 @@
  * The process that listens for an app's events. Its main thread never calls into an app, so it is always free to take
  * them; that also makes it the one that can be relied on to remove the desktop's folder when the parent is killed.
  */
-import { Worker } from 'node:worker_threads';
 import { within } from '@paneproof/model';
 import { removeFolder } from '../home.js';
 import { enterApartment } from '../native/com.js';
@@ -10,6 +9,7 @@ import { allowDeepBackgroundCalls } from '../native/ffi.js';
 import { Automation } from './automation.js';
 import { serve, tellParent } from './serve.js';
 import { UiaEvents } from './uia-events.js';
+import { listenForWinEvents } from './win-events.js';
 
 /** A burst of events makes one message in this time. */
 const BURST = 10;
@@ -39,7 +39,7 @@ enterApartment();
 const automation = new Automation();
 const events = new UiaEvents(automation, announce);
 let work = Promise.resolve();
-new Worker(new URL('./win-events-thread.js', import.meta.url)).on('message', announce);
+const stopWinEvents = listenForWinEvents(announce);
 
 const operations = {
   /** Does not wait for the apps, one of which may be frozen. */
@@ -57,5 +57,6 @@ serve(operations, async () => {
     REMOVAL_PATIENCE,
     work.then(() => automation[Symbol.dispose]()),
   );
+  await stopWinEvents();
   removeFolder(folder);
 });

@@ -28,8 +28,8 @@ export function serve(operations: Operations, cleanUp: () => unknown): void {
     try {
       await cleanUp();
     } finally {
-      // An orderly exit would wait for threads that are still inside a frozen app.
-      process.kill(process.pid, 'SIGKILL');
+      // A background call that is still inside a frozen app would keep the process alive.
+      process.exit();
     }
   });
 }
