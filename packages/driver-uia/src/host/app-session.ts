@@ -56,14 +56,16 @@ export class AppSession {
     const trees = windows.map((window) => ({ window, node: this.#readWindow(reading, window) }));
     placeOnce(trees);
     for (const { node } of trees) this.#store.remember(node, undefined);
-    return trees.map(({ node, window }) => this.#toElement(node, window, view));
+    const elements = trees.map(({ node, window }) => this.#toElement(node, window, view));
+    return hidden ? elements : elements.map(withoutHidden);
   }
 
   reread(reference: Reference, facets: readonly Facet[], deep: boolean): LiveElement | undefined {
     const reading = this.#reading(reference.windows, facets);
     const fresh = this.#nodesOf(reference).map((node) => this.#again(reading, node, deep));
     const nodes = fresh.filter((node) => node !== undefined);
-    return nodes.length < fresh.length ? undefined : this.#inPlace(reading, reference, nodes);
+    const element = nodes.length < fresh.length ? undefined : this.#inPlace(reading, reference, nodes);
+    return element && !hasState(element, 'hidden') ? withoutHidden(element) : element;
   }
 
   readRows(reference: Reference, start: number, count: number, facets: readonly Facet[]): LiveElement[] {
@@ -204,4 +206,8 @@ export class AppSession {
 
 function stale(): PaneproofError {
   return new PaneproofError('STALE_REF', 'the element is no longer known');
+}
+
+function withoutHidden(element: LiveElement): LiveElement {
+  return { ...element, children: element.children.filter((child) => !hasState(child, 'hidden')).map(withoutHidden) };
 }

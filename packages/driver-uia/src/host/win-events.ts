@@ -6,7 +6,9 @@ import { user32 } from '../native/ffi.js';
 export function listenForWinEvents(onChange: (pid: number) => void): () => Promise<void> {
   const worker = new Worker(new URL('./win-events-thread.js', import.meta.url));
   const started = new Promise<number | undefined>((resolve) => {
-    worker.on('message', (news: { thread: number } | { pid: number }) => ('pid' in news ? onChange(news.pid) : resolve(news.thread)));
+    worker.on('message', (news: { thread: number } | { pid: number }) =>
+      'pid' in news ? onChange(news.pid) : resolve(news.thread),
+    );
     worker.once('error', () => resolve(undefined));
   });
   return async () => {

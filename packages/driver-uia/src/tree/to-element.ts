@@ -37,14 +37,16 @@ export function toTopLevel(node: UiaNode, window: NativeWindow | undefined, opti
   const around: Surroundings = window?.state === 'minimized' ? { ...SHOWN, visibility: 'hidden' } : SHOWN;
   // Win32 has said that the window is shown, and it knows better than a provider that is still starting up.
   const source = window ? { ...shaped, properties: { ...shaped.properties, IsOffscreen: false } } : shaped;
-  const element = toElement(source, topLevelRole(shaped, window), { around, level: 0 }, options);
-  if (!window) return element;
+  const own = toElement(source, topLevelRole(shaped, window), { around, level: 0 }, options);
+  if (!window) return own;
 
+  // A menu, list or tooltip is its own window here, and stands inside one on other platforms.
+  const element = POPUP_ROLES.has(own.role) ? { ...madeUp(`${own.key}/window`, 'window', [own]), actions: [] } : own;
   element.window = window;
   element.name = window.title || element.name;
   if (window.state === 'minimized') return element;
   element.bounds = window.bounds;
-  if (element.role !== 'tooltip' && !hasContent(element)) element.opaque = true;
+  if (own.role !== 'tooltip' && !hasContent(own)) element.opaque = true;
   return element;
 }
 

@@ -1,0 +1,118 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { printOutline } from '@paneproof/model';
+import { zipSync } from 'fflate';
+import { afterAll, describe, expect, test } from 'vitest';
+import { CONTROL_TYPES, type ControlType, PROPERTIES, type PropertyName } from '../bindings/ids.js';
+import { readSavedTree } from './read-saved-tree.js';
+
+const folder = mkdtempSync(path.join(tmpdir(), 'paneproof-test-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function read(content: string | Uint8Array, view?: 'raw' | 'control' | 'content') {
+  const file = path.join(folder, 'saved.snapshot');
+  writeFileSync(file, content);
+  return readSavedTree(file, { view });
+}
+
+function element(type: ControlType, values: Partial<Record<PropertyName, unknown>>, Children: object[] = []): object {
+  const entries = Object.entries({ ControlType: CONTROL_TYPES[type], ...values });
+  return {
+    Properties: Object.fromEntries(entries.map(([name, Value]) => [PROPERTIES[name as PropertyName][0], { Value }])),
+    Children,
+  };
+}
+
+const insights = JSON.stringify(
+  element('Pane', { ClassName: '#32769' }, [
+    element('Window', { Name: 'Café', NativeWindowHandle: 1 }, [
+      element('Edit', { LabeledBy: 'text "Größe"', ValueValue: '十' }),
+      element('Edit', { Name: 'PIN', IsPassword: true, ValueValue: 'secret' }),
+      element('Image', { IsControlElement: false }),
+      element('Separator', { IsContentElement: false }),
+      element('Window', { Name: 'Sure?', NativeWindowHandle: 2, WindowIsModal: true }),
+    ]),
+  ]),
+  undefined,
+  2,
+);
+const utf16 = (text: string): Buffer => Buffer.from(text, 'utf16le');
+
+describe("Accessibility Insights' format", () => {
+  test.each<[string, string | Uint8Array]>([
+    ['UTF-8', insights],
+    ['a byte-order mark and CR LF', `\ufeff${insights.replaceAll('\n', '\r\n')}`],
+    ['UTF-16 with a mark', utf16(`\ufeff${insights}`)],
+    ['UTF-16 without one', utf16(insights)],
+    ['big-endian UTF-16', utf16(`\ufeff${insights}`).swap16()],
+    ['a zip archive', zipSync({ 'el.snapshot': Buffer.from(`\ufeff${insights}`), 'scshot.png': Buffer.alloc(8) })],
+  ])('is read from %s', async (_, content) => {
+    const tree = await read(content);
+    expect(tree.children.map(({ role, name }) => [role, name])).toEqual([
+      ['window', 'Café'],
+      ['dialog', 'Sure?'],
+    ]);
+    expect(tree.children[0]?.children[0]).toMatchObject({
+      role: 'textbox',
+      name: 'Größe',
+      label: 'Größe',
+      value: '十',
+    });
+  });
+
+  test('never gives a password', async () => {
+    expect(JSON.stringify(await read(insights))).not.toContain('secret');
+  });
+
+  test.each([
+    ['raw', ['textbox', 'textbox', 'img', 'separator']],
+    ['control', ['textbox', 'textbox', 'separator']],
+    ['content', ['textbox', 'textbox']],
+  ] as const)('has a %s view', async (view, roles) => {
+    expect((await read(insights, view)).children[0]?.children.map(({ role }) => role)).toEqual(roles);
+  });
+});
+
+describe('our own JSON', () => {
+  test('comes back as it was saved, bare or in an envelope', async () => {
+    const tree = await read(insights);
+    expect(await read(JSON.stringify(tree))).toEqual(tree);
+    expect(await read(utf16(`\ufeff${JSON.stringify({ ok: true, data: tree })}\r\n`))).toEqual(tree);
+  });
+
+  test('may start at any element, and leave out what is empty', async () => {
+    expect(printOutline(await read('{ "role": "button", "name": "OK", "value": null }'))).toBe('button:OK\n');
+  });
+});
+
+test.each<[string, string | Uint8Array, string]>([
+  ['an empty file', '', 'it is empty'],
+  ['JSON that is cut short', insights.slice(0, 100), 'damaged or cut short'],
+  ['text in a code page', Buffer.from('{ "role": "button", "name": "Café" }', 'latin1'), 'save it again as UTF-8'],
+  ['other JSON', '{ "name": "paneproof" }', 'neither'],
+  ['a list', '[]', 'neither'],
+  ['a damaged archive', zipSync({ 'el.snapshot': Buffer.from(insights) }).subarray(0, 60), 'damaged zip archive'],
+  ['another archive', zipSync({ 'a.txt': Buffer.from('a') }), 'without a readable el.snapshot'],
+  ['a child that is no element', JSON.stringify(element('Window', {}, [{}])), 'Children[0] is no element'],
+  ['an element without a type', '{ "Properties": {} }', 'has no control type'],
+  [
+    'an unknown role',
+    '{ "role": "window", "children": [{ "role": "knob" }] }',
+    '"role" of children[0] should be a role, not "knob"',
+  ],
+  ['endless nesting', `${'{"role":"group","children":['.repeat(2000)}${']}'.repeat(2000)}`, 'nested more than'],
+])('%s gives INVALID_FILE', async (_, content, cause) => {
+  await expect(read(content)).rejects.toMatchObject({ code: 'INVALID_FILE', message: expect.stringContaining(cause) });
+});
+
+test('a missing file and a folder give INVALID_FILE', async () => {
+  await expect(readSavedTree(path.join(folder, 'none'))).rejects.toMatchObject({
+    code: 'INVALID_FILE',
+    message: expect.stringContaining('no such file'),
+  });
+  await expect(readSavedTree(folder)).rejects.toMatchObject({
+    code: 'INVALID_FILE',
+    message: expect.stringContaining('a folder'),
+  });
+});
