@@ -14,4 +14,4 @@ export { isTarget } from './objects/internals.js';
 export type { Locator } from './objects/locator.js';
 export type { Window } from './objects/window.js';
 export * from './open.js';
-export { type Detail, inputValueOf, isEditable, TEXT_DETAIL } from './readers.js';
+export { type Detail, rowCountOf, inputValueOf, isEditable, TEXT_DETAIL } from './readers.js';

@@ -1,11 +1,24 @@
+/** One listener a signal serves all its promises: a pipelined read has hundreds at a time. */
+const waiting = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
+
 /** Settles as the promise does, or rejects with the signal's reason if that aborts first. */
 export function abortable<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    else signal.addEventListener('abort', abort, { once: true });
-    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+    const rejects = waiting.get(signal) ?? watch(signal);
+    if (signal.aborted) reject(signal.reason);
+    else rejects.add(reject);
+    promise.then(resolve, reject).finally(() => rejects.delete(reject));
   });
+}
+
+function watch(signal: AbortSignal): Set<(reason: unknown) => void> {
+  const rejects = new Set<(reason: unknown) => void>();
+  waiting.set(signal, rejects);
+  const abort = (): void => {
+    for (const reject of rejects) reject(signal.reason);
+  };
+  signal.addEventListener('abort', abort, { once: true });
+  return rejects;
 }
 
 /** The promise's value, or `undefined` if it has none after this many milliseconds. */

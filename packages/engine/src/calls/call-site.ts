@@ -34,7 +34,7 @@ export function captureCallSite(): CallSite {
   });
   const first = outside.findIndex(({ location }) => !location.file.split(path.sep).includes('node_modules'));
   const frames = outside.slice(Math.max(0, first));
-  return { frames: frames.map(({ text }) => text), location: frames[0]?.location };
+  return { frames: frames.map(({ text }) => text), location: outside[first]?.location };
 }
 
 function parseFrame(text: string): Location | undefined {

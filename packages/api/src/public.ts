@@ -1,0 +1,37 @@
+/** The `paneproof` entry. All that it exports is promised to users. */
+import { type Desktop, type DesktopOptions, openDesktopOn } from '@paneproof/engine';
+import { loadPlatform } from './platform.js';
+
+export type {
+  App,
+  AttachOptions,
+  Clipboard,
+  Desktop,
+  DesktopOptions,
+  InputMode,
+  Keyboard,
+  LaunchOptions,
+  Locator,
+  Mouse,
+  Window,
+  WindowInfo,
+} from '@paneproof/engine';
+export type {
+  Action,
+  AppInfo,
+  DisplayInfo,
+  Element,
+  ErrorCode,
+  ExitStatus,
+  Point,
+  Rect,
+  Role,
+  Size,
+  State,
+} from '@paneproof/model';
+export { PaneproofError } from '@paneproof/model';
+
+/** Opens a private desktop, or with `headless: false` the user's own. Close it, or hold it with `await using`. */
+export function openDesktop(options?: DesktopOptions): Promise<Desktop> {
+  return openDesktopOn(loadPlatform, options);
+}

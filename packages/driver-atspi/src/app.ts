@@ -1,0 +1,187 @@
+import type {
+  AppDriver,
+  Command,
+  ExitStatus,
+  Facet,
+  LiveElement,
+  NativeWindow,
+  Output,
+  Point,
+  ReadRequest,
+} from '@paneproof/model';
+import { type Accessible, Gone, unlessGone } from './atspi/accessible.js';
+import type { Registry } from './atspi/registry.js';
+import { perform } from './commands/perform.js';
+import type { Session } from './desktop/session.js';
+import { programName } from './processes/proc.js';
+import type { Program } from './processes/program.js';
+import { coverOf } from './tree/geometry.js';
+import { Grid } from './tree/grid.js';
+import { buildItem, buildRows } from './tree/items.js';
+import { madeUp, origins, Scan } from './tree/scan.js';
+import { buildWindows } from './tree/windows.js';
+import { ping } from './x11/barriers.js';
+import type { Windows, XWindow } from './x11/windows.js';
+
+/** A read that saw a widget destroyed is repeated; but an app that never rests must still get an answer. */
+const READS_OF_A_CHANGING_TREE = 3;
+const WINDOW_EVENTS = new Set(['MapNotify', 'UnmapNotify', 'DestroyNotify', 'ConfigureNotify', 'PropertyNotify']);
+
+const ADVICE = [
+  'GTK and Qt apps need NO_AT_BRIDGE unset, and Qt also QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1, which a launch sees to.',
+  'Chromium and Electron apps need the argument --force-renderer-accessibility.',
+  'Java apps need the package libatk-wrapper-java-jni, with the bridge turned on.',
+  'An app that draws its own controls has no tree: use app.window() with keys and positions.',
+].join('\n');
+
+/** One app, through AT-SPI for its elements and X11 for its windows. */
+export class AtspiApp implements AppDriver {
+  readonly pid: number;
+  readonly exited: Promise<ExitStatus>;
+  readonly #program: Program;
+  readonly #session: Session;
+  readonly #windows: Windows;
+  readonly #registry: Registry;
+
+  constructor(program: Program, session: Session, windows: Windows, registry: Registry) {
+    this.pid = program.pid;
+    this.exited = program.exited;
+    this.#program = program;
+    this.#session = session;
+    this.#windows = windows;
+    this.#registry = registry;
+  }
+
+  output(): Output {
+    return this.#program.output();
+  }
+
+  async windows(signal: AbortSignal): Promise<NativeWindow[]> {
+    return (await this.#ownWindows(signal)).filter(({ tooltip }) => !tooltip).map(({ info }) => info);
+  }
+
+  async read(request: ReadRequest, signal: AbortSignal): Promise<LiveElement> {
+    for (let reads = 1; ; reads++) {
+      const [windows, peers] = await Promise.all([
+        this.#ownWindows(signal),
+        this.#registry.peers(this.#program.includes, signal),
+      ]);
+      const scan = new Scan(request, windows, signal);
+      const children = await buildWindows(scan, {
+        peers,
+        scale: this.#session.scale,
+        recentlyShown: (peer) => this.#registry.recentlyShown(peer),
+      });
+      if (scan.disturbed && reads < READS_OF_A_CHANGING_TREE) continue;
+      return {
+        ...madeUp('app', 'application', programName(windows[0]?.info.pid ?? this.pid), [], children),
+        nativeRole: 'application',
+      };
+    }
+  }
+
+  async reread(
+    element: LiveElement,
+    { facets, deep }: { facets: readonly Facet[]; deep: boolean },
+    signal: AbortSignal,
+  ): Promise<LiveElement | undefined> {
+    const origin = origins.get(element);
+    const again = async (): Promise<LiveElement | undefined> => {
+      const { scan, node } = await this.#revisit(element, { facets, deep }, signal);
+      const fresh = await origin?.rebuild(scan, node);
+      // A cell's place is known to its table, and not to the cell.
+      return fresh && Object.assign(fresh, { row: fresh.row ?? element.row, column: fresh.column ?? element.column });
+    };
+    return unlessGone(again());
+  }
+
+  async readRows(
+    container: LiveElement,
+    { start, count, facets }: { start: number; count: number; facets: readonly Facet[] },
+    signal: AbortSignal,
+  ): Promise<LiveElement[]> {
+    const { scan, node } = await this.#revisit(container, { facets, deep: true }, signal);
+    const rows = node ? await buildRows(scan, await Grid.of(node), { start, count }) : [];
+    if (scan.disturbed) throw new Gone();
+    return rows;
+  }
+
+  async readCell(
+    table: LiveElement,
+    row: number,
+    column: number,
+    signal: AbortSignal,
+  ): Promise<LiveElement | undefined> {
+    const { scan, node } = await this.#revisit(table, { facets: ['text'], deep: true }, signal);
+    return node && buildItem(scan, await Grid.of(node), row, column, false);
+  }
+
+  async coveredBy(
+    element: LiveElement,
+    point: Point,
+    signal: AbortSignal,
+  ): Promise<Pick<LiveElement, 'role' | 'name'> | undefined> {
+    const node = origins.get(element)?.node;
+    return node && coverOf(node.renew(signal), point);
+  }
+
+  perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
+    return perform(element, command, signal);
+  }
+
+  async sync(signal: AbortSignal): Promise<void> {
+    const [windows, peers] = await Promise.all([
+      this.#ownWindows(signal),
+      this.#registry.peers(this.#program.includes, signal),
+    ]);
+    // A process has one queue of X events, so one of its windows answers for all.
+    const shown = windows.filter(({ info }) => info.kind !== 'popup' && info.state !== 'minimized');
+    const oldest = new Map(shown.toReversed().map(({ info }) => [info.pid, info.id]));
+    await Promise.all([...oldest.values()].map((window) => ping(this.#session.x, window, signal)));
+    await Promise.all(peers.map((peer) => peer.roundTrip(signal)));
+  }
+
+  watch(listener: () => void, signal: AbortSignal): void {
+    const { x } = this.#session;
+    const stops = [
+      this.#registry.onEvent(listener),
+      x.onEvent(({ name, wid }) => WINDOW_EVENTS.has(name) && wid !== x.own && listener()),
+    ];
+    signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
+  }
+
+  accessibilityAdvice(): string {
+    return ADVICE;
+  }
+
+  kill(): Promise<void> {
+    return this.#program.kill();
+  }
+
+  dispose(): void {
+    this.#program.dispose();
+  }
+
+  #ownWindows(signal: AbortSignal): Promise<XWindow[]> {
+    return this.#windows.list(signal, this.#program.includes);
+  }
+
+  /** A new scan, and the element's object with nothing known about it but where its window is now. */
+  async #revisit(
+    element: LiveElement,
+    request: { facets: readonly Facet[]; deep: boolean },
+    signal: AbortSignal,
+  ): Promise<{ scan: Scan; node: Accessible | undefined }> {
+    const scan = new Scan(
+      { ...request, hidden: element.states.includes('hidden') },
+      await this.#ownWindows(signal),
+      signal,
+    );
+    const node = origins.get(element)?.node?.renew(signal, ({ window, scale }) => {
+      const now = scan.windows.find(({ info }) => info.id === window?.info.id);
+      if (!now) throw new Gone();
+      return { window: now, scale };
+    });
+    return { scan, node };
+  }
+}

@@ -1,0 +1,229 @@
+import { PaneproofError, type Point, type Rect } from '@paneproof/model';
+import type { Request } from '../dbus/connection.js';
+import type { XWindow } from '../x11/windows.js';
+import type { Peer } from './peer.js';
+import {
+  INTERFACE_PREFIX,
+  type Interface,
+  NATIVE_ROLES,
+  type NativeRole,
+  NULL_PATH,
+  PROPERTIES,
+  type Reference,
+  SCREEN_COORDINATES,
+  StateSet,
+} from './protocol.js';
+
+/** The object was destroyed while it was being read. */
+export class Gone extends PaneproofError {
+  constructor() {
+    super('STALE_REF', 'the element went away');
+  }
+}
+
+/** The window that an object is drawn in. */
+export interface Frame {
+  /** Absent for a window that is not on screen. */
+  window: XWindow | undefined;
+  /** Physical pixels to one of the toolkit's. */
+  scale: number;
+}
+
+/** What a bulk read has told about an object. */
+export interface Outline {
+  path: string;
+  name: string;
+  childCount: number;
+  /** Fewer than `childCount` where the object makes its children on demand. */
+  children: Outline[];
+}
+
+/** Toolkits give the lowest integer as the position of what they do not draw. */
+const FARTHEST = 1 << 24;
+
+/** One AT-SPI object, during one read: each fact is asked for at most once, and only when it is needed. */
+export class Accessible {
+  /** Set on a window, and on a menu or list that is drawn in a popup window. */
+  ownFrame: Frame | undefined;
+  outline: Outline | undefined;
+  readonly #facts = new Map<unknown, Promise<unknown>>();
+
+  constructor(
+    readonly peer: Peer,
+    readonly path: string,
+    readonly parent: Accessible | undefined,
+    readonly signal: AbortSignal,
+  ) {}
+
+  get key(): string {
+    return this.peer.name + this.path;
+  }
+
+  get frame(): Frame {
+    return this.ownFrame ?? this.parent?.frame ?? { window: undefined, scale: 1 };
+  }
+
+  /** Works something out about this object once. */
+  once<T>(question: unknown, answer: () => Promise<T>): Promise<T> {
+    const known = this.#facts.get(question) ?? answer();
+    this.#facts.set(question, known);
+    return known as Promise<T>;
+  }
+
+  /** A method's first result; nothing if the app refuses. */
+  async ask<T>(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T | undefined> {
+    return (await this.askAll(on, member, signature, ...body))?.[0] as T | undefined;
+  }
+
+  askAll(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<unknown[] | undefined> {
+    return this.peer.call(this.#request(INTERFACE_PREFIX + on, member, signature, body), this.signal);
+  }
+
+  /** One property. They are never asked for all at once: that crashes Qt apps. */
+  property<T>(on: Interface, name: string): Promise<T | undefined> {
+    return this.once(
+      name,
+      async () =>
+        (
+          await this.peer.call(this.#request(PROPERTIES, 'Get', 'ss', [INTERFACE_PREFIX + on, name]), this.signal)
+        )?.[0] as T | undefined,
+    );
+  }
+
+  /** Calls a method that makes the app do something. False if it refuses. */
+  command(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<boolean> {
+    return this.peer.command(this.#request(INTERFACE_PREFIX + on, member, signature, body), this.signal);
+  }
+
+  setCurrentValue(value: number): Promise<boolean> {
+    return this.peer.command(
+      this.#request(PROPERTIES, 'Set', 'ssv', [`${INTERFACE_PREFIX}Value`, 'CurrentValue', ['d', value]]),
+      this.signal,
+    );
+  }
+
+  role(): Promise<NativeRole> {
+    return this.once(
+      'role',
+      async () => NATIVE_ROLES[present(await this.ask<number>('Accessible', 'GetRole'))] ?? 'unknown',
+    );
+  }
+
+  states(): Promise<StateSet> {
+    return this.once('states', async () => {
+      const states = new StateSet(present(await this.ask<number[]>('Accessible', 'GetState')));
+      if (states.has('defunct')) throw new Gone();
+      return states;
+    });
+  }
+
+  async name(): Promise<string> {
+    return this.outline?.name ?? (await this.property<string>('Accessible', 'Name')) ?? '';
+  }
+
+  async childCount(): Promise<number> {
+    return this.outline?.childCount ?? (await this.property<number>('Accessible', 'ChildCount')) ?? 0;
+  }
+
+  /** Never for an object that manages its descendants, unless they are known to be few: a sheet has billions. */
+  children(): Promise<Accessible[]> {
+    return this.once('children', async () => {
+      const { outline } = this;
+      if (outline && outline.children.length === outline.childCount) {
+        return outline.children.map((child) =>
+          Object.assign(new Accessible(this.peer, child.path, this, this.signal), { outline: child }),
+        );
+      }
+      return present(await this.ask<Reference[]>('Accessible', 'GetChildren')).flatMap(
+        (reference) => this.childAt(reference) ?? [],
+      );
+    });
+  }
+
+  /** The object that a reply names, as a child of this one. */
+  childAt(reference: Reference | undefined): Accessible | undefined {
+    const [owner, path] = reference ?? [];
+    return path && path !== NULL_PATH && owner === this.peer.name
+      ? new Accessible(this.peer, path, this, this.signal)
+      : undefined;
+  }
+
+  /** GTK prints warnings, or aborts, when an interface is used that the object lacks. */
+  async implements(name: Interface): Promise<boolean> {
+    const names = await this.once('interfaces', () => this.ask<string[]>('Accessible', 'GetInterfaces'));
+    return names?.includes(INTERFACE_PREFIX + name) ?? false;
+  }
+
+  async related(...types: number[]): Promise<Accessible[]> {
+    const relations = await this.once('relations', () =>
+      this.ask<[number, Reference[]][]>('Accessible', 'GetRelationSet'),
+    );
+    return (relations ?? []).flatMap(([type, targets]) =>
+      types.includes(type) ? targets.flatMap((target) => this.childAt(target) ?? []) : [],
+    );
+  }
+
+  /** In the toolkit's own pixels; nothing if it does not know. */
+  extents(): Promise<Rect | undefined> {
+    return this.once('extents', async () => {
+      const [x = 0, y = 0, width = 0, height = 0] =
+        (await this.ask<number[]>('Component', 'GetExtents', 'u', SCREEN_COORDINATES)) ?? [];
+      return Math.abs(x) < FARTHEST && Math.abs(y) < FARTHEST && width >= 0 && height >= 0 && width + height > 0
+        ? { x, y, width, height }
+        : undefined;
+    });
+  }
+
+  /** In physical pixels. */
+  async bounds(): Promise<Rect | undefined> {
+    const extents = await this.extents();
+    const scaled = (value: number): number => Math.round(value * this.frame.scale);
+    return (
+      extents && {
+        x: scaled(extents.x),
+        y: scaled(extents.y),
+        width: scaled(extents.width),
+        height: scaled(extents.height),
+      }
+    );
+  }
+
+  async childAtPoint({ x, y }: Point): Promise<Accessible | undefined> {
+    const [ownX, ownY] = [x, y].map((value) => Math.round(value / this.frame.scale));
+    const child = this.childAt(
+      await this.ask<Reference>('Component', 'GetAccessibleAtPoint', 'iiu', ownX, ownY, SCREEN_COORDINATES),
+    );
+    return child?.path === this.path ? undefined : child;
+  }
+
+  /** The same object and ancestors with nothing known about them, for a later read. */
+  renew(signal = this.signal, frameOf = (frame: Frame): Frame => frame): Accessible {
+    const fresh = new Accessible(this.peer, this.path, this.parent?.renew(signal, frameOf), signal);
+    fresh.ownFrame = this.ownFrame && frameOf(this.ownFrame);
+    return fresh;
+  }
+
+  #request(on: string, member: string, signature: string | undefined, body: unknown[]): Request {
+    return { path: this.path, interface: on, member, ...(signature && { signature, body }) };
+  }
+}
+
+function present<T>(answer: T | undefined): T {
+  if (answer === undefined) throw new Gone();
+  return answer;
+}
+
+/** Nothing in place of the answer, if the object has gone. */
+export async function unlessGone<T>(answer: Promise<T>): Promise<T | undefined> {
+  try {
+    return await answer;
+  } catch (error) {
+    if (isGone(error)) return undefined;
+    throw error;
+  }
+}
+
+/** `instanceof` would take any `PaneproofError`, since that goes by a brand. */
+export function isGone(error: unknown): boolean {
+  return error instanceof Error && error.constructor === Gone;
+}

@@ -1,0 +1,54 @@
+import type { Accessible, Outline } from './accessible.js';
+import type { Reference } from './protocol.js';
+
+const MATCH_ALL = 1;
+const RULE_SIGNATURE = '(aiia{ss}iaiiasib)';
+/** No states, attributes, roles or interfaces are asked for, so all objects match. */
+const EVERYTHING = [[0, 0], MATCH_ALL, [], MATCH_ALL, [0, 0, 0, 0], MATCH_ALL, [], MATCH_ALL, false];
+
+type Entry = [Reference, { Name?: string; ChildCount?: number; Parent?: Reference }];
+
+/**
+ * The structure and names below an object, in one call. `GetTree` is missing from introspection, but unlike the cache
+ * it is always fresh, and unlike `GetMatches` it stops at containers that make their children on demand.
+ */
+export async function readOutline(root: Accessible): Promise<Outline | undefined> {
+  const { peer } = root;
+  if (!peer.hasBulkRead) return undefined;
+  const entries = await root.ask<Entry[]>('Collection', 'GetTree', `${RULE_SIGNATURE}as`, EVERYTHING, [
+    'Name',
+    'ChildCount',
+    'Parent',
+  ]);
+  if (!entries) {
+    // If the object is still there, it is the call that the app does not know.
+    await root.role();
+    peer.hasBulkRead = false;
+    return undefined;
+  }
+  return assemble(entries, await findUnlisted(root, entries));
+}
+
+/** The entries whose children were left out. `Parent` alone cannot tell: a popover names another than the one it is in. */
+async function findUnlisted(root: Accessible, entries: Entry[]): Promise<Set<string>> {
+  const doubtful = entries.filter(
+    ([[, path], { ChildCount }], at) => ChildCount && entries[at + 1]?.[1].Parent?.[1] !== path,
+  );
+  const states = await Promise.all(doubtful.map(([reference]) => root.childAt(reference)?.states()));
+  return new Set(doubtful.flatMap(([[, path]], at) => (states[at]?.has('manages descendants') ? [path] : [])));
+}
+
+/** Nothing if the counts do not add up, as when an object claims a child that it cannot give. */
+function assemble(entries: Entry[], unlisted: Set<string>): Outline | undefined {
+  const open: Outline[] = [];
+  let root: Outline | undefined;
+  for (const [[, path], { Name: name = '', ChildCount: childCount = 0 }] of entries) {
+    const outline: Outline = { path, name, childCount, children: [] };
+    const parent = open.at(-1);
+    if (root && !parent) return undefined;
+    root ??= outline;
+    if (parent?.children.push(outline) === parent?.childCount) open.pop();
+    if (childCount > 0 && !unlisted.has(path)) open.push(outline);
+  }
+  return open.length === 0 ? root : undefined;
+}

@@ -1,0 +1,125 @@
+import { PaneproofError } from '@paneproof/model';
+import { Connection, ConnectionLost, ErrorReply, type Request } from '../dbus/connection.js';
+import { toolkitNamed } from '../toolkits/index.js';
+import type { Toolkit } from '../toolkits/toolkit.js';
+import { INTERFACE_PREFIX, PROPERTIES, ROOT_PATH } from './protocol.js';
+
+const PEER_GONE = /\.(ServiceUnknown|NameHasNoOwner|NoReply|Disconnected)$/;
+const APPLICATION = `${INTERFACE_PREFIX}Application`;
+/** The cheapest call that an app answers on its UI thread. */
+const ROUND_TRIP: Request = { path: ROOT_PATH, interface: `${INTERFACE_PREFIX}Accessible`, member: 'GetRole' };
+/** After this many answers on another connection, the app's main loop has surely taken a command. */
+const TURNS_TO_TAKE = 3;
+
+/** One process on the accessibility bus. */
+export class Peer {
+  /** Cleared once the app has refused `Collection.GetTree`. */
+  hasBulkRead: boolean;
+  readonly #bus: Connection;
+  readonly #direct: { address: string; connection: Connection } | undefined;
+  readonly #spares = new Set<Connection>();
+  readonly #idle: Connection[] = [];
+
+  static async connect(bus: Connection, name: string, pid: number, signal: AbortSignal): Promise<Peer> {
+    const ask = (request: Request): Promise<string> =>
+      bus.call({ ...request, destination: name, path: ROOT_PATH }, signal).then(
+        ([value]) => String(value ?? ''),
+        (error: unknown) => (isRefusal(error) ? '' : Promise.reject(translate(error, bus))),
+      );
+    const property = (property: string) =>
+      ask({ interface: PROPERTIES, member: 'Get', signature: 'ss', body: [APPLICATION, property] });
+    const [toolkitName, version, address] = await Promise.all([
+      property('ToolkitName'),
+      property('Version'),
+      ask({ interface: APPLICATION, member: 'GetApplicationBusAddress' }),
+    ]);
+    // The app's own socket is twice as fast as the bus. A sandbox may hide it.
+    const connection = address ? await Connection.toPeer(address).catch(() => undefined) : undefined;
+    return new Peer(bus, name, pid, toolkitNamed(toolkitName, version), connection && { address, connection });
+  }
+
+  private constructor(
+    bus: Connection,
+    readonly name: string,
+    readonly pid: number,
+    readonly toolkit: Toolkit,
+    direct: { address: string; connection: Connection } | undefined,
+  ) {
+    this.#bus = bus;
+    this.#direct = direct;
+    this.hasBulkRead = direct !== undefined;
+  }
+
+  /** Resolves to nothing if the app refuses the call, as it does for an object that is gone. */
+  call(request: Request, signal: AbortSignal): Promise<unknown[] | undefined> {
+    const reply = this.#direct
+      ? this.#direct.connection.call(request, signal)
+      : this.#bus.call({ ...request, destination: this.name }, signal);
+    return reply.catch((error: unknown) =>
+      isRefusal(error) ? undefined : Promise.reject(translate(error, this.#bus)),
+    );
+  }
+
+  async roundTrip(signal: AbortSignal): Promise<void> {
+    await this.call(ROUND_TRIP, signal);
+  }
+
+  /**
+   * Sends a call that makes the app do something, and says whether the app took it. Its handler may run a modal dialog.
+   * Then no reply comes, and the connection that carried it is dead until the dialog closes: so it gets one to itself.
+   */
+  async command(request: Request, signal: AbortSignal): Promise<boolean> {
+    const spare = await this.#takeSpare(signal);
+    const reply = spare ? spare.call(request, signal) : this.#bus.call({ ...request, destination: this.name }, signal);
+    let replied = false;
+    const outcome = reply.then(
+      ([accepted]) => accepted !== false,
+      // An app that ends on a command has taken it.
+      (error: unknown) => (signal.aborted ? Promise.reject(error) : !isRefusal(error)),
+    );
+    const handlerStillRuns = async (): Promise<true> => {
+      for (let turn = 0; turn < TURNS_TO_TAKE && !replied; turn++)
+        await this.roundTrip(signal).catch(() => signal.throwIfAborted());
+      return true;
+    };
+    try {
+      return await Promise.race([outcome, handlerStillRuns()]);
+    } finally {
+      replied = true;
+      spare?.call(ROUND_TRIP, new AbortController().signal).then(
+        () => this.#idle.push(spare),
+        () => this.#spares.delete(spare),
+      );
+    }
+  }
+
+  close(): void {
+    this.#direct?.connection.close();
+    for (const spare of this.#spares) spare.close();
+  }
+
+  async #takeSpare(signal: AbortSignal): Promise<Connection | undefined> {
+    const idle = this.#idle.pop();
+    if (idle?.lost === false || !this.#direct) return idle;
+    try {
+      const spare = await Connection.toPeer(this.#direct.address);
+      this.#spares.add(spare);
+      // The handshake must be over, or the command could arrive after the calls that are to prove it was taken.
+      await spare.call(ROUND_TRIP, signal);
+      return spare;
+    } catch (error) {
+      signal.throwIfAborted();
+      throw new PaneproofError('STALE_REF', 'the app left the accessibility bus', { cause: error });
+    }
+  }
+}
+
+function isRefusal(error: unknown): boolean {
+  return error instanceof ErrorReply && !PEER_GONE.test(error.errorName);
+}
+
+export function translate(error: unknown, bus: Connection): unknown {
+  if (!(error instanceof ErrorReply || error instanceof ConnectionLost)) return error;
+  if (bus.lost) return new PaneproofError('DESKTOP_UNAVAILABLE', 'the accessibility bus is gone', { cause: error });
+  return new PaneproofError('STALE_REF', 'the app left the accessibility bus', { cause: error });
+}

@@ -1,0 +1,52 @@
+import { hasState, type LiveElement } from '@paneproof/model';
+import type { Accessible } from '../atspi/accessible.js';
+import { ITEMS, selectingAction } from '../tree/actions.js';
+import { roleOf } from '../tree/roles.js';
+
+/** Selects an item through its container, or else through an action of its own. `row` is set in a table, tree or list. */
+export async function select(
+  element: LiveElement,
+  node: Accessible,
+  row: number | undefined,
+  add: boolean,
+): Promise<boolean> {
+  const isRow = element.role === 'row' && !element.nativeRole;
+  const container = isRow ? node : node.parent;
+  if (!container || !(ITEMS.has(element.role) || element.role === 'radio')) return false;
+
+  const combo = container.parent && (await roleOf(container.parent)) === 'combobox' ? container.parent : undefined;
+  if (combo) return chooseInComboBox(combo, node, element);
+  if (element.role === 'radio') return selectByAction(node);
+  if (row !== undefined && (await container.implements('Table'))) {
+    return (await selectRow(container, row, add)) || (!isRow && !hasState(element, 'selected') && selectByAction(node));
+  }
+  if (!(await container.implements('Selection'))) return selectByAction(node);
+  if (!add && (await container.states()).has('multiselectable')) await container.command('Selection', 'ClearSelection');
+  return container.command('Selection', 'SelectChild', 'i', row ?? (await indexOf(node)));
+}
+
+/** Selecting in the list alone would not change the combo box, so one without a Selection of its own needs real input. */
+async function chooseInComboBox(combo: Accessible, item: Accessible, element: LiveElement): Promise<boolean> {
+  if (!(await combo.implements('Selection'))) return false;
+  // Only the item's own action closes an open list.
+  if (!hasState(element, 'hidden') && (await selectByAction(item))) return true;
+  return combo.command('Selection', 'SelectChild', 'i', await indexOf(item));
+}
+
+async function selectRow(table: Accessible, row: number, add: boolean): Promise<boolean> {
+  if (!(await table.command('Table', 'AddRowSelection', 'i', row))) return false;
+  const others = add
+    ? []
+    : ((await table.ask<number[]>('Table', 'GetSelectedRows')) ?? []).filter((other) => other !== row);
+  for (const other of others) await table.command('Table', 'RemoveRowSelection', 'i', other);
+  return true;
+}
+
+async function selectByAction(node: Accessible): Promise<boolean> {
+  const index = await selectingAction(node);
+  return index !== undefined && node.command('Action', 'DoAction', 'i', index);
+}
+
+async function indexOf(node: Accessible): Promise<number> {
+  return (await node.parent?.children())?.findIndex(({ path }) => path === node.path) ?? -1;
+}

@@ -1,0 +1,82 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { escapeAddress } from '../dbus/socket.js';
+
+/** It lists no service folders: nothing is started behind a test's back, and nothing waits for a service that hangs. */
+const sessionBus = (socket: string): string => `<busconfig>
+  <type>session</type>
+  <listen>unix:path=${escapeAddress(socket)}</listen>
+  <auth>EXTERNAL</auth>
+  <policy context="default">
+    <allow send_destination="*" eavesdrop="true"/>
+    <allow eavesdrop="true"/>
+    <allow own="*"/>
+  </policy>
+  <limit name="max_replies_per_connection">50000</limit>
+  <limit name="max_match_rules_per_connection">50000</limit>
+</busconfig>
+`;
+
+/** One workspace, no key bindings that could take an app's shortcuts, and no animation. */
+const OPENBOX = `<openbox_config xmlns="http://openbox.org/3.4/rc">
+  <focus><focusNew>yes</focusNew><followMouse>no</followMouse></focus>
+  <placement><policy>Smart</policy><center>yes</center></placement>
+  <theme><titleLayout>LIMC</titleLayout><animateIconify>no</animateIconify></theme>
+  <desktops><number>1</number></desktops>
+  <keyboard/>
+  <mouse>
+    <context name="Client">
+      <mousebind button="Left" action="Press"><action name="Focus"/><action name="Raise"/></mousebind>
+      <mousebind button="Right" action="Press"><action name="Focus"/><action name="Raise"/></mousebind>
+    </context>
+    <context name="Titlebar">
+      <mousebind button="Left" action="Press"><action name="Focus"/><action name="Raise"/></mousebind>
+      <mousebind button="Left" action="Drag"><action name="Move"/></mousebind>
+    </context>
+    <context name="Close"><mousebind button="Left" action="Click"><action name="Close"/></mousebind></context>
+    <context name="Iconify"><mousebind button="Left" action="Click"><action name="Iconify"/></mousebind></context>
+    <context name="Maximize"><mousebind button="Left" action="Click"><action name="ToggleMaximize"/></mousebind></context>
+  </mouse>
+</openbox_config>
+`;
+
+/** Nothing moves by itself. */
+const GTK_SETTINGS = `[Settings]
+gtk-enable-animations=false
+gtk-cursor-blink=false
+`;
+
+export const COOKIE_NAME = 'MIT-MAGIC-COOKIE-1';
+const FAMILY_WILD = 0xffff;
+
+/** One entry that fits any host and display, since the display's number is not known yet. */
+function xauthority(cookie: Buffer): Buffer {
+  const short = (value: number): Buffer => Buffer.from([value >> 8, value & 0xff]);
+  const fields = [Buffer.alloc(0), Buffer.alloc(0), Buffer.from(COOKIE_NAME), cookie];
+  return Buffer.concat([short(FAMILY_WILD), ...fields.flatMap((field) => [short(field.length), field])]);
+}
+
+/** Writes what a private desktop's programs read, and returns where all lies. */
+export async function writeConfigFiles(folder: string, cookie: Buffer) {
+  const at = (...parts: string[]): string => path.join(folder, ...parts);
+  const paths = {
+    runtime: at('run'),
+    temporary: at('tmp'),
+    config: at('etc'),
+    busSocket: at('run', 'bus'),
+    busConfig: at('etc', 'session.conf'),
+    openbox: at('etc', 'openbox.xml'),
+    xauthority: at('etc', 'Xauthority'),
+  };
+  const gtkFolders = [at('etc', 'gtk-3.0'), at('etc', 'gtk-4.0')];
+  await Promise.all(
+    [paths.runtime, paths.temporary, ...gtkFolders].map((each) => mkdir(each, { recursive: true, mode: 0o700 })),
+  );
+  await Promise.all([
+    writeFile(paths.busConfig, sessionBus(paths.busSocket)),
+    writeFile(paths.openbox, OPENBOX),
+    writeFile(paths.xauthority, xauthority(cookie), { mode: 0o600 }),
+    ...gtkFolders.map((each) => writeFile(path.join(each, 'settings.ini'), GTK_SETTINGS)),
+  ]);
+  return paths;
+}

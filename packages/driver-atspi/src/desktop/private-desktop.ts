@@ -1,0 +1,121 @@
+import type { ChildProcess } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import type { Readable } from 'node:stream';
+import { abortable, type DriverOptions, messageOf, PaneproofError } from '@paneproof/model';
+import { Connection } from '../dbus/connection.js';
+import { accessibilityBusAddress, waitForName } from '../dbus/names.js';
+import { escapeAddress } from '../dbus/socket.js';
+import type { Workspace } from '../processes/workspace.js';
+import type { DesktopProgram } from '../system/programs.js';
+import { waitForWindowManager } from '../x11/barriers.js';
+import { XConnection } from '../x11/connection.js';
+import { COOKIE_NAME, writeConfigFiles } from './config-files.js';
+import { homeEnv, inheritedEnv, TOOLKIT_ENV } from './environment.js';
+import { SESSION_TIMEOUT, type Session } from './session.js';
+
+const SCREEN = { width: 1920, height: 1080 };
+const COOKIE_BYTES = 16;
+/** Each daemon that can say when it is ready does so on this descriptor. */
+const READY_FD = 3;
+const QUOTED_CHARACTERS = 1000;
+
+/** Starts an X server, a window manager, a session bus and an accessibility bus that belong to this workspace alone. */
+export async function startPrivateDesktop(
+  workspace: Workspace,
+  programs: Record<DesktopProgram, string>,
+  { scale = 1, size = { width: SCREEN.width * scale, height: SCREEN.height * scale } }: DriverOptions,
+): Promise<Session> {
+  const cookie = randomBytes(COOKIE_BYTES);
+  const paths = await writeConfigFiles(workspace.folder, cookie);
+  const env: Record<string, string> = {
+    ...homeEnv(workspace.home),
+    ...TOOLKIT_ENV,
+    XAUTHORITY: paths.xauthority,
+    DBUS_SESSION_BUS_ADDRESS: `unix:path=${escapeAddress(paths.busSocket)}`,
+    // Apps must ask the session bus for it: given the address here, Qt 6.4 connects but never registers.
+    AT_SPI_BUS_ADDRESS: '',
+    XDG_RUNTIME_DIR: paths.runtime,
+    XDG_CONFIG_DIRS: `${paths.config}:/etc/xdg`,
+    XDG_SESSION_TYPE: 'x11',
+    TMPDIR: paths.temporary,
+    GDK_SCALE: String(scale),
+    QT_SCALE_FACTOR: String(scale),
+    GSK_RENDERER: 'cairo',
+    GIO_USE_VFS: 'local',
+    // Under the plain C locale, toolkits mangle every character beyond ASCII.
+    ...(process.env.LC_ALL || process.env.LC_CTYPE || process.env.LANG ? {} : { LANG: 'C.UTF-8' }),
+  };
+
+  const failed = new AbortController();
+  const { signal } = failed;
+  const giveUp = setTimeout(
+    () => failed.abort(new Error(`it was not ready after ${SESSION_TIMEOUT / 1000} s`)),
+    SESSION_TIMEOUT,
+  );
+  const start = (name: DesktopProgram, args: string[], more: NodeJS.ProcessEnv = {}): ChildProcess => {
+    // The daemons keep out of the apps' home folder, which is emptied between tests.
+    const own = { ...inheritedEnv(true), ...env, ...homeEnv(paths.config), GSETTINGS_BACKEND: 'memory', ...more };
+    const { child } = workspace.start(programs[name], args, {
+      env: own,
+      cwd: '/',
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+    });
+    let said = '';
+    child.stderr?.on('data', (chunk) => {
+      said = (said + chunk).slice(-QUOTED_CHARACTERS);
+    });
+    child.on('error', (error) => failed.abort(error));
+    child.on('close', (code, by) =>
+      failed.abort(new Error(`${name} ended (${by ?? `status ${code}`})\n${said}`.trim())),
+    );
+    return child;
+  };
+  const firstLine = async (child: ChildProcess): Promise<string> =>
+    String((await abortable(once(child.stdio[READY_FD] as Readable, 'data'), signal))[0]).trim();
+
+  const open: { close(): void }[] = [];
+  const kept = <T extends { close(): void }>(connection: T): T => {
+    open.push(connection);
+    return connection;
+  };
+  try {
+    const screen = `${size.width}x${size.height}x24`;
+    const xArgs = ['-displayfd', `${READY_FD}`, '-auth', paths.xauthority, '-screen', '0', screen];
+    // Keys must not repeat when a busy machine delays their release.
+    const server = start('Xvfb', [...xArgs, '-nolisten', 'tcp', '-noreset', '-dpi', '96', '-r', '-s', '0']);
+    const bus = start('dbus-daemon', [`--config-file=${paths.busConfig}`, '--nofork', `--print-address=${READY_FD}`]);
+    const [number, busAddress] = await Promise.all([firstLine(server), firstLine(bus)]);
+    env.DISPLAY = `:${number}`;
+
+    const startDisplay = async (): Promise<XConnection> => {
+      // Without a compose file, each change of the keymap costs openbox seconds.
+      start('openbox', ['--sm-disable', '--config-file', paths.openbox], { XCOMPOSEFILE: '/dev/null' });
+      const x = kept(
+        await XConnection.open(`:${number}`, { name: COOKIE_NAME, data: cookie.toString('latin1') }, signal),
+      );
+      await waitForWindowManager(x, signal);
+      return x;
+    };
+    const startAccessibility = async (): Promise<Connection> => {
+      start('at-spi-bus-launcher', ['--launch-immediately', '--a11y=1'], { ATSPI_DBUS_IMPLEMENTATION: 'dbus-daemon' });
+      const session = kept(await Connection.toBus(busAddress, signal));
+      await waitForName(session, 'org.a11y.Bus', signal);
+      const address = await accessibilityBusAddress(session, signal);
+      session.close();
+      start('at-spi2-registryd', []);
+      const accessibility = kept(await Connection.toBus(address, signal));
+      await waitForName(accessibility, 'org.a11y.atspi.Registry', signal);
+      return accessibility;
+    };
+    const [x, accessibilityBus] = await Promise.all([startDisplay(), startAccessibility()]);
+    return { isPrivate: true, env, scale, x, accessibilityBus };
+  } catch (error) {
+    failed.abort(error);
+    for (const connection of open) connection.close();
+    const message = `the private desktop did not start: ${messageOf(error)}\nTo check this machine, run: npx paneproof doctor`;
+    throw new PaneproofError('DESKTOP_UNAVAILABLE', message, { cause: error });
+  } finally {
+    clearTimeout(giveUp);
+  }
+}

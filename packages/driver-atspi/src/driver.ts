@@ -1,0 +1,147 @@
+import {
+  type AppDriver,
+  type AppInfo,
+  type Bitmap,
+  type DisplayInfo,
+  type Driver,
+  type DriverOptions,
+  type InputDriver,
+  type LaunchRequest,
+  messageOf,
+  type NativeWindow,
+  PaneproofError,
+  type Point,
+  type Rect,
+  type WindowCommand,
+} from '@paneproof/model';
+import { AtspiApp } from './app.js';
+import { Registry } from './atspi/registry.js';
+import { inheritedEnv } from './desktop/environment.js';
+import { startPrivateDesktop } from './desktop/private-desktop.js';
+import { SESSION_TIMEOUT, type Session } from './desktop/session.js';
+import { joinUserDesktop } from './desktop/user-desktop.js';
+import { programName } from './processes/proc.js';
+import { attachProgram, launchProgram, type Program } from './processes/program.js';
+import { Workspace } from './processes/workspace.js';
+import { requireDesktopPrograms } from './system/packages.js';
+import { Clipboard } from './x11/clipboard.js';
+import { createInput } from './x11/input.js';
+import { Keyboard } from './x11/keyboard.js';
+import { capture, keepWindowContents, listDisplays } from './x11/screen.js';
+import { Windows } from './x11/windows.js';
+
+/** For requests that no call waits for, to a server that may have stopped. */
+const HOUSEKEEPING_TIMEOUT = 1000;
+
+/** A Linux desktop. */
+export class AtspiDriver implements Driver {
+  readonly input: InputDriver;
+  readonly clipboard: Clipboard;
+  readonly #workspace: Workspace;
+  readonly #session: Session;
+  readonly #windows: Windows;
+  readonly #registry: Registry;
+  readonly #keyboard: Keyboard;
+
+  static async open(options: DriverOptions): Promise<Driver> {
+    const programs = options.headless === false ? undefined : requireDesktopPrograms();
+    const workspace = await Workspace.create();
+    let driver: AtspiDriver | undefined;
+    try {
+      const session = await (programs
+        ? startPrivateDesktop(workspace, programs, options)
+        : joinUserDesktop(workspace.home, options));
+      driver = new AtspiDriver(workspace, session);
+      const signal = AbortSignal.timeout(SESSION_TIMEOUT);
+      keepWindowContents(session.x);
+      await Promise.all([driver.#registry.start(signal), driver.#windows.start(signal)]);
+      // The server starts with the pointer in the middle, where it would rest on whatever window opens there.
+      if (session.isPrivate) await driver.input.movePointer({ x: 0, y: 0 }, signal);
+      return driver;
+    } catch (error) {
+      await (driver ?? workspace).close();
+      if (error instanceof PaneproofError) throw error;
+      throw new PaneproofError('DESKTOP_UNAVAILABLE', `the desktop does not answer: ${messageOf(error)}`, {
+        cause: error,
+      });
+    }
+  }
+
+  private constructor(workspace: Workspace, session: Session) {
+    this.#workspace = workspace;
+    this.#session = session;
+    this.#windows = new Windows(session.x);
+    this.#registry = new Registry(session.accessibilityBus);
+    this.#keyboard = new Keyboard(session.x);
+    this.input = createInput(session.x, this.#keyboard);
+    this.clipboard = new Clipboard(session.x);
+  }
+
+  get isPrivate(): boolean {
+    return this.#session.isPrivate;
+  }
+
+  get home(): string {
+    return this.#workspace.home;
+  }
+
+  get env(): Readonly<Record<string, string>> {
+    return this.#session.env;
+  }
+
+  async launch(request: LaunchRequest): Promise<AppDriver> {
+    if (!('command' in request))
+      throw new PaneproofError('NOT_SUPPORTED', 'appId names a packaged Windows app; on Linux, give a command');
+    const env = { ...inheritedEnv(this.isPrivate), ...this.env, ...request.env };
+    const pidsWithWindows = async (): Promise<number[]> =>
+      (await this.windows(AbortSignal.timeout(HOUSEKEEPING_TIMEOUT))).map(({ pid }) => pid);
+    return this.#appOf(await launchProgram(this.#workspace, { ...request, env }, pidsWithWindows));
+  }
+
+  async attach(pid: number): Promise<AppDriver> {
+    return this.#appOf(attachProgram(pid));
+  }
+
+  async apps(signal: AbortSignal): Promise<AppInfo[]> {
+    const pids = new Set(
+      (await this.windows(signal)).filter(({ kind, pid }) => kind !== 'popup' && pid > 0).map(({ pid }) => pid),
+    );
+    return [...pids].map((pid) => ({ pid, name: programName(pid) }));
+  }
+
+  async windows(signal: AbortSignal): Promise<NativeWindow[]> {
+    return (await this.#windows.list(signal)).map(({ info }) => info);
+  }
+
+  async windowAt(point: Point, signal: AbortSignal): Promise<NativeWindow | undefined> {
+    return (await this.#windows.at(point, signal))?.info;
+  }
+
+  controlWindow(window: NativeWindow, command: WindowCommand, signal: AbortSignal): Promise<void> {
+    return this.#windows.control(window, command, signal);
+  }
+
+  displays(signal: AbortSignal): Promise<DisplayInfo[]> {
+    return listDisplays(this.#session.x, this.#session.scale, signal);
+  }
+
+  async capture(area: Rect, window: NativeWindow | undefined, signal: AbortSignal): Promise<Bitmap> {
+    return capture(this.#session.x, area, window && (await this.#windows.frameOf(window.id, signal)), signal);
+  }
+
+  resetHome(): Promise<void> {
+    return this.#workspace.resetHome();
+  }
+
+  async close(): Promise<void> {
+    // The display may be gone, and its keymap with it.
+    await this.#keyboard.restore(AbortSignal.timeout(HOUSEKEEPING_TIMEOUT)).catch(() => {});
+    this.#registry.close();
+    this.#session.x.close();
+    await this.#workspace.close();
+  }
+
+  #appOf(program: Program): AppDriver {
+    return new AtspiApp(program, this.#session, this.#windows, this.#registry);
+  }
+}

@@ -1,0 +1,11 @@
+import type { Platform } from '@paneproof/model';
+import { AtspiDriver } from './driver.js';
+import { diagnose } from './system/diagnose.js';
+import { installDependencies } from './system/packages.js';
+
+export const platform: Platform = {
+  open: (options) => AtspiDriver.open(options),
+  isShared: ({ headless }) => headless === false,
+  diagnose,
+  installDependencies,
+};

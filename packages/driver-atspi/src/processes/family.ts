@@ -1,0 +1,68 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { allPids, environmentOf, processInfo } from './proc.js';
+
+const POLL = 5;
+/** How long a process gets to end by itself, and how long the kernel gets to end it. */
+const TERM_PATIENCE = 1000;
+const KILL_PATIENCE = 3000;
+
+/**
+ * The processes that came from something we started. A launcher's child may leave its parent, a daemon its session, and
+ * a browser may overwrite its environment; so any one of the three ties counts. A process's name never does.
+ */
+export class Family {
+  readonly #sessions: ReadonlySet<number>;
+  readonly #marker: string;
+
+  /** `marker` is the start of an environment entry that only these processes carry. */
+  constructor(sessions: Iterable<number>, marker: string) {
+    this.#sessions = new Set(sessions);
+    this.#marker = marker;
+  }
+
+  includes(pid: number): boolean {
+    for (
+      let info = processInfo(pid);
+      info && info.pid > 1 && info.pid !== process.pid;
+      info = processInfo(info.parent)
+    ) {
+      if (this.#sessions.has(info.session)) return true;
+      if (environmentOf(info.pid).some((entry) => entry.startsWith(this.#marker))) return true;
+    }
+    return false;
+  }
+
+  members(): number[] {
+    return allPids().filter((pid) => this.includes(pid));
+  }
+
+  /** Ends them all, stopped ones too, and resolves when they are gone. */
+  async end(): Promise<void> {
+    const members = this.members();
+    if (members.length === 0) return;
+    signalAll(members, 'SIGTERM');
+    signalAll(members, 'SIGCONT');
+    await whenGone(members, TERM_PATIENCE);
+    const giveUp = performance.now() + KILL_PATIENCE;
+    for (let left = this.members(); left.length > 0 && performance.now() < giveUp; left = this.members()) {
+      signalAll(left, 'SIGKILL');
+      await whenGone(left, giveUp - performance.now());
+    }
+  }
+}
+
+function signalAll(pids: number[], signal: NodeJS.Signals): void {
+  for (const pid of pids) {
+    try {
+      process.kill(pid, signal);
+    } catch {
+      // It has ended, or has become another user's.
+    }
+  }
+}
+
+/** Only a parent is told when a process ends, so this polls. */
+async function whenGone(pids: number[], patience: number): Promise<void> {
+  const giveUp = performance.now() + patience;
+  while (pids.some(processInfo) && performance.now() < giveUp) await delay(POLL);
+}

@@ -1,0 +1,100 @@
+import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { chmod, mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { messageOf, PaneproofError } from '@paneproof/model';
+import { Family } from './family.js';
+
+/** A socket's path may have 107 bytes, and the deepest one lies this far below the temporary folder. */
+const LONGEST_BASE = 107 - '/paneproof-XXXXXX/run/at-spi2-XXXXXX/socket-0000000'.length;
+/** Waits, at almost no cost, until our end of its input closes, which also happens when we are killed. */
+const WATCHDOG = 'while read -r change; do set -- "$@" "$change"; done; exec "$0" "$@"';
+const REAPER = fileURLToPath(new URL('./reaper.js', import.meta.url));
+
+export interface Started {
+  child: ChildProcess;
+  family: Family;
+  /** Says that the family has ended, so that its session id, which the system may reuse, is forgotten. */
+  forget(): void;
+}
+
+/** The temporary folder and the processes of one desktop. Both go on `close`, or when this process dies. */
+export class Workspace {
+  readonly folder: string;
+  readonly home: string;
+  readonly #variable = `PANEPROOF_OWNER_${randomBytes(8).toString('hex')}`;
+  readonly #sessions = new Set<number>();
+  readonly #watchdog: ChildProcess;
+  #started = 0;
+  #closed = false;
+
+  static async create(): Promise<Workspace> {
+    const base = Buffer.byteLength(path.resolve(tmpdir())) > LONGEST_BASE ? '/tmp' : path.resolve(tmpdir());
+    const folder = await mkdtemp(path.join(base, 'paneproof-')).catch((error: unknown) => {
+      throw new PaneproofError('DESKTOP_UNAVAILABLE', `cannot make a temporary folder: ${messageOf(error)}`);
+    });
+    const workspace = new Workspace(folder);
+    await mkdir(workspace.home);
+    return workspace;
+  }
+
+  private constructor(folder: string) {
+    this.folder = folder;
+    this.home = path.join(folder, 'home');
+    const args = ['-c', WATCHDOG, process.execPath, REAPER, folder, `${this.#variable}=`];
+    // Its own session keeps Ctrl+C away from it; an empty environment keeps the owner's loaders and markers away.
+    this.#watchdog = spawn('/bin/sh', args, { detached: true, stdio: ['pipe', 'ignore', 'ignore'], env: {}, cwd: '/' });
+    this.#watchdog.on('error', () => {}).stdin?.on('error', () => {});
+  }
+
+  /** Starts a program in a session of its own. Failures to start come as the child's `error` event. */
+  start(
+    command: string,
+    args: readonly string[],
+    options: { env: NodeJS.ProcessEnv; stdio: StdioOptions; cwd?: string },
+  ): Started {
+    if (this.#closed) throw new PaneproofError('DESKTOP_UNAVAILABLE', 'the desktop has been closed');
+    const id = `${++this.#started}.`;
+    const child = spawn(command, args, { ...options, env: { ...options.env, [this.#variable]: id }, detached: true });
+    const sessions = child.pid === undefined ? [] : [child.pid];
+    const record = (change: '+' | '-'): void => {
+      for (const session of sessions) {
+        this.#sessions[change === '+' ? 'add' : 'delete'](session);
+        if (!this.#closed) this.#watchdog.stdin?.write(`${change}${session}\n`);
+      }
+    };
+    record('+');
+    return { child, family: new Family(sessions, `${this.#variable}=${id}`), forget: () => record('-') };
+  }
+
+  async resetHome(): Promise<void> {
+    await remove(this.home);
+    await mkdir(this.home);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await new Family(this.#sessions, `${this.#variable}=`).end();
+    await remove(this.folder);
+    if (this.#watchdog.kill('SIGKILL')) await once(this.#watchdog, 'exit');
+  }
+}
+
+/** An app may have left read-only folders, which only root could empty as they are. */
+async function remove(folder: string): Promise<void> {
+  const options = { recursive: true, force: true, maxRetries: 3 };
+  await rm(folder, options).catch(async () => {
+    await makeWritable(folder);
+    await rm(folder, options);
+  });
+}
+
+async function makeWritable(folder: string): Promise<void> {
+  await chmod(folder, 0o700);
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) await makeWritable(path.join(folder, entry.name));
+  }
+}

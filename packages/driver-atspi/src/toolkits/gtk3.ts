@@ -1,0 +1,41 @@
+import { intersect, sameRect } from '@paneproof/model';
+import type { Accessible } from '../atspi/accessible.js';
+import { standard, type Toolkit, type Visibility } from './toolkit.js';
+
+export const gtk3: Toolkit = {
+  ...standard,
+  name: 'GTK3',
+  visibility,
+  adjustStates(states, role) {
+    // A tab takes its states from its label, which may be insensitive, or absent, while the page works.
+    if (role === 'tab') states.delete('disabled');
+  },
+};
+
+/** A widget that is scrolled away and one in a closed menu or on another tab look alike: visible, and not showing. */
+function visibility(node: Accessible): Promise<Visibility> {
+  return node.once(visibility, async () => {
+    const states = await node.states();
+    if (states.has('showing')) return 'shown';
+    const { parent } = node;
+    if (!states.has('visible') || !parent) return 'hidden';
+
+    const [parentRole, parentVisibility] = await Promise.all([parent.role(), visibility(parent)]);
+    if (parentVisibility === 'hidden' || parentRole === 'menu' || parentRole === 'scroll pane') return 'hidden';
+    if (parentRole === 'page tab' && !(await parent.states()).has('selected')) return 'hidden';
+    if (parentVisibility === 'offscreen') return 'offscreen';
+    return (await reachesBeyondViewport(parentRole === 'page tab' ? (parent.parent ?? parent) : parent))
+      ? 'offscreen'
+      : 'hidden';
+  });
+}
+
+/** Only then can a child of it be scrolled away. */
+async function reachesBeyondViewport(node: Accessible): Promise<boolean> {
+  for (let viewport = node.parent; viewport; viewport = viewport.parent) {
+    if ((await viewport.role()) !== 'viewport') continue;
+    const [own, outer] = await Promise.all([node.extents(), viewport.extents()]);
+    return !own || !outer || !sameRect(own, intersect(own, outer));
+  }
+  return false;
+}

@@ -1,0 +1,43 @@
+import type { Role, State } from '@paneproof/model';
+import type { Accessible } from '../atspi/accessible.js';
+import type { NativeRole, StateSet } from '../atspi/protocol.js';
+
+export type Visibility = 'shown' | 'offscreen' | 'hidden';
+
+/** Where toolkits differ. Each has one file, which overrides what it must of `standard`. */
+export interface Toolkit {
+  /** An element's `framework`. */
+  name: string;
+  visibility(node: Accessible): Promise<Visibility>;
+  /** Whether an object of this role cuts off what reaches beyond it. */
+  clips(role: NativeRole): boolean;
+  /** The object's own scroll bars, if it scrolls. */
+  scrollBars(node: Accessible): Promise<Accessible[]>;
+  /** The name without the toolkit's noise. It is always a part of the given one. */
+  cleanName(name: string, role: Role): string;
+  /** Corrects the states that the usual mapping gave. */
+  adjustStates(states: Set<State>, role: Role, native: StateSet): void;
+}
+
+const CLIPPING = new Set<NativeRole>(['scroll pane', 'viewport', 'table', 'tree', 'tree table', 'document web']);
+
+export async function childrenWithRole(node: Accessible, role: NativeRole): Promise<Accessible[]> {
+  if ((await node.states()).has('manages descendants')) return [];
+  const children = await node.children();
+  const roles = await Promise.all(children.map((child) => child.role()));
+  return children.filter((_, at) => roles[at] === role);
+}
+
+/** A toolkit that does as the AT-SPI documentation says. */
+export const standard: Toolkit = {
+  name: '',
+  async visibility(node) {
+    const states = await node.states();
+    if (!states.has('visible')) return 'hidden';
+    return states.has('showing') ? 'shown' : 'offscreen';
+  },
+  clips: (role) => CLIPPING.has(role),
+  scrollBars: async (node) => ((await node.role()) === 'scroll pane' ? childrenWithRole(node, 'scroll bar') : []),
+  cleanName: (name) => name.trim(),
+  adjustStates() {},
+};

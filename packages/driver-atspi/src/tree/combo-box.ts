@@ -1,0 +1,19 @@
+import type { Accessible } from '../atspi/accessible.js';
+import type { Reference } from '../atspi/protocol.js';
+import { childrenWithRole } from '../toolkits/toolkit.js';
+import { wholeText } from './text.js';
+
+/** The field inside a combo box that can be typed into. */
+export async function comboField(combo: Accessible): Promise<Accessible | undefined> {
+  return (await childrenWithRole(combo, 'text'))[0] ?? (await childrenWithRole(combo, 'entry'))[0];
+}
+
+/** What the combo box shows. */
+export function comboValue(combo: Accessible): Promise<string> {
+  return combo.once(comboValue, async () => {
+    const field = await comboField(combo);
+    if (field) return (await wholeText(field)) ?? '';
+    if (!(await combo.implements('Selection'))) return combo.name();
+    return (await combo.childAt(await combo.ask<Reference>('Selection', 'GetSelectedChild', 'i', 0))?.name()) ?? '';
+  });
+}

@@ -1,0 +1,101 @@
+import { type Facet, intersect, isField, type LiveElement, type Role } from '@paneproof/model';
+import type { Accessible } from '../atspi/accessible.js';
+import { RELATION } from '../atspi/protocol.js';
+import { actionsOf, keyBindingOf } from './actions.js';
+import { comboValue } from './combo-box.js';
+import { scrollPosition, viewportOf } from './geometry.js';
+import { labelOf } from './names.js';
+import { rangeOf, selectedText, wholeText } from './text.js';
+
+type Fields = Partial<LiveElement>;
+
+const RANGES = new Set<Role>(['slider', 'spinbutton', 'progressbar', 'meter', 'scrollbar']);
+const TEXTLESS = new Set<Role>([
+  'separator',
+  'img',
+  'scrollbar',
+  'table',
+  'list',
+  'tree',
+  'treegrid',
+  'menubar',
+  'tablist',
+]);
+/** Stands in a text for a child that has its own. */
+const EMBEDDED_OBJECT = '\ufffc';
+const DEEPEST_LEVEL = 100;
+
+const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Promise<Fields>> = {
+  async text(node, { role, states }) {
+    if (role === 'combobox') return { value: await comboValue(node) };
+    const [range, text] = await Promise.all([
+      RANGES.has(role) ? rangeOf(node) : undefined,
+      TEXTLESS.has(role) ? undefined : wholeText(node),
+    ]);
+    const selected = text && (isField(role) || states.includes('focusable')) ? await selectedText(node) : undefined;
+    if (states.includes('password')) return {};
+    if (range)
+      return {
+        range,
+        selectedText: selected,
+        value: role === 'spinbutton' && text !== undefined ? text : String(range.now),
+      };
+    if (isField(role)) return { value: text ?? '', selectedText: selected };
+    return { text: text && !text.includes(EMBEDDED_OBJECT) ? text : undefined, selectedText: selected };
+  },
+
+  async bounds(node, { states }) {
+    if (states.includes('hidden')) return {};
+    const [bounds, viewport, scroll] = await Promise.all([node.bounds(), viewportOf(node), scrollPosition(node)]);
+    return { bounds, viewport, scroll };
+  },
+
+  async actions(node, element) {
+    const [actions, binding] = await Promise.all([actionsOf(node, element), keyBindingOf(node)]);
+    return { actions, ...binding };
+  },
+
+  async properties(node, { role }) {
+    const [description, id, attributes = {}, label, [error]] = await Promise.all([
+      node.property<string>('Accessible', 'Description'),
+      node.property<string>('Accessible', 'AccessibleId'),
+      node.ask<Record<string, string>>('Accessible', 'GetAttributes'),
+      labelOf(node, role),
+      isField(role) ? node.related(RELATION.errorMessage) : [],
+    ]);
+    return {
+      description: description?.trim() || undefined,
+      id: id || attributes.id || undefined,
+      label,
+      placeholder: attributes['placeholder-text'] || attributes.placeholder || undefined,
+      errorMessage: error && ((await wholeText(error)) || (await error.name())),
+      roleDescription: attributes.roledescription,
+      className: attributes.class,
+      framework: node.peer.toolkit.name || undefined,
+      level: Number(attributes.level) || (role === 'treeitem' ? await treeLevel(node) : undefined),
+    };
+  },
+};
+
+/** Reads the facets into the element. */
+export async function addFacets(element: LiveElement, node: Accessible, facets: readonly Facet[]): Promise<void> {
+  Object.assign(element, ...(await Promise.all(facets.map((facet) => READERS[facet](node, element)))));
+  if (facets.includes('bounds')) markOffscreen(element);
+}
+
+export function markOffscreen(element: LiveElement): void {
+  const { bounds, viewport, states } = element;
+  const hasArea = bounds && bounds.width > 0 && bounds.height > 0;
+  if (hasArea && viewport && !intersect(bounds, viewport) && !states.includes('offscreen')) states.push('offscreen');
+}
+
+async function treeLevel(item: Accessible): Promise<number | undefined> {
+  let level = 0;
+  for (
+    let [up] = await item.related(RELATION.nodeChildOf);
+    up && level < DEEPEST_LEVEL;
+    [up] = await up.related(RELATION.nodeChildOf)
+  )
+    level++;
+  return level || undefined;
+}

@@ -1,0 +1,89 @@
+import { contains, intersect, type Point, type Rect } from '@paneproof/model';
+import { type Accessible, unlessGone } from '../atspi/accessible.js';
+import { nameOf } from './names.js';
+import { roleOf } from './roles.js';
+import { rangeOf } from './text.js';
+
+const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
+/** Among more siblings than this, nothing lies over anything else: they are a list. */
+const MOST_OVERLAPPING = 200;
+
+/** The area that the object's ancestors leave visible. */
+export function viewportOf(node: Accessible): Promise<Rect | undefined> {
+  return node.ownFrame || !node.parent ? Promise.resolve(undefined) : areaInside(node.parent);
+}
+
+/** The viewport of the object's children. */
+export function areaInside(node: Accessible): Promise<Rect | undefined> {
+  return node.once(areaInside, async () => {
+    if (node.ownFrame) return node.ownFrame.window?.client;
+    const [outer, role] = await Promise.all([viewportOf(node), node.role()]);
+    const own = node.peer.toolkit.clips(role) ? await node.bounds() : undefined;
+    return own && outer ? (intersect(own, outer) ?? NOWHERE) : (own ?? outer);
+  });
+}
+
+export interface ScrollBars {
+  x?: Accessible;
+  y?: Accessible;
+}
+
+/** The scroll bars of an object that scrolls, also those that are not drawn. */
+export function scrollBarsOf(node: Accessible): Promise<ScrollBars> {
+  return node.once(scrollBarsOf, async () => {
+    const bars: ScrollBars = {};
+    for (const bar of await node.peer.toolkit.scrollBars(node)) {
+      const [states, extents, range] = await Promise.all([bar.states(), bar.extents(), rangeOf(bar)]);
+      const upright =
+        states.has('vertical') || (!states.has('horizontal') && extents && extents.height > extents.width);
+      if (range && range.max > range.min && (extents || states.has('visible'))) bars[upright ? 'y' : 'x'] = bar;
+    }
+    return bars;
+  });
+}
+
+export async function scrollPosition(node: Accessible): Promise<Point | undefined> {
+  const bars = await scrollBarsOf(node);
+  if (!bars.x && !bars.y) return undefined;
+  const [x = 0, y = 0] = await Promise.all(
+    [bars.x, bars.y].map(async (bar) => {
+      const range = bar && (await rangeOf(bar));
+      return range && (range.now - range.min) / (range.max - range.min);
+    }),
+  );
+  return { x, y };
+}
+
+/**
+ * What is drawn over the object at this point. Toolkits' own hit tests return the first child that holds the point,
+ * which is the lowest; but all of them list a later sibling above an earlier one.
+ */
+export async function coverOf(node: Accessible, point: Point) {
+  const above: Promise<Accessible | undefined>[] = [];
+  for (let inner = node; inner.parent && !inner.ownFrame; inner = inner.parent)
+    above.push(coveringSibling(inner, inner.parent, point));
+  const cover = (await Promise.all(above)).find((each) => each !== undefined);
+  const role = cover && (await roleOf(cover));
+  return cover && role && { role, name: await nameOf(cover, role) };
+}
+
+async function coveringSibling(node: Accessible, parent: Accessible, point: Point): Promise<Accessible | undefined> {
+  const siblings = await fewChildren(parent);
+  return topmostAt(siblings.slice(siblings.findIndex(({ path }) => path === node.path) + 1 || siblings.length), point);
+}
+
+async function fewChildren(node: Accessible): Promise<Accessible[]> {
+  const many = (await node.states()).has('manages descendants') || (await node.childCount()) > MOST_OVERLAPPING;
+  return many ? [] : node.children();
+}
+
+async function topmostAt(nodes: Accessible[], point: Point): Promise<Accessible | undefined> {
+  const hits = nodes.map(async (node) => {
+    const bounds = await node.bounds();
+    if (!bounds || !contains(bounds, point) || !(await node.states()).has('showing')) return undefined;
+    // A pane lets the pointer through, unless something in it is there, or it is a popover.
+    if ((await roleOf(node)) !== 'generic' || (await node.states()).has('modal')) return node;
+    return topmostAt(await fewChildren(node), point);
+  });
+  return (await Promise.all(hits.map(unlessGone))).findLast((hit) => hit !== undefined);
+}

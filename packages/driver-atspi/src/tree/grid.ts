@@ -1,0 +1,98 @@
+import { center, type Rect } from '@paneproof/model';
+import type { Accessible } from '../atspi/accessible.js';
+import type { Reference } from '../atspi/protocol.js';
+import { areaInside } from './geometry.js';
+
+/** Rows, or columns, from `first` to `last`. */
+export interface Span {
+  first: number;
+  last: number;
+}
+
+/** More rows than any screen shows. */
+const MOST_IN_VIEW = 200;
+/** How far from an edge the first item is looked for: past a border, a gap between rows, or a header. */
+const PROBES = [2, 6, 14, 30, 46];
+
+/** The items of a container that makes them on demand, by position. Without the Table interface it has one column. */
+export class Grid {
+  static of(node: Accessible): Promise<Grid> {
+    return node.once(Grid, async () => {
+      if (!(await node.implements('Table'))) return new Grid(node, false, await node.childCount(), 1);
+      const [rows = 0, columns = 0] = await Promise.all(
+        ['NRows', 'NColumns'].map((name) => node.property<number>('Table', name)),
+      );
+      return new Grid(node, true, Math.max(0, rows), Math.max(0, columns));
+    });
+  }
+
+  private constructor(
+    readonly node: Accessible,
+    readonly isTable: boolean,
+    readonly rows: number,
+    readonly columns: number,
+  ) {}
+
+  async item(row: number, column: number): Promise<Accessible | undefined> {
+    const { node } = this;
+    if (row >= this.rows || column >= this.columns) return undefined;
+    const reference = this.isTable
+      ? node.ask<Reference>('Table', 'GetAccessibleAt', 'ii', row, column)
+      : node.ask<Reference>('Accessible', 'GetChildAtIndex', 'i', row);
+    return node.childAt(await reference);
+  }
+
+  /** Nothing where the column has no header, or it is not drawn. */
+  header(column: number): Promise<Accessible | undefined> {
+    return this.node.once(`header ${column}`, async () => {
+      const reference =
+        this.isTable && column < this.columns
+          ? await this.node.ask<Reference>('Table', 'GetColumnHeader', 'i', column)
+          : undefined;
+      const header = this.node.childAt(reference);
+      return header && (await header.role()).endsWith('column header') && (await header.states()).has('visible')
+        ? header
+        : undefined;
+    });
+  }
+
+  /** Where items can be seen: the container's area below its headers. */
+  async body(): Promise<Rect | undefined> {
+    const [area, header] = await Promise.all([areaInside(this.node), this.header(0).then((first) => first?.bounds())]);
+    const top = Math.max(area?.y ?? 0, header ? header.y + header.height : 0);
+    return area && { ...area, y: top, height: Math.max(0, area.y + area.height - top) };
+  }
+
+  /** The rows that are in view, and the first column that is. */
+  async inView(): Promise<Span & { column: number }> {
+    const body = await this.body();
+    const [top, bottom] = body
+      ? await Promise.all([this.#positionNear(body, 'top'), this.#positionNear(body, 'bottom')])
+      : [];
+    const first = top?.row ?? 0;
+    const last = Math.min(bottom?.row ?? this.rows - 1, first + MOST_IN_VIEW - 1);
+    return { first, last, column: top?.column ?? 0 };
+  }
+
+  async #positionNear(body: Rect, edge: 'top' | 'bottom'): Promise<{ row: number; column: number } | undefined> {
+    const { node } = this;
+    for (const distance of PROBES) {
+      const y = edge === 'top' ? body.y + distance : body.y + body.height - 1 - distance;
+      const item = await node.childAtPoint({
+        x: Math.min(body.x + (PROBES.at(-1) ?? 0) + distance, center(body).x),
+        y,
+      });
+      const index =
+        item && !(await item.role()).endsWith('header')
+          ? await item.ask<number>('Accessible', 'GetIndexInParent')
+          : undefined;
+      if (index === undefined || index < 0) continue;
+      if (!this.isTable) return { row: index, column: 0 };
+      const [row = -1, column = 0] = await Promise.all(
+        ['GetRowAtIndex', 'GetColumnAtIndex'].map((member) => node.ask<number>('Table', member, 'i', index)),
+      );
+      if (row >= 0) return { row, column: Math.max(0, column) };
+    }
+    return undefined;
+  }
+}

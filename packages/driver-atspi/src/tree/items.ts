@@ -1,0 +1,181 @@
+/** Tables, trees and lists that make their items on demand. Their children are never listed: there may be billions. */
+import {
+  hasState,
+  type LiveElement,
+  type Rect,
+  type Role,
+  type State,
+  union,
+  WHOLE_CONTAINER_CELLS,
+} from '@paneproof/model';
+import type { Accessible } from '../atspi/accessible.js';
+import { buildElement } from './elements.js';
+import { markOffscreen } from './facets.js';
+import { Grid } from './grid.js';
+import { roleOf } from './roles.js';
+import { madeUp, origins, type Scan } from './scan.js';
+
+/** Of a wider table, a row holds this many cells, from the first in view. */
+const MOST_COLUMNS = 64;
+const TABLE_PARTS: Role[] = ['row', 'cell', 'columnheader', 'treeitem', 'listitem'];
+
+export async function managesItems(node: Accessible): Promise<boolean> {
+  return (await node.states()).has('manages descendants');
+}
+
+/** Gives the container all its rows, or past the size limit those in view. */
+export async function buildItems(scan: Scan, node: Accessible, container: LiveElement): Promise<void> {
+  const grid = await Grid.of(node);
+  // A list box may hold any widget; a table only its own parts.
+  if (grid.isTable && !scan.wants(TABLE_PARTS)) {
+    if (grid.rows * grid.columns > WHOLE_CONTAINER_CELLS) container.truncated = true;
+    container.rowCount = grid.rows;
+    return;
+  }
+  const hidden = hasState(container, 'hidden');
+  const whole = grid.rows * grid.columns <= WHOLE_CONTAINER_CELLS;
+  const { first, last, column } = whole
+    ? { first: 0, last: grid.rows - 1, column: 0 }
+    : hidden
+      ? { first: 0, last: -1, column: 0 }
+      : await grid.inView();
+  const firstColumn = grid.columns > MOST_COLUMNS ? column : 0;
+  const [header, rows] = await Promise.all([
+    hasRows(container.role) ? buildHeaderRow(scan, grid, firstColumn, hidden) : undefined,
+    buildRows(scan, grid, { start: first, count: last - first + 1, firstColumn, hidden }),
+  ]);
+  container.children = header ? [header, ...rows] : rows;
+  if (grid.isTable || !whole) container.rowCount = grid.rows;
+  if (!whole) Object.assign(container, { truncated: true, childCount: grid.rows + (header ? 1 : 0) });
+}
+
+function hasRows(role: Role): boolean {
+  return role === 'table' || role === 'treegrid';
+}
+
+function numbers(from: number, count: number, limit: number): number[] {
+  return Array.from({ length: Math.max(0, Math.min(count, limit - from)) }, (_, at) => from + at);
+}
+
+export async function buildRows(
+  scan: Scan,
+  grid: Grid,
+  {
+    start,
+    count,
+    firstColumn = 0,
+    hidden = false,
+  }: { start: number; count: number; firstColumn?: number; hidden?: boolean },
+): Promise<LiveElement[]> {
+  const asRows = hasRows(await roleOf(grid.node));
+  const rows = numbers(start, count, grid.rows).map((row) =>
+    scan.tolerate(asRows ? buildRow(scan, grid, row, firstColumn, hidden) : buildItem(scan, grid, row, 0, hidden)),
+  );
+  return (await Promise.all(rows)).filter((row) => row !== undefined);
+}
+
+/** A cell, or a list's or tree's item. */
+export async function buildItem(
+  scan: Scan,
+  grid: Grid,
+  row: number,
+  column: number,
+  hidden: boolean,
+  known?: Accessible,
+): Promise<LiveElement | undefined> {
+  const node = known ?? (await grid.item(row, column));
+  if (!node) return undefined;
+  const container = await roleOf(grid.node);
+  const role = !grid.isTable ? undefined : hasRows(container) ? 'cell' : container === 'tree' ? 'treeitem' : 'listitem';
+  // Toolkits disagree on which states an item has when it is scrolled away, but none hides an item of a shown table.
+  const own = grid.isTable
+    ? (await node.states()).has('showing')
+      ? 'shown'
+      : 'offscreen'
+    : await node.peer.toolkit.visibility(node);
+  const visibility = hidden ? 'hidden' : own;
+  if (visibility === 'hidden' && !scan.hidden && !known) return undefined;
+
+  const item = await buildElement(scan, node, visibility, { role });
+  item.row = row;
+  if (role === 'cell') item.column = column;
+  if (scan.facets.includes('bounds') && !hidden && visibility !== 'hidden') {
+    item.viewport = await grid.body();
+    if (!item.bounds && !hasState(item, 'offscreen')) item.states.push('offscreen');
+    markOffscreen(item);
+  }
+  origins.set(item, {
+    node,
+    item: { container: grid.node, row },
+    rebuild: async (again, fresh) =>
+      fresh?.parent && buildItem(again, await Grid.of(fresh.parent), row, column, hidden, fresh),
+  });
+  return item;
+}
+
+async function buildRow(
+  scan: Scan,
+  grid: Grid,
+  row: number,
+  firstColumn: number,
+  hidden: boolean,
+): Promise<LiveElement | undefined> {
+  const built = await Promise.all(
+    numbers(firstColumn, MOST_COLUMNS, grid.columns).map((column) => buildItem(scan, grid, row, column, hidden)),
+  );
+  const element = rowOf(`${grid.node.key}/row/${row}`, built);
+  if (!element) return undefined;
+  element.row = row;
+  if (scan.facets.includes('actions')) element.actions = ['select'];
+  origins.set(element, {
+    node: grid.node,
+    item: { container: grid.node, row },
+    rebuild: async (again, fresh) => fresh && buildRow(again, await Grid.of(fresh), row, firstColumn, hidden),
+  });
+  return element;
+}
+
+async function buildHeaderRow(
+  scan: Scan,
+  grid: Grid,
+  firstColumn: number,
+  hidden: boolean,
+): Promise<LiveElement | undefined> {
+  const headers = numbers(firstColumn, MOST_COLUMNS, grid.columns).map(async (column) => {
+    const node = await grid.header(column);
+    return node && Object.assign(await buildElement(scan, node, hidden ? 'hidden' : 'shown'), { column });
+  });
+  const element = rowOf(`${grid.node.key}/header`, await Promise.all(headers));
+  const rebuild = async (again: Scan, fresh: Accessible | undefined) =>
+    fresh && buildHeaderRow(again, await Grid.of(fresh), firstColumn, hidden);
+  if (element) origins.set(element, { node: grid.node, rebuild });
+  return element;
+}
+
+const SHARED_BY_ALL_CELLS: State[] = ['disabled', 'hidden', 'offscreen', 'selected'];
+const FROM_ANY_CELL: State[] = ['expanded', 'collapsed'];
+
+/** Neither GTK nor Qt has an object for a row. */
+function rowOf(key: string, built: (LiveElement | undefined)[]): LiveElement | undefined {
+  const cells = built.filter((cell) => cell !== undefined);
+  const [first] = cells;
+  if (!first) return undefined;
+  const states = [
+    ...SHARED_BY_ALL_CELLS.filter((state) => cells.every((cell) => hasState(cell, state))),
+    ...FROM_ANY_CELL.filter((state) => cells.some((cell) => hasState(cell, state))),
+  ];
+  const row = madeUp(
+    key,
+    'row',
+    cells
+      .map(({ name }) => name)
+      .filter(Boolean)
+      .join(' '),
+    states,
+    cells,
+  );
+  const boxes = cells.flatMap(({ bounds }): Rect[] => (bounds ? [bounds] : []));
+  if (boxes.length > 0) row.bounds = boxes.reduce(union);
+  row.viewport = first.viewport;
+  return row;
+}

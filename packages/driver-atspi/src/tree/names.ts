@@ -1,0 +1,56 @@
+import type { Role } from '@paneproof/model';
+import { type Accessible, unlessGone } from '../atspi/accessible.js';
+import { RELATION } from '../atspi/protocol.js';
+import { comboValue } from './combo-box.js';
+import { possibleRoles } from './roles.js';
+
+/** They show or arrange things, and no label is for them. */
+const UNLABELLED = new Set<Role>([
+  'generic',
+  'text',
+  'separator',
+  'scrollbar',
+  'menuitem',
+  'listitem',
+  'treeitem',
+  'cell',
+  'row',
+]);
+/** Where one of these has no name, it is called by the text inside it. */
+export const NAMED_BY_CONTENT = new Set<Role>(['listitem', 'treeitem', 'cell', 'row']);
+
+export async function nameOf(node: Accessible, role: Role): Promise<string> {
+  let name = node.peer.toolkit.cleanName(await node.name(), role);
+  // A combo box without a name of its own gives its current choice.
+  if (role === 'combobox' && name === (await comboValue(node)).trim()) name = '';
+  if (name) return name;
+  return NAMED_BY_CONTENT.has(role) ? (await textsInside(node)).join(' ') : ((await labelOf(node, role)) ?? '');
+}
+
+export function isLabelRole(roles: readonly Role[]): boolean {
+  return roles.includes('text');
+}
+
+/** The text of the label that is related to the object. Qt 5 has the relation the wrong way round. */
+export async function labelOf(node: Accessible, role: Role): Promise<string | undefined> {
+  if (UNLABELLED.has(role)) return undefined;
+  for (const label of await node.related(RELATION.labelledBy, RELATION.labelFor)) {
+    const native = await unlessGone(label.role());
+    const text = native && isLabelRole(possibleRoles(native)) && (await label.name()).trim();
+    if (text) return text;
+  }
+  return undefined;
+}
+
+async function textsInside(node: Accessible): Promise<string[]> {
+  if ((await node.states()).has('manages descendants')) return [];
+  const texts = (await node.children()).map(async (child) => {
+    const [native, states] = await Promise.all([child.role(), child.states()]);
+    if (!states.has('visible')) return [];
+    return native === 'table cell' || isLabelRole(possibleRoles(native))
+      ? [(await child.name()).trim()]
+      : textsInside(child);
+  });
+  // A cell that is drawn in several parts may list the same text twice.
+  return [...new Set((await Promise.all(texts)).flat().filter(Boolean))];
+}

@@ -1,0 +1,42 @@
+import { isField, type Role, STATES, type State } from '@paneproof/model';
+import type { Accessible } from '../atspi/accessible.js';
+import type { NativeState } from '../atspi/protocol.js';
+
+const SAME: [NativeState, State][] = [
+  ['focused', 'focused'],
+  ['focusable', 'focusable'],
+  ['selected', 'selected'],
+  ['required', 'required'],
+  ['invalid entry', 'invalid'],
+  ['modal', 'modal'],
+  ['busy', 'busy'],
+  ['indeterminate', 'mixed'],
+];
+const TYPED_INTO = new Set<Role>(['textbox', 'searchbox', 'spinbutton']);
+
+/** All but `hidden` and `offscreen`, which depend on where the object is. */
+export async function statesOf(node: Accessible, role: Role): Promise<Set<State>> {
+  const [native, nativeRole] = await Promise.all([node.states(), node.role()]);
+  const states = new Set(SAME.flatMap(([from, to]) => (native.has(from) ? [to] : [])));
+  if (!native.has('sensitive') && !native.has('enabled')) states.add('disabled');
+
+  const expandable = native.has('expandable') || native.has('expanded');
+  if (expandable) states.add(native.has('expanded') ? 'expanded' : 'collapsed');
+  const isToggle = nativeRole === 'toggle button';
+  if (role !== 'button' && native.has('checked')) states.add('checked');
+  if (role === 'button' && !expandable && (native.has('checked') || (isToggle && native.has('pressed'))))
+    states.add('pressed');
+
+  const editable = (native.has('editable') || role === 'spinbutton') && !native.has('read only');
+  if (editable) states.add('editable');
+  else if (TYPED_INTO.has(role) || (isField(role) && native.has('read only'))) states.add('readonly');
+  if (nativeRole === 'password text') states.add('password');
+
+  node.peer.toolkit.adjustStates(states, role, native);
+  return states;
+}
+
+/** In the model's order, so that equal states compare equal. */
+export function listStates(states: ReadonlySet<State>): State[] {
+  return STATES.filter((state) => states.has(state));
+}

@@ -1,0 +1,33 @@
+import type { Accessible } from '../atspi/accessible.js';
+
+/** Nothing for an object without text, and for a password. */
+export async function wholeText(node: Accessible): Promise<string | undefined> {
+  if (!(await hasReadableText(node))) return undefined;
+  // Not every toolkit takes -1 for the end.
+  const length = await node.property<number>('Text', 'CharacterCount');
+  return length ? node.ask<string>('Text', 'GetText', 'ii', 0, length) : '';
+}
+
+export async function selectedText(node: Accessible): Promise<string | undefined> {
+  if (!(await hasReadableText(node)) || !(await node.ask<number>('Text', 'GetNSelections'))) return undefined;
+  const [from = 0, to = 0] = ((await node.askAll('Text', 'GetSelection', 'i', 0)) ?? []) as number[];
+  return from === to ? undefined : node.ask<string>('Text', 'GetText', 'ii', Math.min(from, to), Math.max(from, to));
+}
+
+async function hasReadableText(node: Accessible): Promise<boolean> {
+  return (await node.role()) !== 'password text' && node.implements('Text');
+}
+
+export interface Range {
+  min: number;
+  max: number;
+  now: number;
+}
+
+export async function rangeOf(node: Accessible): Promise<Range | undefined> {
+  if (!(await node.implements('Value'))) return undefined;
+  const [min, max, now] = await Promise.all(
+    ['MinimumValue', 'MaximumValue', 'CurrentValue'].map((name) => node.property<number>('Value', name)),
+  );
+  return min === undefined || max === undefined || now === undefined ? undefined : { min, max, now };
+}

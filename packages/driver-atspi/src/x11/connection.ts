@@ -1,0 +1,226 @@
+import { abortable, PaneproofError } from '@paneproof/model';
+import {
+  type Extensions,
+  type Property,
+  type Reply,
+  type XClient,
+  type XDisplay,
+  type XEvent,
+  x11,
+} from './library.js';
+
+const ATOM_NAMES = [
+  'ATOM',
+  'AT_SPI_BUS',
+  'CLIPBOARD',
+  'INCR',
+  'PANEPROOF_TRANSFER',
+  'RESOURCE_MANAGER',
+  'STRING',
+  'TARGETS',
+  'TEXT',
+  'UTF8_STRING',
+  'WM_CHANGE_STATE',
+  'WM_NAME',
+  'WM_PROTOCOLS',
+  'WM_TRANSIENT_FOR',
+  '_GTK_FRAME_EXTENTS',
+  '_NET_ACTIVE_WINDOW',
+  '_NET_CLIENT_LIST',
+  '_NET_CLOSE_WINDOW',
+  '_NET_FRAME_EXTENTS',
+  '_NET_MOVERESIZE_WINDOW',
+  '_NET_REQUEST_FRAME_EXTENTS',
+  '_NET_SUPPORTED',
+  '_NET_WM_NAME',
+  '_NET_WM_PID',
+  '_NET_WM_PING',
+  '_NET_WM_STATE',
+  '_NET_WM_STATE_HIDDEN',
+  '_NET_WM_STATE_MAXIMIZED_HORZ',
+  '_NET_WM_STATE_MAXIMIZED_VERT',
+  '_NET_WM_STATE_MODAL',
+  '_NET_WM_WINDOW_TYPE',
+  '_NET_WM_WINDOW_TYPE_DIALOG',
+  '_NET_WM_WINDOW_TYPE_DND',
+  '_NET_WM_WINDOW_TYPE_TOOLTIP',
+  'text/plain',
+  'text/plain;charset=utf-8',
+] as const;
+
+export type AtomName = (typeof ATOM_NAMES)[number];
+
+/** The protocol's own atoms are the same on every server. */
+const LAST_PREDEFINED_ATOM = 68;
+const ANY_TYPE = 0;
+const KEEP = 0;
+/** In units of four bytes. */
+const WHOLE_PROPERTY = 0x4000000;
+const INPUT_ONLY = 2;
+const LARGEST_COORDINATE = 0x7fff;
+const { PropertyChange, StructureNotify, SubstructureNotify, SubstructureRedirect } = x11.eventMask;
+
+/** A connection to an X server, with promises. A request about a window that has gone rejects with `STALE_REF`. */
+export class XConnection {
+  readonly root: number;
+  /** An unmapped window of ours, for the clipboard and for messages. */
+  readonly own: number;
+  readonly atoms = {} as Record<AtomName, number>;
+  readonly extensions: Partial<Extensions> = {};
+  readonly #client: XClient;
+  readonly #lost = new AbortController();
+  readonly #pending = new Set<(reason: unknown) => void>();
+  readonly #listeners = new Set<(event: XEvent) => void>();
+
+  static async open(
+    name: string,
+    auth: { name: string; data: string } | undefined,
+    signal: AbortSignal,
+  ): Promise<XConnection> {
+    const connecting = new Promise<XConnection>((resolve, reject) => {
+      const client = x11.createClient({ display: name, shm: false, ...(auth && { auth }) }, (error, display) => {
+        if (error) reject(error);
+        else resolve(new XConnection(client, display, name));
+      });
+      // Errors about windows that have just gone come as events, and are of no interest.
+      client.on('error', reject);
+    });
+    const connection = await abortable(connecting, signal);
+    await connection.#prepare(signal);
+    return connection;
+  }
+
+  private constructor(
+    client: XClient,
+    readonly display: XDisplay,
+    name: string,
+  ) {
+    this.#client = client;
+    this.root = (display.screen[Number(/\.(\d+)$/.exec(name)?.[1] ?? 0)] ?? display.screen[0])?.root ?? 0;
+    this.own = client.AllocID();
+    // The package shares one cache of atoms among all connections, but each server numbers them its own way.
+    client.atoms = Object.fromEntries(Object.entries(client.atoms).filter(([, atom]) => atom <= LAST_PREDEFINED_ATOM));
+    client.on('event', (event: XEvent) => {
+      for (const listener of [...this.#listeners]) listener(event);
+    });
+    const lose = (): void => this.#lose(`the display ${name} is gone`);
+    client.on('end', lose);
+    client.stream?.on('close', lose);
+  }
+
+  async #prepare(signal: AbortSignal): Promise<void> {
+    const atoms = ATOM_NAMES.map(async (name) => {
+      this.atoms[name] = await this.ask<number>((x, reply) => x.InternAtom(false, name, reply), signal);
+    });
+    const extensions = (['xtest', 'res', 'composite', 'xinerama'] as const).map(async (name) => {
+      const extension = await this.ask<unknown>((x, reply) => x.require(name, reply), signal).catch(() => undefined);
+      Object.assign(this.extensions, { [name]: extension });
+    });
+    await Promise.all([...atoms, ...extensions]);
+    // Toolkits answer a ping on the root window, under one or the other of the structure masks.
+    this.client.ChangeWindowAttributes(this.root, { eventMask: PropertyChange | StructureNotify | SubstructureNotify });
+    this.client.CreateWindow(this.own, this.root, -1, -1, 1, 1, 0, 0, INPUT_ONLY, 0, { eventMask: PropertyChange });
+  }
+
+  /** For requests without a reply. */
+  get client(): XClient {
+    this.#lost.signal.throwIfAborted();
+    return this.#client;
+  }
+
+  /** Sends a request that has a reply. */
+  ask<T>(send: (client: XClient, reply: Reply<T>) => void, signal: AbortSignal): Promise<T> {
+    const answer = new Promise<T>((resolve, reject) => {
+      send(this.client, (error, value) => {
+        this.#pending.delete(reject);
+        if (error) reject(new PaneproofError('STALE_REF', `a window went away (${error.message})`));
+        else resolve(value);
+        return true;
+      });
+      this.#pending.add(reject);
+    });
+    return abortable(answer, signal);
+  }
+
+  /** Resolves when the server has handled all that was sent. */
+  async flush(signal: AbortSignal): Promise<void> {
+    await this.ask((x, reply) => x.GetInputFocus(reply), signal);
+  }
+
+  property(window: number, name: AtomName, signal: AbortSignal): Promise<Property> {
+    return this.ask(
+      (x, reply) => x.GetProperty(KEEP, window, this.atoms[name], ANY_TYPE, 0, WHOLE_PROPERTY, reply),
+      signal,
+    );
+  }
+
+  async numbers(window: number, name: AtomName, signal: AbortSignal): Promise<number[]> {
+    const { data, format } = await this.property(window, name, signal);
+    return format === 32 ? Array.from({ length: data.length / 4 }, (_, index) => data.readUInt32LE(index * 4)) : [];
+  }
+
+  async text(window: number, name: AtomName, signal: AbortSignal): Promise<string> {
+    const { data, type } = await this.property(window, name, signal);
+    return data.toString(type === this.atoms.STRING ? 'latin1' : 'utf8');
+  }
+
+  /** Sends an EWMH request about a window to the window manager. */
+  tellManager(window: number, message: AtomName, ...data: number[]): void {
+    const padded = [...data, 0, 0, 0, 0, 0].slice(0, 5).map((value) => value >>> 0);
+    this.client.SendClientMessage(
+      this.root,
+      window,
+      this.atoms[message],
+      32,
+      padded,
+      SubstructureNotify | SubstructureRedirect,
+    );
+  }
+
+  /** Makes the server believe in a key, button or motion event. */
+  fakeInput(type: number, detail: number, { x, y } = { x: 0, y: 0 }): void {
+    this.#lost.signal.throwIfAborted();
+    const coordinate = (value: number): number => Math.max(0, Math.min(value, LARGEST_COORDINATE));
+    this.extensions.xtest?.FakeInput(type, detail, 0, this.root, coordinate(x), coordinate(y));
+  }
+
+  /** Calls the listener for each event, until the returned function is called. */
+  onEvent(listener: (event: XEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Runs `send`, and resolves to the first event from then on that passes the test; to nothing after `patience` ms. */
+  eventAfter(
+    send: () => void,
+    test: (event: XEvent) => boolean,
+    signal: AbortSignal,
+    patience?: number,
+  ): Promise<XEvent | undefined> {
+    let stop = (): void => {};
+    const event = new Promise<XEvent | undefined>((resolve, reject) => {
+      const timer = patience === undefined ? undefined : setTimeout(resolve, patience, undefined);
+      const unlisten = this.onEvent((each) => test(each) && resolve(each));
+      this.#pending.add(reject);
+      stop = () => {
+        clearTimeout(timer);
+        unlisten();
+        this.#pending.delete(reject);
+      };
+      this.#lost.signal.throwIfAborted();
+      send();
+    });
+    return abortable(event, signal).finally(stop);
+  }
+
+  close(): void {
+    this.#lose('the desktop has been closed');
+    this.#client.stream?.destroy();
+  }
+
+  #lose(message: string): void {
+    this.#lost.abort(new PaneproofError('DESKTOP_UNAVAILABLE', message));
+    for (const reject of this.#pending) reject(this.#lost.signal.reason);
+    this.#pending.clear();
+  }
+}

@@ -1,0 +1,50 @@
+import { type InputDriver, type MouseButton, PaneproofError } from '@paneproof/model';
+import { syncWithManager } from './barriers.js';
+import type { XConnection } from './connection.js';
+import type { Keyboard } from './keyboard.js';
+
+const BUTTON_PRESS = 4;
+const BUTTON_RELEASE = 5;
+const MOTION = 6;
+const ABSOLUTE = 0;
+const BUTTONS: Record<MouseButton, number> = { left: 1, middle: 2, right: 3 };
+/** X reports the wheel as buttons. */
+const WHEEL = { up: 4, down: 5, left: 6, right: 7 };
+
+/** Real pointer and key events through the XTEST extension. */
+export function createInput(x: XConnection, keyboard: Keyboard): InputDriver {
+  const turn = (button: number, notches: number): void => {
+    for (let notch = 0; notch < Math.abs(notches); notch++) {
+      x.fakeInput(BUTTON_PRESS, button);
+      x.fakeInput(BUTTON_RELEASE, button);
+    }
+  };
+  return {
+    obstacle: async () =>
+      x.extensions.xtest
+        ? undefined
+        : new PaneproofError('NOT_SUPPORTED', 'this display lacks the XTEST extension, which real input needs'),
+    pointerPosition: async (signal) => {
+      const { rootX, rootY } = await x.ask<{ rootX: number; rootY: number }>(
+        (client, reply) => client.QueryPointer(x.root, reply),
+        signal,
+      );
+      return { x: rootX, y: rootY };
+    },
+    movePointer: (to, signal) => {
+      x.fakeInput(MOTION, ABSOLUTE, to);
+      return x.flush(signal);
+    },
+    setButton: (button, down, signal) => {
+      x.fakeInput(down ? BUTTON_PRESS : BUTTON_RELEASE, BUTTONS[button]);
+      return down ? syncWithManager(x, signal) : x.flush(signal);
+    },
+    turnWheel: (dx, dy, signal) => {
+      turn(dy < 0 ? WHEEL.up : WHEEL.down, dy);
+      turn(dx < 0 ? WHEEL.left : WHEEL.right, dx);
+      return syncWithManager(x, signal);
+    },
+    setKey: (key, down, signal) => keyboard.setKey(key, down, signal),
+    typeText: (text, signal) => keyboard.typeText(text, signal),
+  };
+}

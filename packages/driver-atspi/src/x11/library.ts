@@ -1,0 +1,136 @@
+/** Types for the part of the `x11` package that we use; it ships none. */
+import type { EventEmitter } from 'node:events';
+import { createRequire } from 'node:module';
+import type { Socket } from 'node:net';
+
+/** Returning true says that an error has been dealt with. */
+export type Reply<T> = (error: Error | null, value: T) => boolean;
+
+export interface XEvent {
+  name: string;
+  wid?: number;
+  overrideRedirect?: boolean;
+  atom?: number;
+  state?: number;
+  time?: number;
+  message_type?: number;
+  data?: number[];
+  requestor?: number;
+  selection?: number;
+  target?: number;
+  property?: number;
+}
+
+export interface Property {
+  type: number;
+  format: number;
+  data: Buffer;
+}
+
+export interface Geometry {
+  xPos: number;
+  yPos: number;
+  width: number;
+  height: number;
+}
+
+export interface Extensions {
+  xtest: { FakeInput(type: number, detail: number, time: number, root: number, x: number, y: number): void };
+  res: { QueryClientIds(specs: { client: number; mask: number }[], reply: Reply<{ value: number[] }[]>): void };
+  composite: {
+    RedirectSubwindows(window: number, update: number): void;
+    NameWindowPixmap(window: number, pixmap: number): void;
+  };
+  xinerama: { QueryScreens(reply: Reply<{ x: number; y: number; width: number; height: number }[]>): void };
+}
+
+export interface XClient extends EventEmitter {
+  stream?: Socket;
+  atoms: Record<string, number>;
+  atom_names: Record<number, string>;
+  require<Name extends keyof Extensions>(name: Name, reply: Reply<Extensions[Name]>): void;
+  AllocID(): number;
+  ReleaseID(id: number): void;
+  CreateWindow(
+    id: number,
+    parent: number,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    border: number,
+    depth: number,
+    kind: number,
+    visual: number,
+    values: { eventMask: number },
+  ): void;
+  ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
+  GetWindowAttributes(
+    window: number,
+    reply: Reply<{ klass: number; mapState: number; overrideRedirect: number }>,
+  ): void;
+  GetGeometry(window: number, reply: Reply<Geometry>): void;
+  QueryTree(window: number, reply: Reply<{ parent: number; children: number[] }>): void;
+  TranslateCoordinates(
+    from: number,
+    to: number,
+    x: number,
+    y: number,
+    reply: Reply<{ child: number; destX: number; destY: number }>,
+  ): void;
+  InternAtom(onlyIfExists: boolean, name: string, reply: Reply<number>): void;
+  GetProperty(
+    remove: number,
+    window: number,
+    name: number,
+    type: number,
+    offset: number,
+    length: number,
+    reply: Reply<Property>,
+  ): void;
+  ChangeProperty(
+    mode: number,
+    window: number,
+    name: number,
+    type: number,
+    format: number,
+    data: Buffer | number[],
+  ): void;
+  SendEvent(to: number, propagate: boolean, mask: number, event: XEvent): void;
+  SendClientMessage(to: number, about: number, type: number, format: number, data: number[], mask: number): void;
+  SetSelectionOwner(owner: number, selection: number, time: number): void;
+  ConvertSelection(requestor: number, selection: number, target: number, property: number, time: number): void;
+  GetInputFocus(reply: Reply<{ focus: number }>): void;
+  QueryPointer(window: number, reply: Reply<{ rootX: number; rootY: number; keyMask: number }>): void;
+  GetKeyboardMapping(first: number, count: number, reply: Reply<number[][]>): void;
+  ChangeKeyboardMapping(first: number, perKeycode: number, keysyms: number[]): void;
+  GetImage(
+    format: number,
+    drawable: number,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    planes: number,
+    reply: Reply<{ data: Buffer }>,
+  ): void;
+  FreePixmap(pixmap: number): void;
+  DeleteProperty(window: number, name: number): void;
+  MapWindow(window: number): void;
+}
+
+export interface XDisplay {
+  min_keycode: number;
+  max_keycode: number;
+  screen: { root: number }[];
+}
+
+interface Library {
+  createClient(
+    options: { display: string; auth?: { name: string; data: string }; shm: false },
+    ready: (error: Error | null, display: XDisplay) => void,
+  ): XClient;
+  eventMask: Record<'PropertyChange' | 'StructureNotify' | 'SubstructureNotify' | 'SubstructureRedirect', number>;
+}
+
+export const x11 = createRequire(import.meta.url)('x11') as Library;
