@@ -1,0 +1,18 @@
+import { defineConfig } from 'paneproof/playwright';
+
+/** run.ts starts these, all but `bindings` under node.exe in Wine. */
+export default defineConfig({
+  // There is one desktop, so more workers would only wait for their turn.
+  workers: 1,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  outputDir: `../../test-results/windows-${process.env.PANEPROOF_WINDOWS_PART ?? 'bindings'}`,
+  build: { external: ['**/dist/**'] },
+  projects: [
+    { name: 'bindings', testDir: 'bindings' },
+    { name: 'stock', testDir: 'stock' },
+    { name: 'standin', testDir: 'standin' },
+    { name: 'conformance', testDir: '../conformance' },
+  ],
+});

@@ -1,0 +1,92 @@
+/**
+ * Runs the Windows driver's tests on Linux, under Wine: `tsx tests/windows/run.ts [PART] [PLAYWRIGHT OPTIONS]`.
+ * The parts are `bindings`, `stock` (Wine's own UI Automation) and `standin`. docs/windows.md says what each proves.
+ */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { countersEnvironment, openStandInPrefix, readCounters } from '../../fixtures/uia-standin/standin.js';
+import { buildFixture, openPrefix, setUpWine, toWindowsPath, type Wine } from '../../scripts/wine/index.js';
+import { runUnderWine } from './under-wine.js';
+
+const CONFIG = fileURLToPath(new URL('playwright.config.ts', import.meta.url));
+const PLAYWRIGHT = fileURLToPath(new URL('../../node_modules/@playwright/test/cli.js', import.meta.url));
+
+const [first = '', ...rest] = process.argv.slice(2);
+const PARTS = { bindings, stock, standin };
+const chosen = Object.hasOwn(PARTS, first) ? [first as keyof typeof PARTS] : undefined;
+const options = chosen ? rest : process.argv.slice(2);
+
+async function bindings(): Promise<boolean> {
+  const args = [PLAYWRIGHT, 'test', '--config', CONFIG, '--project=bindings', ...options];
+  return (await once(spawn(process.execPath, args, { stdio: 'inherit' }), 'exit'))[0] === 0;
+}
+
+async function environment(wine: Wine, part: string): Promise<Record<string, string>> {
+  return {
+    PANEPROOF_WINDOWS_PART: part,
+    PANEPROOF_WIN32_FORM: toWindowsPath(await buildFixture(wine, 'win32')),
+  };
+}
+
+function playwright(...projects: string[]): string[] {
+  return [
+    toWindowsPath(PLAYWRIGHT),
+    'test',
+    '--config',
+    toWindowsPath(CONFIG),
+    ...projects.map((name) => `--project=${name}`),
+    ...options,
+  ];
+}
+
+async function stock(wine: Wine): Promise<boolean> {
+  const env = {
+    ...(await environment(wine, 'stock')),
+    PANEPROOF_UIA_PROVIDER: toWindowsPath(await buildFixture(wine, 'uia-provider')),
+  };
+  return runUnderWine(await openPrefix(wine, `stock-${process.pid}`), playwright('stock'), env);
+}
+
+async function standin(wine: Wine): Promise<boolean> {
+  const folder = await mkdtemp(path.join(tmpdir(), 'paneproof-standin-'));
+  try {
+    const env = { ...(await environment(wine, 'standin')), ...countersEnvironment(folder) };
+    const passed = await runUnderWine(
+      await openStandInPrefix(wine, `standin-${process.pid}`),
+      playwright('standin', 'conformance'),
+      env,
+    );
+    const { calls, liveObjects, liveStrings, liveArrays, usesAfterRelease } = await readCounters(folder);
+    const faults = { liveObjects, liveStrings, liveArrays, usesAfterRelease };
+    console.log(`The stand-in took ${calls} calls, and counts at the end: ${JSON.stringify(faults)}`);
+    return passed && Object.values(faults).every((count) => count === 0);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+async function main(): Promise<boolean> {
+  if (process.platform === 'win32') {
+    console.log('The tests under Wine are for Linux. Here the conformance suite has run on Windows itself.');
+    return true;
+  }
+  const setup = await setUpWine();
+  if (!setup.available) {
+    const line = '!'.repeat(80);
+    console.error(`${line}\nSKIPPED: ALL TESTS OF THE WINDOWS DRIVER.\n${setup.reason}\n${line}`);
+    return !process.env.CI;
+  }
+  const failed: string[] = [];
+  for (const part of chosen ?? (Object.keys(PARTS) as (keyof typeof PARTS)[])) {
+    console.log(`\nThe Windows driver: ${part}`);
+    if (!(await PARTS[part](setup.wine))) failed.push(part);
+  }
+  if (failed.length > 0) console.error(`The Windows driver's tests failed in: ${failed.join(', ')}`);
+  return failed.length === 0;
+}
+
+process.exitCode = (await main()) ? 0 : 1;

@@ -1,0 +1,3 @@
+import { testHungApp } from '../hung-app.js';
+
+testHungApp();
