@@ -2,7 +2,7 @@ import { type DriverOptions, PaneproofError, type Platform, type Size } from '@p
 import { booleanRule, checkOptions, oneOf, rule, sizeRule, timeoutRule } from './arguments.js';
 import { captureCallSite, pointAt } from './calls/call-site.js';
 import type { StepListener } from './calls/step.js';
-import { type AppContext, DesktopContext, INPUT_MODES, type InputMode } from './context.js';
+import { DesktopContext, INPUT_MODES, type InputMode } from './context.js';
 import { App } from './objects/app.js';
 import { Desktop } from './objects/desktop.js';
 import { desktops } from './objects/internals.js';
@@ -86,6 +86,10 @@ export function onStep(desktop: Desktop, listener: StepListener): () => void {
 }
 
 /** The apps that were launched or attached on this desktop, with their names. */
-export function appsOf(desktop: Desktop): { name: string; app: App }[] {
-  return [...contextOf(desktop).apps].map((context: AppContext) => ({ name: context.name, app: new App(context) }));
+export function appsOf(desktop: Desktop): { name: string; app: App; closed: boolean }[] {
+  return [...contextOf(desktop).apps].map((context) => ({
+    name: context.name,
+    app: new App(context),
+    closed: context.closing !== undefined,
+  }));
 }

@@ -6,6 +6,7 @@ import {
   type LiveElement,
   PaneproofError,
   rowsOf,
+  textOf,
 } from '@paneproof/model';
 import { wrongKind } from './actions/setter.js';
 import type { Call } from './calls/call.js';
@@ -61,14 +62,25 @@ export function waitFor(call: Call, target: Target, state: (typeof WAIT_STATES)[
   });
 }
 
-/** The element must carry its text. */
-export function inputValueOf(element: LiveElement): string {
+/** A password field would otherwise pass for an empty one. */
+function refusePassword(element: LiveElement): void {
   if (hasState(element, 'password')) {
     throw new PaneproofError(
       'NOT_SUPPORTED',
       `${describeElement(element)} is a password field, whose value is never read`,
     );
   }
+}
+
+/** The element must carry `TEXT_DETAIL`. */
+export function readableTextOf(element: LiveElement): string {
+  refusePassword(element);
+  return textOf(element);
+}
+
+/** The element must carry its text. */
+export function inputValueOf(element: LiveElement): string {
+  refusePassword(element);
   if (element.value === undefined && !isField(element.role)) throw wrongKind(element, 'a field', ' Use its text.');
   return element.value ?? '';
 }

@@ -1,13 +1,7 @@
 import path from 'node:path';
 
 /** Variables that would lead an app to another desktop, or turn its accessibility off. */
-const UNSET = [
-  'WAYLAND_DISPLAY',
-  'GTK_A11Y',
-  'SESSION_MANAGER',
-  'DESKTOP_STARTUP_ID',
-  'XDG_ACTIVATION_TOKEN',
-];
+const UNSET = ['WAYLAND_DISPLAY', 'GTK_A11Y', 'SESSION_MANAGER', 'DESKTOP_STARTUP_ID', 'XDG_ACTIVATION_TOKEN'];
 /** And those that would make a private desktop look like the user's own. */
 const UNSET_IF_PRIVATE = [
   'DBUS_STARTER_ADDRESS',

@@ -1,0 +1,72 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { PaneproofError } from '@paneproof/model';
+import { Command, CommanderError } from 'commander';
+import { runInDesktop } from './desktop.js';
+import { doctor } from './doctor.js';
+import { installDeps } from './install-deps.js';
+import { EXIT, printFailure, printResult } from './report.js';
+import { snapshot } from './snapshot.js';
+import { parseSize, parseWholeNumber } from './values.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+const args = process.argv.slice(2);
+// Known before parsing, since a mistake in usage is also reported in the envelope.
+const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
+const JSON_OPTION = ['--json', 'print one JSON envelope'] as const;
+
+const program = new Command('paneproof')
+  .description('Test desktop applications the way Playwright tests web pages.')
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .configureOutput({ outputError: () => {} });
+
+program
+  .command('doctor')
+  .description('say what works on this machine, and how to mend the rest')
+  .option(...JSON_OPTION)
+  .action(async () => printResult(await doctor(), json));
+
+program
+  .command('install-deps')
+  .description('install the system packages that paneproof needs, through sudo when not root')
+  .argument('[packages...]', 'more packages to install, such as the app under test')
+  .option('--dry-run', 'only say what would be installed')
+  .option(...JSON_OPTION)
+  .action(async (packages, options) => printResult(await installDeps(packages, options), json));
+
+program
+  .command('desktop')
+  .description("run a command inside a private desktop, and exit with the command's status")
+  .usage('[options] -- COMMAND...')
+  .argument('<command...>')
+  .option('--size <WxH>', 'the size of the screen', parseSize)
+  .option('--scale <n>', 'physical pixels to one logical pixel', parseWholeNumber)
+  .passThroughOptions()
+  .action(async (command, options) => {
+    process.exitCode = await runInDesktop(command, options);
+  });
+
+program
+  .command('snapshot')
+  .description("print an app's tree, each line with a selector that finds that element")
+  .usage('[options] -- COMMAND... | --app NAME')
+  .argument('[command...]', 'the app to launch')
+  .option('--app <name>', 'the name or process id of an app on the current desktop')
+  .option('--hidden', 'include closed menus, other tabs and all else that is hidden')
+  .option('--timeout <ms>', 'how long to wait for the app', parseWholeNumber)
+  .option(...JSON_OPTION)
+  .action(async (command, options) => printResult(await snapshot(command, options), json));
+
+// A reader such as `head` may leave early; the desktop must still be closed.
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync(args, { from: 'user' });
+} catch (error) {
+  if (!(error instanceof CommanderError)) printFailure(error, json);
+  else if (error.code === 'commander.help' && error.exitCode !== 0) process.exitCode = EXIT.usage;
+  else if (error.exitCode !== 0)
+    printFailure(new PaneproofError('INVALID_ARGUMENT', error.message.replace(/^error: /, '')), json);
+}

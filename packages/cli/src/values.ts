@@ -1,0 +1,14 @@
+/** Parsers for the values of options. */
+import type { Size } from '@paneproof/model';
+import { InvalidArgumentError } from 'commander';
+
+export function parseSize(text: string): Size {
+  const [, width, height] = /^(\d+)[x×](\d+)$/i.exec(text) ?? [];
+  if (!width || !height) throw new InvalidArgumentError('Write it as 1280x720.');
+  return { width: Number(width), height: Number(height) };
+}
+
+export function parseWholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}

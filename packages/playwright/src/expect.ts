@@ -1,0 +1,25 @@
+import { isTarget } from '@paneproof/engine';
+import { matchers } from '@paneproof/testkit';
+import type { Expect } from '@playwright/test';
+
+type AnyExpect = Expect<object>;
+
+/**
+ * Adds the desktop matchers to a Playwright `expect`, such as one from `mergeExpects`. They share their names with the
+ * web matchers, so each call goes to one or the other by what it is given.
+ */
+export function withDesktop<Matchers>(expect: Expect<Matchers>): Expect<Matchers & typeof matchers> {
+  const web = expect as AnyExpect;
+  return route(web, web.extend(matchers)) as Expect<Matchers & typeof matchers>;
+}
+
+function route(web: AnyExpect, desktop: AnyExpect): AnyExpect {
+  return new Proxy(web, {
+    apply: (_, self, args: unknown[]) => Reflect.apply(isTarget(args[0]) ? desktop : web, self, args),
+    get(_, name) {
+      if (name === 'soft') return route(web.soft as AnyExpect, desktop.soft as AnyExpect);
+      if (name !== 'configure' && name !== 'extend') return Reflect.get(web, name);
+      return (argument: never) => route(web[name](argument), desktop[name](argument));
+    },
+  });
+}

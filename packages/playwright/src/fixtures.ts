@@ -1,0 +1,66 @@
+import type { Step } from '@paneproof/engine';
+import { type DesktopFixtures, type DesktopTestOptions, launchApp, WorkerDesktop } from '@paneproof/testkit';
+import {
+  test as base,
+  type PlaywrightTestArgs,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerArgs,
+  type PlaywrightWorkerOptions,
+  type TestType,
+} from '@playwright/test';
+
+/** Launching and waiting for a turn have deadlines of their own, and do not spend the test's. */
+const UNTIMED = { timeout: 0 };
+
+type DesktopTest = TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & DesktopFixtures & DesktopTestOptions,
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+>;
+
+/** Playwright's `test`, with the fixtures `app` and `desktop`. */
+export const test: DesktopTest = base.extend<DesktopFixtures & DesktopTestOptions, { _workerDesktop: WorkerDesktop }>({
+  appOptions: [{}, { option: true }],
+  desktopOptions: [{}, { option: true }],
+  desktopTrace: ['retain-on-failure', { option: true }],
+
+  _workerDesktop: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const worker = new WorkerDesktop();
+      await use(worker);
+      await worker.close();
+    },
+    { scope: 'worker', box: true, ...UNTIMED },
+  ],
+
+  desktop: [
+    async ({ _workerDesktop, desktopOptions, desktopTrace, headless, actionTimeout }, use, testInfo) => {
+      // `--headed` and `actionTimeout` mean for the desktop what they mean for a browser.
+      const defaults = { ...(headless ? {} : { headless }), ...(actionTimeout ? { timeout: actionTimeout } : {}) };
+      const running = {
+        options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
+        onStep: reportStep,
+        hasFailed: () => testInfo.status !== testInfo.expectedStatus && testInfo.status !== 'skipped',
+        outputPath: (name: string) => testInfo.outputPath(name),
+        // `testInfo.attach` would make a second copy of the file.
+        attach: (name: string, file: { path: string; contentType: string }) =>
+          void testInfo.attachments.push({ name, ...file }),
+      };
+      await _workerDesktop.lend(running, use);
+    },
+    UNTIMED,
+  ],
+
+  app: [async ({ desktop, appOptions }, use) => use(await launchApp(desktop, appOptions)), UNTIMED],
+});
+
+function reportStep({ kind, title, location, finished }: Step): void {
+  // Playwright makes a step of each assertion itself.
+  if (kind === 'assertion') return;
+  const body = async (): Promise<void> => {
+    const { error } = await finished;
+    if (error) throw error;
+  };
+  // The caller gets the error from the call itself.
+  base.step(title, body, { location }).catch(() => {});
+}

@@ -1,0 +1,72 @@
+import { type Assertion, type AssertionResult, formatDuration, waitForAssertion } from '@paneproof/engine';
+import type { LiveElement } from '@paneproof/model';
+
+/** What a runner's `expect` gives a matcher as `this`. */
+export interface MatcherContext {
+  isNot?: boolean;
+  /** The runner's own timeout for assertions, if it has one. */
+  timeout?: number;
+}
+
+export interface MatcherResult {
+  pass: boolean;
+  message(): string;
+}
+
+export interface MatcherOptions {
+  /** Milliseconds to keep trying. Defaults to the runner's `expect.timeout`, 5 s. */
+  timeout?: number;
+}
+
+const ASSERTION_TIMEOUT = 5000;
+export const NO_MATCH = 'no match';
+
+export interface Verdict {
+  /** Nothing where neither the matcher nor its negation holds. */
+  holds: boolean | undefined;
+  received: string;
+}
+
+export interface Claim extends Pick<Assertion, 'name' | 'options' | 'rules' | 'many' | 'detail'> {
+  expected: string;
+  judge(elements: LiveElement[]): Verdict;
+}
+
+/** A claim about an element that must be there: without one it fails, negated or not. */
+export function ofElement(judge: (element: LiveElement) => Verdict): Claim['judge'] {
+  return ([element]) => (element ? judge(element) : { holds: undefined, received: NO_MATCH });
+}
+
+/** Waits until the claim holds, or under `.not` until it does not. */
+export async function assert(context: MatcherContext, subject: unknown, claim: Claim): Promise<MatcherResult> {
+  const isNot = context.isNot ?? false;
+  const name = isNot ? `not.${claim.name}` : claim.name;
+  const result = await waitForAssertion(subject, {
+    ...claim,
+    name,
+    defaultTimeout: context.timeout ?? ASSERTION_TIMEOUT,
+    judge(elements) {
+      const { holds, received } = claim.judge(elements);
+      return { met: holds === !isNot, received };
+    },
+  });
+  return {
+    pass: result.met !== isNot,
+    message: () => failure(name, `${isNot ? 'not ' : ''}${claim.expected}`, result),
+  };
+}
+
+function failure(name: string, expected: string, { selector, received, timeout, log, hints }: AssertionResult): string {
+  return [
+    `expect(locator).${name}() failed`,
+    '',
+    `Locator:  ${selector}`,
+    `Expected: ${expected}`,
+    `Received: ${received}`,
+    `Timeout:  ${formatDuration(timeout)}`,
+    '',
+    'Call log:',
+    ...log.map((line) => `  ${line}`),
+    ...hints,
+  ].join('\n');
+}

@@ -1,0 +1,206 @@
+import {
+  assertCheckable,
+  booleanRule,
+  type Detail,
+  isChecked,
+  isEditable,
+  isSelected,
+  type Locator,
+  readableTextOf,
+  rowCountOf,
+  rule,
+  TEXT_DETAIL,
+  visiblePart,
+} from '@paneproof/engine';
+import { hasState, isField, type LiveElement } from '@paneproof/model';
+import { assert, type MatcherContext, type MatcherOptions, type MatcherResult, NO_MATCH, ofElement } from './assert.js';
+import { quote } from './expected-text.js';
+
+/** A state that an element is in or not, with the words for both. */
+interface Flag {
+  yes: string;
+  no: string;
+  test(element: LiveElement): boolean;
+  detail?: Detail;
+}
+
+const ENABLED: Flag = { yes: 'enabled', no: 'disabled', test: (element) => !hasState(element, 'disabled') };
+const EDITABLE: Flag = { yes: 'editable', no: 'not editable', test: isEditable };
+const SELECTED: Flag = { yes: 'selected', no: 'not selected', test: isSelected };
+const EXPANDED: Flag = { yes: 'expanded', no: 'not expanded', test: (element) => hasState(element, 'expanded') };
+const FOCUSED: Flag = {
+  yes: 'focused',
+  no: 'not focused',
+  test: (element) => element.window?.active ?? hasState(element, 'focused'),
+};
+
+/** An option with the flag's own name, as in `{ enabled: false }`, turns the claim round. */
+function assertFlag(
+  context: MatcherContext,
+  subject: unknown,
+  name: string,
+  flag: Flag,
+  options: MatcherOptions | undefined,
+  wanted = true,
+) {
+  return assert(context, subject, {
+    name,
+    options,
+    rules: { [flag.yes]: booleanRule },
+    detail: flag.detail,
+    expected: wanted ? flag.yes : flag.no,
+    judge: ofElement((element) => ({
+      holds: flag.test(element) === wanted,
+      received: flag.test(element) ? flag.yes : flag.no,
+    })),
+  });
+}
+
+function assertShown(
+  context: MatcherContext,
+  subject: unknown,
+  name: string,
+  options: MatcherOptions | undefined,
+  wanted: boolean,
+) {
+  return assert(context, subject, {
+    name,
+    options,
+    rules: { visible: booleanRule },
+    expected: wanted ? 'visible' : 'hidden',
+    judge: ([element]) => {
+      const shown = element !== undefined && !hasState(element, 'hidden');
+      return { holds: shown === wanted, received: shown ? 'visible' : element ? 'hidden' : NO_MATCH };
+    },
+  });
+}
+
+const ITEM_HOLDERS = new Set(['table', 'treegrid', 'tree', 'list']);
+
+export const stateMatchers = {
+  /** The element is there and not hidden. One that is scrolled away is visible; see `toBeInViewport`. */
+  toBeVisible(
+    this: MatcherContext,
+    locator: Locator,
+    options?: MatcherOptions & { visible?: boolean },
+  ): Promise<MatcherResult> {
+    return assertShown(this, locator, 'toBeVisible', options, options?.visible ?? true);
+  },
+
+  /** The element is hidden, or is not there. */
+  toBeHidden(this: MatcherContext, locator: Locator, options?: MatcherOptions): Promise<MatcherResult> {
+    return assertShown(this, locator, 'toBeHidden', options, false);
+  },
+
+  /** The element is enabled. */
+  toBeEnabled(
+    this: MatcherContext,
+    locator: Locator,
+    options?: MatcherOptions & { enabled?: boolean },
+  ): Promise<MatcherResult> {
+    return assertFlag(this, locator, 'toBeEnabled', ENABLED, options, options?.enabled);
+  },
+
+  /** The element is disabled. */
+  toBeDisabled(this: MatcherContext, locator: Locator, options?: MatcherOptions): Promise<MatcherResult> {
+    return assertFlag(this, locator, 'toBeDisabled', ENABLED, options, false);
+  },
+
+  /** The element takes input: it is enabled and not read-only. */
+  toBeEditable(
+    this: MatcherContext,
+    locator: Locator,
+    options?: MatcherOptions & { editable?: boolean },
+  ): Promise<MatcherResult> {
+    return assertFlag(this, locator, 'toBeEditable', EDITABLE, options, options?.editable);
+  },
+
+  /** The element has the keyboard; for a window, it is the active one. */
+  toBeFocused(this: MatcherContext, locator: Locator, options?: MatcherOptions): Promise<MatcherResult> {
+    return assertFlag(this, locator, 'toBeFocused', FOCUSED, options);
+  },
+
+  /** The item, row, cell or tab is selected. */
+  toBeSelected(
+    this: MatcherContext,
+    locator: Locator,
+    options?: MatcherOptions & { selected?: boolean },
+  ): Promise<MatcherResult> {
+    return assertFlag(this, locator, 'toBeSelected', SELECTED, options, options?.selected);
+  },
+
+  /** The tree item, combo box, menu item or expander is open. */
+  toBeExpanded(
+    this: MatcherContext,
+    locator: Locator,
+    options?: MatcherOptions & { expanded?: boolean },
+  ): Promise<MatcherResult> {
+    return assertFlag(this, locator, 'toBeExpanded', EXPANDED, options, options?.expanded);
+  },
+
+  /** The check box or radio button is checked, or the toggle button pressed. */
+  toBeChecked(
+    this: MatcherContext,
+    locator: Locator,
+    options?: MatcherOptions & { checked?: boolean; indeterminate?: boolean },
+  ): Promise<MatcherResult> {
+    const expected = options?.indeterminate ? 'mixed' : (options?.checked ?? true) ? 'checked' : 'unchecked';
+    return assert(this, locator, {
+      name: 'toBeChecked',
+      options,
+      rules: { checked: booleanRule, indeterminate: booleanRule },
+      detail: { facets: ['actions'] },
+      expected,
+      judge: ofElement((element) => {
+        assertCheckable(element);
+        const received = hasState(element, 'mixed') ? 'mixed' : isChecked(element) ? 'checked' : 'unchecked';
+        return { holds: received === expected, received };
+      }),
+    });
+  },
+
+  /** The field has no value, the list or table no rows, or anything else no text. */
+  toBeEmpty(this: MatcherContext, locator: Locator, options?: MatcherOptions): Promise<MatcherResult> {
+    return assert(this, locator, {
+      name: 'toBeEmpty',
+      options,
+      detail: TEXT_DETAIL,
+      expected: 'empty',
+      judge: ofElement((element) => {
+        if (ITEM_HOLDERS.has(element.role))
+          return { holds: rowCountOf(element) === 0, received: `${rowCountOf(element)} rows` };
+        // A container's name is not its content.
+        const text = readableTextOf(
+          element.role === 'text' || element.role === 'cell' ? element : { ...element, name: '' },
+        );
+        return { holds: (isField(element.role) ? text : text.trim()) === '', received: quote(text) };
+      }),
+    });
+  },
+
+  /** Some of the element, or at least `ratio` of it, is not scrolled away. */
+  toBeInViewport(
+    this: MatcherContext,
+    locator: Locator,
+    options?: MatcherOptions & { ratio?: number },
+  ): Promise<MatcherResult> {
+    const least = options?.ratio ?? 0;
+    return assert(this, locator, {
+      name: 'toBeInViewport',
+      options,
+      rules: { ratio: rule('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1) },
+      detail: { facets: ['bounds'] },
+      expected: least ? `at least ${percent(least)} in the viewport` : 'in the viewport',
+      judge: ([element]) => {
+        if (!element) return { holds: false, received: NO_MATCH };
+        const [whole, part] = [element.bounds, visiblePart(element)];
+        const ratio = whole && part ? (part.width * part.height) / (whole.width * whole.height) : 0;
+        return { holds: ratio > 0 && ratio >= least, received: `${percent(ratio)} in the viewport` };
+      },
+    });
+  },
+};
+
+function percent(ratio: number): string {
+  return `${Math.floor(ratio * 100)}%`;
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from 'paneproof/playwright';
+import { findBrowser } from './scripts/browser.mjs';
+
+export default defineConfig({
+  workers: 2,
+  fullyParallel: true,
+  // A test that fails now and then has found a bug in paneproof.
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  // Here paneproof is not in node_modules, so Playwright would compile it as if it were a test.
+  build: { external: ['**/dist/**'] },
+  use: { launchOptions: { executablePath: findBrowser() } },
+  projects: [
+    { name: 'examples', testDir: 'examples', use: { desktopTrace: 'on' } },
+    { name: 'conformance', testDir: 'tests/conformance' },
+    { name: 'linux', testDir: 'tests/linux' },
+    { name: 'package', testDir: 'tests/package' },
+  ],
+});

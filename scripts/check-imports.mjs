@@ -1,0 +1,74 @@
+// Fails on an import that runs against the layers in docs/architecture.md.
+import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import { root } from './run.mjs';
+
+const CORE = ['model', 'vision', 'engine'];
+
+/** The workspaces that each may import. @type {Record<string, string[]>} */
+const ALLOWED = {
+  model: [],
+  vision: ['model'],
+  'driver-atspi': ['model'],
+  engine: ['model', 'vision'],
+  api: [...CORE, 'driver-atspi'],
+  testkit: [...CORE, 'api'],
+  playwright: [...CORE, 'api', 'testkit'],
+  cli: [...CORE, 'api', 'testkit'],
+};
+/** These also run in a browser. */
+const PURE = ['model'];
+/** Optional peers, and the one workspace that may use each. @type {Record<string, string>} */
+const PEERS = { '@playwright/test': 'playwright' };
+const IMPORT = /(?:\bfrom|\bimport|\bimport\(|\brequire\(|createRequire\([^)]*\)\()\s*'([^'\n]+)'/g;
+
+const base = path.resolve(process.argv[2] ?? root);
+const { dependencies = {} } = JSON.parse(readFileSync(path.join(base, 'package.json'), 'utf8'));
+
+/**
+ * What is wrong with one import, if anything.
+ * @param {string} workspace
+ * @param {string} file
+ * @param {string} specifier
+ */
+function problemWith(workspace, file, specifier) {
+  if (specifier.startsWith('.')) {
+    const inside = path
+      .resolve(path.dirname(file), specifier)
+      .startsWith(path.join(base, 'packages', workspace) + path.sep);
+    return inside || specifier.endsWith('/package.json') ? undefined : 'reaches out of its workspace';
+  }
+  if (specifier.startsWith('@paneproof/')) {
+    return ALLOWED[workspace]?.includes(specifier.slice('@paneproof/'.length))
+      ? undefined
+      : `is not allowed in ${workspace}`;
+  }
+  if (PURE.includes(workspace)) return `is not allowed in ${workspace}, which must run in a browser`;
+  const name = specifier
+    .split('/')
+    .slice(0, specifier.startsWith('@') ? 2 : 1)
+    .join('/');
+  return isBuiltin(specifier) || name in dependencies || PEERS[name] === workspace
+    ? undefined
+    : 'is no dependency of the published package';
+}
+
+const problems = readdirSync(path.join(base, 'packages')).flatMap((workspace) => {
+  if (!ALLOWED[workspace]) return [`packages/${workspace}: add it to the table in scripts/check-imports.mjs`];
+  const source = path.join(base, 'packages', workspace, 'src');
+  const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    /(?<!\.test)\.tsx?$/.test(name),
+  );
+  return files.flatMap((name) => {
+    const file = path.join(source, name);
+    return [...readFileSync(file, 'utf8').matchAll(IMPORT)].flatMap(([, specifier = '']) => {
+      const problem = problemWith(workspace, file, specifier);
+      return problem ? [`${path.relative(base, file)}: "${specifier}" ${problem}`] : [];
+    });
+  });
+});
+
+for (const problem of problems) console.error(problem);
+if (problems.length > 0) process.exit(1);
+console.log('All imports follow the layers.');

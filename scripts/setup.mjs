@@ -1,0 +1,51 @@
+// Makes a fresh machine ready for `npm run demo`, `npm test` or `npm run bench`: npm packages, the build, system packages.
+// It runs before anything is installed, so it uses Node alone.
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { findBrowser } from './browser.mjs';
+import { root, run } from './run.mjs';
+
+const EXAMPLE_APPS = ['galculator', 'mousepad', 'featherpad'];
+const FIXTURE_TOOLKITS = ['python3-gi', 'gir1.2-gtk-3.0', 'python3-pyqt6', 'qt6-qpa-plugins'];
+
+/** Debian's and Ubuntu's packages for each purpose, beside those that paneproof itself needs. @type {Record<string, string[]>} */
+const SYSTEM_PACKAGES = {
+  demo: EXAMPLE_APPS,
+  test: [...EXAMPLE_APPS, ...FIXTURE_TOOLKITS, 'gtk-3-examples', 'x11-xkb-utils', 'git'],
+  bench: ['gtk-3-examples'],
+};
+
+const purpose = process.argv[2] ?? '';
+
+/** @param {string} file */
+const changed = (file) => statSync(path.join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+if (changed('node_modules/.package-lock.json') < changed('package-lock.json')) {
+  console.log('Installing npm packages');
+  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  const npm = process.env.npm_execpath;
+  if (npm) run(process.execPath, [npm, ...args]);
+  else run('npm', args);
+}
+
+await import('./build.mjs');
+
+const packages = SYSTEM_PACKAGES[purpose];
+if (packages && process.platform === 'linux') {
+  const needsBrowser = purpose === 'test' && !findBrowser();
+  // Ubuntu has Chromium only as a snap, so there Playwright fetches its own.
+  const fromPlaywright = needsBrowser && /^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'));
+  run(process.execPath, [
+    'dist/cli/main.js',
+    'install-deps',
+    ...packages,
+    ...(needsBrowser && !fromPlaywright ? ['chromium'] : []),
+  ]);
+  if (fromPlaywright)
+    run(process.execPath, [
+      'node_modules/@playwright/test/cli.js',
+      'install',
+      '--with-deps',
+      '--only-shell',
+      'chromium',
+    ]);
+}

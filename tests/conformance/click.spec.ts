@@ -1,0 +1,206 @@
+import {
+  ALL_INPUTS,
+  account,
+  BRIEFLY,
+  eachForm,
+  expect,
+  expectAccount,
+  expectLatest,
+  failureOf,
+  finalAccount,
+  REAL_AND_SEMANTIC,
+  test,
+} from './suite.ts';
+
+const press = (more = {}) =>
+  `press Pad ${JSON.stringify({ button: 'left', count: 1, shift: false, control: false, ...more })}`;
+const presses = (app) => account(app, 'Pad').filter((line) => line.startsWith('press'));
+
+eachForm(() => {
+  for (const input of ALL_INPUTS) {
+    test(`click presses a button once (${input})`, async ({ app }) => {
+      await app.locator('button:Submit').click({ input });
+
+      await expect(app.locator('text:Submitted 1')).toBeVisible();
+      expect(await finalAccount(app)).toEqual(['click Submit']);
+    });
+  }
+
+  for (const input of REAL_AND_SEMANTIC) {
+    test(`click selects an item, a tab and a check box (${input})`, async ({ app }) => {
+      await app.locator('listitem:Cherry').click({ input });
+      await app.locator('tab:Advanced').click({ input });
+      await app.locator('checkbox:Verbose').click({ input });
+
+      await expectAccount(app).toEqual(
+        expect.arrayContaining(['change Fruit "Cherry"', 'change Tabs "Advanced"', 'change Verbose true']),
+      );
+    });
+
+    test(`a click that opens a modal dialog returns, and the dialog can be driven (${input})`, async ({ app }) => {
+      await app.locator('button:Confirm').click({ input });
+      const dialog = app.locator('dialog[modal]:Confirm order');
+      await dialog.locator('textbox:Reason').fill('asked', { input });
+
+      const error = await failureOf(app.locator('button:Submit').click({ input, ...BRIEFLY }));
+      expect(error).toMatchObject({ code: 'TIMEOUT', retry: 'safe' });
+      expect(error.message).toContain('button "Submit" is behind the modal dialog "Confirm order"');
+
+      await dialog.locator('button:OK').click({ input });
+      await expect(app.locator('text:Confirmed: asked')).toBeVisible();
+      expect(await finalAccount(app, 'Submit')).toEqual([]);
+    });
+
+    test(`click waits for a button to be enabled (${input})`, async ({ app }) => {
+      await app.locator('button:Unlock').click({ input });
+      await app.locator('button:Archive').click({ input });
+
+      await expectAccount(app).toEqual(['click Unlock', 'click Archive']);
+    });
+
+    test(`click reaches a button that is scrolled away, and one back at the top (${input})`, async ({ app }) => {
+      await app.locator('button:Item 33').click({ input });
+      await app.locator('button:Item 2').click({ input });
+
+      await expectAccount(app).toEqual(['click Item 33', 'click Item 2']);
+    });
+  }
+
+  test('quick clicks all land, each as a single click', async ({ app }) => {
+    for (let count = 0; count < 5; count++) await app.locator('button:Submit').click();
+    await expect(app.locator('text:Submitted 5')).toBeVisible();
+
+    for (let count = 0; count < 3; count++) await app.locator('text:Pad').click();
+    await expect.poll(() => presses(app)).toEqual([press(), press(), press()]);
+  });
+
+  test('click takes a button, modifiers and a count', async ({ app }) => {
+    const pad = app.locator('text:Pad');
+    await pad.click({ button: 'middle', modifiers: ['Shift', 'Control'] });
+    await pad.dblclick();
+
+    await expect
+      .poll(() => presses(app))
+      .toEqual([press({ button: 'middle', shift: true, control: true }), press(), press({ count: 2 })]);
+  });
+
+  test('click takes a position', async ({ app }) => {
+    const [frame, box] = [await app.window().boundingBox(), await app.locator('button:Submit').boundingBox()];
+    if (!frame || !box) throw new Error('no bounds');
+
+    await app.window().click({ position: { x: box.x - frame.x + 5, y: box.y - frame.y + 5 } });
+
+    await expectAccount(app).toEqual(['click Submit']);
+  });
+
+  test('click waits for a button to appear', async ({ app }) => {
+    await app.locator('button:Add later').click();
+    await app.locator('button:Late').click();
+
+    await expectAccount(app).toEqual(['click Add later', 'click Late']);
+  });
+
+  test('click waits for a button to stop moving', async ({ app }) => {
+    await app.locator('button:Slide').click();
+    await app.locator('button:Slider target').click();
+
+    await expectAccount(app, 'Slider target').toEqual(['click Slider target true']);
+  });
+
+  test('click waits while a button is covered, and names what covers it', async ({ app }) => {
+    const error = await failureOf(app.locator('button:Covered').click({ timeout: 2000 }));
+    expect(error.message).toContain('button "Covered" is covered by button "Cover"');
+
+    await app.locator('button:Uncover').click();
+    await app.locator('button:Covered').click();
+    await expectAccount(app).toEqual(['click Uncover', 'click Covered']);
+  });
+
+  test('force clicks whatever is at the point', async ({ app }) => {
+    await app.locator('button:Covered').click({ force: true });
+
+    await expectAccount(app).toEqual(['click Cover']);
+  });
+
+  test('a trial, and a click that timed out, send nothing', async ({ app }) => {
+    await app.locator('button:Submit').click({ trial: true });
+    const error = await failureOf(app.locator('button:Archive').click(BRIEFLY));
+    expect(error).toMatchObject({ code: 'TIMEOUT', retry: 'safe' });
+    expect(error.message).toContain('button "Archive" is disabled');
+
+    await app.locator('button:Unlock').click();
+    await expect(app.locator('button:Archive')).toBeEnabled();
+    expect(await finalAccount(app)).toEqual(['click Unlock']);
+  });
+
+  test('a locator finds the new widget after the old one is rebuilt', async ({ app }) => {
+    const phoenix = app.locator('button:Phoenix');
+    await app.locator('button:Rebuild').click();
+    for (let look = 0; look < 20; look++) await expect(phoenix).toBeEnabled();
+    // The form rebuilds for a second, and Busy and Unlock together take longer than that.
+    await app.locator('button:Busy').click();
+    await expect(app.locator('text:Done')).toBeVisible();
+    await app.locator('button:Unlock').click();
+    await expect(app.locator('button:Archive')).toBeEnabled();
+
+    await phoenix.click();
+    await expectAccount(app, 'Phoenix').toEqual(['click Phoenix']);
+  });
+
+  test('a call waits for an app that is busy', async ({ app }) => {
+    await app.locator('button:Busy').click();
+    await app.locator('button:Submit').click();
+
+    await expectAccount(app).toEqual(['click Busy', 'click Submit']);
+  });
+
+  test('hover moves the pointer onto an element', async ({ app }) => {
+    await app.locator('text:Pad').hover();
+
+    await expectLatest(app, 'Pad').toBe('enter Pad');
+  });
+
+  test('dragTo drops one element on another', async ({ app }) => {
+    await app.locator('text:Drag me').dragTo(app.locator('text:Drop here'));
+
+    await expectAccount(app, 'Drop here').toEqual(['drop Drop here']);
+  });
+
+  test("what needs a real pointer is refused under 'semantic'", async ({ app }) => {
+    const pad = app.locator('text:Pad');
+    const input = 'semantic';
+    for (const call of [
+      () => pad.click({ input }),
+      () => pad.click({ input, button: 'right' }),
+      () => pad.hover({ input }),
+      () => pad.dblclick({ input }),
+    ]) {
+      expect(await failureOf(call())).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
+    }
+    expect(await finalAccount(app)).toEqual([]);
+  });
+
+  test.describe('without allowFocus', () => {
+    test.use({ desktopOptions: { allowFocus: false } });
+
+    test('actions go through accessibility, and what cannot is refused', async ({ app, desktop }) => {
+      await app.locator('textbox:Name').fill('Ada');
+      await app.locator('checkbox:Remember me').check();
+      await app.locator('button:Submit').click();
+      await expectAccount(app).toEqual(
+        expect.arrayContaining(['change Name "Ada"', 'change Remember me true', 'click Submit']),
+      );
+
+      const name = app.locator('textbox:Name');
+      const calls = [
+        () => name.press('a'),
+        () => name.focus(),
+        () => name.hover(),
+        () => app.window().activate(),
+        () => desktop.keyboard.type('a'),
+        () => desktop.mouse.move(1, 1),
+      ];
+      for (const call of calls) expect(await failureOf(call())).toMatchObject({ code: 'FOCUS_NOT_ALLOWED' });
+    });
+  });
+});

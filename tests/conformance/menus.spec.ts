@@ -1,0 +1,84 @@
+import { writeFile } from 'node:fs/promises';
+import {
+  account,
+  BRIEFLY,
+  eachForm,
+  expect,
+  expectAccount,
+  expectLatest,
+  failureOf,
+  REAL_AND_SEMANTIC,
+  test,
+} from './suite.ts';
+
+/** Some toolkits write a Windows path with forward slashes. */
+const pathIn = (line = '') => JSON.parse(line.slice(line.indexOf('"')) || '""').replaceAll('\\', '/');
+
+eachForm((form) => {
+  for (const input of REAL_AND_SEMANTIC) {
+    test(`selectMenu follows a path (${input})`, async ({ app }) => {
+      await app.selectMenu(['file', 'Export', 'As image'], { input });
+      await app.selectMenu(['File', 'New'], { input });
+      await app.selectMenu(['View', 'Word wrap'], { input });
+
+      await expectAccount(app).toEqual(['click As image', 'click New', 'click Word wrap', 'change Word wrap true']);
+      await expect(app.locator('menu')).toHaveCount(0);
+    });
+
+    test(`an action that ends the app succeeds (${input})`, async ({ app }) => {
+      await app.selectMenu(['File', 'Quit'], { input });
+
+      expect(await app.waitForExit()).toEqual({ code: 0, signal: null });
+    });
+
+    test(`chooseFile completes the save dialog (${input})`, async ({ app }, testInfo) => {
+      const file = testInfo.outputPath('my résumé.txt');
+      await app.selectMenu(['File', 'Save As'], { input });
+      await app.chooseFile(file, { input });
+
+      await expectAccount(app, 'File').toHaveLength(1);
+      expect(account(app, 'File').map(pathIn)).toEqual([file.replaceAll('\\', '/')]);
+      await expect(app.locator('dialog')).toBeHidden();
+    });
+
+    test(`chooseFile completes the open dialog (${input})`, async ({ app }, testInfo) => {
+      const file = testInfo.outputPath('my résumé.txt');
+      await writeFile(file, '');
+      await app.selectMenu(['File', 'Open'], { input });
+      if (input === 'semantic' && form.limits.includes('semantic open dialog')) {
+        expect(await failureOf(app.chooseFile(file, { input }))).toMatchObject({ code: 'NOT_SUPPORTED' });
+        await app.chooseFile(file);
+      } else await app.chooseFile(file, { input });
+
+      await expectAccount(app, 'File').toHaveLength(1);
+      expect(account(app, 'File').map(pathIn)).toEqual([file.replaceAll('\\', '/')]);
+    });
+  }
+
+  test('a wrong item lists the right ones, and the menu is closed again', async ({ app }) => {
+    const error = await failureOf(app.selectMenu(['File', 'Export', 'As PDF'], { timeout: 3000 }));
+
+    expect(error.message).toMatch(
+      /^app\.selectMenu: timed out after 3 s waiting for the menu item File > Export > As PDF\n/,
+    );
+    expect(error.message).toContain('The items there: "As text", "As image".');
+    await expect(app.locator('menu')).toHaveCount(0);
+  });
+
+  test('a disabled item is waited for', async ({ app }) => {
+    const error = await failureOf(app.selectMenu(['File', 'Print'], { timeout: 2 * BRIEFLY.timeout }));
+
+    expect(error.message).toContain('menuitem "Print" is disabled');
+  });
+
+  test('a context menu is found from the app, once', async ({ app }) => {
+    await app.locator('text:Pad').click({ button: 'right' });
+    await expect(app.locator('menuitem:Paste')).toHaveCount(1);
+    await app.locator('menuitem:Paste').click();
+    await expectLatest(app, 'Paste').toBe('click Paste');
+
+    await app.locator('text:Pad').click({ button: 'right' });
+    await app.selectMenu(['Cut']);
+    await expectLatest(app, 'Cut').toBe('click Cut');
+  });
+});

@@ -1,0 +1,171 @@
+import {
+  ALL_INPUTS,
+  BRIEFLY,
+  eachForm,
+  expect,
+  expectAccount,
+  expectLatest,
+  failureOf,
+  finalAccount,
+  REAL_AND_SEMANTIC,
+  test,
+} from './suite.ts';
+
+const TEXT = 'héllo 世界 {Enter} (+^%) 🙂';
+
+eachForm((form) => {
+  for (const input of ALL_INPUTS) {
+    test(`fill replaces a field's text, and clear empties it (${input})`, async ({ app }) => {
+      const name = app.locator('textbox:Name');
+      await name.fill('old', { input });
+      await name.fill(TEXT, { input });
+      await expectLatest(app, 'Name').toBe(`change Name ${JSON.stringify(TEXT)}`);
+      await expect(name).toHaveValue(TEXT);
+
+      await name.clear({ input });
+      await expectLatest(app, 'Name').toBe('change Name ""');
+      await expect(name).toBeEmpty();
+    });
+
+    test(`check and uncheck act only when they must (${input})`, async ({ app }) => {
+      const box = app.locator('checkbox:Remember me');
+      await box.check({ input });
+      await box.check({ input });
+      await expect(box).toBeChecked();
+      await box.setChecked(false, { input });
+      await box.uncheck({ input });
+      await app.locator('radio:Large').check({ input });
+      await app.locator('*:Bold').check({ input });
+
+      expect(await finalAccount(app)).toEqual([
+        'change Remember me true',
+        'change Remember me false',
+        'change Size "Large"',
+        'change Bold true',
+      ]);
+      await expect(app.locator('radio:Small')).not.toBeChecked();
+    });
+
+    test(`selectOption chooses in a combo box (${input})`, async ({ app }) => {
+      const colour = app.locator('combobox:Colour');
+      if (input === 'semantic' && form.limits.includes('semantic combo boxes')) {
+        expect(await failureOf(colour.selectOption('Blue', { input }))).toMatchObject({
+          code: 'NOT_SUPPORTED',
+          retry: 'safe',
+        });
+        await expect(colour).not.toBeExpanded();
+        return;
+      }
+      expect(await colour.selectOption('blue', { input })).toEqual(['Blue']);
+      expect(await colour.selectOption({ index: 1 }, { input })).toEqual(['Green']);
+      expect(await colour.selectOption({ label: 'Green' }, { input })).toEqual(['Green']);
+
+      await expect(colour).toHaveValue('Green');
+      await expect(colour).not.toBeExpanded();
+      expect(await finalAccount(app)).toEqual(['change Colour "Blue"', 'change Colour "Green"']);
+    });
+
+    test(`expand and collapse open and close a tree's item (${input})`, async ({ app }) => {
+      const documents = app.locator('treeitem:Documents');
+      if (input === 'semantic' && form.limits.includes('semantic expanding')) {
+        expect(await failureOf(documents.expand({ input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
+        return;
+      }
+      await documents.expand({ input });
+      await expect(app.locator('treeitem:Letters')).toBeVisible();
+      await documents.collapse({ input });
+
+      await expect(app.locator('treeitem:Letters')).toBeHidden();
+      expect((await finalAccount(app)).filter((line) => !line.startsWith('change'))).toEqual([
+        'expand Folders "Documents"',
+        'collapse Folders "Documents"',
+      ]);
+    });
+  }
+
+  for (const input of REAL_AND_SEMANTIC) {
+    test(`fill takes several lines, reformatting and a password (${input})`, async ({ app }) => {
+      await app.locator('textbox:Notes').fill('one\r\ntwo', { input });
+      await app.locator('textbox:Code').fill('ab-1', { input });
+      await app.locator('textbox:Password').fill('secret', { input });
+
+      await expect(app.locator('textbox:Notes')).toHaveValue('one\ntwo');
+      await expect(app.locator('textbox:Code')).toHaveValue('AB-1');
+      await expectLatest(app, 'Password').toBe('change Password 6');
+    });
+
+    test(`fill sets a spin button and a slider (${input})`, async ({ app }) => {
+      await app.locator('spinbutton:Quantity').fill('42', { input });
+      await app.locator('slider:Volume').fill('57', { input });
+
+      await expectLatest(app, 'Quantity').toBe('change Quantity 42');
+      await expectLatest(app, 'Volume').toBe('change Volume 57');
+      await expect(app.locator('slider:Volume')).toHaveValue('57');
+    });
+
+    test(`select chooses an item, a tree's item and a tab (${input})`, async ({ app }) => {
+      await app.locator('listitem:Apple').select({ input });
+      expect(await app.locator('list:Fruit').selectOption('Cherry', { input })).toEqual(['Cherry']);
+      await app.locator('treeitem:Music').select({ input });
+      await app.locator('tab:Advanced').select({ input });
+
+      await expect(app.locator('list:Fruit >> listitem[selected]')).toHaveText(['Cherry']);
+      await expect(app.locator('tab:Advanced')).toBeSelected();
+      await expectLatest(app, 'Fruit').toBe('change Fruit "Cherry"');
+      await expectLatest(app, 'Folders').toBe('change Folders "Music"');
+      await expectLatest(app, 'Tabs').toBe('change Tabs "Advanced"');
+    });
+  }
+
+  test('a filled field has the focus, so keys can follow', async ({ app, desktop }) => {
+    await app.locator('textbox:Code').focus();
+    await app.locator('textbox:Name').fill('Ada');
+    await desktop.keyboard.press('Enter');
+
+    await expectLatest(app, 'Name').toMatch(/^activate Name/);
+  });
+
+  test('a control that undoes the change gives NO_EFFECT, after each kind of input once', async ({ app }) => {
+    const filling = await failureOf(app.locator('textbox:Locked').fill('other'));
+    expect(filling).toMatchObject({ code: 'NO_EFFECT', retry: 'unsafe' });
+    expect(filling.message).toMatch(
+      /^locator\.fill: tried to fill it with an accessibility action and real input, but textbox "Locked:?" holds "fixed"$/,
+    );
+
+    expect(await failureOf(app.locator('checkbox:Stuck').check())).toMatchObject({
+      code: 'NO_EFFECT',
+      retry: 'unsafe',
+    });
+    await expectAccount(app, 'Stuck').toEqual(['click Stuck', 'click Stuck']);
+  });
+
+  test('a setter says when it is used on the wrong thing', async ({ app }) => {
+    const refusals = [
+      [() => app.locator('button:Submit').fill('x'), 'NOT_SUPPORTED', 'is not a field'],
+      [() => app.locator('combobox:Colour').fill('Blue'), 'NOT_SUPPORTED', 'Use selectOption()'],
+      [() => app.locator('button:Submit').check(), 'NOT_SUPPORTED', 'is not a check box'],
+      [() => app.locator('radio:Small').uncheck(), 'NOT_SUPPORTED', 'cannot be unchecked'],
+      [() => app.locator('button:Submit').selectOption('x'), 'NOT_SUPPORTED', 'is not a combo box or list'],
+      [() => app.locator('slider:Volume').fill('101'), 'INVALID_ARGUMENT', 'takes a number from 0 to 100, not "101"'],
+      [() => app.locator('textbox:Serial').fill('x', BRIEFLY), 'TIMEOUT', 'is read-only'],
+      [
+        () => app.locator('list:Fruit').selectOption('Plum', BRIEFLY),
+        'TIMEOUT',
+        'The options: "Apple", "Banana", "Cherry".',
+      ],
+    ] as const;
+    for (const [call, code, text] of refusals) {
+      expect
+        .soft(await failureOf(call()))
+        .toMatchObject({ code, retry: 'safe', message: expect.stringContaining(text) });
+    }
+    expect(await finalAccount(app)).toEqual([]);
+  });
+
+  test("a missing option lists the combo box's choices", async ({ app }) => {
+    const error = await failureOf(app.locator('combobox:Colour').selectOption('Pink', { timeout: 2000 }));
+
+    expect(error.message).toContain('no option matches "Pink"');
+    expect(error.message).toContain('The options: "Red", "Green", "Blue".');
+  });
+});

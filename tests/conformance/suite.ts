@@ -1,0 +1,68 @@
+/** What the conformance tests share. They run over every form in `../fixtures.ts`, and name no toolkit. */
+import { stripVTControlCharacters } from 'node:util';
+import { type App, PaneproofError } from 'paneproof';
+import { expect, test } from 'paneproof/playwright';
+import { type Form, forms } from '../fixtures.ts';
+
+export { expect, test };
+
+export function eachForm(define: (form: Form) => void) {
+  for (const form of forms) {
+    test.describe(form.name, () => {
+      test.use({ appOptions: form.launch() });
+      define(form);
+    });
+  }
+}
+
+export const REAL_AND_SEMANTIC = ['physical', 'semantic'] as const;
+export const ALL_INPUTS = ['auto', ...REAL_AND_SEMANTIC] as const;
+/** For a call that is meant to time out. */
+export const BRIEFLY = { timeout: 1000 };
+
+/** The fixture's own account of what it received: `click Submit`, `change Name "Ada"`. */
+export function account(app: App, about?: string): string[] {
+  const lines = app.output().stdout.split(/\r?\n/).slice(0, -1);
+  return lines
+    .map((line) => JSON.parse(line))
+    .filter(({ target }) => about === undefined || target === about)
+    .map(({ event, target, value }) =>
+      [event, target, ...(value === undefined ? [] : [JSON.stringify(value)])].join(' '),
+    );
+}
+
+export function expectAccount(app: App, about?: string) {
+  return expect.poll(() => account(app, about), { intervals: [20, 50, 100] });
+}
+
+/** Waits until the newest line about a control is this one. */
+export function expectLatest(app: App, about: string) {
+  return expect.poll(() => account(app, about).at(-1), { intervals: [20, 50, 100] });
+}
+
+/** The whole account, once a click on Reset has shown that nothing more is on its way. */
+export async function finalAccount(app: App, about?: string): Promise<string[]> {
+  const before = account(app, 'Reset').length;
+  await app.locator('button:Reset').click();
+  await expectAccount(app, 'Reset').toHaveLength(before + 1);
+  return account(app, about).filter((line) => line !== 'click Reset');
+}
+
+export async function failureOf(call: Promise<unknown>): Promise<PaneproofError> {
+  const error = await call.then(
+    () => new Error('The call was meant to fail.'),
+    (thrown) => thrown,
+  );
+  if (error instanceof PaneproofError) return error;
+  throw error;
+}
+
+/** The message of a failed assertion, without colours. */
+export async function messageOf(assertion: Promise<unknown>): Promise<string> {
+  const error = await assertion.then(
+    () => undefined,
+    (thrown) => thrown,
+  );
+  if (!error) throw new Error('The assertion was meant to fail.');
+  return stripVTControlCharacters(error.message);
+}

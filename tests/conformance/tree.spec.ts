@@ -1,0 +1,130 @@
+import type { Element } from 'paneproof';
+import { eachForm, expect, expectLatest, test } from './suite.ts';
+
+const all = (element: Element): Element[] => [element, ...element.children.flatMap(all)];
+
+eachForm((form) => {
+  test('gives every control its role and name', async ({ app }) => {
+    const bold = form.limits.includes('toggle buttons') ? 'checkbox:Bold' : 'button:Bold';
+    const selectors = [
+      'window:Order form',
+      'menubar >> menuitem:File',
+      'textbox:Name',
+      'textbox[password]:Password',
+      'textbox[readonly]:Serial',
+      'textbox[editable]:Notes',
+      'checkbox[checked=false]:Remember me',
+      'radio[checked]:Small',
+      'radio[checked=false]:Large',
+      bold,
+      'combobox[value="Red"][collapsed]:Colour',
+      'spinbutton[value="1"]:Quantity',
+      'slider[value="20"]:Volume',
+      'progressbar:Progress',
+      'list:Fruit >> listitem:Banana',
+      'tree:Folders >> treeitem[collapsed]:Documents',
+      'table:People >> columnheader:Age',
+      'tablist >> tab[selected]:General',
+      'tab[selected=false]:Advanced',
+      'group:Billing >> button:Remove',
+      'text:Ready',
+      'button[disabled]:Archive',
+      'button[disabled=false]:Submit',
+    ];
+    for (const selector of selectors) await expect.soft(app.locator(selector)).toHaveCount(1);
+  });
+
+  test('is plain JSON in which only the children of the app are windows', async ({ app }) => {
+    const tree = await app.tree();
+
+    expect(JSON.parse(JSON.stringify(tree))).toStrictEqual(tree);
+    expect(tree.role).toBe('application');
+    expect(all(tree).filter(({ role }) => role === 'window' || role === 'dialog')).toEqual(tree.children);
+    expect(tree.children.map(({ name }) => name)).toEqual(['Order form']);
+  });
+
+  test('says what an element is and offers', async ({ app }) => {
+    expect(await app.locator('textbox:Name').tree()).toMatchObject({
+      role: 'textbox',
+      value: '',
+      description: 'Who orders',
+      states: expect.arrayContaining(['editable', 'focusable']),
+      actions: expect.arrayContaining(['setValue', 'focus']),
+    });
+    expect(await app.locator('slider:Volume').tree()).toMatchObject({ range: { min: 0, max: 100, now: 20 } });
+    expect((await app.locator('button:Submit').tree()).actions).toContain('invoke');
+    expect((await app.locator('checkbox:Remember me').tree()).actions).toContain('toggle');
+    await app.locator('menuitem:File').click();
+    expect(await app.locator('menuitem:New').tree()).toMatchObject({ shortcut: 'Control+N' });
+  });
+
+  test('places elements inside their window, where they can be clicked', async ({ app, desktop }) => {
+    const frame = await app.window().boundingBox();
+    const box = await app.locator('button:Submit').boundingBox();
+    if (!frame || !box) throw new Error('no bounds');
+    expect(frame).toEqual((await desktop.windows()).find(({ title }) => title === 'Order form')?.bounds);
+    expect(box.x).toBeGreaterThan(frame.x);
+    expect(box.y + box.height).toBeLessThanOrEqual(frame.y + frame.height);
+
+    await desktop.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+    await expectLatest(app, 'Submit').toBe('click Submit');
+  });
+
+  test('skips what is on another tab, and finds what is scrolled away', async ({ app }) => {
+    await expect(app.locator('button:Reset')).toBeVisible();
+    await expect(app.locator('checkbox:Verbose')).toHaveCount(0);
+    await expect(app.locator('menuitem:Quit')).toBeHidden();
+    await expect(app.locator('button[offscreen]:Item 40')).toBeVisible();
+    await expect(app.locator('button:Item 40')).not.toBeInViewport();
+    await expect(app.locator('button[offscreen=false]:Item 1')).toBeInViewport({ ratio: 1 });
+
+    await app.locator('tab:Advanced').click();
+    await expect(app.locator('checkbox:Verbose')).toBeVisible();
+    await expect(app.locator('button:Reset')).toBeHidden();
+  });
+
+  test('shows an open menu once, in a window of its own', async ({ app }) => {
+    await app.locator('menuitem:File').click();
+    await app.locator('menuitem:Export').click();
+
+    await expect(app.locator('menuitem:As text')).toHaveCount(1);
+    await expect(app.locator('menuitem:Quit')).toHaveCount(1);
+    await expect(app.locator('menuitem:File')).toBeExpanded();
+    await expect(app.window().locator('menuitem:Quit')).toHaveCount(0);
+    await expect(app.locator('window >> menu >> menuitem:As image')).toBeVisible();
+    await expect(app.window()).toHaveTitle('Order form');
+    expect(await app.windows()).toHaveLength(1);
+  });
+
+  test("shows an open combo box's choices once, as list items", async ({ app }) => {
+    await app.locator('combobox:Colour').expand();
+
+    await expect(app.locator('combobox:Colour')).toBeExpanded();
+    await expect(app.locator('listitem:Green')).toHaveCount(1);
+    await app.locator('combobox:Colour').collapse();
+    await expect(app.locator('listitem:Green')).toBeHidden();
+  });
+
+  test('never reads a password', async ({ app }) => {
+    const password = app.locator('textbox:Password');
+    await password.fill('hunter2');
+    await expectLatest(app, 'Password').toBe('change Password 7');
+
+    expect(JSON.stringify(await app.tree({ hidden: true }))).not.toMatch(/hunter2|[●•*]{7}/);
+    await expect(password.inputValue()).rejects.toMatchObject({ code: 'NOT_SUPPORTED' });
+    await expect(expect(password).toBeEmpty()).rejects.toThrow('password field');
+  });
+
+  test('finds the same elements with its hints as in the whole tree', async ({ app }) => {
+    const counts = new Map<string, number>();
+    for (const { role, name } of all(await app.tree()).slice(1)) {
+      const selector = `${role}:${JSON.stringify(name)}`;
+      counts.set(selector, (counts.get(selector) ?? 0) + 1);
+    }
+    // Of the many buttons and cells that are alike, every fourth will do.
+    const sample = [...counts].filter(([selector], index) => !/Item|Person|^cell/.test(selector) || index % 4 === 0);
+    test.setTimeout(90_000);
+
+    for (const [selector, count] of sample) expect.soft(await app.locator(selector).count(), selector).toBe(count);
+  });
+});

@@ -1,0 +1,50 @@
+import { fileURLToPath } from 'node:url';
+import type { LaunchOptions } from 'paneproof';
+
+/** What a toolkit may make impossible. Where it does, the conformance suite checks for the honest error or result. */
+export type Limit =
+  /** It passes no ids on. */
+  | 'ids'
+  /** It passes no placeholders on. */
+  | 'placeholders'
+  /** A toggle button cannot be told from a check box. */
+  | 'toggle buttons'
+  /** A combo box's choice can be changed only with real input. */
+  | 'semantic combo boxes'
+  /** A tree's item can be expanded only with real input. */
+  | 'semantic expanding'
+  /** A table can be scrolled only with real input. */
+  | 'semantic table scrolling'
+  /** The open dialog takes a path only with real input. */
+  | 'semantic open dialog';
+
+/** One toolkit's build of the form in fixtures/README.md. */
+export interface Form {
+  name: string;
+  launch(...args: string[]): LaunchOptions;
+  limits: Limit[];
+}
+
+const fixture = (file: string) => fileURLToPath(new URL(`../fixtures/${file}`, import.meta.url));
+
+/** The system's Python is the one that has the toolkits' bindings. */
+const python =
+  (file: string) =>
+  (...args: string[]) => ({ command: '/usr/bin/python3', args: [fixture(file), ...args] });
+
+export const gtk3: Form = { name: 'GTK 3', launch: python('gtk3/form.py'), limits: ['semantic open dialog'] };
+
+export const qt6: Form = {
+  name: 'Qt 6',
+  launch: python('qt6/form.py'),
+  limits: [
+    'ids',
+    'placeholders',
+    'toggle buttons',
+    'semantic combo boxes',
+    'semantic expanding',
+    'semantic table scrolling',
+  ],
+};
+
+export const forms: Form[] = [gtk3, qt6];
