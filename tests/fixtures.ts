@@ -47,4 +47,11 @@ export const qt6: Form = {
   ],
 };
 
-export const forms: Form[] = [gtk3, qt6];
+/** It has to be compiled, which tests/windows/run.ts does. */
+export const win32: Form = {
+  name: 'Win32',
+  launch: (...args) => ({ command: process.env.PANEPROOF_WIN32_FORM, args }),
+  limits: [],
+};
+
+export const forms: Form[] = process.platform === 'win32' ? [win32] : [gtk3, qt6];

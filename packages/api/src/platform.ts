@@ -1,7 +1,13 @@
-import { PaneproofError, type Platform } from '@paneproof/model';
+import { type Element, PaneproofError, type Platform, type TreeView } from '@paneproof/model';
 
 /** The driver for this operating system. It is loaded when first needed, so that importing paneproof works anywhere. */
 export async function loadPlatform(): Promise<Platform> {
   if (process.platform === 'linux') return (await import('@paneproof/driver-atspi')).platform;
+  if (process.platform === 'win32') return (await import('@paneproof/driver-uia')).platform;
   throw new PaneproofError('NOT_SUPPORTED', `paneproof has no driver for ${process.platform}`);
+}
+
+/** A tree that was saved earlier, by Accessibility Insights for Windows or by paneproof. This works on every platform. */
+export async function readSavedTree(file: string, options?: { view?: TreeView }): Promise<Element> {
+  return (await import('@paneproof/driver-uia')).readSavedTree(file, options);
 }

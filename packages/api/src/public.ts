@@ -28,6 +28,7 @@ export type {
   Role,
   Size,
   State,
+  TreeView,
 } from '@paneproof/model';
 export { PaneproofError } from '@paneproof/model';
 

@@ -11,6 +11,8 @@ import type { Reading } from './reading.js';
 /** No row is much lower, so a height in pixels limits how many rows there can be. */
 const LEAST_ROW_HEIGHT = 16;
 const PERCENT = 100;
+/** Up to this size it is quicker to have the app sift all rows in one call than to ask for those in view one by one. */
+const SIFTED_CELLS = 2000;
 
 /** In an icon view the Grid pattern counts lines of icons, which are no rows. */
 export function isGrid(node: UiaNode): boolean {
@@ -33,8 +35,10 @@ export function isLarge(node: UiaNode): boolean {
 
 /** A large container with the rows that are in view. */
 export function withVisiblePart(reading: Reading, node: UiaNode): UiaNode {
-  if (isGrid(node))
+  const { GridRowCount = 0, GridColumnCount = 1 } = node.properties;
+  if (isGrid(node) && GridRowCount * GridColumnCount > SIFTED_CELLS) {
     return { ...node, partial: {}, children: [...headersOf(reading, node), ...visibleRows(reading, node)] };
+  }
   const { automation } = reading;
   const isTree = isType(node, 'Tree');
   using element = reading.store.require(node.key);
@@ -50,7 +54,7 @@ export function withVisiblePart(reading: Reading, node: UiaNode): UiaNode {
   const children = mapElements(found, (child, at) =>
     isTree ? reading.adopt(child, `${node.key}/${at}`) : reading.adoptTree(child, `${node.key}/${at}`),
   );
-  return asPartial({ ...node, children }, countOf(node));
+  return isGrid(node) ? { ...node, children, partial: {} } : asPartial({ ...node, children }, countOf(node));
 }
 
 /** Newer XAML tells each item's place in its list. */

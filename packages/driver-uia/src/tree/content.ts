@@ -50,7 +50,7 @@ export function detailsOf(node: UiaNode, role: Role): Partial<LiveElement> {
     roleDescription: properties.LocalizedControlType || undefined,
     className: properties.ClassName || undefined,
     framework: properties.FrameworkId || undefined,
-    shortcut: properties.AcceleratorKey || undefined,
+    shortcut: properties.AcceleratorKey?.replace(/\bCtrl\b/i, 'Control') || undefined,
     accessKey: properties.AccessKey || undefined,
     level: headingLevelOf(node) ?? (properties.Level || Number(ariaProperty(node, 'level')) || undefined),
   };
