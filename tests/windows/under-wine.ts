@@ -28,9 +28,9 @@ export async function runUnderWine(
   const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', SCREEN, '-nolisten', 'tcp', '-noreset'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  // Ctrl+C reaches Wine and Xvfb too. This process stays to clear up after them.
-  const stay = (): void => undefined;
-  process.on('SIGINT', stay);
+  // Ending the prefix ends the run, and this process stays to clear up after it.
+  const stop = (): void => void prefix.stop();
+  process.on('SIGINT', stop).on('SIGTERM', stop);
   try {
     const ended = once(xvfb, 'exit').then(() => Promise.reject(new Error('Xvfb did not start.')));
     const display = `:${String(await Promise.race([once(xvfb.stdout, 'data'), ended])).trim()}`;
@@ -42,7 +42,7 @@ export async function runUnderWine(
       if (status) return status[0] === 0;
     }
   } finally {
-    process.off('SIGINT', stay);
+    process.off('SIGINT', stop).off('SIGTERM', stop);
     await prefix.remove();
     xvfb.kill();
     await log.close();
