@@ -22,6 +22,12 @@ const RECIPES = {
     flags: ['-mwindows', '-municode'],
     libraries: ['comctl32', 'comdlg32', 'ole32', 'uuid'],
   },
+  'uia-provider': {
+    output: 'panel.exe',
+    sources: ['uia-provider/', 'win32/account.c', 'win32/account.h'],
+    flags: ['-mwindows', '-municode'],
+    libraries: ['ole32', 'oleaut32', 'uuid'],
+  },
   'uia-standin': {
     output: 'uia-standin.dll',
     sources: ['uia-standin/wire/', 'uia-standin/client/', 'uia-standin/provider/'],
@@ -39,7 +45,7 @@ const RECIPES = {
 export type FixtureName = keyof typeof RECIPES;
 
 const FIXTURES = fileURLToPath(new URL('../../fixtures/', import.meta.url));
-const SOURCE_FILE = /\.(c|h|rc|def|manifest)$/;
+const SOURCE_FILE = /\.(c|h|rc|def|imports|manifest)$/;
 const FLAGS = ['-std=gnu2x', '-O1', '-Wall', '-Wextra', '-Werror', '-DUNICODE', '-D_UNICODE', '-DCOBJMACROS'];
 const SYSTEM_HEADERS = ['windows.h', 'commctrl.h', 'uiautomation.h'];
 const KEY_LENGTH = 12;
@@ -76,6 +82,8 @@ async function compile(wine: Wine, recipe: Recipe, files: readonly string[], fol
     const object = join(scratch, `${index}.o`);
     if (file.endsWith('.rc')) {
       await run(wine.resourceCompiler, ['--codepage=65001', file, object], { cwd: dirname(file) });
+    } else if (file.endsWith('.imports')) {
+      await run(wine.importTool, ['--input-def', file, '--output-lib', object]);
     } else if (file.endsWith('.c')) {
       // initguid.h works only if it comes before the headers that name the GUIDs.
       const definesGuids = (await readFile(file, 'utf8')).includes('<initguid.h>');

@@ -6,6 +6,7 @@ import type { Report } from './wine.js';
 
 export const COMPILER = 'x86_64-w64-mingw32-gcc-win32';
 export const RESOURCE_COMPILER = 'x86_64-w64-mingw32-windres';
+export const IMPORT_TOOL = 'x86_64-w64-mingw32-dlltool';
 
 const PACKAGES = [
   'gcc-mingw-w64-x86-64-win32',

@@ -17,7 +17,7 @@
  */
 import { join } from 'node:path';
 import { CACHE_ROOT, ensureBuilt } from './cache.js';
-import { COMPILER, installHostPackages, RESOURCE_COMPILER } from './host-packages.js';
+import { COMPILER, IMPORT_TOOL, installHostPackages, RESOURCE_COMPILER } from './host-packages.js';
 import { lockedKoffiVersion, NODE_MAJOR, unpackKoffi, unpackNode } from './node-binaries.js';
 import { bootTemplate } from './prefix.js';
 import { unpackWine, winePaths } from './unpack-wine.js';
@@ -64,6 +64,7 @@ async function install(report: Report): Promise<Wine> {
     nodeModules: join(koffi, 'node_modules'),
     compiler: COMPILER,
     resourceCompiler: RESOURCE_COMPILER,
+    importTool: IMPORT_TOOL,
   };
   await ensureBuilt(wine.template, () => bootTemplate(wine, report));
   return wine;

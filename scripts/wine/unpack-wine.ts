@@ -19,10 +19,11 @@ const LIBRARIES = 'usr/lib/x86_64-linux-gnu';
 const BUILTIN_MARK = { text: 'Wine builtin DLL', start: 64, end: 96 };
 
 /** Where things stand in a folder that `unpackWine` has filled. */
-export function winePaths(root: string): Pick<Wine, 'loader' | 'server' | 'uiaHeaders'> {
+export function winePaths(root: string): Pick<Wine, 'loader' | 'server' | 'headers' | 'uiaHeaders'> {
   return {
     loader: join(root, 'usr/lib/wine/wine64'),
     server: join(root, 'usr/lib/wine/wineserver'),
+    headers: join(root, 'usr/share/mingw-w64/include'),
     uiaHeaders: join(root, 'uia-headers'),
   };
 }
@@ -34,14 +35,14 @@ export async function unpackWine(root: string, report: Report): Promise<void> {
   for (const archive of await downloadPackages(PACKAGES, downloads)) await run('dpkg', ['-x', archive, root]);
   await rm(downloads, { recursive: true });
 
-  const { loader, server, uiaHeaders } = winePaths(root);
+  const { loader, server, headers, uiaHeaders } = winePaths(root);
   // Debian's `wineserver` is a script that looks under /usr.
   await rename(`${server}64`, server);
   // Outside /usr, the server looks for its code pages one folder deeper than the package puts them.
   await symlink('.', join(root, 'usr/share/wine/wine'));
   for (const program of [loader, server]) await useOwnLibraries(root, program);
   await addZlib(root);
-  await copyUiaHeaders(root, uiaHeaders);
+  await copyUiaHeaders(headers, uiaHeaders);
 }
 
 async function useOwnLibraries(root: string, program: string): Promise<void> {
@@ -60,8 +61,7 @@ async function addZlib(root: string): Promise<void> {
 }
 
 /** The other headers must stay those of the host's compiler, which match its libraries. */
-async function copyUiaHeaders(root: string, target: string): Promise<void> {
-  const source = join(root, 'usr/share/mingw-w64/include');
+async function copyUiaHeaders(source: string, target: string): Promise<void> {
   await mkdir(target);
   for (const name of await readdir(source)) {
     if (/^uiautomation.*\.h$/.test(name)) await copyFile(join(source, name), join(target, name));

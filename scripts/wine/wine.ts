@@ -12,9 +12,12 @@ export interface Wine {
   nodeExe: string;
   /** Holds koffi's Windows binary; a prefix puts it on `NODE_PATH`. */
   nodeModules: string;
-  /** mingw's gcc and windres for x64, as command names. */
+  /** mingw's gcc, windres and dlltool for x64, as command names. */
   compiler: string;
   resourceCompiler: string;
+  importTool: string;
+  /** All of mingw-w64 12's headers, for checks that link nothing. */
+  headers: string;
   /** A folder for `-I` that holds only mingw-w64 12's `uiautomation*.h`. */
   uiaHeaders: string;
 }
