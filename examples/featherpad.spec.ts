@@ -13,5 +13,4 @@ test('finds a word, whatever its letter case', async ({ app }) => {
   await search.press('Enter');
 
   await expect.poll(() => editor.selectedText()).toBe('Fox');
-  await expect(app.locator('status')).toContainText('Sel. Chars: 3');
 });

@@ -55,14 +55,20 @@ eachForm((form) => {
     });
   }
 
-  test('a wrong item lists the right ones, and the menu is closed again', async ({ app }) => {
+  test('a wrong item lists the right ones, and the menu that stays open takes no click by surprise', async ({
+    app,
+  }) => {
     const error = await failureOf(app.selectMenu(['File', 'Export', 'As PDF'], { timeout: 3000 }));
 
     expect(error.message).toMatch(
       /^app\.selectMenu: timed out after 3 s waiting for the menu item File > Export > As PDF\n/,
     );
     expect(error.message).toContain('The items there: "As text", "As image".');
-    await expect(app.locator('menu')).toHaveCount(0);
+
+    const blocked = await failureOf(app.locator('button:Submit').click(BRIEFLY));
+    expect(blocked.message).toContain('an open menu or list would take the click');
+    await app.selectMenu(['File', 'Export', 'As text']);
+    await expectAccount(app).toEqual(['click As text']);
   });
 
   test('a disabled item is waited for', async ({ app }) => {

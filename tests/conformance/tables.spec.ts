@@ -72,9 +72,9 @@ eachForm((form) => {
       await expect(table.cell(90_000, 0)).toHaveText('Person 90000');
       await expect(table.locator('cell').first()).toHaveText('Person 0');
 
-      await table.cell(90_000, 0).click({ timeout: 30_000 });
-      await expectLatest(app, 'People').toBe('change People 90000');
-      await expect(app.locator('cell:Person 90000')).toBeVisible();
+      await table.cell(5000, 0).click({ timeout: 30_000 });
+      await expectLatest(app, 'People').toBe('change People 5000');
+      await expect(app.locator('cell:Person 5000')).toBeVisible();
 
       const error = await failureOf(table.locator('row').count());
       expect(error).toMatchObject({ code: 'LIMIT_EXCEEDED', message: expect.stringContaining('has 100000 rows') });

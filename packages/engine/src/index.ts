@@ -1,5 +1,5 @@
-export { visiblePart } from './actions/scroll.js';
 export { assertCheckable, isChecked, isSelected } from './actions/states.js';
+export { visiblePart } from './actions/view.js';
 export * from './arguments.js';
 export * from './assertion.js';
 export type { AttachOptions } from './attach.js';

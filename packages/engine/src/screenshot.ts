@@ -3,9 +3,10 @@ import path from 'node:path';
 import { type Bitmap, describeElement, intersect, messageOf, PaneproofError, union } from '@paneproof/model';
 import { compose, encodePng } from '@paneproof/vision';
 import { catchUp } from './actions/delivery.js';
-import { reveal, visiblePart } from './actions/scroll.js';
+import { reveal } from './actions/scroll.js';
+import { TWO_FRAMES, visiblePart } from './actions/view.js';
 import type { Call } from './calls/call.js';
-import { NotYet, retry } from './calls/retry.js';
+import { NotYet, pause, retry } from './calls/retry.js';
 import type { AppContext, Target } from './context.js';
 import { findOne, windowOf } from './lookup.js';
 
@@ -18,7 +19,7 @@ export async function captureDesktop(call: Call): Promise<Bitmap> {
 /** All of an app's windows, and nothing of other apps. It works on a frozen app too. */
 export function captureApp(call: Call, app: AppContext): Promise<Bitmap> {
   return retry(call, async () => {
-    await catchUp(call, app);
+    await letPaint(call, app);
     const windows = (await app.driver.windows(call.signal)).filter(({ state }) => state !== 'minimized');
     if (windows.length === 0) throw new NotYet('the app shows no window');
     const height = ({ kind, active }: (typeof windows)[number]): number =>
@@ -44,9 +45,16 @@ export function captureElement(call: Call, target: Target): Promise<Bitmap> {
     const part = visiblePart(await call.desktop.hands.take(call.signal, () => reveal(call, found)));
     const area = part && intersect(part, window.bounds);
     if (!area) throw new NotYet(`${describeElement(found.element)} has no place on screen`);
-    await catchUp(call, found.app);
+    await letPaint(call, found.app);
     return call.desktop.driver.capture(area, window, call.signal);
   });
+}
+
+/** A toolkit paints on its next frame, and not when it handles the input. */
+async function letPaint(call: Call, app: AppContext): Promise<void> {
+  await catchUp(call, app);
+  await pause(call, TWO_FRAMES);
+  await catchUp(call, app);
 }
 
 /** Encodes a screenshot, and writes it if a file is named. */

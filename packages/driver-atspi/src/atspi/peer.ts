@@ -2,7 +2,7 @@ import { PaneproofError } from '@paneproof/model';
 import { Connection, ConnectionLost, ErrorReply, type Request } from '../dbus/connection.js';
 import { toolkitNamed } from '../toolkits/index.js';
 import type { Toolkit } from '../toolkits/toolkit.js';
-import { INTERFACE_PREFIX, PROPERTIES, ROOT_PATH } from './protocol.js';
+import { INTERFACE_PREFIX, PROPERTIES, type Reference, ROOT_PATH } from './protocol.js';
 
 const PEER_GONE = /\.(ServiceUnknown|NameHasNoOwner|NoReply|Disconnected)$/;
 const APPLICATION = `${INTERFACE_PREFIX}Application`;
@@ -11,14 +11,22 @@ const ROUND_TRIP: Request = { path: ROOT_PATH, interface: `${INTERFACE_PREFIX}Ac
 /** After this many answers on another connection, the app's main loop has surely taken a command. */
 const TURNS_TO_TAKE = 3;
 
+/** A spare connection rests for this many commands before it is used again. */
+const RESTING_SPARES = 8;
+
+/** A connection that has carried a command, and the windows that the app had before that. */
+interface Spare {
+  connection: Connection;
+  windows: string[];
+}
+
 /** One process on the accessibility bus. */
 export class Peer {
   /** Cleared once the app has refused `Collection.GetTree`. */
   hasBulkRead: boolean;
   readonly #bus: Connection;
   readonly #direct: { address: string; connection: Connection } | undefined;
-  readonly #spares = new Set<Connection>();
-  readonly #idle: Connection[] = [];
+  readonly #spares: Spare[] = [];
 
   static async connect(bus: Connection, name: string, pid: number, signal: AbortSignal): Promise<Peer> {
     const ask = (request: Request): Promise<string> =>
@@ -86,27 +94,33 @@ export class Peer {
       return await Promise.race([outcome, handlerStillRuns()]);
     } finally {
       replied = true;
-      spare?.call(ROUND_TRIP, new AbortController().signal).then(
-        () => this.#idle.push(spare),
-        () => this.#spares.delete(spare),
-      );
     }
   }
 
   close(): void {
     this.#direct?.connection.close();
-    for (const spare of this.#spares) spare.close();
+    for (const { connection } of this.#spares) connection.close();
   }
 
+  /**
+   * Nothing may be sent on a connection whose handler still runs, not even to find that out: GTK deadlocks on the next
+   * key press. So one is used again only when every window that opened since its command has closed.
+   */
   async #takeSpare(signal: AbortSignal): Promise<Connection | undefined> {
-    const idle = this.#idle.pop();
-    if (idle?.lost === false || !this.#direct) return idle;
+    if (!this.#direct) return undefined;
+    const [children = []] = (await this.call({ ...ROUND_TRIP, member: 'GetChildren' }, signal)) ?? [];
+    const windows = (children as Reference[]).map(([, path]) => path);
+    const rested = this.#spares
+      .slice(0, -RESTING_SPARES)
+      .findIndex((spare) => windows.every((path) => spare.windows.includes(path)));
     try {
-      const spare = await Connection.toPeer(this.#direct.address);
-      this.#spares.add(spare);
+      const connection =
+        (rested >= 0 && this.#spares.splice(rested, 1)[0]?.connection) ||
+        (await Connection.toPeer(this.#direct.address));
+      this.#spares.push({ connection, windows });
       // The handshake must be over, or the command could arrive after the calls that are to prove it was taken.
-      await spare.call(ROUND_TRIP, signal);
-      return spare;
+      await connection.call(ROUND_TRIP, signal);
+      return connection;
     } catch (error) {
       signal.throwIfAborted();
       throw new PaneproofError('STALE_REF', 'the app left the accessibility bus', { cause: error });

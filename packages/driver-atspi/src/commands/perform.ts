@@ -47,9 +47,7 @@ async function performOnObject(element: LiveElement, node: Accessible, command: 
         element.role !== 'combobox' && element.role !== 'menuitem' && (hasState(element, 'collapsed') || act('open'))
       );
     case 'setValue':
-      return (
-        (await field.implements('EditableText')) && field.command('EditableText', 'SetTextContents', 's', command.value)
-      );
+      return setText(field, command.value);
     case 'setRange':
       return (await node.implements('Value')) && node.setCurrentValue(command.value);
     case 'focus':
@@ -65,6 +63,18 @@ async function performOnRow(row: LiveElement, command: Command, signal: AbortSig
   const cells = row.role === 'row' ? flatten(row).slice(1) : [];
   const cell = cells.find((each) => hasState(each, 'expanded') || hasState(each, 'collapsed')) ?? cells[0];
   return cell !== undefined && perform(cell, command, signal);
+}
+
+/** The caret ends up after the text, as if it had been typed. */
+async function setText(field: Accessible, text: string): Promise<boolean> {
+  if (!(await field.implements('EditableText'))) return false;
+  if (!(await field.command('EditableText', 'SetTextContents', 's', text.replace(/\r\n?/g, '\n')))) return false;
+  const moveCaret = async (): Promise<void> => {
+    await field.command('Text', 'SetCaretOffset', 'i', (await field.property<number>('Text', 'CharacterCount')) ?? 0);
+  };
+  // The text has been sent, so an app that ends on it must not make this look like a failure to send.
+  await moveCaret().catch(() => field.signal.throwIfAborted());
+  return true;
 }
 
 /** GTK selects a field's whole text when it takes the focus, and the next key would then replace it. */

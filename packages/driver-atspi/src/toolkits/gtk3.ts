@@ -21,6 +21,8 @@ function visibility(node: Accessible): Promise<Visibility> {
     if (!states.has('visible') || !parent) return 'hidden';
 
     const [parentRole, parentVisibility] = await Promise.all([parent.role(), visibility(parent)]);
+    // A viewport takes itself for scrolled away once its content is.
+    if ((await node.role()) === 'viewport') return parentVisibility;
     if (parentVisibility === 'hidden' || parentRole === 'menu' || parentRole === 'scroll pane') return 'hidden';
     if (parentRole === 'page tab' && !(await parent.states()).has('selected')) return 'hidden';
     if (parentVisibility === 'offscreen') return 'offscreen';
@@ -34,7 +36,7 @@ function visibility(node: Accessible): Promise<Visibility> {
 async function reachesBeyondViewport(node: Accessible): Promise<boolean> {
   for (let viewport = node.parent; viewport; viewport = viewport.parent) {
     if ((await viewport.role()) !== 'viewport') continue;
-    const [own, outer] = await Promise.all([node.extents(), viewport.extents()]);
+    const [own, outer] = await Promise.all([node.extents(), viewport.parent?.extents()]);
     return !own || !outer || !sameRect(own, intersect(own, outer));
   }
   return false;

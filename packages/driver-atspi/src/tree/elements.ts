@@ -1,4 +1,4 @@
-import { hasState, type LiveElement, type Role, type State } from '@paneproof/model';
+import { hasState, type LiveElement, type Role } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import type { Visibility } from '../toolkits/toolkit.js';
 import { comboField } from './combo-box.js';
@@ -33,9 +33,8 @@ export async function buildElements(scan: Scan, node: Accessible, insideHidden: 
   const visibility = insideHidden ? 'hidden' : await node.peer.toolkit.visibility(node);
   if (visibility === 'hidden' && !scan.hidden) return [];
   const element = await buildElement(scan, node, visibility, { bare: !wanted });
-  if (element.role !== 'tab' || element.children.length === 0)
-    return wanted || element.children.length > 0 ? [element] : [];
-  return splitTab(scan, node, element);
+  if (element.role === 'tab' && (await node.childCount()) > 0) return splitTab(scan, node, element);
+  return wanted || element.children.length > 0 ? [element] : [];
 }
 
 /** One element with what is inside it. A `bare` one only holds others, and is read without name and facets. */
@@ -62,6 +61,7 @@ export async function buildElement(
     actions: [],
     children: [],
   };
+  if (role === 'button' && (await node.states()).has('is default')) element.isDefault = true;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 
   // What is inside may decide whether the element is expanded, which its actions depend on.
@@ -84,15 +84,15 @@ async function rebuildElement(
   const element = await buildElement(scan, node, inHiddenWindow ? 'hidden' : await node.peer.toolkit.visibility(node), {
     role,
   });
-  return element.role === 'tab' ? { ...element, children: [] } : element;
+  if (element.role === 'tab') element.children = [];
+  return element;
 }
 
 async function addChildren(scan: Scan, node: Accessible, element: LiveElement): Promise<void> {
   const { role } = element;
-  if (LEAVES.has(role) || role === 'cell' || role === 'treeitem') {
-    // The parts of a cell that its table makes on demand are only how it is drawn.
-    if (LEAVES.has(role) || (node.parent && (await managesItems(node.parent)))) return;
-  }
+  if (LEAVES.has(role)) return;
+  // The parts of a cell that its table makes on demand are only how it is drawn.
+  if ((role === 'cell' || role === 'treeitem') && node.parent && (await managesItems(node.parent))) return;
   if (opensPopup(role)) return buildOpened(scan, node, element);
   if (!scan.deep) return;
   if (await managesItems(node)) return buildItems(scan, node, element);
@@ -112,21 +112,25 @@ export async function buildChildren(scan: Scan, nodes: Accessible[], insideHidde
 
 /** GTK puts a page inside its tab. Everywhere else they stand side by side, and a tab's text is its title. */
 async function splitTab(scan: Scan, node: Accessible, tab: LiveElement): Promise<LiveElement[]> {
-  const panelOf = async (again: Scan, children: LiveElement[], of: Accessible): Promise<LiveElement> => {
-    const states: State[] =
-      children.length > 0 && children.every((child) => hasState(child, 'hidden')) ? ['hidden'] : [];
-    const panel = madeUp(`${tab.key}/panel`, 'tabpanel', await nameOf(of, 'tab'), states, children);
-    if (again.facets.includes('bounds')) panel.bounds = await (await of.children())[0]?.bounds();
-    origins.set(panel, {
-      node: of,
-      rebuild: async (next, fresh) =>
-        fresh && panelOf(next, next.deep ? await buildChildren(next, await fresh.children(), false) : [], fresh),
-    });
-    return panel;
-  };
-  const panel = await panelOf(scan, tab.children, node);
+  const panel = await buildPanel(scan, node, tab.children, hasState(tab, 'hidden'));
   tab.children = [];
-  return [tab, panel];
+  return scan.hidden || !hasState(panel, 'hidden') ? [tab, panel] : [tab];
+}
+
+async function buildPanel(
+  scan: Scan,
+  tab: Accessible,
+  children: LiveElement[],
+  insideHidden: boolean,
+): Promise<LiveElement> {
+  const hidden = insideHidden || !(await tab.states()).has('selected');
+  const panel = madeUp(`${tab.key}/panel`, 'tabpanel', await nameOf(tab, 'tab'), hidden ? ['hidden'] : [], children);
+  if (scan.facets.includes('bounds')) panel.bounds = await (await tab.children())[0]?.bounds();
+  const rebuild = async (again: Scan, fresh: Accessible | undefined) =>
+    fresh &&
+    buildPanel(again, fresh, again.deep ? await buildChildren(again, await fresh.children(), false) : [], insideHidden);
+  origins.set(panel, { node: tab, rebuild });
+  return panel;
 }
 
 /** A table with rows of its own, as in a web page, is read whole, so its rows and cells are numbered by counting. */

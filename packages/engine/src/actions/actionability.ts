@@ -33,3 +33,20 @@ export function assertNotBehindModal({ element, index }: Resolved): void {
   const explain = (): string[] => [`Answer or close ${describeElement(dialog)} first.`];
   throw new NotYet(`${describeElement(element)} is behind the modal ${describeElement(dialog)}`, { explain });
 }
+
+/** While a menu is open, a press outside it only closes it. */
+export function assertNoOpenMenu({ element, index }: Resolved): void {
+  const isPopup = ({ window }: LiveElement): boolean => window?.kind === 'popup';
+  if (
+    element.window ||
+    isPopup(index.topLevel(element)) ||
+    element.role === 'menuitem' ||
+    hasState(element, 'expanded')
+  )
+    return;
+  const all = index.descendants(index.root);
+  const hasMenu = all.some((each) => each.role === 'menu' && isPopup(index.topLevel(each)));
+  if (!hasMenu && !all.some((each) => each.role === 'combobox' && hasState(each, 'expanded'))) return;
+  const explain = (): string[] => ["Choose from it, or close it with app.window().press('Escape')."];
+  throw new NotYet('an open menu or list would take the click', { explain });
+}

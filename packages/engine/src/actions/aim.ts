@@ -2,9 +2,10 @@ import { center, contains, describeElement, intersect, type Point, type Rect, sa
 import type { Call } from '../calls/call.js';
 import { NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
-import { assertEnabled } from './actionability.js';
+import { assertEnabled, assertNoOpenMenu } from './actionability.js';
 import { bringToFront, describeWindow } from './foreground.js';
-import { reveal, TWO_FRAMES, visiblePart } from './scroll.js';
+import { reveal } from './scroll.js';
+import { TWO_FRAMES, visiblePart } from './view.js';
 
 export interface AimOptions {
   /** From the element's top left corner, or for a negative `x` from its right edge. */
@@ -24,6 +25,7 @@ const DOUBLE_CLICK_DISTANCE = 12;
  */
 export async function aim(call: Call, found: Resolved, options: AimOptions = {}): Promise<Point | undefined> {
   const { driver } = call.desktop;
+  if (options.press && !options.force) assertNoOpenMenu(found);
   await bringToFront(call, found);
   const element = await reveal(call, found);
   const seenAt = performance.now();

@@ -15,16 +15,16 @@ import type { Find } from './actionability.js';
 import { aim } from './aim.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
 
-/** A real click where that is allowed; else it selects an item or invokes a button. */
-export function click(call: Call, find: Find, options: ClickOptions = {}): Promise<Resolved> {
-  return retry(call, async () => {
-    const found = await find();
-    const refusal = await realInputRefusal(call, windowOf(found));
-    if (!refusal && (await realClick(call, found, options))) return found;
-    if (call.input === 'physical' || needsPointer(options)) throw refusal ?? noPlace(found);
-    if (options.trial || (await semanticClick(call, found))) return found;
-    throw notOffered(call, found, 'click it', refusal);
-  });
+export function click(call: Call, find: Find, options?: ClickOptions): Promise<void> {
+  return retry(call, async () => tryClick(call, await find(), options));
+}
+
+/** One try: a real click where that is allowed; else it selects an item or invokes a button. */
+export async function tryClick(call: Call, found: Resolved, options: ClickOptions = {}): Promise<void> {
+  const refusal = await realInputRefusal(call, windowOf(found));
+  if (!refusal && (await realClick(call, found, options))) return;
+  if (call.input === 'physical' || needsPointer(options)) throw refusal ?? noPlace(found);
+  if (!options.trial && !(await semanticClick(call, found))) throw notOffered(call, found, 'click it', refusal);
 }
 
 function needsPointer({ button = 'left', clickCount = 1, modifiers = [], position }: ClickOptions): boolean {

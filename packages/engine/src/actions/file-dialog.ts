@@ -13,7 +13,7 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { assertHasTree, type Resolved } from '../lookup.js';
-import type { Find } from './actionability.js';
+import { assertEnabled, type Find } from './actionability.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 import { fill } from './fill.js';
 import { pressChord, sendKeys } from './keys.js';
@@ -42,6 +42,11 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
     );
   }
   await fill(call, findField, file);
+  // A dialog may check the name before it enables its button, and ignores Enter until then.
+  await retry(call, async () => {
+    const button = flatten((await findDialog(call, app)).element).find(({ isDefault }) => isDefault);
+    if (button) assertEnabled(button);
+  });
   const known = new Set((await app.driver.windows(call.signal)).map(({ id }) => id));
   const submitted =
     call.input !== 'physical' && (await retry(call, () => sendCommand(call, dialog, { type: 'submit' })));

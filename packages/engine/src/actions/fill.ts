@@ -12,6 +12,8 @@ import { set, wrongKind } from './setter.js';
 const withUnixLines = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 export function fill(call: Call, find: Find, text: string): Promise<void> {
+  if (text.includes('\0'))
+    throw new PaneproofError('INVALID_ARGUMENT', 'the value holds a NUL character, which no field can');
   const number = text.trim() === '' ? Number.NaN : Number(text);
   const isNumeric = (element: LiveElement): boolean => element.range !== undefined && Number.isFinite(number);
   return set(call, find, {

@@ -4,7 +4,7 @@ import { NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { lookUp, type Resolved } from '../lookup.js';
 import { assertEnabled, assertNotBehindModal } from './actionability.js';
-import { click } from './click.js';
+import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 
 const isItem = ({ role }: LiveElement): boolean => kindsOf('menuitem').includes(role);
@@ -25,9 +25,14 @@ export async function selectMenu(call: Call, app: AppContext, path: readonly str
     call.waitingFor = `the menu item ${path.slice(0, at + 1).join(' > ')}`;
     const find = (): Promise<Resolved> => findItem(call, app, name, place, refusal !== undefined);
     const isLast = at === path.length - 1;
-    const found = refusal
-      ? await retry(call, async () => invoke(call, await find(), isLast, refusal))
-      : await click(call, find);
+    const found = await retry(call, async () => {
+      const item = await find();
+      // A click would close a menu that is open already.
+      if (!isLast && hasState(item.element, 'expanded')) return item;
+      if (refusal) return invoke(call, item, isLast, refusal);
+      await tryClick(call, item);
+      return item;
+    });
     place = { parent: found.element.key, popups: new Set(popupsOf(found.index).map(({ window }) => window?.id ?? 0)) };
   }
 }

@@ -7,7 +7,8 @@ import type { Find } from './actionability.js';
 import { type AimOptions, aim } from './aim.js';
 import { noPlace } from './click.js';
 import { catchUp, notOffered, realInputRefusal, sendCommand, sendInput, withRealInput } from './delivery.js';
-import { reveal, TWO_FRAMES, visiblePart } from './scroll.js';
+import { reveal } from './scroll.js';
+import { TWO_FRAMES, visiblePart } from './view.js';
 
 async function aimOrFail(call: Call, found: Resolved, options?: AimOptions): Promise<Point> {
   const point = await aim(call, found, options);

@@ -101,7 +101,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
     describe: ({ value = '' }) => `shows ${JSON.stringify(shorten(value))}`,
     semantic: async (combo) => {
       const item = await closedItem();
-      if (item && (await sendCommand(call, item, { type: 'select' }))) return true;
+      if (item) return sendCommand(call, item, { type: 'select' });
       if (!hasState(combo.element, 'expanded') && !(await sendCommand(call, combo, { type: 'expand' }))) return false;
       const sent = await retry(call, async () =>
         sendCommand(call, await findOpenItem(), { type: 'select' }, { type: 'invoke' }),

@@ -1,0 +1,93 @@
+import { center, type LiveElement, type Point, type Rect, rowsOf } from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { keepTrying, NotYet, pause } from '../calls/retry.js';
+import { type Resolved, refresh } from '../lookup.js';
+import { bringToFront } from './foreground.js';
+import { BOUNDS, isInView, SCROLL_PATIENCE, TWO_FRAMES, visiblePart } from './view.js';
+
+/** More in one go would keep the app busy for seconds. */
+const MOST_NOTCHES = 1000;
+
+/** A search goes by this many, which is less than a page. */
+const SEARCH_NOTCHES = 3;
+
+interface Sighting {
+  element: LiveElement;
+  /** From the middle of the viewport to the element's, along the axis that is to be scrolled; nothing if unknown. */
+  gap: Point | undefined;
+  /** Changes whenever the pane scrolls. */
+  mark: string;
+}
+
+/** Turns the wheel until the element is in view or the pane stops moving. The caller holds the pointer. */
+export async function wheelIntoView(call: Call, found: Resolved, start: LiveElement): Promise<LiveElement> {
+  const { input } = call.desktop.driver;
+  if (!start.viewport) return start;
+  await bringToFront(call, found);
+  await input.movePointer(center(start.viewport), call.signal);
+
+  const pane = start.bounds ? undefined : await scrollingAncestor(call, found);
+  let now = await look(call, found, pane);
+  // Where the toolkit gives no position, the element is sought downwards, and from the end upwards.
+  let guess = 1;
+  let notches = now.gap ? 1 : SEARCH_NOTCHES;
+  while (!isInView(now.element)) {
+    const before = now;
+    const { x, y } = before.gap ?? { x: 0, y: guess };
+    call.checkTime();
+    await input.turnWheel(Math.sign(x) * notches, Math.sign(y) * notches, call.signal);
+    const comesToRest = async (): Promise<void> => {
+      const last = now;
+      await found.app.driver.sync(call.signal);
+      await pause(call, TWO_FRAMES);
+      now = await look(call, found, pane);
+      if (now.mark === before.mark || now.mark !== last.mark) throw new NotYet('scrolling into view');
+    };
+    await keepTrying(call, comesToRest, SCROLL_PATIENCE);
+    if (now.mark === before.mark) {
+      if (before.gap || guess < 0) break;
+      guess = -1;
+    }
+    notches = now.gap ? notchesFor(before.gap, now.gap, notches) : SEARCH_NOTCHES;
+  }
+  return now.element;
+}
+
+async function look(call: Call, found: Resolved, pane: Resolved | undefined): Promise<Sighting> {
+  const element = await refresh(call, found, BOUNDS);
+  const bounds = element.bounds ?? (await placeByRow(call, found));
+  const gap = bounds && element.viewport && gapBetween(element.viewport, bounds);
+  return { element, gap, mark: JSON.stringify(bounds ?? (pane && (await refresh(call, pane, BOUNDS)).scroll)) };
+}
+
+/** Where a row without a position would be, going by one that is in view. */
+async function placeByRow(call: Call, found: Resolved): Promise<Rect | undefined> {
+  const { row } = found.element;
+  const container = found.index.ancestors(found.element).find(({ rowCount }) => rowCount !== undefined);
+  if (row === undefined || !container) return undefined;
+  const shown = rowsOf(await refresh(call, { ...found, element: container }, { ...BOUNDS, deep: true })).find(
+    visiblePart,
+  );
+  return shown?.bounds && { ...shown.bounds, y: shown.bounds.y + (row - (shown.row ?? 0)) * shown.bounds.height };
+}
+
+async function scrollingAncestor(call: Call, found: Resolved): Promise<Resolved | undefined> {
+  for (const element of found.index.ancestors(found.element).slice(0, -1)) {
+    if ((await refresh(call, { ...found, element }, BOUNDS)).scroll) return { ...found, element };
+  }
+  return undefined;
+}
+
+/** Up and down comes first, and sideways only when that is right. */
+function gapBetween(viewport: Rect, bounds: Rect): Point {
+  const [from, to] = [center(viewport), center(bounds)];
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  return Math.abs(y) * 2 < viewport.height && Math.abs(x) * 2 >= viewport.width ? { x, y: 0 } : { x: 0, y };
+}
+
+/** The last turn tells how far a notch scrolls. */
+function notchesFor(before: Point | undefined, after: Point | undefined, turned: number): number {
+  const axis = before?.y ? 'y' : 'x';
+  const perNotch = before && after?.[axis] ? Math.abs(before[axis] - after[axis]) / turned : 0;
+  return perNotch ? Math.min(MOST_NOTCHES, Math.max(1, Math.floor(Math.abs(after?.[axis] ?? 0) / perNotch))) : 1;
+}
