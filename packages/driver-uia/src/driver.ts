@@ -1,14 +1,15 @@
-import type {
-  AppDriver,
-  AppInfo,
-  Bitmap,
-  DisplayInfo,
-  Driver,
-  LaunchRequest,
-  NativeWindow,
-  Point,
-  Rect,
-  WindowCommand,
+import {
+  type AppDriver,
+  type AppInfo,
+  type Bitmap,
+  type DisplayInfo,
+  type Driver,
+  type LaunchRequest,
+  type NativeWindow,
+  PaneproofError,
+  type Point,
+  type Rect,
+  type WindowCommand,
 } from '@paneproof/model';
 import { type Services, WindowsApp } from './app.js';
 import { clipboardOf } from './clipboard.js';
@@ -61,6 +62,12 @@ export class WindowsDriver implements Driver {
 
   async launch(request: LaunchRequest, signal: AbortSignal): Promise<AppDriver> {
     if ('appId' in request) {
+      if (request.cwd !== undefined || Object.keys(request.env).length > 0) {
+        throw new PaneproofError(
+          'INVALID_ARGUMENT',
+          'Windows itself starts a packaged app, so an appId takes no env and no cwd',
+        );
+      }
       const launchedAt = now();
       const pid = await this.#hosts.borrow((host) =>
         host.call(signal, 'activatePackage', request.appId, joinArguments(request.args)),

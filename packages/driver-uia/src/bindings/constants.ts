@@ -152,6 +152,7 @@ export const DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2 = -4;
 export const MDT_EFFECTIVE_DPI = 0;
 export const USER_DEFAULT_SCREEN_DPI = 96;
 export const MONITORINFOF_PRIMARY = 1;
+export const MONITOR_DEFAULTTONEAREST = 2;
 export const SM_SWAPBUTTON = 23;
 export const SM_XVIRTUALSCREEN = 76;
 export const SM_YVIRTUALSCREEN = 77;
@@ -186,6 +187,7 @@ export const KEYEVENTF_EXTENDEDKEY = 1;
 export const KEYEVENTF_KEYUP = 2;
 export const KEYEVENTF_UNICODE = 4;
 export const MAPVK_VK_TO_VSC = 0;
+export const MAPVK_VK_TO_CHAR = 2;
 
 // Keys
 export const VK_BACK = 8;

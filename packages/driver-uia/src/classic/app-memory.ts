@@ -2,13 +2,15 @@ import { PaneproofError, type Rect } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { STRUCTS, STRUCTS_32 } from '../bindings/structs.js';
 import { kernel32, outValue } from '../native/ffi.js';
-import { type Fields, Struct, textBuffer, textIn, toRect } from '../native/struct.js';
+import { type FieldOf, type Fields, Struct, textBuffer, textIn, toRect } from '../native/struct.js';
+import { onScreen } from '../win32/displays.js';
 import { Handle } from '../win32/handle.js';
-import { clientOriginOf, pidOf } from '../win32/hwnd.js';
+import { pidOf } from '../win32/hwnd.js';
 import { send } from './messages.js';
 
 /** Room for the largest structure; the text follows it. */
 const STRUCT_BYTES = 256;
+const PAGE_BYTES = 4096;
 export const LONGEST_TEXT = 1023;
 const ACCESS = C.PROCESS_VM_OPERATION | C.PROCESS_VM_READ | C.PROCESS_VM_WRITE | C.PROCESS_QUERY_LIMITED_INFORMATION;
 
@@ -58,7 +60,8 @@ export class AppMemory implements Disposable {
     this.clearText();
     send(this.hwnd, message, wParam, this.address);
     this.#read(this.address, item.bytes);
-    return { item, text: this.readText() };
+    // A control may point to text of its own, in place of copying it.
+    return { item, text: this.readText(item.get('pszText' as FieldOf<Name>)) };
   }
 
   /** Sends a message that fills a RECT in the client area of `from`, whose first bytes may carry a parameter. */
@@ -68,8 +71,7 @@ export class AppMemory implements Disposable {
     this.#write(this.address, rect.bytes);
     if (!send(from, message, wParam, this.address)) return undefined;
     this.#read(this.address, rect.bytes);
-    const [box, origin] = [toRect(rect), clientOriginOf(from)];
-    return { ...box, x: origin.x + box.x, y: origin.y + box.y };
+    return onScreen(from, toRect(rect));
   }
 
   readIntegers(count: number): number[] {
@@ -82,8 +84,13 @@ export class AppMemory implements Disposable {
     this.#write(this.textAddress, textBuffer(0));
   }
 
-  readText(): string {
-    return textIn(this.#read(this.textAddress, textBuffer(LONGEST_TEXT)));
+  readText(address = this.textAddress): string {
+    const bytes = textBuffer(LONGEST_TEXT);
+    // A read fails as a whole if it runs into a page that is not there, so it is made a page at a time.
+    const inPage = PAGE_BYTES - (address % PAGE_BYTES);
+    this.#read(address, bytes.subarray(0, inPage));
+    if (inPage < bytes.length) this.#read(address + inPage, bytes.subarray(inPage));
+    return textIn(bytes);
   }
 
   [Symbol.dispose](): void {

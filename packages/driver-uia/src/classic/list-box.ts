@@ -1,8 +1,9 @@
-import { WHOLE_CONTAINER_CELLS } from '@paneproof/model';
+import { type Rect, WHOLE_CONTAINER_CELLS } from '@paneproof/model';
 import * as M from '../bindings/messages.js';
 import { Struct, toRect } from '../native/struct.js';
 import type { UiaNode } from '../tree/node.js';
-import { classOf, clientOriginOf, clientRectOf, hasStyle } from '../win32/hwnd.js';
+import { onScreen } from '../win32/displays.js';
+import { classOf, clientRectOf, hasStyle } from '../win32/hwnd.js';
 import { chooseInOpenList } from './combo-box.js';
 import { type Control, indices, itemNode, selectable } from './control.js';
 import { notifyParent, post, send, sendForInt, textOfItem } from './messages.js';
@@ -11,11 +12,10 @@ const ALL_ITEMS = -1;
 
 const count = (hwnd: number): number => sendForInt(hwnd, M.LB_GETCOUNT);
 
-function rectAt(hwnd: number, index: number): ReturnType<typeof toRect> {
+function rectAt(hwnd: number, index: number): Rect {
   const rect = new Struct('RECT');
   send(hwnd, M.LB_GETITEMRECT, index, rect.bytes);
-  const [box, origin] = [toRect(rect), clientOriginOf(hwnd)];
-  return { ...box, x: origin.x + box.x, y: origin.y + box.y };
+  return onScreen(hwnd, toRect(rect));
 }
 
 function rows(hwnd: number, start: number, most: number): UiaNode[] {

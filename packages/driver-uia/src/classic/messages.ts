@@ -1,7 +1,7 @@
 import { PaneproofError } from '@paneproof/model';
-import { GWL_ID, SMTO_NORMAL } from '../bindings/constants.js';
+import { ERROR_ACCESS_DENIED, GWL_ID, SMTO_NORMAL } from '../bindings/constants.js';
 import { WM_COMMAND, WM_GETTEXT, WM_GETTEXTLENGTH } from '../bindings/messages.js';
-import { outValue, type Pointer, user32 } from '../native/ffi.js';
+import { kernel32, outValue, type Pointer, user32 } from '../native/ffi.js';
 import { textBuffer, textIn } from '../native/struct.js';
 import { parentOf } from '../win32/hwnd.js';
 
@@ -18,10 +18,18 @@ function gone(): PaneproofError {
   return new PaneproofError('STALE_REF', 'the control went away');
 }
 
+function refused(): PaneproofError {
+  if (kernel32.GetLastError() !== ERROR_ACCESS_DENIED) return gone();
+  return new PaneproofError(
+    'ACCESS_DENIED',
+    'Windows keeps messages from an elevated app. Run the tests as administrator, or the app without.',
+  );
+}
+
 /** Sends a message and gives its result. Windows copies the buffers of its own controls' messages between processes. */
 export function send(hwnd: number, message: number, wParam: Pointer = 0, lParam: Pointer = 0): number {
   return outValue((result) => {
-    if (!user32.SendMessageTimeoutW(hwnd, message, wParam, lParam, SMTO_NORMAL, PATIENCE, result)) throw gone();
+    if (!user32.SendMessageTimeoutW(hwnd, message, wParam, lParam, SMTO_NORMAL, PATIENCE, result)) throw refused();
   });
 }
 
@@ -37,7 +45,7 @@ export function sendInBackground(hwnd: number, message: number, wParam: Pointer,
 }
 
 export function post(hwnd: number, message: number, wParam = 0, lParam = 0): true {
-  if (!user32.PostMessageW(hwnd, message, wParam, lParam)) throw gone();
+  if (!user32.PostMessageW(hwnd, message, wParam, lParam)) throw refused();
   return true;
 }
 

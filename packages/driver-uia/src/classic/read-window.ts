@@ -1,10 +1,7 @@
 import { type Facet, intersect } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
-import { CONTROL_TYPES, NO_SCROLL } from '../bindings/ids.js';
-import * as M from '../bindings/messages.js';
-import { STRUCTS } from '../bindings/structs.js';
+import { CONTROL_TYPES } from '../bindings/ids.js';
 import { user32 } from '../native/ffi.js';
-import { Struct } from '../native/struct.js';
 import { keyOfWindow, type Properties, rectangle, type UiaNode } from '../tree/node.js';
 import {
   childrenOf,
@@ -14,16 +11,15 @@ import {
   isEnabled,
   parentOf,
   rectOf,
-  styleOf,
   threadStateOf,
   titleOf,
   topLevelOf,
 } from '../win32/hwnd.js';
 import { controlOf } from './controls.js';
 import { idOf } from './messages.js';
+import { scrollingOf } from './scrolling.js';
 import { staticText } from './text.js';
 
-const PERCENT = 100;
 /** It holds a combo box, and stands where that would beside its label. */
 const COMBO_BOX_WRAPPER = 'ComboBoxEx32';
 
@@ -85,23 +81,4 @@ function labelOf(hwnd: number): number | undefined {
   const before = user32.GetWindow(classOf(parent) === COMBO_BOX_WRAPPER ? parent : hwnd, C.GW_HWNDPREV);
   const isShownWithIt = user32.IsWindowVisible(before) === user32.IsWindowVisible(hwnd);
   return before && topLevelOf(hwnd) !== hwnd && isShownWithIt && controlOf(before) === staticText ? before : undefined;
-}
-
-function scrollingOf(hwnd: number, facets: readonly Facet[]): Properties {
-  const style = styleOf(hwnd);
-  if (!(style & (C.WS_HSCROLL | C.WS_VSCROLL))) return {};
-  const percent = (bar: number, barStyle: number): number => {
-    if (!(style & barStyle) || !facets.includes('bounds')) return NO_SCROLL;
-    const info = new Struct('SCROLLINFO', { cbSize: STRUCTS.SCROLLINFO.size, fMask: M.SIF_ALL });
-    user32.GetScrollInfo(hwnd, bar, info.bytes);
-    const span = info.get('nMax') - info.get('nMin') - Math.max(0, info.get('nPage') - 1);
-    return span > 0 ? (PERCENT * (info.get('nPos') - info.get('nMin'))) / span : NO_SCROLL;
-  };
-  return {
-    IsScrollPatternAvailable: true,
-    ScrollHorizontallyScrollable: (style & C.WS_HSCROLL) !== 0,
-    ScrollVerticallyScrollable: (style & C.WS_VSCROLL) !== 0,
-    ScrollHorizontalScrollPercent: percent(M.SB_HORZ, C.WS_HSCROLL),
-    ScrollVerticalScrollPercent: percent(M.SB_VERT, C.WS_VSCROLL),
-  };
 }

@@ -50,6 +50,8 @@ export const treeView: Control = {
     if (type === 'select') return post(hwnd, M.TVM_SELECTITEM, M.TVGN_CARET, item);
     if (type === 'scrollIntoView') return post(hwnd, M.TVM_ENSUREVISIBLE, 0, item);
     if (type !== 'expand' && type !== 'collapse') return false;
+    // Once an item has been open, the message would change it without telling the app. Real input does tell it.
+    if (send(hwnd, M.TVM_GETITEMSTATE, item, M.TVIS_EXPANDEDONCE) & M.TVIS_EXPANDEDONCE) return false;
     return post(hwnd, M.TVM_EXPAND, type === 'expand' ? M.TVE_EXPAND : M.TVE_COLLAPSE, item);
   },
 };

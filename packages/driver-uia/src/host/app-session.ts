@@ -135,7 +135,7 @@ export class AppSession {
   /** Through the Window pattern, which unlike ShowWindow can be told not to activate. False if there is none. */
   maximize(hwnd: number): Promise<boolean> {
     using element = this.#automation.com.find('ElementFromHandle', hwnd);
-    return outcomeOf(element !== undefined && maximize(element));
+    return outcomeOf(element !== undefined && maximize(element), 'maximize');
   }
 
   /** Lets go of every element. */

@@ -1,13 +1,16 @@
-import { type Command, PaneproofError } from '@paneproof/model';
+import { type Command, type ErrorCode, PaneproofError } from '@paneproof/model';
 import type { Sent } from '../classic/control.js';
 import { controlOf } from '../classic/controls.js';
 import { performByMessage } from '../classic/perform.js';
-import { ComError } from '../native/hresult.js';
+import { ComError, type Failure } from '../native/hresult.js';
 import { innerEditOf } from '../tree/composites.js';
 import { isType, type UiaNode } from '../tree/node.js';
 import type { Blockage } from './blockage.js';
 import { performByLegacy, performByPattern } from './patterns.js';
 import type { Reading } from './reading.js';
+
+const ONLY_ONCE = new Set(['invoke', 'toggle', 'scroll', 'submit']);
+const CODES: Partial<Record<Failure, ErrorCode>> = { timeout: 'APP_NOT_RESPONDING', denied: 'ACCESS_DENIED' };
 
 /** Sends a command by the first way that the node offers: its pattern, its window's messages, or Active Accessibility. */
 export async function perform(reading: Reading, blockage: Blockage, node: UiaNode, command: Command): Promise<boolean> {
@@ -26,7 +29,7 @@ export async function perform(reading: Reading, blockage: Blockage, node: UiaNod
     const messageFirst = hwnd && controlOf(hwnd)?.prefersMessage?.(hwnd, command);
     for (const way of messageFirst ? [byMessage, byPattern, byLegacy] : [byPattern, byMessage, byLegacy]) {
       // A handler that has not returned has taken the command.
-      if ((await blockage.untilTaken(top, element, () => outcomeOf(way()))) ?? true) return true;
+      if ((await blockage.untilTaken(top, element, () => outcomeOf(way(), command.type))) ?? true) return true;
     }
   }
   return false;
@@ -41,22 +44,19 @@ function targetsOf(node: UiaNode, parent: UiaNode | undefined, { type }: Command
 }
 
 /** Whether the command went out. Failures from before it did are thrown by the way itself, and not seen here. */
-export async function outcomeOf(sent: Sent): Promise<boolean> {
+export async function outcomeOf(sent: Sent, type: Command['type'] | 'maximize'): Promise<boolean> {
   try {
     return (await sent) !== false;
   } catch (error) {
     if (!(error instanceof ComError)) throw error;
     // Qt says "gone" after an action that worked, and so does any app that the action ended. It is never sent again.
     if (error.failure === 'gone') return true;
-    if (error.failure === 'unsupported' || error.failure === 'invalid') return false;
+    // A .NET handler that ran and then threw gives these same codes, so only what is harmless twice goes on to another way.
+    if ((error.failure === 'unsupported' || error.failure === 'invalid') && !ONLY_ONCE.has(type)) return false;
     if (error.failure === 'disabled')
       throw new PaneproofError('STALE_REF', 'the element was disabled before it took the action');
-    const code =
-      error.failure === 'timeout'
-        ? 'APP_NOT_RESPONDING'
-        : error.failure === 'denied'
-          ? 'ACCESS_DENIED'
-          : 'NOT_SUPPORTED';
-    throw new PaneproofError(code, `the app refused the action: ${error.message}`, { retry: 'unsafe' });
+    throw new PaneproofError(CODES[error.failure] ?? 'NOT_SUPPORTED', `the app refused the action: ${error.message}`, {
+      retry: 'unsafe',
+    });
   }
 }

@@ -3,7 +3,7 @@
  * at an element, so those are found first, and the tree is then fetched in pieces around the paths that lead to them.
  */
 import { TreeScope_Children, TreeScope_Element } from '../bindings/constants.js';
-import { CONTROL_TYPES } from '../bindings/ids.js';
+import { CONTROL_TYPES, type ControlType } from '../bindings/ids.js';
 import type { Com } from '../native/com.js';
 import { isType, type UiaNode } from '../tree/node.js';
 import { type Automation, type Condition, mapElements, type UiaElement } from './automation.js';
@@ -40,13 +40,12 @@ function pathsToLarge(reading: Reading, root: UiaNode, element: UiaElement): Map
 }
 
 function mayBeLarge(automation: Automation): Condition {
-  const types = (['List', 'Tree', 'DataGrid', 'Table'] as const).map((type) =>
-    automation.is('ControlType', CONTROL_TYPES[type]),
+  const is = (type: ControlType): Condition => automation.is('ControlType', CONTROL_TYPES[type]);
+  const scrollingList = automation.and(
+    automation.or(is('List'), is('Tree')),
+    automation.is('ScrollVerticallyScrollable', true),
   );
-  return automation.or(
-    automation.is('IsGridPatternAvailable', true),
-    automation.and(automation.or(...types), automation.is('ScrollVerticallyScrollable', true)),
-  );
+  return automation.or(automation.is('IsGridPatternAvailable', true), is('Table'), is('DataGrid'), scrollingList);
 }
 
 function largeInside(reading: Reading, walker: Com<'IUIAutomationTreeWalker'>, parent: UiaElement): UiaNode[] {

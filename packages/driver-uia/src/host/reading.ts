@@ -3,8 +3,9 @@ import * as C from '../bindings/constants.js';
 import { PROPERTIES, type PropertyName } from '../bindings/ids.js';
 import { controlOf } from '../classic/controls.js';
 import { describeWindow, isEnabledInWindow } from '../classic/read-window.js';
+import { scrollingByBar } from '../classic/scrolling.js';
 import type { Com } from '../native/com.js';
-import { outValue } from '../native/ffi.js';
+import { outValue, uiautomationcore } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
 import { takeIntegers, takeVariant, type Value } from '../native/variant.js';
 import { isType, keyOfWindow, type Properties, setProperty, type UiaNode } from '../tree/node.js';
@@ -53,7 +54,9 @@ export class Reading {
       children: [],
     };
     this.store.hold(node.key, element);
-    return hwnd && isBare(node) ? this.#withClassic(node, hwnd) : node;
+    if (hwnd && isType(node, 'Table', 'DataGrid') && !properties.IsScrollPatternAvailable)
+      Object.assign(properties, scrollingByBar(hwnd));
+    return hwnd && isBare(node, hwnd, this.automation) ? this.#withClassic(node, hwnd) : node;
   }
 
   /** The element and the subtree in its cache. */
@@ -125,21 +128,11 @@ export class Reading {
 }
 
 /** Whether UI Automation has made less of the window than Win32 can. */
-function isBare(node: UiaNode): boolean {
-  const {
-    NativeWindowHandle = 0,
-    IsValuePatternAvailable,
-    IsRangeValuePatternAvailable,
-    IsScrollPatternAvailable,
-  } = node.properties;
-  // Where the question is not even answered, nothing but the window's default provider is at work.
-  if (
-    isType(node, 'Pane') &&
-    IsScrollPatternAvailable === undefined &&
-    topLevelOf(NativeWindowHandle) !== NativeWindowHandle
-  )
-    return true;
+function isBare(node: UiaNode, hwnd: number, { cachesSubtrees }: Automation): boolean {
+  const { IsValuePatternAvailable, IsRangeValuePatternAvailable } = node.properties;
+  // One that cannot even cache has no proxies, and so knows nothing of a pane's scroll bars.
+  if (isType(node, 'Pane') && !cachesSubtrees && !uiautomationcore.UiaHasServerSideProvider(hwnd)) return true;
   const lacksPattern =
     (isType(node, 'Edit') && !IsValuePatternAvailable) || (isType(node, 'Slider') && !IsRangeValuePatternAvailable);
-  return (isType(node, 'Pane') || lacksPattern) && controlOf(NativeWindowHandle) !== undefined;
+  return (isType(node, 'Pane') || lacksPattern) && controlOf(hwnd) !== undefined;
 }

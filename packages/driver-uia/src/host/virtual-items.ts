@@ -8,7 +8,7 @@ import type { Reading } from './reading.js';
 /** With this in place of a property, FindItemByProperty gives the next item. */
 const ANY_PROPERTY = 0;
 
-const isItem = (node: UiaNode): boolean => isType(node, 'ListItem', 'DataItem', 'TreeItem');
+const isItem = (node: UiaNode): boolean => isType(node, 'ListItem', 'DataItem', 'TreeItem', 'Custom');
 
 /** Has the app make an item that is only a placeholder. False if it is none. */
 export function realize(element: UiaElement): boolean {
@@ -60,16 +60,18 @@ export function readItems(reading: Reading, node: UiaNode, start: number, count:
 
   const cursor = `${node.key}/cursor`;
   const resumeAt = store.cursors.get(cursor) ?? start;
+  // A placeholder does not last, so after a failure the next try starts from the first item.
+  store.cursors.delete(cursor);
   const items: UiaNode[] = [];
   for (let index = resumeAt < start ? resumeAt + 1 : 0; index < start + count; index++) {
     using previous = index === 0 ? undefined : store.require(cursor);
     using item = after(previous);
     if (!item) break;
     store.hold(cursor, item);
-    store.cursors.set(cursor, index);
     if (index < start) continue;
     if (container) realize(item);
     items.push({ ...reading.fetch(item, `${node.key}/${index}`, { whole: true }), index });
   }
+  if (items.length > 0) store.cursors.set(cursor, start + items.length - 1);
   return items;
 }

@@ -50,10 +50,12 @@ function nameOfDesktop(desktop: number): string {
   return textIn(name);
 }
 
-/** The process's integrity level, if Windows tells it. */
+/** The process's integrity level; nothing if it is gone. One whose token is closed to this user is above any. */
 export function integrityOf(pid: number): number | undefined {
   using owner = new Handle(kernel32.OpenProcess(C.PROCESS_QUERY_LIMITED_INFORMATION, 0, pid));
+  if (!owner.address) return undefined;
   using token = new Handle(outValue((target) => advapi32.OpenProcessToken(owner, C.TOKEN_QUERY, target)));
+  if (!token.address) return kernel32.GetLastError() === C.ERROR_ACCESS_DENIED ? Number.POSITIVE_INFINITY : undefined;
   const label = Buffer.alloc(LABEL_BYTES);
   const length = outValue((target) =>
     advapi32.GetTokenInformation(token, C.TokenIntegrityLevel, label, label.length, target),
@@ -68,6 +70,6 @@ export function elevationObstacle({ pid, title }: NativeWindow): PaneproofError 
   if (theirs === undefined || ours === undefined || theirs <= ours) return undefined;
   return new PaneproofError(
     'ACCESS_DENIED',
-    `the window ${JSON.stringify(title)} belongs to an elevated process (${pid}), and this one is not elevated. Run the tests as administrator, or the app without.`,
+    `the window ${JSON.stringify(title)} belongs to a process (${pid}) that is elevated or another user's, so Windows keeps this one from driving it. Run the tests as administrator, or the app without.`,
   );
 }

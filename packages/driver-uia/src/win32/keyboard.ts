@@ -8,6 +8,7 @@ import { type VirtualKey, virtualKeyOf } from './virtual-keys.js';
 const BYTE = 0xff;
 const BYTE_BITS = 8;
 const NO_KEY = -1;
+const DEAD_KEY = 0x80000000;
 /** `VkKeyScanEx` gives these as bits 0, 1 and 2 of its high byte. */
 const LAYOUT_MODIFIERS: readonly NamedKey[] = ['Shift', 'Control', 'Alt'];
 const SHORTCUT_MODIFIER = /^(Control|Alt|Meta)/;
@@ -67,11 +68,14 @@ export class Keyboard {
 
   #keysFor(character: string): VirtualKey[] | undefined {
     const found = character.length === 1 ? user32.VkKeyScanExW(character.charCodeAt(0), activeLayout()) : NO_KEY;
+    const isShortcut = [...this.#held.keys()].some((name) => SHORTCUT_MODIFIER.test(name));
     if (found === NO_KEY) {
       // Control+C copies under a Russian layout too: shortcuts go by the key's code, which is the capital letter's.
-      const isShortcut = [...this.#held.keys()].some((name) => SHORTCUT_MODIFIER.test(name));
       return isShortcut && /^[a-z]$/i.test(character) ? [{ code: character.toUpperCase().charCodeAt(0) }] : undefined;
     }
+    // A dead key, such as ^ on a German keyboard, would type nothing by itself.
+    if (!isShortcut && user32.MapVirtualKeyExW(found & BYTE, C.MAPVK_VK_TO_CHAR, activeLayout()) >= DEAD_KEY)
+      return undefined;
     const modifiers = LAYOUT_MODIFIERS.filter(
       (name, bit) => (found >> BYTE_BITS) & (1 << bit) && !this.#held.has(name),
     );

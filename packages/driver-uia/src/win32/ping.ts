@@ -14,7 +14,8 @@ export function answers(hwnd: number): boolean {
 
 /**
  * Resolves when each of these windows' threads has come back for messages so many times. A thread takes sent messages
- * ahead of input and posted ones, and then one of those, so each round lets at least about one more through.
+ * ahead of input and posted ones, so this is no barrier: Windows has none. In practice each round lets one more of
+ * those through, and the engine still waits for an action's effect.
  */
 export async function untilAnswered(windows: readonly number[], rounds: number, signal: AbortSignal): Promise<void> {
   for (const hwnd of new Map(windows.map((each) => [threadOf(each), each])).values()) {

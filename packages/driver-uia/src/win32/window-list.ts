@@ -6,8 +6,8 @@ import { allTopLevel, classOf, isEnabled, pidOf, rectOf, styleOf, titleOf } from
 
 const DIALOG_CLASS = '#32770';
 const POPUP_CLASSES = new Set(['#32768', 'ComboLBox', 'tooltips_class32']);
-/** The shadow under a menu or tooltip is a window of its own, in the app's process. */
-const SHADOW_CLASS = 'SysShadow';
+/** Windows' own stand-ins: the shadow under a menu, and the pale copy that it shows in place of a frozen window. */
+const SCENERY_CLASSES = new Set(['SysShadow', 'Ghost']);
 /** A UWP app draws in a core window, inside a frame that belongs to ApplicationFrameHost.exe. */
 const FRAME_CLASS = 'ApplicationFrameWindow';
 const CORE_CLASS = 'Windows.UI.Core.CoreWindow';
@@ -28,7 +28,7 @@ export function isModal(hwnd: number): boolean {
 export function isShown(hwnd: number): boolean {
   if (!user32.IsWindowVisible(hwnd)) return false;
   const { width, height } = rectOf(hwnd);
-  return width > 0 && height > 0 && !isCloaked(hwnd) && classOf(hwnd) !== SHADOW_CLASS;
+  return width > 0 && height > 0 && !isCloaked(hwnd) && !SCENERY_CLASSES.has(classOf(hwnd));
 }
 
 /** Suspended UWP apps and windows on another virtual desktop count as visible, but are not drawn. */
@@ -59,11 +59,16 @@ interface Memory {
 /** The desktop's top-level windows. Windows keeps no ages, so the oldest is the one that was seen first. */
 export class WindowList {
   readonly #seen = new Map<number, Memory>();
+  #shown = new Set<number>();
 
   /** The shown and minimised windows, oldest first; with `pids`, only those of these processes. */
   list(pids?: ReadonlySet<number>): NativeWindow[] {
     // Among windows that are new together, the lower one is the likelier to be older, and an owner is always lower.
-    const shown = new Set(allTopLevel().filter(isShown).reverse());
+    // Windows hides a frozen window behind its ghost, which must not pass for the app having closed it.
+    const counts = (hwnd: number): boolean =>
+      isShown(hwnd) || (this.#shown.has(hwnd) && user32.IsHungAppWindow(hwnd) !== 0);
+    const shown = new Set(allTopLevel().filter(counts).reverse());
+    this.#shown = shown;
     for (const hwnd of this.#seen.keys()) if (!user32.IsWindow(hwnd)) this.#seen.delete(hwnd);
     for (const hwnd of shown) if (!this.#seen.has(hwnd)) this.#seen.set(hwnd, { isDialog: false });
     return [...this.#seen.keys()]
