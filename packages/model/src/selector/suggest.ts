@@ -39,7 +39,8 @@ export class Suggester<T extends Matchable<T>> {
   #direct(element: T): Selector | undefined {
     const own = rolePart(element);
     const candidates: Part[] = [own];
-    if (element.id) candidates.push({ ...own, name: undefined, id: element.id });
+    // A number is a control's id or even its window handle, which says nothing to a reader and may differ in the next run.
+    if (element.id && !/^\d+$/.test(element.id)) candidates.push({ ...own, name: undefined, id: element.id });
     if (own.name) candidates.push({ ...own, name: { kind: 'exact', text: normalizeText(element.name) } });
     if (isField(element.role) && element.placeholder) {
       candidates.push({ kind: 'placeholder', pattern: { kind: 'loose', text: element.placeholder } });
