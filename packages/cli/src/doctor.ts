@@ -1,11 +1,13 @@
 import { loadPlatform } from '@paneproof/api';
 import { type Check, PaneproofError } from '@paneproof/model';
 import type { Result } from './report.js';
+import { selfTest } from './self-test.js';
 
 const MARKS: Record<Check['status'], string> = { ok: 'ok  ', warning: 'note', failure: 'FAIL' };
 
-export async function doctor(): Promise<Result> {
-  const checks = [checkNode(), ...(await (await loadPlatform()).diagnose())];
+export async function doctor(options: { selfTest?: boolean }): Promise<Result> {
+  const platform = await loadPlatform();
+  const checks = [checkNode(), ...(await platform.diagnose()), ...(options.selfTest ? await selfTest(platform) : [])];
   const lines = checks.map(
     ({ status, title, detail }) => `${MARKS[status]}  ${title}: ${detail.replaceAll('\n', '\n      ')}`,
   );

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { PaneproofError } from '@paneproof/model';
-import { Command, CommanderError } from 'commander';
+import { PaneproofError, TREE_VIEWS } from '@paneproof/model';
+import { Command, CommanderError, Option } from 'commander';
 import { runInDesktop } from './desktop.js';
 import { doctor } from './doctor.js';
 import { installDeps } from './install-deps.js';
@@ -25,8 +25,9 @@ const program = new Command('paneproof')
 program
   .command('doctor')
   .description('say what works on this machine, and how to mend the rest')
+  .option('--self-test', 'on Windows, also drive a small app, with the real pointer and keyboard')
   .option(...JSON_OPTION)
-  .action(async () => printResult(await doctor(), json));
+  .action(async (options) => printResult(await doctor(options), json));
 
 program
   .command('install-deps')
@@ -51,13 +52,19 @@ program
 program
   .command('snapshot')
   .description("print an app's tree, each line with a selector that finds that element")
-  .usage('[options] -- COMMAND... | --app NAME')
-  .argument('[command...]', 'the app to launch')
+  .usage('[options] -- COMMAND... | --app NAME | FILE')
+  .argument(
+    '[command...]',
+    "the app to launch, or a saved tree: Accessibility Insights' .a11ytest or .snapshot, or our JSON",
+  )
   .option('--app <name>', 'the name or process id of an app on the current desktop')
   .option('--hidden', 'include closed menus, other tabs and all else that is hidden')
+  .addOption(new Option('--view <view>', "for a Windows app, one of UI Automation's own views").choices(TREE_VIEWS))
   .option('--timeout <ms>', 'how long to wait for the app', parseWholeNumber)
   .option(...JSON_OPTION)
-  .action(async (command, options) => printResult(await snapshot(command, options), json));
+  .action(async (command, options) =>
+    printResult(await snapshot(command, { ...options, launch: args.includes('--') }), json),
+  );
 
 // A reader such as `head` may leave early; the desktop must still be closed.
 process.stdout.on('error', () => {});

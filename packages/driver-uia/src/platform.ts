@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { type DriverOptions, messageOf, PaneproofError, type Platform } from '@paneproof/model';
 
 const OPEN_TIMEOUT = 30_000;
@@ -47,6 +48,8 @@ export const platform: Platform = {
   },
 
   isShared: () => true,
+
+  sampleApp: { command: process.execPath, args: [fileURLToPath(new URL('./self-test/app-main.js', import.meta.url))] },
 
   async diagnose() {
     try {

@@ -192,6 +192,8 @@ export interface Platform {
   open(options: DriverOptions): Promise<Driver>;
   /** Whether a desktop opened with these options is one that other processes share. */
   isShared(options: DriverOptions): boolean;
+  /** A small app that comes with the driver, for `doctor --self-test`. */
+  readonly sampleApp?: { command: string; args: string[] };
   /** Looks at this machine without changing it. */
   diagnose(): Promise<Check[]>;
   /** Installs the system packages that are missing, the `extra` ones too, and says so through `report`. */

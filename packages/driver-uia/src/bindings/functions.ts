@@ -103,6 +103,8 @@ export const FUNCTIONS = {
       'LPVOID',
     ],
     DestroyWindow: ['BOOL', 'HWND'],
+    DialogBoxIndirectParamW: ['INT_PTR', 'HINSTANCE', 'LPCDLGTEMPLATEW', 'HWND', 'DLGPROC', 'LPARAM'],
+    EndDialog: ['BOOL', 'HWND', 'INT_PTR'],
     EmptyClipboard: ['BOOL'],
     EnumChildWindows: ['BOOL', 'HWND', 'WNDENUMPROC', 'LPARAM'],
     EnumDisplayMonitors: ['BOOL', 'HDC', 'LPCRECT', 'MONITORENUMPROC', 'LPARAM'],
@@ -136,6 +138,7 @@ export const FUNCTIONS = {
     IsWindowVisible: ['BOOL', 'HWND'],
     IsZoomed: ['BOOL', 'HWND'],
     MapVirtualKeyExW: ['UINT', 'UINT', 'UINT', 'HKL'],
+    MessageBoxW: ['int', 'HWND', 'LPCWSTR', 'LPCWSTR', 'UINT'],
     MonitorFromWindow: ['HMONITOR', 'HWND', 'DWORD'],
     OpenClipboard: ['BOOL', 'HWND'],
     OpenInputDesktop: ['HDESK', 'DWORD', 'BOOL', 'ACCESS_MASK'],
@@ -166,6 +169,7 @@ export const FUNCTIONS = {
 
 /** The functions that Windows calls back. */
 export const CALLBACKS = {
+  DLGPROC: ['INT_PTR', 'HWND', 'UINT', 'WPARAM', 'LPARAM'],
   MONITORENUMPROC: ['BOOL', 'HMONITOR', 'HDC', 'LPRECT', 'LPARAM'],
   WINEVENTPROC: ['void', 'HWINEVENTHOOK', 'DWORD', 'HWND', 'LONG', 'LONG', 'DWORD', 'DWORD'],
   WNDENUMPROC: ['BOOL', 'HWND', 'LPARAM'],

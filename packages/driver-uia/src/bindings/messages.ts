@@ -2,7 +2,10 @@
 
 // Any window
 export const WM_NULL = 0;
+export const WM_CLOSE = 0x10;
 export const WM_QUIT = 0x12;
+export const WM_INITDIALOG = 0x110;
+export const DS_CENTER = 0x800;
 export const WM_SETTEXT = 0xc;
 export const WM_GETTEXT = 0xd;
 export const WM_GETTEXTLENGTH = 0xe;
@@ -50,7 +53,9 @@ export const SS_NOPREFIX = 0x80;
 // Edit controls
 export const ES_MULTILINE = 4;
 export const ES_PASSWORD = 0x20;
+export const ES_AUTOHSCROLL = 0x80;
 export const ES_READONLY = 0x800;
+export const EN_CHANGE = 0x300;
 export const EM_GETSEL = 0xb0;
 export const EM_SETSEL = 0xb1;
 export const EM_REPLACESEL = 0xc2;
@@ -76,6 +81,8 @@ export const LBS_EXTENDEDSEL = 0x800;
 export const LBS_OWNERDRAWFIXED = 0x10;
 export const LBS_OWNERDRAWVARIABLE = 0x20;
 export const LBS_HASSTRINGS = 0x40;
+export const LBS_NOTIFY = 1;
+export const LB_ADDSTRING = 0x180;
 export const LB_SETSEL = 0x185;
 export const LB_SETCURSEL = 0x186;
 export const LB_GETSEL = 0x187;

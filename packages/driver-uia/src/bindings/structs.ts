@@ -18,6 +18,7 @@ export const STRUCTS = {
       biBitCount: [14, 'u16'],
     },
   },
+  DLGTEMPLATE: { size: 18, fields: { style: [0, 'u32'], cx: [14, 'i16'], cy: [16, 'i16'] } },
   GUITHREADINFO: { size: 72, fields: { cbSize: [0, 'u32'], flags: [4, 'u32'], hwndFocus: [16, 'i64'] } },
   HDITEMW: { size: 72, fields: { mask: [0, 'u32'], pszText: [8, 'i64'], cchTextMax: [24, 'i32'] } },
   INPUT: {
