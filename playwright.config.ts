@@ -11,10 +11,16 @@ export default defineConfig({
   // Here paneproof is not in node_modules, so Playwright would compile it as if it were a test.
   build: { external: ['**/dist/**'] },
   use: { launchOptions: { executablePath: findBrowser() } },
-  projects: [
-    { name: 'examples', testDir: 'examples', use: { desktopTrace: 'on' } },
-    { name: 'conformance', testDir: 'tests/conformance' },
-    { name: 'linux', testDir: 'tests/linux' },
-    { name: 'package', testDir: 'tests/package' },
-  ],
+  projects:
+    process.platform === 'win32'
+      ? [
+          { name: 'examples', testDir: 'examples/windows', use: { desktopTrace: 'on' } },
+          { name: 'conformance', testDir: 'tests/conformance' },
+        ]
+      : [
+          { name: 'examples', testDir: 'examples', testIgnore: '**/examples/windows/**', use: { desktopTrace: 'on' } },
+          { name: 'conformance', testDir: 'tests/conformance' },
+          { name: 'linux', testDir: 'tests/linux' },
+          { name: 'package', testDir: 'tests/package' },
+        ],
 });

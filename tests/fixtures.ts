@@ -54,4 +54,17 @@ export const win32: Form = {
   limits: [],
 };
 
-export const forms: Form[] = process.platform === 'win32' ? [win32] : [gtk3, qt6];
+/** Windows PowerShell comes with Windows, and with it the .NET Framework and its C# compiler. */
+const powershell =
+  (file: string) =>
+  (...args: string[]) => ({
+    command: 'powershell.exe',
+    args: ['-NoProfile', '-STA', '-ExecutionPolicy', 'Bypass', '-File', fixture(file), ...args],
+  });
+
+export const winForms: Form = { name: 'WinForms', launch: powershell('winforms/form.ps1'), limits: [] };
+export const wpf: Form = { name: 'WPF', launch: powershell('wpf/form.ps1'), limits: ['placeholders'] };
+
+const windowsForms = process.env.PANEPROOF_WIN32_FORM ? [win32] : [winForms, wpf];
+
+export const forms: Form[] = process.platform === 'win32' ? windowsForms : [gtk3, qt6];

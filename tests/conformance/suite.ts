@@ -23,9 +23,10 @@ export const BRIEFLY = { timeout: 1000 };
 /** The fixture's own account of what it received: `click Submit`, `change Name "Ada"`. */
 export function account(app: App, about?: string): string[] {
   const lines = app.output().stdout.split(/\r?\n/).slice(0, -1);
+  // On a desktop that tests share, the pointer may be resting on the pad when the form opens.
   return lines
     .map((line) => JSON.parse(line))
-    .filter(({ target }) => about === undefined || target === about)
+    .filter(({ event, target }) => (about === undefined ? event !== 'enter' : target === about))
     .map(({ event, target, value }) =>
       [event, target, ...(value === undefined ? [] : [JSON.stringify(value)])].join(' '),
     );

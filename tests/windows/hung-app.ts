@@ -1,5 +1,5 @@
 import { expect, test } from 'paneproof/playwright';
-import { account, expectAccount, form, isRunning } from './form.js';
+import { account, expectAccount, form, isRunning } from './form.ts';
 
 export const TIMEOUT = 2000;
 

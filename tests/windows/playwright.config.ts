@@ -12,6 +12,8 @@ export default defineConfig({
   projects: [
     { name: 'bindings', testDir: 'bindings' },
     { name: 'stock', testDir: 'stock' },
+    // Wine has no packaged apps.
+    { name: 'examples', testDir: '../../examples/windows', testIgnore: 'calculator.spec.ts' },
     { name: 'standin', testDir: 'standin' },
     { name: 'conformance', testDir: '../conformance' },
   ],

@@ -1,6 +1,7 @@
 /**
  * Runs the Windows driver's tests on Linux, under Wine: `tsx tests/windows/run.ts [PART] [PLAYWRIGHT OPTIONS]`.
- * The parts are `bindings`, `stock` (Wine's own UI Automation) and `standin`. docs/windows.md says what each proves.
+ * The parts are `bindings`, `stock` (Wine's own UI Automation) and, on the stand-in, `standin` and `conformance`.
+ * docs/windows.md says what each proves.
  */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -10,14 +11,22 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { countersEnvironment, openStandInPrefix, readCounters } from '../../fixtures/uia-standin/standin.js';
 import { buildFixture, openPrefix, setUpWine, toWindowsPath, type Wine } from '../../scripts/wine/index.js';
-import { runUnderWine } from './under-wine.js';
+import { runUnderWine } from './under-wine.ts';
 
 const CONFIG = fileURLToPath(new URL('playwright.config.ts', import.meta.url));
 const PLAYWRIGHT = fileURLToPath(new URL('../../node_modules/@playwright/test/cli.js', import.meta.url));
 
 const [first = '', ...rest] = process.argv.slice(2);
-const PARTS = { bindings, stock, standin };
-const chosen = Object.hasOwn(PARTS, first) ? [first as keyof typeof PARTS] : undefined;
+const PARTS = {
+  bindings,
+  stock,
+  standin: (wine: Wine) => onStandIn(wine, 'standin'),
+  conformance: (wine: Wine) => onStandIn(wine, 'conformance'),
+};
+type Part = keyof typeof PARTS;
+/** These run side by side, each on a screen of its own, and take about as long as each other. */
+const LANES: Part[][] = [['conformance'], ['bindings', 'stock', 'standin']];
+const chosen = Object.hasOwn(PARTS, first) ? [[first as Part]] : undefined;
 const options = chosen ? rest : process.argv.slice(2);
 
 async function bindings(): Promise<boolean> {
@@ -48,21 +57,17 @@ async function stock(wine: Wine): Promise<boolean> {
     ...(await environment(wine, 'stock')),
     PANEPROOF_UIA_PROVIDER: toWindowsPath(await buildFixture(wine, 'uia-provider')),
   };
-  return runUnderWine(await openPrefix(wine, `stock-${process.pid}`), playwright('stock'), env);
+  return runUnderWine(await openPrefix(wine, `stock-${process.pid}`), playwright('stock', 'examples'), env);
 }
 
-async function standin(wine: Wine): Promise<boolean> {
+async function onStandIn(wine: Wine, part: string): Promise<boolean> {
   const folder = await mkdtemp(path.join(tmpdir(), 'paneproof-standin-'));
   try {
-    const env = { ...(await environment(wine, 'standin')), ...countersEnvironment(folder) };
-    const passed = await runUnderWine(
-      await openStandInPrefix(wine, `standin-${process.pid}`),
-      playwright('standin', 'conformance'),
-      env,
-    );
+    const env = { ...(await environment(wine, part)), ...countersEnvironment(folder) };
+    const passed = await runUnderWine(await openStandInPrefix(wine, `${part}-${process.pid}`), playwright(part), env);
     const { calls, liveObjects, liveStrings, liveArrays, usesAfterRelease } = await readCounters(folder);
     const faults = { liveObjects, liveStrings, liveArrays, usesAfterRelease };
-    console.log(`The stand-in took ${calls} calls, and counts at the end: ${JSON.stringify(faults)}`);
+    console.log(`In ${part}, the stand-in took ${calls} calls, and counts at the end: ${JSON.stringify(faults)}`);
     return passed && Object.values(faults).every((count) => count === 0);
   } finally {
     await rm(folder, { recursive: true });
@@ -81,10 +86,10 @@ async function main(): Promise<boolean> {
     return !process.env.CI;
   }
   const failed: string[] = [];
-  for (const part of chosen ?? (Object.keys(PARTS) as (keyof typeof PARTS)[])) {
-    console.log(`\nThe Windows driver: ${part}`);
-    if (!(await PARTS[part](setup.wine))) failed.push(part);
-  }
+  const runLane = async (lane: Part[]): Promise<void> => {
+    for (const part of lane) if (!(await PARTS[part](setup.wine))) failed.push(part);
+  };
+  await Promise.all((chosen ?? LANES).map(runLane));
   if (failed.length > 0) console.error(`The Windows driver's tests failed in: ${failed.join(', ')}`);
   return failed.length === 0;
 }

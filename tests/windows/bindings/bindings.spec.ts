@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { setUpWine } from '../../../scripts/wine/index.js';
-import { check, committedTable, type Toolchain } from './check.js';
+import { check, committedTable, type Toolchain } from './check.ts';
 
 let toolchain: Toolchain;
 

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { openDesktop } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
 import { readCounters } from '../../../fixtures/uia-standin/standin.js';
-import { expectAccount, form } from '../form.js';
-import { costOf, FOLDER } from './counters.js';
+import { expectAccount, form } from '../form.ts';
+import { costOf, FOLDER } from './counters.ts';
 
 test('a lookup among 2,000 elements makes at most 30 calls that would cross processes', async ({ desktop }) => {
   const app = await desktop.launch(form('--extra', '2000', '--rows', '20'));

@@ -1,8 +1,8 @@
 import { expect, test } from 'paneproof/playwright';
 import { injectFault } from '../../../fixtures/uia-standin/standin.js';
-import { expectAccount, form } from '../form.js';
-import { expectNotResponding } from '../hung-app.js';
-import { FOLDER } from './counters.js';
+import { expectAccount, form } from '../form.ts';
+import { expectNotResponding } from '../hung-app.ts';
+import { FOLDER } from './counters.ts';
 
 test.use({ appOptions: form('--toolbar', '--rows', '20') });
 

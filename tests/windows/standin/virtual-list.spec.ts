@@ -1,5 +1,5 @@
 import { expect, test } from 'paneproof/playwright';
-import { form } from '../form.js';
+import { form } from '../form.ts';
 
 test('an item that a virtual list has not made is reached, and the visible ones never pass for all', async ({
   desktop,

@@ -2,7 +2,7 @@ import koffi from 'koffi';
 import { openDesktop } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
 import { PNG } from 'pngjs';
-import { expectAccount, form } from '../form.js';
+import { expectAccount, form } from '../form.ts';
 
 test.use({ appOptions: form() });
 

@@ -1,6 +1,6 @@
 /** Wine's UI Automation has no patterns and leaves stock controls as bare panes, so these go by control messages. */
 import { expect, test } from 'paneproof/playwright';
-import { account, expectAccount, form } from '../form.js';
+import { account, expectAccount, form } from '../form.ts';
 
 test.use({ appOptions: form() });
 
@@ -70,7 +70,7 @@ test('a covered button is not clicked', async ({ app }) => {
 test('a file dialog is completed', async ({ app }, testInfo) => {
   const file = testInfo.outputPath('order.txt');
   // Wine does not let one process read another's menus.
-  for (const key of ['Alt+F', 's']) await app.window().press(key);
+  for (const key of ['Alt+F', 'a']) await app.window().press(key);
   await app.chooseFile(file);
   await expect.poll(() => account(app)).toContain(`save File ${JSON.stringify(file)}`);
 });

@@ -1,3 +1,3 @@
-import { testHungApp } from '../hung-app.js';
+import { testHungApp } from '../hung-app.ts';
 
 testHungApp();

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { openDesktop } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
-import { expectAccount, form, isRunning } from '../form.js';
+import { expectAccount, form, isRunning } from '../form.ts';
 
 const node = (script: string, ...args: string[]) => ({ command: process.execPath, args: ['-e', script, ...args] });
 
@@ -19,7 +19,7 @@ test('close ends every process of the launch, and no other', async ({ desktop })
   const other = await desktop.launch(form());
   const script = `
     const start = (...args) => require('child_process').spawn(...args, { detached: true, stdio: 'ignore' }).pid;
-    console.log(start(process.execPath, ['-e', 'setInterval(() => {}, 1000)']), start(process.argv[1], []));
+    console.log([start(process.execPath, ['-e', 'setInterval(() => {}, 1000)']), start(process.argv[1], [])].join());
     process.exit();`;
   const app = await desktop.launch(node(script, form().command));
   await expect.poll(() => app.output().stdout).toContain('\n');

@@ -10,7 +10,6 @@ export const E_NOTIMPL = 0x80004001;
 export const E_NOINTERFACE = 0x80004002;
 export const E_ACCESSDENIED = 0x80070005;
 export const E_INVALIDARG = 0x80070057;
-export const E_FAIL = 0x80004005;
 export const RPC_E_DISCONNECTED = 0x80010108;
 export const RPC_E_SERVER_DIED = 0x80010007;
 export const RPC_E_SERVER_DIED_DNE = 0x80010012;
@@ -46,7 +45,6 @@ export const WindowVisualState_Maximized = 1;
 
 // Active Accessibility
 export const STATE_SYSTEM_SELECTED = 2;
-export const STATE_SYSTEM_PRESSED = 8;
 export const STATE_SYSTEM_CHECKED = 0x10;
 export const STATE_SYSTEM_MIXED = 0x20;
 export const STATE_SYSTEM_READONLY = 0x40;
@@ -57,13 +55,14 @@ export const STATE_SYSTEM_SELECTABLE = 0x200000;
 export const SELFLAG_TAKESELECTION = 2;
 export const SELFLAG_ADDSELECTION = 8;
 export const EVENT_SYSTEM_FOREGROUND = 3;
+export const EVENT_SYSTEM_MINIMIZEEND = 0x17;
+export const EVENT_OBJECT_CREATE = 0x8000;
 export const EVENT_OBJECT_VALUECHANGE = 0x800e;
 export const WINEVENT_OUTOFCONTEXT = 0;
 export const OBJID_CARET = -8;
 export const OBJID_CURSOR = -9;
 
 // Errors
-export const ERROR_FILE_NOT_FOUND = 2;
 export const ERROR_ACCESS_DENIED = 5;
 export const ERROR_ELEVATION_REQUIRED = 740;
 export const ERROR_INVALID_WINDOW_HANDLE = 1400;
@@ -112,7 +111,6 @@ export const WTS_SESSIONSTATE_LOCK = 0;
 export const GW_HWNDNEXT = 2;
 export const GW_HWNDPREV = 3;
 export const GW_OWNER = 4;
-export const GW_CHILD = 5;
 export const GA_PARENT = 1;
 export const GA_ROOT = 2;
 export const GWL_STYLE = -16;
@@ -133,6 +131,7 @@ export const WS_EX_DLGMODALFRAME = 1;
 export const WS_EX_TOPMOST = 8;
 export const WS_EX_TOOLWINDOW = 0x80;
 export const WS_EX_NOACTIVATE = 0x8000000;
+export const HWND_TOP = 0;
 export const SW_MAXIMIZE = 3;
 export const SW_SHOWNOACTIVATE = 4;
 export const SW_SHOWMINNOACTIVE = 7;

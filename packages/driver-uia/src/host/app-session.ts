@@ -185,7 +185,12 @@ export class AppSession {
     }
     const [root] = branch;
     const window = windows.find(({ id }) => keyOfWindow(id) === root?.key);
-    return root && window && flatten(this.#toElement(root, window)).find((element) => element.key === key);
+    const elements = root && window ? flatten(this.#toElement(root, window)) : [];
+    const found = elements.find((element) => element.key === key);
+    if (found || this.#store.node(key)) return found;
+    // The engine makes up a row for a cell that it has read alone.
+    const around = elements.find(({ children }) => children.some((child) => child.key === nodes[0]?.key));
+    return around && { ...around, key };
   }
 
   #amongSiblings(reading: Reading, nodes: UiaNode[], siblings: readonly UiaNode[]): UiaNode[] {

@@ -1,4 +1,4 @@
-import { abortable, PaneproofError } from '@paneproof/model';
+import { abortable, PaneproofError, within } from '@paneproof/model';
 import { Child, ChildEnded } from './child.js';
 import type { HostOperations } from './host-main.js';
 
@@ -39,6 +39,7 @@ export class Host {
 
   async close(): Promise<void> {
     this.#closed = true;
+    await within(LATE_PATIENCE, this.#queue);
     const { child } = this.#child;
     if (this.#current) child.kill();
     await child.close();

@@ -5,8 +5,9 @@ import { performByMessage } from '../classic/perform.js';
 import { ComError, type Failure } from '../native/hresult.js';
 import { innerEditOf } from '../tree/composites.js';
 import { isType, type UiaNode } from '../tree/node.js';
+import { scrolls } from '../tree/visibility.js';
 import type { Blockage } from './blockage.js';
-import { performByLegacy, performByPattern } from './patterns.js';
+import { performByLegacy, performByPattern, scrollTo } from './patterns.js';
 import type { Reading } from './reading.js';
 
 const ONLY_ONCE = new Set(['invoke', 'toggle', 'scroll', 'submit']);
@@ -16,7 +17,7 @@ const CODES: Partial<Record<Failure, ErrorCode>> = { timeout: 'APP_NOT_RESPONDIN
 export async function perform(reading: Reading, blockage: Blockage, node: UiaNode, command: Command): Promise<boolean> {
   const ancestors = reading.store.ancestors(node.key);
   const top = (ancestors.at(-1) ?? node).properties.NativeWindowHandle ?? 0;
-  for (const target of targetsOf(node, ancestors[0], command)) {
+  for (const target of targetsOf(node, ancestors, command)) {
     using element =
       blockage.isActive || target.classic?.item !== undefined ? undefined : reading.store.element(target.key);
     const hwnd = target.classic?.hwnd ?? target.properties.NativeWindowHandle;
@@ -32,11 +33,14 @@ export async function perform(reading: Reading, blockage: Blockage, node: UiaNod
       if ((await blockage.untilTaken(top, element, () => outcomeOf(way(), command.type))) ?? true) return true;
     }
   }
-  return false;
+  const scroller = command.type === 'scrollIntoView' && !blockage.isActive && ancestors.find(scrolls);
+  return scroller ? outcomeOf(scrollTo(reading, scroller, node), command.type) : false;
 }
 
-/** The node, and then what does the job for it: the edit control inside a field, or the row around a cell. */
-function targetsOf(node: UiaNode, parent: UiaNode | undefined, { type }: Command): UiaNode[] {
+/** The node, and then what does the job for it: the edit control in a field, the row of a cell, what scrolls it. */
+function targetsOf(node: UiaNode, ancestors: readonly UiaNode[], { type }: Command): UiaNode[] {
+  if (type === 'scroll') return [node, ...ancestors].filter(scrolls);
+  const [parent] = ancestors;
   const edit = innerEditOf(node);
   if (edit && (type === 'setValue' || type === 'focus')) return [edit, node];
   const isForRow = type === 'select' || type === 'addToSelection' || type === 'scrollIntoView';

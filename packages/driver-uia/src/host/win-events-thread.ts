@@ -10,7 +10,8 @@ const hook = callback(CALLBACKS.WINEVENTPROC, (_hook, _event, hwnd = 0, object =
   if (object !== C.OBJID_CARET && object !== C.OBJID_CURSOR) parentPort?.postMessage({ pid: pidOf(hwnd) });
   return undefined;
 });
-user32.SetWinEventHook(C.EVENT_SYSTEM_FOREGROUND, C.EVENT_OBJECT_VALUECHANGE, 0, hook, 0, 0, C.WINEVENT_OUTOFCONTEXT);
+user32.SetWinEventHook(C.EVENT_SYSTEM_FOREGROUND, C.EVENT_SYSTEM_MINIMIZEEND, 0, hook, 0, 0, C.WINEVENT_OUTOFCONTEXT);
+user32.SetWinEventHook(C.EVENT_OBJECT_CREATE, C.EVENT_OBJECT_VALUECHANGE, 0, hook, 0, 0, C.WINEVENT_OUTOFCONTEXT);
 
 parentPort?.postMessage({ thread: kernel32.GetCurrentThreadId() });
 

@@ -29,8 +29,19 @@ function place(hwnd: number, change: Partial<Rect>, keep: number): void {
 
 function activate(hwnd: number): void {
   if (user32.IsIconic(hwnd)) user32.ShowWindowAsync(hwnd, C.SW_RESTORE);
-  if (user32.SetForegroundWindow(hwnd)) return;
-  // Windows lets the source of the last input event take the foreground. This event moves and presses nothing.
-  sendInput([mouseEvent(0)]);
-  user32.SetForegroundWindow(hwnd);
+  if (!user32.SetForegroundWindow(hwnd)) {
+    // Windows lets the source of the last input event take the foreground. This event moves and presses nothing.
+    sendInput([mouseEvent(0)]);
+    user32.SetForegroundWindow(hwnd);
+  }
+  // A window can have the keyboard and still lie under another.
+  user32.SetWindowPos(
+    hwnd,
+    C.HWND_TOP,
+    0,
+    0,
+    0,
+    0,
+    C.SWP_NOMOVE | C.SWP_NOSIZE | C.SWP_NOACTIVATE | C.SWP_ASYNCWINDOWPOS,
+  );
 }

@@ -1,0 +1,3 @@
+import { testCommandLine } from '../command-line.ts';
+
+testCommandLine();
