@@ -64,7 +64,10 @@ async function tryOnce<T>(call: Call, attempt: () => Promise<T>): Promise<T | No
     return await attempt();
   } catch (error) {
     if (error instanceof NotYet) return error;
-    if (hasCode(error, 'STALE_REF')) return new NotYet('the app changed while it was being read');
+    if (hasCode(error, 'STALE_REF'))
+      return new NotYet('the app changed while it was being read', {
+        explain: () => [`The last cause: ${error.message}`],
+      });
     throw error;
   }
 }
