@@ -8,7 +8,11 @@ import { form } from './form.ts';
 const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 async function paneproof(...args: string[]): Promise<string> {
-  return (await promisify(execFile)(process.execPath, [CLI, ...args])).stdout;
+  // With --json, what went wrong is on standard output.
+  const result = await promisify(execFile)(process.execPath, [CLI, ...args]).catch((error) => {
+    throw new Error(`${error.message}${error.stdout}`);
+  });
+  return result.stdout;
 }
 
 /** The same on Wine's own UI Automation and on the stand-in. */

@@ -40,8 +40,9 @@ const STEPS: Record<string, (app: App, desktop: Desktop) => Promise<unknown>> = 
     await hears(app, 'submitted');
   },
   'Type on the keyboard': async (app) => {
-    await app.locator('textbox:Name').fill(TEXT, physical);
-    await hears(app, `name ${TEXT}`);
+    await app.locator('textbox:Name').press('End', physical);
+    await app.locator('textbox:Name').pressSequentially(TEXT);
+    await hears(app, `name Ada${TEXT}`);
   },
   'Take a screenshot': (app) => app.screenshot(),
   'Read the clipboard': (_, desktop) => desktop.clipboard.read(),

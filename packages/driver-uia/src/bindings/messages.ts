@@ -60,7 +60,6 @@ export const EM_GETPASSWORDCHAR = 0xd2;
 export const EM_GETCUEBANNER = 0x1502;
 
 // Combo boxes and list boxes
-export const CBS_DROPDOWNLIST = 3;
 export const CBS_OWNERDRAWFIXED = 0x10;
 export const CBS_OWNERDRAWVARIABLE = 0x20;
 export const CBS_HASSTRINGS = 0x200;

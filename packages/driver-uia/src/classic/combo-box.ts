@@ -2,16 +2,16 @@ import { WHOLE_CONTAINER_CELLS } from '@paneproof/model';
 import { ExpandCollapseState_Collapsed, ExpandCollapseState_Expanded } from '../bindings/constants.js';
 import * as M from '../bindings/messages.js';
 import { enumerate, user32 } from '../native/ffi.js';
-import { allTopLevel, baseClassOf, childrenOf, hasStyle, styleOf, threadOf, threadStateOf } from '../win32/hwnd.js';
+import { allTopLevel, baseClassOf, childrenOf, hasStyle, threadOf, threadStateOf } from '../win32/hwnd.js';
 import { type Control, indices, itemNode, selectable } from './control.js';
 import { notifyParent, post, send, sendForInt, textOfControl, textOfItem } from './messages.js';
 import { edit } from './text.js';
 
 const isDropped = (hwnd: number): boolean => send(hwnd, M.CB_GETDROPPEDSTATE) !== 0;
 
+/** The style does not tell: a ComboBoxEx puts an edit control into a plain drop-down list. */
 function editOf(hwnd: number): number | undefined {
-  if ((styleOf(hwnd) & M.CBS_DROPDOWNLIST) === M.CBS_DROPDOWNLIST) return undefined;
-  return childrenOf(hwnd).find((child) => edit.classes.test(baseClassOf(child)));
+  return childrenOf(hwnd).find((child) => user32.IsWindowVisible(child) && edit.classes.test(baseClassOf(child)));
 }
 
 function textAt(hwnd: number, index: number): string {

@@ -18,7 +18,7 @@ export class Host {
   #child = start();
   #queue: Promise<unknown> = Promise.resolve();
   #current: { started: number; done: Promise<unknown> } | undefined;
-  #slowest = 0;
+  #lastRead = 0;
   #closed = false;
 
   call<Name extends Operation>(
@@ -31,10 +31,10 @@ export class Host {
     return abortable(turn, signal);
   }
 
-  /** Resolves at once, unless a call has taken much longer than this app's calls do: then when that ends. */
+  /** Resolves at once, unless a call has taken twice as long as the last read: then when that ends. */
   async notStuck(signal: AbortSignal): Promise<void> {
     const current = this.#current;
-    if (current && performance.now() - current.started > 2 * this.#slowest) await abortable(current.done, signal);
+    if (current && performance.now() - current.started > 2 * this.#lastRead) await abortable(current.done, signal);
   }
 
   async close(): Promise<void> {
@@ -68,7 +68,7 @@ export class Host {
     this.#current = { started, done: answer.catch(() => undefined) };
     try {
       const result = await answer;
-      this.#slowest = Math.max(this.#slowest, performance.now() - started);
+      if (operation === 'read') this.#lastRead = performance.now() - started;
       return result;
     } catch (error) {
       if (!(error instanceof ChildEnded)) throw error;

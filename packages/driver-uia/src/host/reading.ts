@@ -31,7 +31,8 @@ export class Reading {
     /** The app's top-level windows. UI Automation also shows them inside their owners, where they are left out. */
     readonly topLevels: ReadonlySet<number>,
   ) {
-    this.#names = propertiesFor(facets);
+    // A cache that cannot hold a subtree cannot hold a relation either.
+    this.#names = propertiesFor(facets).filter((name) => automation.cachesSubtrees || name !== 'LabeledBy');
     this.alone = automation.request(this.#names, C.TreeScope_Element);
   }
 
@@ -54,6 +55,9 @@ export class Reading {
       children: [],
     };
     this.store.hold(node.key, element);
+    if (!this.automation.cachesSubtrees && isType(node, 'Edit', 'ComboBox', 'Spinner', 'Slider')) {
+      setProperty(properties, 'LabeledBy', this.current(element, 'LabeledBy'));
+    }
     if (hwnd && isType(node, 'Table', 'DataGrid') && !properties.IsScrollPatternAvailable)
       Object.assign(properties, scrollingByBar(hwnd));
     return hwnd && isBare(node, hwnd, this.automation) ? this.#withClassic(node, hwnd) : node;
@@ -95,7 +99,7 @@ export class Reading {
   current(element: UiaElement, name: PropertyName): Value | undefined {
     const fill = (target: Buffer): void =>
       element.call('GetCurrentPropertyValueEx', PROPERTIES[name][0], IGNORE_DEFAULT, target);
-    return unless(['unsupported'], () => takeVariant(fill));
+    return unless(['unsupported'], () => takeVariant(fill, (object) => this.#keyOfRelated(object)));
   }
 
   /** The key of an element that came without a cache. Nothing if it cannot tell, as one that is virtual may not. */
