@@ -12,7 +12,7 @@ export default defineConfig({
   build: { external: ['**/dist/**'] },
   use: { launchOptions: { executablePath: findBrowser() } },
   projects: [
-    { name: 'examples', testDir: 'examples', use: { desktopTrace: 'on' } },
+    { name: 'examples', testDir: 'examples' },
     { name: 'conformance', testDir: 'tests/conformance' },
     { name: 'linux', testDir: 'tests/linux' },
     { name: 'package', testDir: 'tests/package' },

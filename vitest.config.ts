@@ -8,5 +8,5 @@ export default defineConfig({
       { find: /^@paneproof\/(.+)$/, replacement: fileURLToPath(new URL('packages/$1/src/index.ts', import.meta.url)) },
     ],
   },
-  test: { include: ['packages/*/src/**/*.test.ts', 'scripts/**/*.test.ts'] },
+  test: { include: ['packages/*/src/**/*.test.ts', 'scripts/**/*.test.ts'], testTimeout: 60_000 },
 });

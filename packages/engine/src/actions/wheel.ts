@@ -10,6 +10,7 @@ const MOST_NOTCHES = 1000;
 
 /** A search goes by this many, which is less than a page. */
 const SEARCH_NOTCHES = 3;
+const REWIND_NOTCHES = 50;
 
 interface Sighting {
   element: LiveElement;
@@ -28,14 +29,14 @@ export async function wheelIntoView(call: Call, found: Resolved, start: LiveElem
 
   const pane = start.bounds ? undefined : await scrollingAncestor(call, found);
   let now = await look(call, found, pane);
-  // Where the toolkit gives no position, the element is sought downwards, and from the end upwards.
-  let guess = 1;
-  let notches = now.gap ? 1 : SEARCH_NOTCHES;
+  // Where the toolkit gives no position, the pane is wound back and then searched from its top.
+  let search = -REWIND_NOTCHES;
+  let notches = 1;
   while (!isInView(now.element)) {
     const before = now;
-    const { x, y } = before.gap ?? { x: 0, y: guess };
+    const [dx, dy] = before.gap ? [Math.sign(before.gap.x) * notches, Math.sign(before.gap.y) * notches] : [0, search];
     call.checkTime();
-    await input.turnWheel(Math.sign(x) * notches, Math.sign(y) * notches, call.signal);
+    await input.turnWheel(dx, dy, call.signal);
     const comesToRest = async (): Promise<void> => {
       const last = now;
       await found.app.driver.sync(call.signal);
@@ -45,10 +46,10 @@ export async function wheelIntoView(call: Call, found: Resolved, start: LiveElem
     };
     await keepTrying(call, comesToRest, SCROLL_PATIENCE);
     if (now.mark === before.mark) {
-      if (before.gap || guess < 0) break;
-      guess = -1;
+      if (before.gap || search > 0) break;
+      search = SEARCH_NOTCHES;
     }
-    notches = now.gap ? notchesFor(before.gap, now.gap, notches) : SEARCH_NOTCHES;
+    notches = notchesFor(before.gap, now.gap, notches);
   }
   return now.element;
 }

@@ -88,7 +88,7 @@ function closeness<T extends Matchable<T>>(part: Part, element: T, index: TreeIn
     ...textsOf(part, element, index).map((text) => (wanted && text ? similarity(wanted, text) : 0)),
   );
   const rightRole = part.kind === 'role' && part.role !== undefined && kindsOf(part.role).includes(element.role);
-  if (alike >= CLOSE) return alike + (rightRole ? 0.3 : 0) - (hidden ? 0.05 : 0);
+  if (alike >= CLOSE) return alike + (rightRole ? 0.45 : 0) - (hidden ? 0.05 : 0);
   if (hidden) return 0;
   return rightRole ? 0.01 + alike / 2 + (element.name ? 0.01 : 0) : part.kind === 'role' || alike < 0.3 ? 0 : alike;
 }

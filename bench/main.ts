@@ -1,0 +1,14 @@
+// Prints the table in docs/benchmarks.md. Arguments choose groups: `npm run bench -- lookup`.
+import { cpus } from 'node:os';
+import { desktopFigures } from './desktop.ts';
+import { lookupFigures } from './lookup.ts';
+import { formatFigure, TABLE_HEAD } from './measure.ts';
+
+const GROUPS = { desktop: desktopFigures, lookup: lookupFigures };
+const chosen = process.argv.slice(2);
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n\n${TABLE_HEAD}`);
+for (const [name, figures] of Object.entries(GROUPS)) {
+  if (chosen.length === 0 || chosen.includes(name))
+    for await (const figure of figures()) console.log(formatFigure(figure));
+}

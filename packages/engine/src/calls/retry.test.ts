@@ -1,0 +1,96 @@
+import { PaneproofError } from '@paneproof/model';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { AppContext, DesktopContext } from '../context.js';
+import { NotYet, retry } from './retry.js';
+import { runStep } from './step.js';
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
+afterEach(() => void vi.useRealTimers());
+
+const never = () => new Promise(() => {});
+
+function setUp({ sync = async () => {} } = {}) {
+  const desktop = new DesktopContext({ input: {} }, { input: 'auto', allowFocus: true, timeout: 1000 });
+  const listeners = [];
+  const app = new AppContext(desktop, 'app', { exited: never(), sync, watch: (listener) => listeners.push(listener) });
+  const run = (body) =>
+    runStep({ desktop, app, kind: 'action', api: 'locator.click', title: 'Click x', selector: 'x' }, body).catch(
+      (error) => error,
+    );
+  return { desktop, run, announce: () => listeners.map((listener) => listener()) };
+}
+
+test('folds repeated reasons, and explains once, at the end', async () => {
+  const explain = vi.fn(() => ['A hint.']);
+  let tries = 0;
+  const result = setUp().run((call) =>
+    retry(call, async () => {
+      throw new NotYet(++tries < 3 ? 'no match' : 'disabled', { explain });
+    }),
+  );
+  await vi.advanceTimersByTimeAsync(1000);
+
+  expect((await result).message).toBe(
+    `locator.click: timed out after 1 s waiting for x\n  no match (×2)\n  disabled (×${tries - 2})\nA hint.`,
+  );
+  expect(explain).toHaveBeenCalledOnce();
+});
+
+test('an event ends the pause between tries', async () => {
+  const { run, announce } = setUp();
+  const attempt = vi.fn(() => Promise.reject(new NotYet('no match')));
+  run((call) => retry(call, attempt));
+  await vi.advanceTimersByTimeAsync(450);
+  const before = attempt.mock.calls.length;
+
+  announce();
+  await vi.advanceTimersByTimeAsync(0);
+
+  expect(attempt).toHaveBeenCalledTimes(before + 1);
+});
+
+test('sends nothing once the deadline has passed', async () => {
+  const deliver = vi.fn();
+  const result = setUp().run(async (call) => {
+    await new Promise((resolve) => setTimeout(resolve, 1100));
+    await call.send('physical', deliver);
+  });
+  await vi.advanceTimersByTimeAsync(1100);
+
+  expect(await result).toMatchObject({ code: 'TIMEOUT', retry: 'safe' });
+  expect(deliver).not.toHaveBeenCalled();
+});
+
+test.each([
+  ['frozen', never, 'APP_NOT_RESPONDING'],
+  ['slow to read', async () => {}, 'TIMEOUT'],
+])('a call that hangs on an app that is %s ends within a second of its deadline', async (_, sync, code) => {
+  const result = setUp({ sync }).run(never);
+  await vi.advanceTimersByTimeAsync(1999);
+
+  expect(await Promise.race([result, 'still running'])).toMatchObject({ code });
+});
+
+test('a failure after delivery is unsafe to retry, unless nothing was sent after all', async () => {
+  const failAfter = (deliver) =>
+    setUp().run(async (call) => {
+      await call.send('semantic', deliver);
+      throw new PaneproofError('NO_EFFECT', 'nothing');
+    });
+
+  expect(await failAfter(async () => true)).toMatchObject({ retry: 'unsafe' });
+  expect(await failAfter(async () => false)).toMatchObject({ retry: 'safe' });
+});
+
+test('closing the desktop ends a wait, and the step reports it', async () => {
+  const { desktop, run } = setUp();
+  const steps = [];
+  desktop.listeners.add((step) => steps.push(step));
+  const result = run(never);
+
+  desktop.abortCalls();
+
+  expect(await result).toMatchObject({ code: 'DESKTOP_UNAVAILABLE' });
+  expect(steps).toMatchObject([{ title: 'Click x', api: 'locator.click' }]);
+  expect((await steps[0].finished).error).toBe(await result);
+});

@@ -1,0 +1,53 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { test as base, expect } from 'paneproof/playwright';
+import { gtk3 } from '../fixtures.ts';
+import { cleanEnv, node, ROOT } from '../programs.ts';
+import { processesMentioning } from './processes.ts';
+
+const test = base.extend<{ temporary: string }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  temporary: async ({}, use) => {
+    const folder = await mkdtemp(path.join(tmpdir(), 'é t-'));
+    await use(folder);
+    await rm(folder, { recursive: true });
+  },
+});
+
+const script = (end: string) => [
+  '--input-type=module',
+  '-e',
+  `import { openDesktop } from 'paneproof';
+   const desktop = await openDesktop();
+   const app = await desktop.launch(${JSON.stringify(gtk3.launch())});
+   await app.locator('button:Submit').click({ input: 'semantic' });
+   console.log(desktop.home);
+   ${end}`,
+];
+
+test('close leaves nothing, and lets the process end', async ({ temporary }) => {
+  const result = await node(script('await desktop.close();'), { env: { TMPDIR: temporary } });
+
+  expect(result).toMatchObject({ status: 0, stderr: '', stdout: expect.stringContaining(temporary) });
+  expect(processesMentioning(temporary)).toEqual([]);
+  expect(await readdir(temporary)).toEqual([]);
+});
+
+for (const signal of ['SIGINT', 'SIGKILL'] as const) {
+  test(`nothing is left after ${signal}, not even a frozen app`, async ({ temporary }) => {
+    const owner = spawn(process.execPath, script("process.kill(app.pid, 'SIGSTOP');"), {
+      cwd: ROOT,
+      env: cleanEnv({ TMPDIR: temporary }),
+    });
+    await once(owner.stdout, 'data');
+    expect(processesMentioning(temporary).length).toBeGreaterThan(6);
+
+    owner.kill(signal);
+
+    await expect.poll(() => processesMentioning(temporary)).toEqual([]);
+    expect(await readdir(temporary)).toEqual([]);
+  });
+}

@@ -1,0 +1,67 @@
+import path from 'node:path';
+import { openDesktop } from 'paneproof';
+import { account, eachForm, expect, expectAccount, failureOf, test } from '../conformance/suite.ts';
+import { gtk3 } from '../fixtures.ts';
+import { isRunning, processesMentioning } from './processes.ts';
+
+eachForm((form) => {
+  test('a frozen app fails calls and negated matchers, gets no late click, and can be closed', async ({
+    app,
+    desktop,
+  }) => {
+    const other = await desktop.launch(form.launch());
+    await expect(app.locator('button:Submit')).toBeVisible();
+    process.kill(app.pid, 'SIGSTOP');
+
+    expect(await failureOf(app.locator('button:Submit').click({ timeout: 300 }))).toMatchObject({
+      code: 'APP_NOT_RESPONDING',
+      retry: 'safe',
+    });
+    await expect(expect(app.locator('button:Nothing')).toBeHidden({ timeout: 300 })).rejects.toThrow(
+      'is not responding',
+    );
+    await other.locator('button:Submit').click();
+    await expectAccount(other).toEqual(['click Submit']);
+
+    process.kill(app.pid, 'SIGCONT');
+    await app.locator('button:Reset').click();
+    await expectAccount(app, 'Reset').toHaveLength(1);
+    expect(account(app)).toEqual(['click Reset']);
+
+    process.kill(app.pid, 'SIGSTOP');
+    await app.close();
+    expect(isRunning(app.pid)).toBe(false);
+  });
+
+  test('keys reach a modal dialog that a semantic click opened', async ({ app }) => {
+    await app.locator('button:Confirm').click({ input: 'semantic' });
+    // More commands than there are resting connections.
+    for (let round = 0; round < 12; round++) await app.locator('textbox:Reason').fill(`round ${round}`);
+    await app.locator('textbox:Reason').pressSequentially('!');
+    await app.locator('button:OK').click();
+
+    await expect(app.locator('text:Confirmed: round 11!')).toBeVisible();
+  });
+});
+
+for (const [program, message] of [
+  ['Xvfb', /is gone|exited|was ended/],
+  ['accessibility.conf', /accessibility bus is gone/],
+] as const) {
+  test(`a wait ends with a named error when ${program} dies, and closing still clears up`, async () => {
+    const desktop = await openDesktop();
+    const folder = path.dirname(desktop.home);
+    try {
+      const app = await desktop.launch(gtk3.launch());
+      await expect(app.locator('button:Submit')).toBeVisible();
+      const waiting = failureOf(app.locator('button:Submit').waitFor({ state: 'hidden', timeout: 0 }));
+      const [victim] = processesMentioning(folder).filter(({ command }) => command.includes(program));
+      process.kill(victim.pid, 'SIGTERM');
+
+      expect((await waiting).message).toMatch(message);
+    } finally {
+      await desktop.close();
+    }
+    expect(processesMentioning(folder)).toEqual([]);
+  });
+}

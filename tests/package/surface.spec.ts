@@ -1,0 +1,66 @@
+/** What is listed here is promised: programs written against it keep working. Add to it; never take from it. */
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import * as library from 'paneproof';
+import * as playwright from 'paneproof/playwright';
+import { forms } from '../fixtures.ts';
+import { paneproof, ROOT } from '../programs.ts';
+
+const { expect, test } = playwright;
+const words = (text: string) => text.trim().split(/\s+/).sort();
+
+function membersOf(object: object): string[] {
+  const names: string[] = [];
+  for (let level = object; level !== Object.prototype; level = Object.getPrototypeOf(level))
+    names.push(...Object.getOwnPropertyNames(level));
+  return [...new Set(names)].filter((name) => name !== 'constructor').sort();
+}
+
+const FINDERS = 'locator getByRole getByText getByLabel getByPlaceholder getByTestId';
+const LOCATOR = `${FINDERS} filter and or first last nth all count waitFor toString
+  click dblclick hover fill clear press pressSequentially check uncheck setChecked selectOption select expand collapse focus
+  scroll scrollIntoViewIfNeeded dragTo
+  textContent allTextContents inputValue selectedText boundingBox isVisible isEnabled isChecked isEditable tree screenshot
+  rowCount cell`;
+
+test('the entries and their exports', async () => {
+  const { exports } = JSON.parse(await readFile(path.join(ROOT, 'package.json'), 'utf8'));
+
+  expect(Object.keys(exports).sort()).toEqual(words('. ./playwright ./package.json'));
+  expect(Object.keys(library).sort()).toEqual(words('openDesktop PaneproofError'));
+  expect(Object.keys(playwright).sort()).toEqual(words('test expect defineConfig withDesktop'));
+});
+
+test('the members of each object', async ({ desktop }) => {
+  const app = await desktop.launch(forms[0].launch());
+
+  expect(membersOf(desktop)).toEqual(
+    words('launch attach apps windows foreground displays screenshot keyboard mouse clipboard home env close'),
+  );
+  expect(membersOf(desktop.keyboard)).toEqual(words('press type down up'));
+  expect(membersOf(desktop.mouse)).toEqual(words('move click dblclick down up wheel'));
+  expect(membersOf(desktop.clipboard)).toEqual(words('read write clear'));
+  expect(membersOf(app)).toEqual(
+    words(`${FINDERS} window windows selectMenu chooseFile tree screenshot pid output waitForExit restart close`),
+  );
+  expect(membersOf(app.locator('button'))).toEqual(words(LOCATOR));
+  expect(membersOf(app.window())).toEqual(
+    words(`${LOCATOR} title activate move resize minimize maximize restore close`),
+  );
+});
+
+test('the commands and their flags', async () => {
+  const COMMANDS = {
+    doctor: '--json',
+    'install-deps': '--dry-run --json',
+    desktop: '--size --scale',
+    snapshot: '--app --hidden --timeout --json',
+  };
+  const listed = async (args: string[], entry: RegExp) =>
+    ((await paneproof([...args, '--help'])).stdout.match(entry) ?? []).sort();
+
+  expect(await listed([], /(?<=^ {2})(?!help)[a-z][\w-]+/gm)).toEqual(Object.keys(COMMANDS).sort());
+  for (const [command, flags] of Object.entries(COMMANDS)) {
+    expect(await listed([command], /(?<=^ {2}(-\w, )?)--(?!help)[\w-]+/gm), command).toEqual(words(flags));
+  }
+});
