@@ -130,7 +130,7 @@ export class AtspiDriver implements Driver {
   }
 
   resetHome(): Promise<void> {
-    return this.#workspace.resetHome();
+    return this.#workspace.reset();
   }
 
   async close(): Promise<void> {

@@ -61,7 +61,6 @@ export async function writeConfigFiles(folder: string, cookie: Buffer) {
   const at = (...parts: string[]): string => path.join(folder, ...parts);
   const paths = {
     runtime: at('run'),
-    temporary: at('tmp'),
     config: at('etc'),
     busSocket: at('run', 'bus'),
     busConfig: at('etc', 'session.conf'),
@@ -69,9 +68,7 @@ export async function writeConfigFiles(folder: string, cookie: Buffer) {
     xauthority: at('etc', 'Xauthority'),
   };
   const gtkFolders = [at('etc', 'gtk-3.0'), at('etc', 'gtk-4.0')];
-  await Promise.all(
-    [paths.runtime, paths.temporary, ...gtkFolders].map((each) => mkdir(each, { recursive: true, mode: 0o700 })),
-  );
+  await Promise.all([paths.runtime, ...gtkFolders].map((each) => mkdir(each, { recursive: true, mode: 0o700 })));
   await Promise.all([
     writeFile(paths.busConfig, sessionBus(paths.busSocket)),
     writeFile(paths.openbox, OPENBOX),

@@ -38,7 +38,7 @@ export async function startPrivateDesktop(
     XDG_RUNTIME_DIR: paths.runtime,
     XDG_CONFIG_DIRS: `${paths.config}:/etc/xdg`,
     XDG_SESSION_TYPE: 'x11',
-    TMPDIR: paths.temporary,
+    TMPDIR: workspace.temporary,
     GDK_SCALE: String(scale),
     QT_SCALE_FACTOR: String(scale),
     GSK_RENDERER: 'cairo',

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type ExitStatus, messageOf, type Output, OutputBuffer, PaneproofError, within } from '@paneproof/model';
 import { processInfo } from './proc.js';
-import type { Workspace } from './workspace.js';
+import type { Started, Workspace } from './workspace.js';
 
 /** The processes of one app. */
 export interface Program {
@@ -24,7 +24,14 @@ export async function launchProgram(
   { command, args, env, cwd }: { command: string; args: readonly string[]; env: NodeJS.ProcessEnv; cwd?: string },
   pidsWithWindows: () => Promise<number[]>,
 ): Promise<Program> {
-  const { child, family, forget } = workspace.start(command, args, { env, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+  let started: Started;
+  try {
+    started = workspace.start(command, args, { env, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+  } catch (error) {
+    // Node throws the rarer failures to start, and emits the common ones.
+    throw error instanceof PaneproofError ? error : launchFailure(command, error as Error);
+  }
+  const { child, family, forget } = started;
   const { pid } = child;
   if (pid === undefined) throw launchFailure(command, (await once(child, 'error'))[0]);
 

@@ -25,6 +25,8 @@ export interface Started {
 export class Workspace {
   readonly folder: string;
   readonly home: string;
+  /** The apps' own temporary folder. */
+  readonly temporary: string;
   readonly #variable = `PANEPROOF_OWNER_${randomBytes(8).toString('hex')}`;
   readonly #sessions = new Set<number>();
   readonly #watchdog: ChildProcess;
@@ -37,13 +39,14 @@ export class Workspace {
       throw new PaneproofError('DESKTOP_UNAVAILABLE', `cannot make a temporary folder: ${messageOf(error)}`);
     });
     const workspace = new Workspace(folder);
-    await mkdir(workspace.home);
+    await workspace.reset();
     return workspace;
   }
 
   private constructor(folder: string) {
     this.folder = folder;
     this.home = path.join(folder, 'home');
+    this.temporary = path.join(folder, 'tmp');
     const args = ['-c', WATCHDOG, process.execPath, REAPER, folder, `${this.#variable}=`];
     // Its own session keeps Ctrl+C away from it; an empty environment keeps the owner's loaders and markers away.
     this.#watchdog = spawn('/bin/sh', args, { detached: true, stdio: ['pipe', 'ignore', 'ignore'], env: {}, cwd: '/' });
@@ -70,9 +73,12 @@ export class Workspace {
     return { child, family: new Family(sessions, `${this.#variable}=${id}`), forget: () => record('-') };
   }
 
-  async resetHome(): Promise<void> {
-    await remove(this.home);
-    await mkdir(this.home);
+  /** Empties the folders that apps write to. */
+  async reset(): Promise<void> {
+    for (const folder of [this.home, this.temporary]) {
+      await remove(folder);
+      await mkdir(folder);
+    }
   }
 
   async close(): Promise<void> {
