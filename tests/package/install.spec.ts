@@ -42,12 +42,12 @@ async function succeed(running: ReturnType<typeof run>) {
 /** The files as they would be committed. Packing builds, which must not happen under the other tests' feet. */
 async function copyOfCheckout() {
   const copy = path.join(folder, 'source');
-  const list = (...args: string[]) =>
-    succeed(run('git', ['ls-files', '-z', ...args])).then((text) => text.split('\0').filter(Boolean));
-  const deleted = await list('--deleted');
-  for (const file of await list('--cached', '--others', '--exclude-standard')) {
-    if (!deleted.includes(file)) await cp(path.join(ROOT, file), path.join(copy, file));
-  }
+  await succeed(run('git', ['init', copy]));
+  // Against an empty repository, every file that is not ignored is a new one.
+  const files = await succeed(
+    run('git', [`--git-dir=${copy}/.git`, '--work-tree=.', 'ls-files', '-z', '--others', '--exclude-standard']),
+  );
+  for (const file of files.split('\0').filter(Boolean)) await cp(path.join(ROOT, file), path.join(copy, file));
   return copy;
 }
 
@@ -92,7 +92,10 @@ test('the tarball holds the build and no more, and works in ESM and CommonJS pro
 test('a git URL builds on install, and works in ESM and CommonJS projects', async () => {
   const cwd = await copyOfCheckout();
   const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
-  for (const args of [['init'], ['add', '.'], [...author, 'commit', '-m', 'All']])
+  for (const args of [
+    ['add', '.'],
+    [...author, 'commit', '-m', 'All'],
+  ])
     await succeed(run('git', args, { cwd }));
 
   await installAndRun(`git+${pathToFileURL(cwd)}`);
