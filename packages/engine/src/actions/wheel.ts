@@ -74,7 +74,9 @@ async function placeByRow(call: Call, found: Resolved): Promise<Rect | undefined
 
 async function scrollingAncestor(call: Call, found: Resolved): Promise<Resolved | undefined> {
   for (const element of found.index.ancestors(found.element).slice(0, -1)) {
-    if ((await refresh(call, { ...found, element }, BOUNDS)).scroll) return { ...found, element };
+    // The row around a far cell is made up by the lookup, and cannot be read again.
+    if (element.role !== 'row' && (await refresh(call, { ...found, element }, BOUNDS)).scroll)
+      return { ...found, element };
   }
   return undefined;
 }
