@@ -14,11 +14,11 @@ export default defineConfig({
   projects:
     process.platform === 'win32'
       ? [
-          { name: 'examples', testDir: 'examples/windows', use: { desktopTrace: 'on' } },
+          { name: 'examples', testDir: 'examples/windows' },
           { name: 'conformance', testDir: 'tests/conformance' },
         ]
       : [
-          { name: 'examples', testDir: 'examples', testIgnore: '**/examples/windows/**', use: { desktopTrace: 'on' } },
+          { name: 'examples', testDir: 'examples', testIgnore: '**/examples/windows/**' },
           { name: 'conformance', testDir: 'tests/conformance' },
           { name: 'linux', testDir: 'tests/linux' },
           { name: 'package', testDir: 'tests/package' },
