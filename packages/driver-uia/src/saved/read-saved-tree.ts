@@ -1,6 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { type Element, messageOf, PaneproofError, type TreeView, toPlainElement } from '@paneproof/model';
+import {
+  type Element,
+  messageOf,
+  normalizeText,
+  PaneproofError,
+  type TreeView,
+  toPlainElement,
+} from '@paneproof/model';
 import { unzipSync } from 'fflate';
 import { isInsightsElement, toWindows } from './accessibility-insights.js';
 import { Damage } from './damage.js';
@@ -69,6 +76,6 @@ function parse(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Damage(`its JSON is damaged or cut short (${messageOf(error)})`, { cause: error });
+    throw new Damage(`its JSON is damaged or cut short (${normalizeText(messageOf(error))})`, { cause: error });
   }
 }
