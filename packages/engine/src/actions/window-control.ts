@@ -14,6 +14,7 @@ import { assertNotBehindModal } from './actionability.js';
 import { catchUp, focusRefusal } from './delivery.js';
 
 const EFFECT_PATIENCE = 2000;
+const ROUNDING = 2;
 
 /** The window that a `Window` stands for, also while it is minimised. */
 export async function findWindow(call: Call, target: Target): Promise<Resolved & { window: NativeWindow }> {
@@ -57,7 +58,7 @@ export async function controlWindow(call: Call, target: Target, command: WindowC
       attempt,
       command.type === 'close' ? Number.POSITIVE_INFINITY : EFFECT_PATIENCE,
     );
-    if (result instanceof NotYet) {
+    if (result instanceof NotYet && !isAsNearAsItGets(command, now)) {
       throw new PaneproofError(
         'NO_EFFECT',
         `${describeElement(found.element)} did not ${command.type}: it ${describeState(now)}`,
@@ -97,6 +98,13 @@ function hasSettledElsewhere(
 ): boolean {
   if (command.type === 'restore') return start.state === 'minimized' && now.state === 'maximized';
   return command.type === 'resize' && !sameRect(start.bounds, now.bounds) && sameRect(last?.bounds, now.bounds);
+}
+
+/** Where the system stretches an app to the display's scale, its window stands only on every second or third pixel. */
+function isAsNearAsItGets(command: WindowCommand, { bounds }: NativeWindow): boolean {
+  return (
+    command.type === 'move' && Math.max(Math.abs(bounds.x - command.x), Math.abs(bounds.y - command.y)) <= ROUNDING
+  );
 }
 
 function describeState({ bounds: { x, y, width, height }, state, active }: NativeWindow): string {
