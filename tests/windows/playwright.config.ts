@@ -14,6 +14,7 @@ export default defineConfig({
     { name: 'stock', testDir: 'stock' },
     // Wine has no packaged apps.
     { name: 'examples', testDir: '../../examples/windows', testIgnore: 'calculator.spec.ts' },
+    { name: 'scaled', testDir: 'scaled' },
     { name: 'standin', testDir: 'standin' },
     { name: 'conformance', testDir: '../conformance' },
   ],

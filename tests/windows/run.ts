@@ -1,7 +1,7 @@
 /**
  * Runs the Windows driver's tests on Linux, under Wine: `tsx tests/windows/run.ts [PART] [PLAYWRIGHT OPTIONS]`.
- * The parts are `bindings`, `stock` (Wine's own UI Automation) and, on the stand-in, `standin` and `conformance`.
- * docs/windows.md says what each proves.
+ * The parts are `bindings`, `stock` and `scaled` on Wine's own UI Automation, and `standin` and `conformance` on the
+ * stand-in. docs/windows.md says what each proves.
  */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -10,7 +10,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { countersEnvironment, openStandInPrefix, readCounters } from '../../fixtures/uia-standin/standin.js';
-import { buildFixture, openPrefix, setUpWine, toWindowsPath, type Wine } from '../../scripts/wine/index.js';
+import { buildFixture, openPrefix, run, setUpWine, toWindowsPath, type Wine } from '../../scripts/wine/index.js';
 import { runUnderWine } from './under-wine.ts';
 
 const CONFIG = fileURLToPath(new URL('playwright.config.ts', import.meta.url));
@@ -20,12 +20,16 @@ const [first = '', ...rest] = process.argv.slice(2);
 const PARTS = {
   bindings,
   stock,
+  scaled,
   standin: (wine: Wine) => onStandIn(wine, 'standin'),
   conformance: (wine: Wine) => onStandIn(wine, 'conformance'),
 };
 type Part = keyof typeof PARTS;
 /** These run side by side, each on a screen of its own, and take about as long as each other. */
-const LANES: Part[][] = [['conformance'], ['bindings', 'stock', 'standin']];
+const LANES: Part[][] = [
+  ['bindings', 'conformance', 'scaled'],
+  ['stock', 'standin'],
+];
 const chosen = Object.hasOwn(PARTS, first) ? [[first as Part]] : undefined;
 const options = chosen ? rest : process.argv.slice(2);
 
@@ -58,6 +62,26 @@ async function stock(wine: Wine): Promise<boolean> {
     PANEPROOF_UIA_PROVIDER: toWindowsPath(await buildFixture(wine, 'uia-provider')),
   };
   return runUnderWine(await openPrefix(wine, `stock-${process.pid}`), playwright('stock', 'examples'), env);
+}
+
+/** The display is at 150%. Wine reads that when a prefix starts. */
+async function scaled(wine: Wine): Promise<boolean> {
+  const variables = await environment(wine, 'scaled');
+  const prefix = await openPrefix(wine, `scaled-${process.pid}`);
+  const { command, args, env } = prefix.program('reg', [
+    'add',
+    'HKCU\\Control Panel\\Desktop',
+    '/v',
+    'LogPixels',
+    '/t',
+    'REG_DWORD',
+    '/d',
+    '144',
+    '/f',
+  ]);
+  await run(command, args, { env });
+  await prefix.stop();
+  return runUnderWine(prefix, playwright('scaled'), variables);
 }
 
 async function onStandIn(wine: Wine, part: string): Promise<boolean> {
