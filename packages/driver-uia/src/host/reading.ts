@@ -92,7 +92,10 @@ export class Reading {
   cached(element: UiaElement, name: PropertyName): Value | undefined {
     const fill = (target: Buffer): void =>
       element.call('GetCachedPropertyValueEx', PROPERTIES[name][0], IGNORE_DEFAULT, target);
-    return unless(['unsupported', 'invalid'], () => takeVariant(fill, (object) => this.#keyOfRelated(object)));
+    // The cache keeps a provider's failure for the one property, and the rest of the element is still good.
+    return unless(['unsupported', 'invalid', 'gone', 'denied', 'disabled', 'other'], () =>
+      takeVariant(fill, (object) => this.#keyOfRelated(object)),
+    );
   }
 
   /** One call to the app. */
