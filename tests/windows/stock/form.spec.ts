@@ -2,6 +2,9 @@
 import { expect, test } from 'paneproof/playwright';
 import { account, expectAccount, form } from '../form.ts';
 
+/** For a call that is meant to time out, once it has seen why. Reading the form by messages is slow under Wine. */
+const ONE_TRY = { timeout: 6000 };
+
 test.use({ appOptions: form() });
 
 for (const input of ['semantic', 'physical'] as const) {
@@ -42,7 +45,7 @@ for (const input of ['semantic', 'physical'] as const) {
       await app.locator('button:Confirm').click();
       const dialog = app.locator('dialog:Confirm order');
       await dialog.locator('textbox:Reason').fill('late');
-      await expect(app.locator('button:Submit').click({ timeout: 1500 })).rejects.toThrow('behind the modal dialog');
+      await expect(app.locator('button:Submit').click(ONE_TRY)).rejects.toThrow('behind the modal dialog');
       await dialog.locator('button:OK').click();
       await expect(app.locator('text:"Confirmed: late"')).toBeVisible();
     });
@@ -63,7 +66,7 @@ test("a password's value is in no tree", async ({ app }) => {
 });
 
 test('a covered button is not clicked', async ({ app }) => {
-  await expect(app.locator('button:Covered').click({ timeout: 2000 })).rejects.toThrow('covered by button "Cover"');
+  await expect(app.locator('button:Covered').click(ONE_TRY)).rejects.toThrow('covered by button "Cover"');
   expect(account(app)).toEqual([]);
 });
 
