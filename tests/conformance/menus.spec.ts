@@ -66,8 +66,19 @@ eachForm((form) => {
     expect(error.message).toContain('The items there: "As text", "As image".');
 
     const blocked = await failureOf(app.locator('button:Submit').click(BRIEFLY));
-    expect(blocked.message).toContain('an open menu or list would take the click');
+    expect(blocked.message).toContain('an open menu or list would take the input');
+    expect((await failureOf(app.locator('textbox:Name').press('n', BRIEFLY))).message).toContain(
+      'would take the input',
+    );
     await app.selectMenu(['File', 'Export', 'As text']);
+    await expectAccount(app).toEqual(['click As text']);
+  });
+
+  test('a command in the middle of a path is not run', async ({ app }) => {
+    const error = await failureOf(app.selectMenu(['File', 'New', 'More'], { timeout: 2000 }));
+    await app.selectMenu(['File', 'Export', 'As text']);
+
+    expect(error.message).toContain('menuitem "New" opens no menu');
     await expectAccount(app).toEqual(['click As text']);
   });
 

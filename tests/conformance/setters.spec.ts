@@ -1,5 +1,6 @@
 import {
   ALL_INPUTS,
+  account,
   BRIEFLY,
   eachForm,
   expect,
@@ -118,11 +119,26 @@ eachForm((form) => {
   }
 
   test('a filled field has the focus, so keys can follow', async ({ app, desktop }) => {
-    await app.locator('textbox:Code').focus();
-    await app.locator('textbox:Name').fill('Ada');
-    await desktop.keyboard.press('Enter');
+    for (const times of [1, 2]) {
+      await app.locator('textbox:Code').focus();
+      await app.locator('textbox:Name').fill('Ada');
+      await desktop.keyboard.press('Enter');
 
-    await expectLatest(app, 'Name').toMatch(/^activate Name/);
+      await expect.poll(() => account(app, 'Name').filter((line) => line.startsWith('activate'))).toHaveLength(times);
+    }
+  });
+
+  test('fill succeeds on a field that holds the reformatted text already', async ({ app }) => {
+    await app.locator('textbox:Code').fill('abc');
+    await app.locator('textbox:Code').fill('abc');
+
+    await expect(app.locator('textbox:Code')).toHaveValue('ABC');
+  });
+
+  test('a list that takes one choice does not pass for having two', async ({ app }) => {
+    expect(await failureOf(app.locator('list:Fruit').selectOption(['Apple', 'Cherry']))).toMatchObject({
+      code: 'NO_EFFECT',
+    });
   });
 
   test('a control that undoes the change gives NO_EFFECT, after each kind of input once', async ({ app }) => {
@@ -153,6 +169,19 @@ eachForm((form) => {
         'TIMEOUT',
         'The options: "Apple", "Banana", "Cherry".',
       ],
+      [() => app.locator('spinbutton:Quantity').fill('abc'), 'INVALID_ARGUMENT', 'not "abc"'],
+      [
+        () => app.locator('textbox:Password').fill('a\tb', { input: 'physical' }),
+        'NOT_SUPPORTED',
+        'a tab cannot be typed',
+      ],
+      [() => app.locator('textbox:Password').fill(987654), 'INVALID_ARGUMENT', 'must be a string, got number'],
+      [
+        () => app.locator('button:Submit').click({ position: { x: 5, y: -200 }, timeout: 2000 }),
+        'TIMEOUT',
+        'lies outside',
+      ],
+      [() => app.locator('button:Submit').click({ delay: 60_000 }), 'INVALID_ARGUMENT', 'longer than the timeout'],
     ] as const;
     for (const [call, code, text] of refusals) {
       expect

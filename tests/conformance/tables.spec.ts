@@ -23,6 +23,7 @@ eachForm((form) => {
     ]);
     await expect(table.locator('cell:City 6')).toHaveCount(28);
     await expect(table.locator('cell').last()).toHaveText('City 3');
+    await expect(table).toContainText('Person 150 20 City 3');
   });
 
   for (const input of REAL_AND_SEMANTIC) {
@@ -76,6 +77,7 @@ eachForm((form) => {
       await expectLatest(app, 'People').toBe('change People 5000');
       await expect(app.locator('cell:Person 5000')).toBeVisible();
 
+      await expect(expect(table).not.toContainText('Person 70000')).rejects.toThrow('has 100000 rows');
       const error = await failureOf(table.locator('row').count());
       expect(error).toMatchObject({ code: 'LIMIT_EXCEEDED', message: expect.stringContaining('has 100000 rows') });
     });

@@ -1,6 +1,7 @@
 import type {
   AppDriver,
   Command,
+  Cover,
   ExitStatus,
   Facet,
   LiveElement,
@@ -116,11 +117,7 @@ export class AtspiApp implements AppDriver {
     return node && buildItem(scan, await Grid.of(node), row, column, false);
   }
 
-  async coveredBy(
-    element: LiveElement,
-    point: Point,
-    signal: AbortSignal,
-  ): Promise<Pick<LiveElement, 'role' | 'name'> | undefined> {
+  async coveredBy(element: LiveElement, point: Point, signal: AbortSignal): Promise<Cover | undefined> {
     const node = origins.get(element)?.node;
     return node && coverOf(node.renew(signal), point);
   }

@@ -5,6 +5,8 @@ import { didYouMean, PaneproofError, shorten } from '@paneproof/model';
 export interface Rule {
   expected: string;
   accepts(value: unknown): boolean;
+  /** Keeps a wrong value out of the message. */
+  secret?: true;
 }
 
 export type OptionRules = Readonly<Record<string, Rule>>;
@@ -15,6 +17,8 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const stringRule = rule('a string', (value) => typeof value === 'string');
+/** What is typed or pasted may be a password. */
+export const typedTextRule: Rule = { ...stringRule, secret: true };
 export const booleanRule = rule('true or false', (value) => typeof value === 'boolean');
 export const numberRule = rule('a number', Number.isFinite);
 export const integerRule = rule('a whole number', Number.isSafeInteger);
@@ -45,9 +49,9 @@ export function listOf(item: Rule): Rule {
   return rule(`an array, each item ${item.expected}`, (value) => Array.isArray(value) && value.every(item.accepts));
 }
 
-export function checkArgument(name: string, value: unknown, { expected, accepts }: Rule): void {
+export function checkArgument(name: string, value: unknown, { expected, accepts, secret }: Rule): void {
   if (accepts(value)) return;
-  const got = shorten(inspect(value, { depth: 1, breakLength: Number.POSITIVE_INFINITY }));
+  const got = secret ? typeof value : shorten(inspect(value, { depth: 1, breakLength: Number.POSITIVE_INFINITY }));
   throw new PaneproofError('INVALID_ARGUMENT', `${name} must be ${expected}, got ${got}`);
 }
 

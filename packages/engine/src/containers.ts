@@ -2,6 +2,7 @@ import {
   columnIndex,
   describeElement,
   type Facet,
+  flatten,
   type LiveElement,
   matchSelector,
   PaneproofError,
@@ -11,7 +12,7 @@ import {
   TreeIndex,
 } from '@paneproof/model';
 import type { Call } from './calls/call.js';
-import type { Target } from './context.js';
+import type { AppContext, Target } from './context.js';
 
 /** The most rows that a lookup reads from a large container to which it is scoped. */
 const SCOPED_ROWS = 2000;
@@ -78,12 +79,7 @@ async function readRows(
   if (tooLarge && fromTheEnd) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
   if (tooLarge && positions.length === 0 && hasMatch()) return false;
 
-  const visible = new Set(rowsOf(container));
-  const withoutRows = (element: LiveElement): void => {
-    element.children = element.children.filter((child) => !visible.has(child));
-    element.children.forEach(withoutRows);
-  };
-  withoutRows(container);
+  dropRows(container);
   for (let start = 0; start < SCOPED_ROWS; ) {
     const count = Math.min(Math.max(FIRST_PAGE, start), SCOPED_ROWS - start);
     const rows = await app.driver.readRows(container, { start, count, facets }, call.signal);
@@ -99,6 +95,27 @@ async function readRows(
   }
   if (fromTheEnd) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
   return false;
+}
+
+/** Gives a large container all its rows in place of those in view, or throws if they are too many. */
+export async function readAllRows(
+  call: Call,
+  app: AppContext,
+  container: LiveElement,
+  facets: readonly Facet[],
+): Promise<void> {
+  const tooMany = (count = 0): boolean => count > SCOPED_ROWS;
+  const rows = tooMany(container.rowCount)
+    ? undefined
+    : await app.driver.readRows(container, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal);
+  if (!rows || tooMany(rows.length)) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
+  dropRows(container);
+  container.children.push(...rows);
+}
+
+function dropRows(container: LiveElement): void {
+  const rows = new Set(rowsOf(container));
+  for (const element of flatten(container)) element.children = element.children.filter((child) => !rows.has(child));
 }
 
 export function unprovable(container: LiveElement): string {

@@ -40,6 +40,8 @@ export class Hands {
   async holding(keys: readonly Key[], signal: AbortSignal, body: () => Promise<void>): Promise<void> {
     const [key, ...rest] = keys;
     if (!key) return body();
+    // One that the user holds stays held.
+    if (rest.length > 0 && this.#keys.has(JSON.stringify(key))) return this.holding(rest, signal, body);
     try {
       await this.setKey(key, true, signal);
       await this.holding(rest, signal, body);

@@ -1,16 +1,21 @@
 import {
   describeElement,
   type Facet,
+  flatten,
   hasState,
   isField,
   type LiveElement,
+  matchSelector,
+  needsOf,
   PaneproofError,
   rowsOf,
+  TreeIndex,
   textOf,
 } from '@paneproof/model';
 import { wrongKind } from './actions/setter.js';
 import type { Call } from './calls/call.js';
 import { NotYet, retry } from './calls/retry.js';
+import { readAllRows } from './containers.js';
 import type { Target } from './context.js';
 import { findAll, findOne, findOneOrNone, noMatch, type Resolved, refresh } from './lookup.js';
 
@@ -18,13 +23,18 @@ import { findAll, findOne, findOneOrNone, noMatch, type Resolved, refresh } from
 export interface Detail {
   facets: readonly Facet[];
   deep?: boolean;
+  /** Whether a large container must be read with all its rows. */
+  whole?: boolean;
 }
 
 /** All that `textOf` looks at. */
-export const TEXT_DETAIL: Detail = { facets: ['text'], deep: true };
+export const TEXT_DETAIL: Detail = { facets: ['text'], deep: true, whole: true };
 
-export function withDetail(call: Call, found: Resolved, detail: Detail | undefined): Promise<LiveElement> {
-  return detail ? refresh(call, found, detail) : Promise.resolve(found.element);
+export async function withDetail(call: Call, found: Resolved, detail: Detail | undefined): Promise<LiveElement> {
+  if (!detail) return found.element;
+  const element = await refresh(call, found, detail);
+  if (detail.whole && element.truncated) await readAllRows(call, found.app, element, detail.facets);
+  return element;
 }
 
 /** Waits for the one match, and reads it. */
@@ -48,18 +58,19 @@ export const WAIT_STATES = ['visible', 'hidden', 'attached', 'detached'] as cons
 export function waitFor(call: Call, target: Target, state: (typeof WAIT_STATES)[number]): Promise<void> {
   if (state !== 'visible') call.waitingFor += ` to be ${state}`;
   const wantsPresence = state === 'visible' || state === 'attached';
-  const anyState = target.selector.map((part) =>
-    part.kind === 'role' && !part.filters.some((filter) => 'state' in filter && filter.state === 'hidden')
-      ? { ...part, filters: [...part.filters, { state: 'hidden', is: 'any' } as const] }
-      : part,
-  );
   return retry(call, async () => {
-    let present = isShown(await findOneOrNone(call, target));
-    if (!present && (state === 'attached' || state === 'detached')) {
-      present = (await findAll(call, { ...target, selector: anyState })).length > 0;
-    }
+    const found = await findOneOrNone(call, target);
+    const hiddenWillDo = state === 'attached' || state === 'detached';
+    const present = hiddenWillDo ? found !== undefined || (await existsHidden(call, target)) : isShown(found);
     if (present !== wantsPresence) throw wantsPresence ? noMatch(call, target) : new NotYet('it is still there');
   });
+}
+
+/** Whether the selector would match if nothing were hidden. */
+async function existsHidden(call: Call, { app, selector }: Target): Promise<boolean> {
+  const root = await app.driver.read({ ...needsOf(selector), hidden: true }, call.signal);
+  for (const element of flatten(root)) element.states = element.states.filter((state) => state !== 'hidden');
+  return matchSelector(selector, new TreeIndex(root)).length > 0;
 }
 
 /** A password field would otherwise pass for an empty one. */

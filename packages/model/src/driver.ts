@@ -68,6 +68,9 @@ export type WindowCommand =
   | ({ type: 'move' } & Point)
   | ({ type: 'resize' } & Size);
 
+/** What lies over an element. A `modal` one, such as a popover, takes every press in its window. */
+export type Cover = Pick<LiveElement, 'role' | 'name'> & { modal?: boolean };
+
 export type MouseButton = 'left' | 'middle' | 'right';
 
 /** Real pointer and key events. Each resolves once the window system has taken it. */
@@ -118,11 +121,7 @@ export interface AppDriver {
   /** One cell of a truncated table; nothing if there is no such cell. */
   readCell(table: LiveElement, row: number, column: number, signal: AbortSignal): Promise<LiveElement | undefined>;
   /** What lies over the element at this point, within its own window. Nothing if a click would reach the element. */
-  coveredBy(
-    element: LiveElement,
-    point: Point,
-    signal: AbortSignal,
-  ): Promise<Pick<LiveElement, 'role' | 'name'> | undefined>;
+  coveredBy(element: LiveElement, point: Point, signal: AbortSignal): Promise<Cover | undefined>;
 
   /**
    * Sends the command once. False if the element does not offer it, so that nothing happened. It resolves when the app

@@ -16,7 +16,8 @@ test.each([
 test.each([
   ['Esc', 'unknown key "Esc". Did you mean "Escape"?'],
   ['enter', 'unknown key "enter". Did you mean "Enter"?'],
-  ['Control+', 'unknown key ""'],
+  ['Control+', 'unknown key'],
+  ['s3cr3t word', /^unknown key\. To type text/],
 ])('%s is refused', (chord, message) => {
   expect(() => parseChord(chord)).toThrow(message);
 });

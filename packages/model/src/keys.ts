@@ -118,7 +118,11 @@ export function parseKey(name: string): Key {
   if (key) return key;
   if ([...name].length === 1) return { character: name };
   const advice = didYouMean(MISTAKES.get(name.toLowerCase()) ?? name, KEYS.keys());
-  throw new PaneproofError('INVALID_ARGUMENT', `unknown key ${JSON.stringify(name)}.${advice}`);
+  // What is like no key is text, and may be a password.
+  const problem = advice
+    ? `unknown key ${JSON.stringify(name)}.${advice}`
+    : 'unknown key. To type text, use pressSequentially().';
+  throw new PaneproofError('INVALID_ARGUMENT', problem);
 }
 
 /** `Control+Shift+T` as the keys to hold, in order. As in Playwright, `Control+A` does not hold Shift. */

@@ -25,6 +25,8 @@ export interface LiveElement extends Nested<LiveElement> {
   window?: NativeWindow;
   /** On a window: it is on screen, but accessibility shows nothing of what is inside. */
   opaque?: true;
+  /** On a field that is known to hold one line, so that Enter does something else there. */
+  singleLine?: true;
   /** On a dialog's default button, where the toolkit says which that is. */
   isDefault?: true;
   /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */

@@ -9,7 +9,7 @@ import { XConnection } from '../x11/connection.js';
 import { homeEnv, TOOLKIT_ENV } from './environment.js';
 import { SESSION_TIMEOUT, type Session } from './session.js';
 
-const USE_PRIVATE = 'A private desktop, the default, needs no such thing: leave out { headless: false }.';
+const USE_PRIVATE = 'An app that paneproof launches on a private desktop, the default, needs no such thing.';
 const STANDARD_DPI = 96;
 
 /** Joins the desktop that this process runs in. None of its settings is changed. */

@@ -35,7 +35,8 @@ export async function nativeAction(
   // A field's `activate` is the Enter key, and an item's is a double click.
   if (job === 'invoke' && role !== 'combobox' && (isField(role) || role === 'cell' || role === 'treeitem')) wanted = [];
   if (job === 'toggle' && !TOGGLES.has(role) && (await node.role()) !== 'toggle button') {
-    wanted = role === 'cell' && names.includes('activate') ? ['toggle'] : [];
+    // Where `toggle` is a cell's only action, as in Qt, it toggles the selection.
+    wanted = role === 'cell' && names.length > 1 ? ['toggle'] : [];
   }
   if (job === 'open' && !hasState(element, 'expanded') && !hasState(element, 'collapsed')) wanted = [];
   return wanted.map((name) => names.indexOf(name)).find((index) => index >= 0);

@@ -1,4 +1,4 @@
-import { hasState, type LiveElement, type Role } from '@paneproof/model';
+import { hasState, isField, type LiveElement, type Role } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import type { Visibility } from '../toolkits/toolkit.js';
 import { comboField } from './combo-box.js';
@@ -62,6 +62,7 @@ export async function buildElement(
     children: [],
   };
   if (role === 'button' && (await node.states()).has('is default')) element.isDefault = true;
+  if (isField(role) && !(await node.states()).has('multi line')) element.singleLine = true;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 
   // What is inside may decide whether the element is expanded, which its actions depend on.

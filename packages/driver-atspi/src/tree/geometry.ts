@@ -64,12 +64,15 @@ export async function coverOf(node: Accessible, point: Point) {
     above.push(coveringSibling(inner, inner.parent, point));
   const cover = (await Promise.all(above)).find((each) => each !== undefined);
   const role = cover && (await roleOf(cover));
-  return cover && role && { role, name: await nameOf(cover, role) };
+  return cover && role && { role, name: await nameOf(cover, role), modal: (await cover.states()).has('modal') };
 }
 
 async function coveringSibling(node: Accessible, parent: Accessible, point: Point): Promise<Accessible | undefined> {
   const siblings = await fewChildren(parent);
-  return topmostAt(siblings.slice(siblings.findIndex(({ path }) => path === node.path) + 1 || siblings.length), point);
+  const later = siblings.slice(siblings.findIndex(({ path }) => path === node.path) + 1 || siblings.length);
+  // A modal popover is a child of the window, and takes every press outside itself.
+  const states = parent.ownFrame ? await Promise.all(later.map((each) => unlessGone(each.states()))) : [];
+  return later.findLast((_, at) => states[at]?.has('modal') && states[at].has('showing')) ?? topmostAt(later, point);
 }
 
 async function fewChildren(node: Accessible): Promise<Accessible[]> {
@@ -81,8 +84,8 @@ async function topmostAt(nodes: Accessible[], point: Point): Promise<Accessible 
   const hits = nodes.map(async (node) => {
     const bounds = await node.bounds();
     if (!bounds || !contains(bounds, point) || !(await node.states()).has('showing')) return undefined;
-    // A pane lets the pointer through, unless something in it is there, or it is a popover.
-    if ((await roleOf(node)) !== 'generic' || (await node.states()).has('modal')) return node;
+    // A pane lets the pointer through, unless something in it is there.
+    if ((await roleOf(node)) !== 'generic') return node;
     return topmostAt(await fewChildren(node), point);
   });
   return (await Promise.all(hits.map(unlessGone))).findLast((hit) => hit !== undefined);

@@ -25,7 +25,7 @@ export async function buildOpened(scan: Scan, node: Accessible, element: LiveEle
       children.filter((child) => !content.includes(child)),
       hidden,
     );
-  if (content.length === 0) return;
+  if (content.length === 0 && !isOwnMenu) return;
 
   const popup = hidden ? undefined : await popupShowing(scan, content);
   element.states = [

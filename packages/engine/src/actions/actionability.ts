@@ -34,7 +34,7 @@ export function assertNotBehindModal({ element, index }: Resolved): void {
   throw new NotYet(`${describeElement(element)} is behind the modal ${describeElement(dialog)}`, { explain });
 }
 
-/** While a menu is open, a press outside it only closes it. */
+/** While a menu is open, it takes the keys, and a press outside it only closes it. */
 export function assertNoOpenMenu({ element, index }: Resolved): void {
   const isPopup = ({ window }: LiveElement): boolean => window?.kind === 'popup';
   if (
@@ -47,6 +47,10 @@ export function assertNoOpenMenu({ element, index }: Resolved): void {
   const all = index.descendants(index.root);
   const hasMenu = all.some((each) => each.role === 'menu' && isPopup(index.topLevel(each)));
   if (!hasMenu && !all.some((each) => each.role === 'combobox' && hasState(each, 'expanded'))) return;
+  throw wouldTakeInput('an open menu or list');
+}
+
+export function wouldTakeInput(what: string): NotYet {
   const explain = (): string[] => ["Choose from it, or close it with app.window().press('Escape')."];
-  throw new NotYet('an open menu or list would take the click', { explain });
+  return new NotYet(`${what} would take the input`, { explain });
 }

@@ -1,14 +1,23 @@
-import { center, contains, describeElement, intersect, type Point, type Rect, sameRect } from '@paneproof/model';
+import {
+  center,
+  contains,
+  describeElement,
+  intersect,
+  type Point,
+  type Rect,
+  type Role,
+  sameRect,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
-import { assertEnabled, assertNoOpenMenu } from './actionability.js';
+import { assertEnabled, assertNoOpenMenu, wouldTakeInput } from './actionability.js';
 import { bringToFront, describeWindow } from './foreground.js';
 import { reveal } from './scroll.js';
 import { TWO_FRAMES, visiblePart } from './view.js';
 
 export interface AimOptions {
-  /** From the element's top left corner, or for a negative `x` from its right edge. */
+  /** From the element's top left corner. */
   position?: Point;
   force?: boolean;
   /** Whether a press follows. */
@@ -35,7 +44,11 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
 
   const area = await onScreen(call, visiblePart(element), window.bounds);
   if (!area) throw new NotYet(`${name} has no size, or lies outside its window or the screen`);
-  const point = options.position ? offset(element.bounds, options.position) : await restingPoint(call, area, options);
+  const point = options.position
+    ? offset(element.bounds, options.position)
+    : await restingPoint(call, liveArea(element.role, area), options);
+  if (!options.force && !contains(area, point))
+    throw new NotYet(`the position lies outside the visible part of ${name}`);
   call.checkTime();
   await driver.input.movePointer(point, call.signal);
   if (options.force) return point;
@@ -55,7 +68,10 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
     if (above?.kind !== 'popup') await bringToFront(call, found, { raise: true });
     throw new NotYet(`${name} is covered by ${above ? describeWindow(above) : 'something outside the app'}`);
   }
-  if (cover) throw new NotYet(`${name} is covered by ${describeElement(cover)}`);
+  if (cover?.modal) {
+    // The button that opened it also closes it.
+    if (options.press && !element.window && !now.states.includes('pressed')) throw wouldTakeInput('an open popover');
+  } else if (cover) throw new NotYet(`${name} is covered by ${describeElement(cover)}`);
   return point;
 }
 
@@ -67,8 +83,13 @@ async function onScreen(call: Call, part: Rect | undefined, window: Rect): Promi
   return parts.sort((a, b) => b.width * b.height - a.width * a.height)[0];
 }
 
+/** A layout may stretch a check box or radio button far beyond its mark and text, where Qt takes no click. */
+function liveArea(role: Role, area: Rect): Rect {
+  return role === 'checkbox' || role === 'radio' ? { ...area, width: Math.min(area.width, 2 * area.height) } : area;
+}
+
 function offset(bounds: Rect, { x, y }: Point): Point {
-  return { x: Math.round(bounds.x + x + (x < 0 ? bounds.width : 0)), y: Math.round(bounds.y + y) };
+  return { x: Math.round(bounds.x + x), y: Math.round(bounds.y + y) };
 }
 
 /** The middle; or, so that two clicks stay two clicks, a point beside the last press, or the middle a moment later. */

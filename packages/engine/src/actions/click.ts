@@ -16,6 +16,9 @@ import { aim } from './aim.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
 
 export function click(call: Call, find: Find, options?: ClickOptions): Promise<void> {
+  if ((options?.clickCount ?? 1) * (options?.delay ?? 0) > call.remaining) {
+    throw new PaneproofError('INVALID_ARGUMENT', 'with this delay, the click would take longer than the timeout');
+  }
   return retry(call, async () => tryClick(call, await find(), options));
 }
 
@@ -60,6 +63,7 @@ export async function pressButton(
 ): Promise<void> {
   const { hands } = call.desktop;
   for (let count = 0; count < clickCount; count++) {
+    if (count > 0) call.checkTime();
     await hands.pressing(button, call.signal, () => pause(call, delay));
     hands.lastPress = { ...point, time: performance.now() };
   }

@@ -41,6 +41,7 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
       () => pressChord(call, 'Control+L'),
     );
   }
+  call.waitingFor = `${describeElement(dialog.element)} to take ${JSON.stringify(file)}`;
   await fill(call, findField, file);
   // A dialog may check the name before it enables its button, and ignores Enter until then.
   await retry(call, async () => {

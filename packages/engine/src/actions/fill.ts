@@ -11,6 +11,8 @@ import { set, wrongKind } from './setter.js';
 
 const withUnixLines = (text: string): string => text.replace(/\r\n?/g, '\n');
 
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
 export function fill(call: Call, find: Find, text: string): Promise<void> {
   if (text.includes('\0'))
     throw new PaneproofError('INVALID_ARGUMENT', 'the value holds a NUL character, which no field can');
@@ -28,7 +30,10 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       return sameNumber || withUnixLines(element.value ?? '') === withUnixLines(text);
     },
     describe: ({ value = '' }) => `holds ${JSON.stringify(shorten(value))}`,
-    acceptsChange: (before, after) => before.value !== after.value,
+    // A field that ends up empty has rejected the text. One that held its reformatted form before shows no change.
+    accepts: (before, { value = '' }) =>
+      value === before.value ? lettersOf(text) !== '' && lettersOf(value) === lettersOf(text) : value !== '',
+    whenHolds: (found) => focusIfAllowed(call, found),
     blind: (element) => hasState(element, 'password'),
     semantic: async (found) => {
       await focusIfAllowed(call, found);
@@ -46,7 +51,9 @@ function verify(element: LiveElement, text: string, number: number): void {
   if (!isField(role) && !hasState(element, 'editable')) throw wrongKind(element, 'a field');
   if (hasState(element, 'readonly')) throw new NotYet(`${describeElement(element)} is read-only`);
   const outOfRange = range && (number < range.min || number > range.max);
-  if (outOfRange || (role === 'slider' && Number.isNaN(number))) {
+  // A spin button may show a unit or a time, but never no digit.
+  const noNumber = role === 'slider' ? Number.isNaN(number) : role === 'spinbutton' && /^\D+$/.test(text);
+  if (outOfRange || noNumber) {
     const expected = range ? `a number from ${range.min} to ${range.max}` : 'a number';
     throw new PaneproofError(
       'INVALID_ARGUMENT',
@@ -67,6 +74,15 @@ async function focusIfAllowed(call: Call, found: Resolved): Promise<void> {
 }
 
 function type(call: Call, found: Resolved, text: string): Promise<boolean> {
+  // Typed, these would leave the field or submit it, and the rest of the text would land elsewhere.
+  const oneLine = found.element.singleLine || hasState(found.element, 'password');
+  if ((oneLine ? /[\t\r\n]/ : /\t/).test(text)) {
+    const what = text.includes('\t') ? 'a tab' : 'a line break';
+    throw new PaneproofError(
+      'NOT_SUPPORTED',
+      `${what} cannot be typed into ${describeElement(found.element)}. To press that key, use press().`,
+    );
+  }
   return call.desktop.hands.take(call.signal, async () => {
     await takeFocus(call, found);
     await sendInput(call, found.app, async () => {

@@ -2,7 +2,7 @@ import { describeElement, flatten, hasState, type Key, PaneproofError, parseChor
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
-import type { Find } from './actionability.js';
+import { assertNoOpenMenu, type Find } from './actionability.js';
 import { aim } from './aim.js';
 import { pressButton } from './click.js';
 import { catchUp, focusRefusal, realInputRefusal, sendInput, withRealInput } from './delivery.js';
@@ -35,6 +35,7 @@ async function hasFocus(call: Call, found: Resolved): Promise<boolean> {
 
 /** One try at giving the element the keyboard. The caller holds the pointer and keyboard. */
 export async function takeFocus(call: Call, found: Resolved): Promise<void> {
+  assertNoOpenMenu(found);
   await bringToFront(call, found);
   // Keys for a window or a menu go wherever its focus is.
   if (found.element.window || windowOf(found)?.kind === 'popup' || (await hasFocus(call, found))) return;

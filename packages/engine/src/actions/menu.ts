@@ -1,4 +1,12 @@
-import { hasState, kindsOf, type LiveElement, looseName, type Selector, type TreeIndex } from '@paneproof/model';
+import {
+  describeElement,
+  hasState,
+  kindsOf,
+  type LiveElement,
+  looseName,
+  type Selector,
+  type TreeIndex,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
@@ -29,6 +37,8 @@ export async function selectMenu(call: Call, app: AppContext, path: readonly str
       const item = await find();
       // A click would close a menu that is open already.
       if (!isLast && hasState(item.element, 'expanded')) return item;
+      if (!isLast && !hasState(item.element, 'collapsed'))
+        throw new NotYet(`${describeElement(item.element)} opens no menu`);
       if (refusal) return invoke(call, item, isLast, refusal);
       await tryClick(call, item);
       return item;

@@ -1,8 +1,10 @@
 import {
   describeElement,
+  hasCode,
   hasState,
   type LiveElement,
   looseName,
+  normalizeText,
   PaneproofError,
   type Part,
   type Role,
@@ -10,15 +12,15 @@ import {
   textOf,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import { NotYet, retry } from '../calls/retry.js';
+import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { Target } from '../context.js';
 import { lookUp, type Resolved } from '../lookup.js';
 import type { OptionChoice } from '../options.js';
 import { actionable, assertEnabled, type Find } from './actionability.js';
-import { realClick } from './click.js';
+import { click, realClick } from './click.js';
 import { sendCommand } from './delivery.js';
 import { set, wrongKind } from './setter.js';
-import { openComboBox, select } from './states.js';
+import { isSelected, openComboBox, select } from './states.js';
 
 const ITEM_ROLES: Partial<Record<Role, Role>> = {
   combobox: 'listitem',
@@ -56,16 +58,37 @@ export async function selectOption(
     }
     return [await chooseInComboBox(call, find, inside, choice)];
   }
-  const names: string[] = [];
-  for (const [at, choice] of choices.entries()) {
-    const findItem: Find = async () => {
-      const item = pick(await itemsOf(call, inside), choice);
-      names[at] = labelOf(item.element);
-      return item;
+  return chooseInList(call, inside, choices);
+}
+
+/** Makes these the list's whole selection. */
+async function chooseInList(call: Call, inside: Target, choices: readonly OptionChoice[]): Promise<string[]> {
+  const survey = async () => {
+    const items = await itemsOf(call, inside);
+    const wanted = choices.map((choice) => pick(items, choice));
+    const selected = items.filter(({ element }) => isSelected(element));
+    return {
+      wanted,
+      selected,
+      exact: selected.every((item) => wanted.includes(item)) && wanted.every((item) => selected.includes(item)),
     };
+  };
+  const namesOf = (items: Resolved[]): string[] => items.map(({ element }) => labelOf(element));
+
+  const { wanted, exact } = await retry(call, survey);
+  for (const [at, choice] of exact ? [] : choices.entries()) {
+    const findItem: Find = async () => pick(await itemsOf(call, inside), choice);
+    // Selecting the first anew is what drops the others.
+    if (at === 0 && wanted[0] && isSelected(wanted[0].element)) await click(call, findItem);
     await select(call, findItem, { add: at > 0 });
   }
-  return names;
+  // The items may have gone, as where the choice closes a dialog.
+  const after = await keepTrying(call, survey, 0).catch((error: unknown) =>
+    hasCode(error, 'APP_EXITED') ? undefined : Promise.reject(error),
+  );
+  if (!after || after instanceof NotYet || after.exact) return namesOf(wanted);
+  const message = `chose ${JSON.stringify(namesOf(wanted))}, but the selection is ${JSON.stringify(namesOf(after.selected))}`;
+  throw new PaneproofError('NO_EFFECT', message);
 }
 
 async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: OptionChoice): Promise<string> {
@@ -91,17 +114,20 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       : undefined;
   };
 
+  const isShown = ({ element }: Resolved): boolean => normalizeText(labelOf(element)) === normalizeText(shown);
+
   await set(call, find, {
     job: `choose ${describeChoice(choice)}`,
     prefer: 'semantic',
     holds: ({ value = '' }) => {
       shown = value;
-      return name !== undefined && looseName(value) === looseName(name);
+      // Two options may differ only in letter case, so the name must be the item's own, or exactly the one given.
+      return name !== undefined && normalizeText(value) === normalizeText(name);
     },
     describe: ({ value = '' }) => `shows ${JSON.stringify(shorten(value))}`,
     semantic: async (combo) => {
       const item = await closedItem();
-      if (item) return sendCommand(call, item, { type: 'select' });
+      if (item) return isShown(item) || sendCommand(call, item, { type: 'select' });
       if (!hasState(combo.element, 'expanded') && !(await sendCommand(call, combo, { type: 'expand' }))) return false;
       const sent = await retry(call, async () =>
         sendCommand(call, await findOpenItem(), { type: 'select' }, { type: 'invoke' }),
@@ -111,7 +137,8 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       return sent;
     },
     physical: async (combo) => {
-      await closedItem();
+      const item = await closedItem();
+      if (item && isShown(item)) return true;
       if (!hasState(combo.element, 'expanded') && !(await openComboBox(call, combo))) return false;
       return retry(call, async () => realClick(call, await findOpenItem()));
     },

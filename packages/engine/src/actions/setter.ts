@@ -16,8 +16,12 @@ export interface Setter {
   holds(element: LiveElement): boolean;
   /** The state in question, in words: `is not checked`. A change in it shows that the action had some effect. */
   describe(element: LiveElement): string;
-  /** Whether any change counts as success, as when a field reformats its text. */
-  acceptsChange?(before: LiveElement, after: LiveElement): boolean;
+  /** Whether a state that has settled will do in place of the wanted one, as when a field reformats its text. */
+  accepts?(before: LiveElement, after: LiveElement): boolean;
+  /** Runs in place of the action when the state holds from the start. */
+  whenHolds?(found: Resolved): Promise<void>;
+  /** Milliseconds to wait for an effect, where the usual time is too short. */
+  patience?: number;
   /** Set where the result cannot be read back. */
   blind?(element: LiveElement): boolean;
   /** Each returns false if it cannot be used on this element. The element carries its text. */
@@ -36,13 +40,17 @@ export async function set(call: Call, find: Find, setter: Setter): Promise<void>
   const tried: Delivery[] = [];
   let refusal: Error | undefined;
   let last: Resolved | undefined;
+  let asks = false;
 
   for (const kind of kinds) {
     const { found, outcome } = await retry(call, async () => {
       const found = await find();
       const { value, range, states } = await refresh(call, found, WITH_TEXT);
       Object.assign(found.element, { value, range, states });
-      if (setter.holds(found.element)) return { found, outcome: 'holds' };
+      if (setter.holds(found.element)) {
+        await setter.whenHolds?.(found);
+        return { found, outcome: 'holds' };
+      }
       setter.verify?.(found.element);
       refusal = kind === 'physical' ? await realInputRefusal(call, windowOf(found)) : refusal;
       if (kind === 'physical' && refusal) return { found, outcome: 'unusable' };
@@ -56,7 +64,8 @@ export async function set(call: Call, find: Find, setter: Setter): Promise<void>
     const after = await readBack(call, found, setter);
     if (!after) return;
     last = { ...found, element: after };
-    if (setter.describe(after) !== setter.describe(found.element)) break;
+    asks = await hasNewWindow(call, found);
+    if (asks || setter.describe(after) !== setter.describe(found.element)) break;
   }
 
   if (!last) return;
@@ -64,7 +73,13 @@ export async function set(call: Call, find: Find, setter: Setter): Promise<void>
     throw call.input === 'physical' && refusal ? refusal : notOffered(call, last, setter.job, refusal);
   const inputs = tried.map((kind) => (kind === 'semantic' ? 'an accessibility action' : 'real input')).join(' and ');
   const message = `tried to ${setter.job} with ${inputs}, but ${describeElement(last.element)} ${setter.describe(last.element)}`;
-  throw new PaneproofError('NO_EFFECT', message, { retry: 'unsafe' });
+  const advice = asks ? '\nThe app opened a window. If it asks first, use click() and answer it.' : '';
+  throw new PaneproofError('NO_EFFECT', message + advice, { retry: 'unsafe' });
+}
+
+async function hasNewWindow(call: Call, { app, index }: Resolved): Promise<boolean> {
+  const known = index.root.children.map(({ window }) => window?.id);
+  return (await app.driver.windows(call.signal)).some(({ id, kind }) => kind !== 'popup' && !known.includes(id));
 }
 
 /** Waits for the wanted state. Returns the element as it stayed, if that did not come. */
@@ -76,12 +91,13 @@ async function readBack(call: Call, found: Resolved, setter: Setter): Promise<Li
     after = await found.app.driver.reread(found.element, { ...WITH_TEXT, deep: false }, call.signal);
     // An element that the action removed, as a ticked task may be, has taken it.
     if (!after || setter.holds(after)) return;
-    const settled = previous && !setter.acceptsChange?.(previous, after);
-    if (settled && setter.acceptsChange?.(found.element, after)) return;
+    if (previous && previous.value === after.value && setter.accepts?.(found.element, after)) return;
     throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
   };
   try {
-    return (await keepTrying(call, attempt, EFFECT_PATIENCE)) instanceof NotYet ? (after ?? found.element) : undefined;
+    return (await keepTrying(call, attempt, setter.patience ?? EFFECT_PATIENCE)) instanceof NotYet
+      ? (after ?? found.element)
+      : undefined;
   } catch (error) {
     if (hasCode(error, 'APP_EXITED')) return undefined;
     throw error;

@@ -1,6 +1,6 @@
 import { describeElement, hasState, type LiveElement, PaneproofError, type Role } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import type { Resolved } from '../lookup.js';
+import { type Resolved, refresh } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
 import type { Find } from './actionability.js';
 import { realClick } from './click.js';
@@ -11,6 +11,9 @@ import { set, wrongKind } from './setter.js';
 const CHECKABLE = new Set<Role>(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 const RADIOS = new Set<Role>(['radio', 'menuitemradio']);
 const SELECTABLE = new Set<Role>(['listitem', 'treeitem', 'tab', 'row', 'cell', 'radio']);
+
+/** A second try would undo a first that was only slow, so a toggle gets longer to show its effect. */
+const TOGGLE_PATIENCE = 2500;
 
 /** A toggle button that is pressed counts as checked. */
 export function isChecked(element: LiveElement): boolean {
@@ -37,6 +40,7 @@ export function setChecked(call: Call, find: Find, checked: boolean, options: Cl
     job: checked ? 'check it' : 'uncheck it',
     // Toolkits tell a click from a change made by a program, and many apps listen only for the click.
     prefer: 'physical',
+    patience: TOGGLE_PATIENCE,
     verify: (element) => {
       if (checked || !RADIOS.has(element.role)) return;
       throw new PaneproofError(
@@ -109,9 +113,8 @@ export async function dismissPopup(call: Call, { app }: Pick<Resolved, 'app'>): 
   return true;
 }
 
-/** The arrow of a combo box that can be typed into is this far from its right edge. */
-const ARROW = { x: -10, y: 10 };
-
-export function openComboBox(call: Call, found: Resolved): Promise<boolean> {
-  return realClick(call, found, { position: hasState(found.element, 'editable') ? ARROW : undefined });
+export async function openComboBox(call: Call, found: Resolved): Promise<boolean> {
+  const { bounds } = hasState(found.element, 'editable') ? await refresh(call, found, { facets: ['bounds'] }) : {};
+  // One that can be typed into opens only by the arrow at its right end.
+  return realClick(call, found, { position: bounds && { x: bounds.width - bounds.height / 3, y: bounds.height / 2 } });
 }

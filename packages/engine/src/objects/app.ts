@@ -39,6 +39,7 @@ const menuPathRule = rule(
 export class App extends Finders {
   readonly #app: AppContext;
   readonly #target: Target;
+  #restarting: Promise<void> | undefined;
 
   constructor(app: AppContext) {
     super(app, (selector) => new Locator({ app, selector }));
@@ -158,10 +159,17 @@ export class App extends Finders {
     return targetStep(this.#target, spec, async (call) => {
       if (!app.relaunch)
         throw new PaneproofError('NOT_SUPPORTED', `${app.name} was attached, so how to start it is not known`);
-      await closeApp(app);
-      call.checkTime();
-      app.follow(await app.relaunch(call.signal));
-      await waitForWindow(call, app);
+      const { relaunch } = app;
+      // Two at once would launch two copies.
+      this.#restarting ??= (async () => {
+        await closeApp(app);
+        call.checkTime();
+        app.follow(await relaunch(call.signal));
+        await waitForWindow(call, app);
+      })().finally(() => {
+        this.#restarting = undefined;
+      });
+      await this.#restarting;
     });
   }
 

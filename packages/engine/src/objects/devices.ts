@@ -11,6 +11,7 @@ import {
   type OptionRules,
   stringRule,
   timeoutRule,
+  typedTextRule,
 } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { runStep } from '../calls/step.js';
@@ -68,7 +69,7 @@ export class Keyboard {
   /** Types exactly this text, on any keyboard layout. */
   type(text: string, options?: DelayOptions): Promise<void> {
     return sendRaw(this.#desktop, { api: 'keyboard.type', title: 'Type text', options, rules: DELAY_RULES }, (call) => {
-      checkArgument('the text', text, stringRule);
+      checkArgument('the text', text, typedTextRule);
       return () => typeText(call, text, options?.delay);
     });
   }
@@ -194,7 +195,7 @@ export class Clipboard {
   write(text: string, options?: TimeoutOptions): Promise<void> {
     const desktop = this.#desktop;
     return runStep({ desktop, kind: 'action', api: 'clipboard.write', title: 'Write clipboard', options }, (call) => {
-      checkArgument('the text', text, stringRule);
+      checkArgument('the text', text, typedTextRule);
       return desktop.driver.clipboard.write(text, call.signal);
     });
   }

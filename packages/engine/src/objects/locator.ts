@@ -28,6 +28,7 @@ import {
   type OptionRules,
   oneOf,
   stringRule,
+  typedTextRule,
 } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { atCallSite } from '../calls/call-site.js';
@@ -61,6 +62,7 @@ import {
   isEditable,
   isShown,
   readAll,
+  readableTextOf,
   readOne,
   rowCountOf,
   TEXT_DETAIL,
@@ -173,7 +175,7 @@ export class Locator extends Finders {
   /** Replaces a field's text, or sets a slider's or spin button's number. The app may reformat it. */
   fill(value: string, options?: ForceOptions): Promise<void> {
     return this.#act('fill', 'Fill', options, FORCE_RULES, (call) => {
-      checkArgument('the value', value, stringRule);
+      checkArgument('the value', value, typedTextRule);
       return fill(call, this.#find(call, options), value);
     });
   }
@@ -195,7 +197,7 @@ export class Locator extends Finders {
   /** Focuses the element and types the text key by key. Text is never read as key syntax. */
   pressSequentially(text: string, options?: KeyOptions): Promise<void> {
     return this.#act('pressSequentially', 'Type into', options, KEY_RULES, (call) => {
-      checkArgument('the text', text, stringRule);
+      checkArgument('the text', text, typedTextRule);
       return sendKeys(call, this.#find(call), () => typeText(call, text, options?.delay));
     });
   }
@@ -281,7 +283,7 @@ export class Locator extends Finders {
 
   /** A field's value; for anything else its own text, else its descendants', else its name. */
   textContent(options?: TimeoutOptions): Promise<string> {
-    return this.#readOne('textContent', options, TEXT_DETAIL, textOf);
+    return this.#readOne('textContent', options, TEXT_DETAIL, readableTextOf);
   }
 
   /** The text of each element that matches now. It does not wait. */

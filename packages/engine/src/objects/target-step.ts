@@ -1,4 +1,4 @@
-import { printSelector } from '@paneproof/model';
+import { parseChord, printSelector } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { runStep, type StepSpec } from '../calls/step.js';
 import type { Target } from '../context.js';
@@ -18,7 +18,12 @@ export function targetStep<T>(
   );
 }
 
-/** A single character may be part of a password, so a step's title does not show it. */
-export function describeChord(chord: unknown): string {
-  return typeof chord === 'string' && !/^(Shift\+)?(Key|Digit)?.$/su.test(chord) ? chord : 'a key';
+/** A character, or text that is no key at all, may be part of a password, so a step's title does not show it. */
+export function describeChord(chord: string): string {
+  try {
+    const keys = parseChord(chord);
+    return keys.some((key) => 'name' in key && !key.name.startsWith('Shift')) ? chord : 'a key';
+  } catch {
+    return 'a key';
+  }
 }

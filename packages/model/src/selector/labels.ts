@@ -25,7 +25,9 @@ const OVERLAP = 4;
 /** The texts that label an element: by relation and by name, and for a field without a relation, by position. */
 export function labelsOf<T extends Matchable<T>>(element: T, index: TreeIndex<T>): string[] {
   const named = isField(element.role) || SELF_LABELLED.has(element.role);
-  const nearby = isField(element.role) && !element.label ? labelByPosition(element, index) : undefined;
+  // The field inside a combo box is not a second control with that label.
+  const byPosition = isField(element.role) && !element.label && index.ancestors(element)[0]?.role !== 'combobox';
+  const nearby = byPosition ? labelByPosition(element, index) : undefined;
   return [element.label, named && element.name, nearby].filter((text): text is string => Boolean(text));
 }
 

@@ -75,6 +75,7 @@ function assertShown(
   });
 }
 
+const CONTAINERS = new Set(['generic', 'group', 'tabpanel', 'toolbar', 'region', 'document', 'window', 'dialog']);
 const ITEM_HOLDERS = new Set(['table', 'treegrid', 'tree', 'list']);
 
 export const stateMatchers = {
@@ -164,15 +165,13 @@ export const stateMatchers = {
     return assert(this, locator, {
       name: 'toBeEmpty',
       options,
-      detail: TEXT_DETAIL,
+      detail: { ...TEXT_DETAIL, whole: false },
       expected: 'empty',
       judge: ofElement((element) => {
         if (ITEM_HOLDERS.has(element.role))
           return { holds: rowCountOf(element) === 0, received: `${rowCountOf(element)} rows` };
         // A container's name is not its content.
-        const text = readableTextOf(
-          element.role === 'text' || element.role === 'cell' ? element : { ...element, name: '' },
-        );
+        const text = readableTextOf(CONTAINERS.has(element.role) ? { ...element, name: '' } : element);
         return { holds: (isField(element.role) ? text : text.trim()) === '', received: quote(text) };
       }),
     });
