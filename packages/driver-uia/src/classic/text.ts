@@ -32,7 +32,12 @@ export const edit: Control = {
       ValueValue: value,
       HelpText: facets.includes('properties') ? cueBannerOf(hwnd) : undefined,
     };
-    return { type: 'Edit', properties, selectedText: value && selectionIn(hwnd, value) };
+    return {
+      type: 'Edit',
+      properties,
+      selectedText: value && selectionIn(hwnd, value),
+      singleLine: singleLineOf(hwnd),
+    };
   },
 
   // The pattern sets the window's text, of which a control of several lines does not tell its parent.
@@ -44,6 +49,10 @@ export const edit: Control = {
     return sendInBackground(hwnd, M.EM_REPLACESEL, CAN_UNDO, command.value.replace(/\r?\n/g, '\r\n'));
   },
 };
+
+export function singleLineOf(hwnd: number): true | undefined {
+  return !hasStyle(hwnd, M.ES_MULTILINE) || undefined;
+}
 
 function selectionIn(hwnd: number, value: string): string {
   const [start, end] = [Buffer.alloc(Uint32Array.BYTES_PER_ELEMENT), Buffer.alloc(Uint32Array.BYTES_PER_ELEMENT)];

@@ -4,6 +4,7 @@ import { PROPERTIES, type PropertyName } from '../bindings/ids.js';
 import { controlOf } from '../classic/controls.js';
 import { describeWindow, isEnabledInWindow } from '../classic/read-window.js';
 import { scrollingByBar } from '../classic/scrolling.js';
+import { edit, singleLineOf } from '../classic/text.js';
 import type { Com } from '../native/com.js';
 import { outValue, uiautomationcore } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
@@ -55,6 +56,7 @@ export class Reading {
       children: [],
     };
     this.store.hold(node.key, element);
+    if (hwnd && isType(node, 'Edit') && controlOf(hwnd) === edit) node.singleLine = singleLineOf(hwnd);
     if (!this.automation.cachesSubtrees && isType(node, 'Edit', 'ComboBox', 'Spinner', 'Slider')) {
       setProperty(properties, 'LabeledBy', this.current(element, 'LabeledBy'));
     }

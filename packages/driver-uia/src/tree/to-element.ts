@@ -2,7 +2,7 @@
 import { intersect, isField, type LiveElement, type NativeWindow, type Role, type TreeView } from '@paneproof/model';
 import { withoutParts } from './composites.js';
 import { contentOf, detailsOf, scrollOf } from './content.js';
-import { boundsOf, isType, typeOf, type UiaNode } from './node.js';
+import { ariaProperty, boundsOf, isType, typeOf, type UiaNode } from './node.js';
 import { isTable, roleOf } from './roles.js';
 import { actionsOf, statesOf } from './states.js';
 import { madeUp, shapeContainer } from './tables.js';
@@ -98,6 +98,7 @@ function toElement(
     name: properties.Name?.trim() || (isField(role) && label) || '',
     nativeRole: typeOf(node),
     label,
+    singleLine: node.singleLine ?? (ariaProperty(node, 'multiline') === 'false' || undefined),
     ...contentOf(node, role),
     ...detailsOf(node, role),
     row: isCell ? properties.GridItemRow : node.index,
