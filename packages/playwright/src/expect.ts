@@ -1,16 +1,19 @@
 import { isTarget } from '@paneproof/engine';
-import { matchers } from '@paneproof/testkit';
-import type { Expect } from '@playwright/test';
+import { type DesktopMatchers, matchersFor } from '@paneproof/testkit';
+import { type Expect, test } from '@playwright/test';
+import { snapshotTestOf } from './snapshot-test.js';
 
 type AnyExpect = Expect<object>;
+
+const matchers = matchersFor(() => snapshotTestOf(test.info()));
 
 /**
  * Adds the desktop matchers to a Playwright `expect`, such as one from `mergeExpects`. They share their names with the
  * web matchers, so each call goes to one or the other by what it is given.
  */
-export function withDesktop<Matchers>(expect: Expect<Matchers>): Expect<Matchers & typeof matchers> {
+export function withDesktop<Matchers>(expect: Expect<Matchers>): Expect<Matchers & DesktopMatchers> {
   const web = expect as AnyExpect;
-  return route(web, web.extend(matchers)) as Expect<Matchers & typeof matchers>;
+  return route(web, web.extend(matchers)) as Expect<Matchers & DesktopMatchers>;
 }
 
 function route(web: AnyExpect, desktop: AnyExpect): AnyExpect {

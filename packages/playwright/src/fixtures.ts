@@ -8,6 +8,7 @@ import {
   type PlaywrightWorkerOptions,
   type TestType,
 } from '@playwright/test';
+import { snapshotTestOf } from './snapshot-test.js';
 
 /** Launching and waiting for a turn have deadlines of their own, and do not spend the test's. */
 const UNTIMED = { timeout: 0 };
@@ -38,13 +39,10 @@ export const test: DesktopTest = base.extend<DesktopFixtures & DesktopTestOption
       // `--headed` and `actionTimeout` mean for the desktop what they mean for a browser.
       const defaults = { ...(headless ? {} : { headless }), ...(actionTimeout ? { timeout: actionTimeout } : {}) };
       const running = {
+        ...snapshotTestOf(testInfo),
         options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
         onStep: reportStep,
         hasFailed: () => testInfo.status !== testInfo.expectedStatus && testInfo.status !== 'skipped',
-        outputPath: (name: string) => testInfo.outputPath(name),
-        // `testInfo.attach` would make a second copy of the file.
-        attach: (name: string, file: { path: string; contentType: string }) =>
-          void testInfo.attachments.push({ name, ...file }),
       };
       await _workerDesktop.lend(running, use);
     },

@@ -1,5 +1,5 @@
 /** The `paneproof/playwright` entry. All that it exports is promised to users. */
-import type { DesktopTestOptions, matchers } from '@paneproof/testkit';
+import type { DesktopMatchers, DesktopTestOptions } from '@paneproof/testkit';
 import {
   expect as baseExpect,
   defineConfig as defineBaseConfig,
@@ -13,7 +13,7 @@ export { test } from './fixtures.js';
 export { withDesktop };
 
 /** Playwright's `expect`, for web and desktop locators alike. */
-export const expect: Expect<typeof matchers> = withDesktop(baseExpect);
+export const expect: Expect<DesktopMatchers> = withDesktop(baseExpect);
 
 /** Playwright's `defineConfig`, whose `use` also takes `appOptions`, `desktopOptions` and `desktopTrace`. */
 export const defineConfig = defineBaseConfig as <TestOptions = object, WorkerOptions = object>(

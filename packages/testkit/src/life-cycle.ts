@@ -13,7 +13,8 @@ import {
   type StepListener,
 } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
-import { type ArtifactSink, attachArtifacts } from './artifacts.js';
+import { attachArtifacts } from './artifacts.js';
+import type { SnapshotTest } from './snapshots/snapshot-test.js';
 import { takeTurn } from './turn.js';
 
 const TRACE_MODES = ['off', 'on', 'retain-on-failure'] as const;
@@ -37,7 +38,7 @@ export interface DesktopFixtures {
 }
 
 /** What a runner tells about the test that is running. */
-export interface RunningTest extends ArtifactSink {
+export interface RunningTest extends SnapshotTest {
   options: Pick<DesktopTestOptions, 'desktopOptions' | 'desktopTrace'>;
   onStep: StepListener;
   hasFailed(): boolean;
