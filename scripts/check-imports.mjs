@@ -15,7 +15,8 @@ const ALLOWED = {
   api: [...CORE, 'driver-atspi'],
   testkit: [...CORE, 'api'],
   playwright: [...CORE, 'api', 'testkit'],
-  cli: [...CORE, 'api', 'testkit'],
+  runner: [...CORE, 'api', 'testkit'],
+  cli: [...CORE, 'api', 'testkit', 'runner'],
 };
 /** These also run in a browser. */
 const PURE = ['model'];

@@ -4,9 +4,11 @@ import { PaneproofError } from '@paneproof/model';
 import { Command, CommanderError } from 'commander';
 import { runInDesktop } from './desktop.js';
 import { doctor } from './doctor.js';
+import { init } from './init.js';
 import { installDeps } from './install-deps.js';
 import { EXIT, printFailure, printResult } from './report.js';
 import { snapshot } from './snapshot.js';
+import { addTestCommand } from './test.js';
 import { parseSize, parseWholeNumber } from './values.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
@@ -21,6 +23,16 @@ const program = new Command('paneproof')
   .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ outputError: () => {} });
+
+program
+  .command('init')
+  .description('write a config and a first test')
+  .usage('[options] [-- COMMAND...]')
+  .argument('[command...]', 'the app that the test launches')
+  .option(...JSON_OPTION)
+  .action((command) => printResult(init(command), json));
+
+addTestCommand(program);
 
 program
   .command('doctor')

@@ -4,7 +4,7 @@ export * from './arguments.js';
 export * from './assertion.js';
 export type { AttachOptions } from './attach.js';
 export { formatDuration } from './calls/call.js';
-export { atCallSite } from './calls/call-site.js';
+export * from './calls/call-site.js';
 export type { Step, StepListener } from './calls/step.js';
 export type { InputMode } from './context.js';
 export type { LaunchOptions } from './launch.js';

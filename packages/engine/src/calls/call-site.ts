@@ -27,7 +27,11 @@ export function captureCallSite(): CallSite {
   Error.stackTraceLimit = FRAMES_NEEDED;
   const stack = new Error().stack ?? '';
   Error.stackTraceLimit = limit;
+  return callSiteIn(stack);
+}
 
+/** The user's part of a stack. */
+export function callSiteIn(stack: string): CallSite {
   const outside = stack.split('\n').flatMap((text) => {
     const location = parseFrame(text);
     return location && !location.file.startsWith(OWN_FOLDER) ? [{ text, location }] : [];

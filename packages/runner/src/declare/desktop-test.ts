@@ -1,0 +1,48 @@
+import { type DesktopFixtures, launchApp, type RunningTest, WorkerDesktop } from '@paneproof/testkit';
+import type { TestOptions } from '../config/types.js';
+import { currentAttempt } from '../worker/current.js';
+import { recordDesktopStep } from '../worker/steps.js';
+import { createTest } from './test-type.js';
+import type { TestType } from './types.js';
+
+/** Launching and waiting for a turn have deadlines of their own, and do not spend the test's. */
+const UNTIMED = { timeout: 0 };
+
+/** Declares a test, which may ask for the fixtures `app` and `desktop`. */
+export const test: TestType<DesktopFixtures & TestOptions, object> = createTest([]).extend<
+  DesktopFixtures & TestOptions,
+  { _workerDesktop: WorkerDesktop }
+>({
+  appOptions: [{}, { option: true }],
+  desktopOptions: [{}, { option: true }],
+  desktopTrace: ['retain-on-failure', { option: true }],
+  headless: [true, { option: true }],
+  actionTimeout: [0, { option: true }],
+
+  _workerDesktop: [
+    // biome-ignore lint/correctness/noEmptyPattern: a fixture's needs are read from this pattern
+    async ({}, use) => {
+      const worker = new WorkerDesktop();
+      await use(worker);
+      await worker.close();
+    },
+    { scope: 'worker', ...UNTIMED },
+  ],
+
+  desktop: [
+    async ({ _workerDesktop, desktopOptions, desktopTrace, headless, actionTimeout }, use) => {
+      const attempt = currentAttempt('desktop');
+      const defaults = { ...(headless ? {} : { headless }), ...(actionTimeout ? { timeout: actionTimeout } : {}) };
+      const running: RunningTest = {
+        ...attempt.snapshots,
+        options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
+        onStep: (step) => recordDesktopStep(attempt, step),
+        hasFailed: () => attempt.isUnexpected && attempt.status !== 'interrupted',
+      };
+      await _workerDesktop.lend(running, use);
+    },
+    UNTIMED,
+  ],
+
+  app: [async ({ desktop, appOptions }, use) => use(await launchApp(desktop, appOptions)), UNTIMED],
+});

@@ -1,0 +1,199 @@
+/** Playwright's additions to the `expect` package: messages, `soft`, `poll`, `toPass`, and matchers that stay local. */
+import {
+  booleanRule,
+  type CallSite,
+  captureCallSite,
+  checkArgument,
+  checkOptions,
+  pointAt,
+  stringRule,
+  timeoutRule,
+} from '@paneproof/engine';
+import { didYouMean, messageOf, PaneproofError } from '@paneproof/model';
+import { type DesktopMatchers, matchersFor } from '@paneproof/testkit';
+import { JestAssertionError, expect as library, type MatcherContext } from 'expect';
+import { RETRY_RULES } from '../config/check.js';
+import { functionRule } from '../fixtures/parameters.js';
+import { Skip } from '../worker/attempt.js';
+import { currentAttempt, owningAttempt } from '../worker/current.js';
+import { keepTrying } from './retry.js';
+import type { CustomMatcher, Expect, RetryOptions } from './types.js';
+
+const ASSERTION_TIMEOUT = 5000;
+const WORDS = ['not', 'resolves', 'rejects'];
+
+interface Settings {
+  matchers: Record<string, CustomMatcher>;
+  message?: string;
+  timeout?: number;
+  soft?: boolean;
+  /** Set where the subject is a function to poll. */
+  poll?: RetryOptions;
+}
+
+/** One assertion, as in `expect(subject).resolves.not.name(...args)`. */
+interface Claim {
+  subject: unknown;
+  words: string[];
+  name: string;
+  args: unknown[];
+}
+
+// The library has one table of matchers for all. Ours go through this entry, so that `extend` changes no other `expect`.
+library.extend({
+  customMatcher(this: MatcherContext, subject: unknown, judge: (context: MatcherContext, subject: unknown) => never) {
+    return judge(this, subject);
+  },
+});
+const BUILT_IN = Object.keys(library(undefined).not).filter((name) => name.startsWith('to'));
+const { any, anything, arrayContaining, arrayOf, closeTo, objectContaining, stringContaining, stringMatching, not } =
+  library;
+const ASYMMETRIC = {
+  any,
+  anything,
+  arrayContaining,
+  arrayOf,
+  closeTo,
+  objectContaining,
+  stringContaining,
+  stringMatching,
+  not,
+};
+
+/** Makes assertions. Those on a locator keep trying until they hold, and must be awaited. */
+export const expect = create({
+  matchers: matchersFor(() => currentAttempt('A snapshot matcher').snapshots),
+}) as Expect<DesktopMatchers>;
+
+function create(settings: Settings): unknown {
+  const withMessage = (given: string | { message?: string } | undefined): Settings => ({
+    ...settings,
+    message: (typeof given === 'string' ? given : given?.message) ?? settings.message,
+  });
+  const made = (subject: unknown, message?: string | { message?: string }) => chain(withMessage(message), subject, []);
+  Object.defineProperty(made, 'soft', { get: () => create({ ...settings, soft: true }) });
+  return Object.assign(made, ASYMMETRIC, {
+    poll(read: unknown, options?: string | (RetryOptions & { message?: string })) {
+      const poll = typeof options === 'string' ? {} : (options ?? {});
+      checkArgument('the subject of expect.poll', read, functionRule);
+      checkOptions(poll, { ...RETRY_RULES, message: stringRule });
+      return chain({ ...withMessage(options), poll }, read, []);
+    },
+    configure(options: Partial<Settings>) {
+      checkOptions(options, { message: stringRule, timeout: timeoutRule, soft: booleanRule });
+      return create({ ...settings, ...options });
+    },
+    extend(matchers: Settings['matchers']) {
+      for (const [name, matcher] of Object.entries(matchers))
+        checkArgument(`the matcher ${name}`, matcher, functionRule);
+      return create({ ...settings, matchers: { ...settings.matchers, ...matchers } });
+    },
+  });
+}
+
+function chain(settings: Settings, subject: unknown, words: string[]): object {
+  const get = (_: object, name: string | symbol): unknown => {
+    if (typeof name !== 'string') return undefined;
+    if (WORDS.includes(name)) return chain(settings, subject, [...words, name]);
+    const known = [...BUILT_IN, 'toPass', ...Object.keys(settings.matchers)];
+    if (known.includes(name)) return (...args: unknown[]) => assert(settings, { subject, words, name, args });
+    if (!/^to[A-Z]/.test(name) || name === 'toJSON') return undefined;
+    throw new PaneproofError('INVALID_ARGUMENT', `there is no matcher ${name}.${didYouMean(name, known)}`);
+  };
+  return new Proxy({}, { get });
+}
+
+function assert(settings: Settings, claim: Claim): unknown {
+  const attempt = settings.soft ? currentAttempt('expect.soft') : undefined;
+  const fail = (error: unknown, site: CallSite): void => {
+    if (error instanceof JestAssertionError) {
+      if (settings.message) error.message = `${settings.message}\n\n${error.message}`;
+      pointAt(error, site);
+    }
+    if (!attempt || error instanceof Skip) throw error;
+    attempt.fail(error);
+  };
+  let result: unknown;
+  try {
+    if (settings.poll) result = poll(settings, settings.poll, claim);
+    else result = claim.name === 'toPass' ? toPass(claim) : judge(settings, claim);
+  } catch (error) {
+    return fail(error, captureCallSite());
+  }
+  if (!(result instanceof Promise)) return undefined;
+  // By the time that it fails, the user's line is no longer on the stack.
+  const site = captureCallSite();
+  return result.catch((error: unknown) => fail(error, site));
+}
+
+function judge(settings: Settings, { subject, words, name, args }: Claim): unknown {
+  const matchers = words.reduce((inner, word) => Reflect.get(inner, word), library(subject) as object);
+  const custom = settings.matchers[name];
+  if (!custom) return Reflect.get(matchers, name)(...args);
+  const timeout = timeoutOf(settings);
+  return Reflect.get(
+    matchers,
+    'customMatcher',
+  )((context: MatcherContext, value: unknown) => Reflect.apply(custom, { ...context, timeout }, [value, ...args]));
+}
+
+function timeoutOf(settings: Settings): number {
+  return settings.timeout ?? owningAttempt()?.worker.project.expect.timeout ?? ASSERTION_TIMEOUT;
+}
+
+function poll(settings: Settings, options: RetryOptions, claim: Claim): Promise<void> {
+  if (claim.words.some((word) => word !== 'not'))
+    throw new PaneproofError(
+      'INVALID_ARGUMENT',
+      'expect.poll awaits its value itself, and takes no resolves or rejects',
+    );
+  return retry('expect.poll', options.timeout ?? timeoutOf(settings), options.intervals, async () => {
+    // As in Playwright, a function that throws is not tried again.
+    const subject = await (claim.subject as () => unknown)();
+    return complaintOf(() => judge(settings, { ...claim, subject }));
+  });
+}
+
+function toPass({ subject, words, args }: Claim): Promise<void> {
+  checkArgument('the subject of toPass', subject, functionRule);
+  checkOptions(args[0], RETRY_RULES);
+  const given = (args[0] ?? {}) as RetryOptions;
+  const defaults = owningAttempt()?.worker.project.expect.toPass;
+  return retry('toPass', given.timeout ?? defaults?.timeout ?? 0, given.intervals ?? defaults?.intervals, async () => {
+    const complaint = await complaintOf(subject as () => unknown);
+    if (!words.includes('not')) return complaint;
+    return complaint === undefined ? 'The function kept passing.' : undefined;
+  });
+}
+
+async function complaintOf(body: () => unknown): Promise<string | undefined> {
+  try {
+    await body();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Skip) throw error;
+    return messageOf(error);
+  }
+}
+
+async function retry(
+  api: string,
+  timeout: number,
+  intervals: number[] | undefined,
+  check: () => Promise<string | undefined>,
+): Promise<void> {
+  const attempt = owningAttempt();
+  const isAbandoned = (): boolean => attempt?.phase === 'over';
+  let latest: string | undefined;
+  const explain = (): string | undefined => latest && `${api} was still failing:\n\n${latest}`;
+  attempt?.explanations.add(explain);
+  try {
+    const complaint = await keepTrying({ timeout, intervals, isAbandoned }, async () => {
+      latest = await check();
+      return latest;
+    });
+    if (complaint !== undefined) throw new JestAssertionError(`${complaint}\n\n${api} gave up after ${timeout}ms.`);
+  } finally {
+    attempt?.explanations.delete(explain);
+  }
+}

@@ -1,0 +1,50 @@
+/** What the command's own process and its workers say to each other. Only workers run the user's code. */
+import type { ConfigSource, FullConfig } from './config/types.js';
+import type { DeclaredTest, TestError, TestResult } from './results.js';
+
+export interface TestOrder {
+  id: string;
+  file: string;
+  titles: string[];
+  projectIndex: number;
+  repeatEachIndex: number;
+  retry: number;
+  /** The keys of the groups that the worker's next test is in too. Their `afterAll` hooks are not due yet. */
+  stayIn: number[];
+}
+
+export interface TestReply extends Omit<TestResult, 'stdout' | 'stderr' | 'retry' | 'workerIndex' | 'parallelIndex'> {
+  /** The key of the group whose `beforeAll` hook failed. */
+  brokenGroup?: number;
+}
+
+/** A worker takes one request at a time. Workers that start later inherit an `env` that it replies with. */
+export interface Requests {
+  configure(source: ConfigSource): Promise<{ config: FullConfig; env: NodeJS.ProcessEnv }>;
+  setUp(nothing: undefined): Promise<{ env: NodeJS.ProcessEnv }>;
+  collect(file: string): Promise<DeclaredTest[]>;
+  run(order: TestOrder): Promise<TestReply>;
+  stop(nothing: undefined): Promise<void>;
+}
+
+export type ToWorker = { type: 'request'; name: keyof Requests; argument: unknown } | { type: 'interrupt' };
+
+export type WorkerEvent =
+  | { type: 'output'; stream: 'stdout' | 'stderr'; text: string }
+  | { type: 'step'; title: string }
+  /** An error outside any running test. With a `testId` it comes from work that this test left behind. */
+  | { type: 'error'; error: TestError; testId?: string };
+
+export type FromWorker =
+  | WorkerEvent
+  /** The answer to `interrupt`, which a worker that spins does not give. */
+  | { type: 'interrupted' }
+  | { type: 'reply'; value: unknown }
+  | { type: 'refusal'; error: TestError }
+  /** A worker that spins cannot time itself out, so it says beforehand when it is overdue, and what that would mean. */
+  | { type: 'deadline'; overdue?: { after: number; error: TestError } };
+
+/** How long a worker has to answer an interrupt, or to clean up once its parent has died. */
+export const LAST_ORDERS = 3000;
+/** Node's timers take no more. */
+export const LONGEST_TIMER = 2 ** 31 - 1;

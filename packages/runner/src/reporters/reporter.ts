@@ -1,0 +1,66 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { messageOf, PaneproofError } from '@paneproof/model';
+import type { FullConfig } from '../config/types.js';
+import type { TestResult } from '../results.js';
+import type { Run, TestCase } from '../run/outcome.js';
+import { withAnnotations } from './github.js';
+import { jsonReport } from './json.js';
+import { junitReport } from './junit.js';
+import { ListReporter, printListing } from './list.js';
+
+export interface Reporter {
+  /** Before anything of the user's is printed. */
+  onStart?(): void;
+  /** Only if there are tests to run. */
+  onBegin?(run: Run, workers: number): void;
+  onTestBegin?(test: TestCase): void;
+  onStep?(test: TestCase, title: string): void;
+  onOutput?(stream: 'stdout' | 'stderr', text: string): void;
+  /** Comes again for a result that a late error has changed. */
+  onTestEnd?(test: TestCase, result: TestResult): void;
+  onEnd(run: Run): void;
+}
+
+const DOCUMENTS = { json: jsonReport, junit: junitReport };
+
+/** The config's reporters as one. The terminal gets the list, unless a document is printed there. */
+export function createReporter(config: FullConfig, onlyListing: boolean): Reporter {
+  const names = config.reporter.map(([name]) => name);
+  const documents = config.reporter.flatMap(([name, options]) => {
+    if (name !== 'json' && name !== 'junit') return [];
+    const file = process.env[`PANEPROOF_${name.toUpperCase()}_OUTPUT_FILE`] || options?.outputFile;
+    return [{ name, file, render: DOCUMENTS[name] }];
+  });
+  const printed = documents.filter(({ file }) => !file);
+  if (onlyListing) {
+    const asJson = printed.some(({ name }) => name === 'json');
+    return { onEnd: asJson ? (run) => process.stdout.write(jsonReport(run)) : printListing };
+  }
+
+  const list = printed.length === 0 || names.includes('list') ? new ListReporter(config) : undefined;
+  const reporter: Reporter = {
+    onBegin: (run, workers) => list?.onBegin(run, workers),
+    onTestBegin: (test) => list?.onTestBegin(test),
+    onStep: (test, title) => list?.onStep(test, title),
+    onOutput: (stream, text) => list?.onOutput(stream, text),
+    onTestEnd: (test, result) => list?.onTestEnd(test, result),
+    onEnd(run) {
+      list?.onEnd(run);
+      for (const { file, render } of documents) {
+        if (file) save(file, render(run));
+        else process.stdout.write(render(run));
+      }
+    },
+  };
+  return names.includes('github') ? withAnnotations(reporter) : reporter;
+}
+
+function save(file: string, content: string): void {
+  try {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  } catch (error) {
+    throw new PaneproofError('INVALID_FILE', `cannot write the report ${file}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,61 @@
+/** Finds a project's test files. */
+import { readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import picomatch from 'picomatch';
+import type { FullProject } from '../config/types.js';
+
+const SOURCE = /(?<!\.d)\.[cm]?[jt]sx?$/;
+const NEVER_ENTERED = ['node_modules', '.git'];
+
+/** A filter from the command line: part of a path or an expression, and perhaps `:LINE`. */
+export interface FileFilter {
+  matches(file: string): boolean;
+  line: number | undefined;
+}
+
+export const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
+
+export function parseFilter(given: string): FileFilter {
+  const [, text = given, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(given) ?? [];
+  // What a shell completes is a path, even if it reads as an expression for something else.
+  const literals = [text, path.resolve(text)].map((each) => withSlashes(each).toLowerCase());
+  const expression = asExpression(text);
+  return {
+    line: line === undefined ? undefined : Number(line),
+    matches(file) {
+      const name = withSlashes(file);
+      return literals.some((literal) => name.toLowerCase().includes(literal)) || expression?.test(name) === true;
+    },
+  };
+}
+
+function asExpression(text: string): RegExp | undefined {
+  try {
+    return new RegExp(text, 'i');
+  } catch {
+    return undefined;
+  }
+}
+
+/** In the same order on every machine, which sharding relies on. */
+export function testFilesOf({ testDir, testMatch, testIgnore, outputDir }: FullProject): string[] {
+  const [isWanted, isIgnored] = [matcherFor(testMatch), matcherFor(testIgnore)];
+  const walk = (folder: string): string[] =>
+    readdirSync(folder, { withFileTypes: true })
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((entry) => {
+        const file = path.join(folder, entry.name);
+        if (entry.isDirectory()) return NEVER_ENTERED.includes(entry.name) || file === outputDir ? [] : walk(file);
+        return entry.isFile() && SOURCE.test(entry.name) && isWanted(file) && !isIgnored(file) ? [file] : [];
+      });
+  return statSync(testDir, { throwIfNoEntry: false })?.isDirectory() ? walk(testDir) : [];
+}
+
+/** As in Playwright, a glob may match the end of a path, in any letter case. */
+function matcherFor(patterns: (string | RegExp)[]): (file: string) => boolean {
+  const tests = patterns.map((pattern) => {
+    if (typeof pattern !== 'string') return (name: string) => name.search(pattern) >= 0;
+    return picomatch([pattern, `**/${pattern.replace(/^\.\//, '')}`], { dot: true, nocase: true });
+  });
+  return (file) => tests.some((matches) => matches(withSlashes(file)));
+}

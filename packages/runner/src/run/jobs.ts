@@ -1,0 +1,48 @@
+/** A job is a list of tests that one worker runs in order. */
+import type { TestCase } from './outcome.js';
+
+/** Tests can share a worker process if this is the same. */
+export function workerKeyOf({ project, repeatEachIndex, workerKind }: TestCase): string {
+  return JSON.stringify([project.name, repeatEachIndex, workerKind]);
+}
+
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
+}
+
+/** `ways` is how many workers or shards there are to keep busy. */
+export function jobsOf(tests: TestCase[], ways: number): TestCase[][] {
+  const isLoose = (test: TestCase): boolean =>
+    test.orderedGroup === undefined && (test.parallel ?? test.project.fullyParallel);
+  const shareOf = (test: TestCase): string => {
+    if (isLoose(test)) return test.hasAllHooks ? 'hooks' : test.id;
+    return (test.parallel ?? test.project.fullyParallel) ? `group ${test.orderedGroup}` : 'file';
+  };
+  const jobs = groupBy(tests, workerKeyOf).flatMap((kind) => groupBy(kind, (test) => `${shareOf(test)} ${test.file}`));
+  // Each job runs its `beforeAll` hooks anew, so such tests are split no further than is of use.
+  return jobs.flatMap((job) => (job.every(isLoose) ? split(job, ways) : [job]));
+}
+
+function split(tests: TestCase[], ways: number): TestCase[][] {
+  const size = Math.ceil(tests.length / ways);
+  return Array.from({ length: Math.ceil(tests.length / size) }, (_, part) =>
+    tests.slice(part * size, (part + 1) * size),
+  );
+}
+
+/** Each shard gets a stretch of whole jobs, about as many tests as the others. */
+export function shardOf(tests: TestCase[], { current, total }: { current: number; total: number }): TestCase[] {
+  const chosen = new Set<TestCase>();
+  let before = 0;
+  for (const job of jobsOf(tests, total)) {
+    if (Math.floor((before * total) / tests.length) === current - 1) for (const test of job) chosen.add(test);
+    before += job.length;
+  }
+  return tests.filter((test) => chosen.has(test));
+}

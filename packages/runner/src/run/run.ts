@@ -1,0 +1,134 @@
+/** One run of `paneproof test`, from the config to the report. */
+import { PaneproofError } from '@paneproof/model';
+import { findConfig } from '../config/find.js';
+import type { Config, FullConfig } from '../config/types.js';
+import { LONGEST_TIMER, type WorkerEvent } from '../protocol.js';
+import { formatError } from '../reporters/failure.js';
+import { createReporter, type Reporter } from '../reporters/reporter.js';
+import { Crew, type Recruit } from './crew.js';
+import { type Choice, discover } from './discover.js';
+import { Dispatcher } from './dispatcher.js';
+import { jobsOf } from './jobs.js';
+import { type Run, type RunStatus, withOutcome } from './outcome.js';
+import { emptyOutputFolders, writeLastRun } from './output-folder.js';
+import { selectProjects } from './select.js';
+import { onInterrupt } from './signals.js';
+import { WorkerFailure } from './worker-process.js';
+
+export interface RunOptions extends Choice {
+  /** A config file, or its folder. */
+  config?: string;
+  tsconfig?: string;
+  projects?: string[];
+  overrides: Config;
+}
+
+/** Runs the tests and reports on them. Only a wrong config or option throws. */
+export async function runTests(options: RunOptions): Promise<RunStatus> {
+  const startTime = Date.now();
+  const source = findConfig(options.config, options.tsconfig, options.overrides);
+  // The config may print before it has said who reports.
+  const early: WorkerEvent[] = [];
+  let listener = (event: WorkerEvent): void => void early.push(event);
+  const crew = new Crew(source, (event) => listener(event));
+  const halt = new AbortController();
+  halt.signal.addEventListener('abort', () => crew.interrupt());
+  const stopListening = onInterrupt(
+    () => halt.abort('interrupted' satisfies RunStatus),
+    () => crew.kill(),
+  );
+  try {
+    const first = crew.start();
+    const config = await first.ready.catch((failure: WorkerFailure) => {
+      if (halt.signal.aborted) return undefined;
+      const problem = formatError(failure.details).replace(/^PaneproofError: /, '');
+      throw new PaneproofError('INVALID_ARGUMENT', source.file ? `in ${source.file}: ${problem}` : problem);
+    });
+    if (!config) return 'interrupted';
+    const run: Run = { config, tests: [], errors: [], status: 'passed', startTime, duration: 0 };
+    const reporter = createReporter(config, options.list ?? false);
+    listener = (event) => hear(run, reporter, event);
+    await conduct({ run, crew, reporter, halt }, options, first, () => early.forEach(listener));
+    return run.status;
+  } finally {
+    crew.kill();
+    await crew.stop();
+    stopListening();
+  }
+}
+
+interface Context {
+  run: Run;
+  crew: Crew;
+  reporter: Reporter;
+  /** Aborted with the run's status. */
+  halt: AbortController;
+}
+
+async function conduct(context: Context, options: RunOptions, first: Recruit, onStart: () => void): Promise<void> {
+  const { run, crew, reporter, halt } = context;
+  const { config } = run;
+  const projects = selectProjects(config, options.projects);
+  if (!options.list) emptyOutputFolders(config, projects);
+  reporter.onStart?.();
+  onStart();
+  const stopEarly = (status: RunStatus, message: string): void => {
+    if (!halt.signal.aborted) run.errors.push({ message });
+    halt.abort(status);
+  };
+  const timer = startGlobalTimer(config, (message) => stopEarly('timedout', message));
+
+  const loader = options.list ? first : await setUp(context, first);
+  const recruit = loader && (await discover({ run, projects, crew, halted: halt.signal }, options, loader));
+  if (!options.list && run.tests.length > 0) {
+    const jobs = jobsOf(run.tests, config.workers);
+    const workers = Math.min(config.workers, jobs.length);
+    const failures = `${config.maxFailures} ${config.maxFailures === 1 ? 'failure' : 'failures'}`;
+    const onTooManyFailures = (): void => stopEarly('failed', `The run stopped early, after ${failures}.`);
+    reporter.onBegin?.(run, workers);
+    await new Dispatcher({ run, crew, reporter, halted: halt.signal, onTooManyFailures }).run(jobs, workers, recruit);
+  }
+  await crew.stop();
+  clearTimeout(timer);
+
+  run.duration = Date.now() - run.startTime;
+  run.status = halt.signal.aborted ? halt.signal.reason : statusOf(run);
+  if (!options.list && (run.tests.length > 0 || run.errors.some(({ file }) => file))) writeLastRun(run);
+  reporter.onEnd(run);
+}
+
+/** Runs the global setup, if any, in a worker of its own. Resolves to a worker for the tests, unless the setup failed. */
+async function setUp({ run, crew, halt }: Context, first: Recruit): Promise<Recruit | undefined> {
+  if (run.config.globalSetup.length + run.config.globalTeardown.length === 0) return first;
+  try {
+    await crew.setUp(first.worker);
+    return crew.start();
+  } catch (failure) {
+    if (!(failure instanceof WorkerFailure)) throw failure;
+    if (!halt.signal.aborted) run.errors.push(failure.details);
+    return undefined;
+  }
+}
+
+function startGlobalTimer({ globalTimeout }: FullConfig, onTimeout: (message: string) => void) {
+  if (globalTimeout === 0 || globalTimeout > LONGEST_TIMER) return undefined;
+  return setTimeout(onTimeout, globalTimeout, `Global timeout of ${globalTimeout}ms exceeded.`).unref();
+}
+
+function hear(run: Run, reporter: Reporter, event: WorkerEvent): void {
+  if (event.type === 'output') reporter.onOutput?.(event.stream, event.text);
+  if (event.type !== 'error') return;
+  const test = run.tests.find(({ id }) => id === event.testId);
+  const result = test?.results.at(-1);
+  if (!test || !result) return void run.errors.push(event.error);
+  const note = 'This came after the test had ended. Look for a missing await, or a timer that it left running.';
+  result.errors.push({ ...event.error, message: `${event.error.message}\n\n${note}` });
+  result.status = 'failed';
+  result.expectedStatus = 'passed';
+  reporter.onTestEnd?.(test, result);
+}
+
+function statusOf({ tests, errors, config }: Run): RunStatus {
+  const failed = config.failOnFlakyTests ? withOutcome(tests, 'unexpected', 'flaky') : withOutcome(tests, 'unexpected');
+  return failed.length + errors.length > 0 ? 'failed' : 'passed';
+}
