@@ -15,6 +15,7 @@ export default defineConfig({
     { name: 'examples', testDir: 'examples' },
     { name: 'conformance', testDir: 'tests/conformance' },
     { name: 'linux', testDir: 'tests/linux' },
+    { name: 'runner', testDir: 'tests/runner', timeout: 90_000 },
     { name: 'package', testDir: 'tests/package' },
   ],
 });

@@ -3,8 +3,9 @@ import { cpus } from 'node:os';
 import { desktopFigures } from './desktop.ts';
 import { lookupFigures } from './lookup.ts';
 import { formatFigure, TABLE_HEAD } from './measure.ts';
+import { runnerFigures } from './runner.ts';
 
-const GROUPS = { desktop: desktopFigures, lookup: lookupFigures };
+const GROUPS = { desktop: desktopFigures, lookup: lookupFigures, runner: runnerFigures };
 const chosen = process.argv.slice(2);
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n\n${TABLE_HEAD}`);

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as library from 'paneproof';
 import * as playwright from 'paneproof/playwright';
+import * as runner from 'paneproof/test';
 import { forms } from '../fixtures.ts';
 import { paneproof, ROOT } from '../programs.ts';
 
@@ -26,9 +27,13 @@ const LOCATOR = `${FINDERS} filter and or first last nth all count waitFor toStr
 test('the entries and their exports', async () => {
   const { exports } = JSON.parse(await readFile(path.join(ROOT, 'package.json'), 'utf8'));
 
-  expect(Object.keys(exports).sort()).toEqual(words('. ./playwright ./package.json'));
+  expect(Object.keys(exports).sort()).toEqual(words('. ./test ./playwright ./package.json'));
   expect(Object.keys(library).sort()).toEqual(words('openDesktop PaneproofError'));
   expect(Object.keys(playwright).sort()).toEqual(words('test expect defineConfig withDesktop'));
+  expect(Object.keys(runner).sort()).toEqual(words('test expect defineConfig'));
+  expect(Object.keys(runner.test).sort()).toEqual(
+    words('only skip fixme fail slow setTimeout describe beforeEach afterEach beforeAll afterAll use step extend info'),
+  );
 });
 
 test('the members of each object', async ({ desktop }) => {
@@ -51,6 +56,10 @@ test('the members of each object', async ({ desktop }) => {
 
 test('the commands and their flags', async () => {
   const COMMANDS = {
+    init: '--json',
+    test: `--config --project --grep --grep-invert --last-failed --shard --list --workers --fully-parallel --retries
+      --repeat-each --timeout --global-timeout --max-failures --forbid-only --fail-on-flaky-tests --pass-with-no-tests
+      --update-snapshots --ignore-snapshots --headed --trace --reporter --output --quiet --tsconfig`,
     doctor: '--json',
     'install-deps': '--dry-run --json',
     desktop: '--size --scale',

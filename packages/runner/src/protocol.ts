@@ -40,7 +40,8 @@ export type FromWorker =
   /** The answer to `interrupt`, which a worker that spins does not give. */
   | { type: 'interrupted' }
   | { type: 'reply'; value: unknown }
-  | { type: 'refusal'; error: TestError }
+  /** A worker is `spoiled` if a file that it gave up on is still loading, and so would declare tests into the next. */
+  | { type: 'refusal'; error: TestError; spoiled: boolean }
   /** A worker that spins cannot time itself out, so it says beforehand when it is overdue, and what that would mean. */
   | { type: 'deadline'; overdue?: { after: number; error: TestError } };
 

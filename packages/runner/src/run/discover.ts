@@ -76,9 +76,7 @@ async function load({ run, crew, halted }: Discovery, files: string[], first: Re
     } catch (failure) {
       if (!(failure instanceof WorkerFailure)) throw failure;
       if (!halted.aborted) run.errors.push(loadError(file, failure));
-      // The file may still be at work, and a module that threw would not say so again for the next file that needs it.
-      loader.worker.kill();
-      loader = undefined;
+      if (!loader.worker.isAlive) loader = undefined;
     }
   }
   if (dismiss) void loader?.worker.stop();

@@ -120,8 +120,9 @@ export class WorkerProcess {
     if (message.type === 'deadline') this.#watch(message.overdue);
     else if (message.type === 'interrupted') clearTimeout(this.#unheard);
     else if (message.type === 'reply') this.#takePending()?.resolve(message.value);
-    else if (message.type === 'refusal') this.#takePending()?.reject(new WorkerFailure(message.error));
-    else this.onEvent(message);
+    else if (message.type !== 'refusal') this.onEvent(message);
+    else if (message.spoiled) this.kill(new WorkerFailure(message.error));
+    else this.#takePending()?.reject(new WorkerFailure(message.error));
   }
 
   #takePending() {

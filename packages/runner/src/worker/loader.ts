@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { isRecord } from '@paneproof/engine';
 import { register as registerForImport } from 'tsx/esm/api';
+import { withPlaceOfSyntaxError } from './syntax.js';
 
 const require = createRequire(import.meta.url);
 const OWN_ENTRIES = ['paneproof', 'paneproof/test'];
@@ -22,7 +23,9 @@ export function startLoader(tsconfig: string | undefined): void {
 }
 
 export function loadModule(file: string): Promise<Record<string, unknown>> {
-  return import(pathToFileURL(file).href);
+  return import(pathToFileURL(file).href).catch((error: unknown) => {
+    throw withPlaceOfSyntaxError(error, file);
+  });
 }
 
 export async function loadDefault(file: string): Promise<unknown> {

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
+import { isLoading } from '../declare/tree.js';
 import { settleWithin } from '../expect/retry.js';
 import type { Requests, ToWorker } from '../protocol.js';
 import { send } from './channel.js';
@@ -26,7 +27,8 @@ function enqueue(name: keyof Requests, argument: unknown): void {
       if (name === 'stop') await end();
       await send({ type: 'reply', value });
     } catch (error) {
-      await send({ type: 'refusal', error: error instanceof Overdue ? error.details : describeError(error) });
+      const details = error instanceof Overdue ? error.details : describeError(error);
+      await send({ type: 'refusal', error: details, spoiled: isLoading() });
     }
   });
 }

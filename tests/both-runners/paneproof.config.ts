@@ -1,0 +1,14 @@
+// Runs files that are written for Playwright Test under our own runner. The tsconfig.json beside this makes that work.
+import { defineConfig } from 'paneproof/test';
+
+export default defineConfig({
+  workers: 2,
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  outputDir: '../../test-results/own-runner',
+  testDir: '../..',
+  projects: [
+    { name: 'examples', testDir: '../../examples' },
+    { name: 'conformance', testDir: '../conformance' },
+  ],
+});

@@ -1,0 +1,60 @@
+import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { gtk3 } from '../fixtures.ts';
+import { expect, project, test } from '../runner/project.ts';
+import { processesMentioning } from './processes.ts';
+
+let temporary: string;
+test.beforeEach(async () => {
+  temporary = await mkdtemp(path.join(tmpdir(), 'runner-'));
+});
+test.afterEach(() => rm(temporary, { recursive: true }));
+
+/** Starts a run whose second test has an app, and waits until that test is in `body`. */
+async function startWith(body: string) {
+  const { start } = await project({
+    'a.spec.ts': `test.use({ appOptions: ${JSON.stringify(gtk3.launch())} });
+      test.afterAll(() => log('cleaned up'));
+      test('first', () => {});
+      test('second', async ({ app }) => { await new Promise((done) => process.stdout.write('%%ready\\n', done)); ${body} });
+      test('third', () => {});`,
+  });
+  const running = start(['--timeout=0'], { TMPDIR: temporary });
+  await running.logged('ready');
+  expect(processesMentioning(temporary).length).toBeGreaterThan(6);
+  return running;
+}
+
+const desktopFolders = async () => (await readdir(temporary)).filter((name) => name.startsWith('paneproof'));
+const STATUSES = { first: 'passed', second: 'interrupted', third: '' };
+
+test('Ctrl+C runs the clean-up, and leaves a report and no process', async () => {
+  const { pid, ended } = await startWith("await app.locator('button:Never').waitFor({ timeout: 0 });");
+
+  process.kill(-pid, 'SIGINT');
+
+  const result = await ended;
+  expect(result).toMatchObject({ status: 130, statuses: STATUSES, logs: ['ready', 'cleaned up'] });
+  expect(result.stdout).toMatch(/1 interrupted\n.*second\n {2}1 did not run\n {2}1 passed/);
+  await expect.poll(() => processesMentioning(temporary)).toEqual([]);
+  expect(await desktopFolders()).toEqual([]);
+});
+
+test('SIGTERM ends a test that spins, with a report', async () => {
+  const { pid, ended } = await startWith('for (;;);');
+
+  process.kill(pid, 'SIGTERM');
+
+  expect(await ended).toMatchObject({ status: 130, statuses: STATUSES });
+  await expect.poll(() => processesMentioning(temporary)).toEqual([]);
+});
+
+test('a runner that is killed leaves no process, not even a worker that spins', async () => {
+  const { pid } = await startWith('for (;;);');
+
+  process.kill(pid, 'SIGKILL');
+
+  await expect.poll(() => processesMentioning(temporary), { timeout: 15_000 }).toEqual([]);
+  expect(await desktopFolders()).toEqual([]);
+});
