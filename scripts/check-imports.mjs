@@ -19,6 +19,8 @@ const ALLOWED = {
 };
 /** These also run in a browser. */
 const PURE = ['model'];
+/** Libraries that do too. */
+const PURE_LIBRARIES = ['yaml'];
 /** Optional peers, and the one workspace that may use each. @type {Record<string, string>} */
 const PEERS = { '@playwright/test': 'playwright' };
 const IMPORT = /(?:\bfrom|\bimport|\bimport\(|\brequire\(|createRequire\([^)]*\)\()\s*'([^'\n]+)'/g;
@@ -44,7 +46,8 @@ function problemWith(workspace, file, specifier) {
       ? undefined
       : `is not allowed in ${workspace}`;
   }
-  if (PURE.includes(workspace)) return `is not allowed in ${workspace}, which must run in a browser`;
+  if (PURE.includes(workspace) && !PURE_LIBRARIES.includes(specifier))
+    return `is not allowed in ${workspace}, which must run in a browser`;
   const name = specifier
     .split('/')
     .slice(0, specifier.startsWith('@') ? 2 : 1)

@@ -79,6 +79,13 @@ export interface Element {
 /** An element whose children are of its own type. */
 export type Nested<T> = Omit<Element, 'children'> & { children: T[] };
 
+/** The `nativeRole` of a text that OCR found. No driver knows such an element. */
+export const PAINTED = 'ocr';
+
+export function isPainted(element: Pick<Element, 'nativeRole'>): boolean {
+  return element.nativeRole === PAINTED;
+}
+
 export function hasState(element: Pick<Element, 'states'>, state: State): boolean {
   return element.states.includes(state);
 }
@@ -99,7 +106,9 @@ export function textOf(element: Element): string {
   if (isField(element.role)) return element.value ?? '';
   if (element.text) return element.text;
   const hidden = hasState(element, 'hidden');
-  const inner = element.children.filter((child) => hidden || !hasState(child, 'hidden')).map(textOf);
+  const inner = element.children
+    .filter((child) => !isPainted(child) && (hidden || !hasState(child, 'hidden')))
+    .map(textOf);
   return inner.filter(Boolean).join(' ') || element.name;
 }
 

@@ -1,7 +1,8 @@
-import { type Element, flatten, hasState, textOf } from '../element.js';
+import { type Element, flatten, hasState, isPainted, textOf } from '../element.js';
 import { looseName } from '../names.js';
 import { kindsOf } from '../roles.js';
 import { labelsOf } from './labels.js';
+import { isFoundBy } from './painted.js';
 import { nameTest, textTest } from './patterns.js';
 import type { Attribute, Filter, Part, RolePart, Selector } from './syntax.js';
 import type { Matchable, TreeIndex } from './tree-index.js';
@@ -39,6 +40,8 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
       const test = textTest(part.pattern);
       return shownInside(({ placeholder }) => placeholder !== undefined && test(placeholder));
     }
+    case 'ocr':
+      return inside((scope) => index.descendants(scope).filter((element) => isFoundBy(part, element)));
     case 'hasText':
     case 'hasNotText': {
       const test = textTest(part.pattern);
@@ -79,7 +82,7 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
 
 /** Inside a hidden scope, which had to be asked for, all is hidden. */
 function isShownIn(scope: Element, element: Element): boolean {
-  return !hasState(element, 'hidden') || hasState(scope, 'hidden');
+  return !isPainted(element) && (!hasState(element, 'hidden') || hasState(scope, 'hidden'));
 }
 
 function matchRole<T extends Matchable<T>>({ role, id, filters, name }: RolePart, scope: T, index: TreeIndex<T>): T[] {

@@ -7,6 +7,7 @@ import {
   ATTRIBUTES,
   type Filter,
   NESTED_PARTS,
+  OCR_LANGUAGE,
   type Part,
   type RolePart,
   type Selector,
@@ -15,7 +16,7 @@ import {
 
 const MAX_LENGTH = 10_000;
 const MAX_DEPTH = 32;
-const KEYWORDS = [...TEXT_PARTS, ...NESTED_PARTS, 'nth', 'cell', 'window'];
+const KEYWORDS = [...TEXT_PARTS, ...NESTED_PARTS, 'nth', 'cell', 'window', 'ocr'];
 const INDEX = /\d{1,15}/y;
 
 /** Reads a selector, or throws `INVALID_SELECTOR` with the position of the mistake. */
@@ -58,6 +59,7 @@ function isOneOf<T extends string>(choices: readonly T[], word: string): word is
 
 function parsePart(scanner: Scanner): Part {
   const at = scanner.position;
+  if (scanner.take(/ocr(?=[=[])/y)) return parseOcr(scanner);
   const kind = scanner.take(/[a-z-]+=/iy)?.slice(0, -1);
   if (kind === undefined) return parseRolePart(scanner);
   if (isOneOf(TEXT_PARTS, kind)) return { kind, pattern: scanner.pattern('a text') };
@@ -78,6 +80,12 @@ function parseNested(scanner: Scanner): Selector {
   scanner.expect(/\)/y, '")"');
   scanner.depth--;
   return selector;
+}
+
+function parseOcr(scanner: Scanner): Part {
+  const language = scanner.take(/\[/y) && scanner.expect(OCR_LANGUAGE, 'a language such as deu');
+  scanner.expect(language ? /\]=/y : /=/y, '"]="');
+  return { kind: 'ocr', pattern: scanner.pattern('a text'), ...(language ? { language } : {}) };
 }
 
 function parseCell(scanner: Scanner): Part {

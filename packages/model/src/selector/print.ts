@@ -16,6 +16,7 @@ export function printSelector(selector: Selector, nested = false): string {
 
 function printPart(part: Part, nested: boolean): string {
   if (part.kind === 'role') return printRolePart(part, nested);
+  if (part.kind === 'ocr' && part.language) return `ocr[${part.language}]=${printPattern(part.pattern, nested)}`;
   if ('pattern' in part) return `${part.kind}=${printPattern(part.pattern, nested)}`;
   if ('selector' in part) return `${part.kind}=(${printSelector(part.selector, true)})`;
   if (part.kind === 'nth') return `nth=${part.index}`;

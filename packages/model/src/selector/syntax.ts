@@ -26,11 +26,23 @@ export interface RolePart {
   name?: Pattern;
 }
 
+/** Text that is read from pixels. */
+export interface OcrPart {
+  kind: 'ocr';
+  pattern: Pattern;
+  /** Tesseract's code for it; English, if absent. */
+  language?: string;
+}
+
+/** Such as `deu` or `chi_sim`. */
+export const OCR_LANGUAGE = /[a-z]{3}(?:_[a-z]+)*/y;
+
 export const TEXT_PARTS = ['text', 'label', 'placeholder', 'hasText', 'hasNotText'] as const;
 export const NESTED_PARTS = ['has', 'hasNot', 'and', 'or'] as const;
 
 export type Part =
   | RolePart
+  | OcrPart
   | { kind: (typeof TEXT_PARTS)[number]; pattern: Pattern }
   | { kind: (typeof NESTED_PARTS)[number]; selector: Selector }
   | { kind: 'nth'; index: number }

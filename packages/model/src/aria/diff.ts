@@ -1,0 +1,104 @@
+import { shorten } from '../element.js';
+import { matchesAriaNode, matchesHead, modeInside } from './match.js';
+import type { AriaNode } from './node.js';
+import { INDENT, inlineTextOf, printAriaHead, printAriaNode } from './print.js';
+import type { AriaList, AriaTemplate, ChildrenMode } from './template.js';
+
+/** Against 1 for a node that fits, so that the nearest miss is paired only where nothing fits. */
+const SAME_ROLE = 0.2;
+const SAME_NAME = 0.4;
+/** Of a longer run of lines that are not at fault, only the ends are shown. */
+const CONTEXT = 3;
+const LONGEST_LINE = 300;
+
+type Mark = '-' | '+' | ' ';
+type Line = { mark: Mark; text: string };
+
+/**
+ * Sets a snapshot against the part of the tree that is most like it. `-` marks what it asks for in vain and `+` what is
+ * there instead. What a partial snapshot merely leaves out is not marked.
+ */
+export function diffAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode[]): string[] {
+  const lists = (list: readonly AriaNode[]): (readonly AriaNode[])[] => [
+    list,
+    ...list.flatMap(({ children }) => lists(children)),
+  ];
+  const nearest = lists(nodes)
+    .map((list) => ({ list, score: scores(snapshot.children, list)[0]?.[0] ?? 0 }))
+    .reduce((best, each) => (each.score > best.score ? each : best));
+  return fold(diffList(snapshot.children, nearest.list, snapshot.mode ?? 'contain'));
+}
+
+function likeness(template: AriaTemplate, node: AriaNode): number {
+  if (template.role !== node.role) return 0;
+  const own = matchesHead(template, node) ? 1 : template.name?.literal === node.name ? SAME_NAME : SAME_ROLE;
+  return own + (template.children.length > 0 ? (scores(template.children, node.children)[0]?.[0] ?? 0) : 0);
+}
+
+/** At `[t][n]`, the best sum of likenesses for pairing, in order, the templates from `t` with the nodes from `n`. */
+function scores(templates: readonly AriaTemplate[], nodes: readonly AriaNode[]): number[][] {
+  const table: number[][] = [];
+  for (const [t, template] of [...templates.entries()].reverse()) {
+    const below = table[t + 1] ?? [];
+    const row = Array<number>(nodes.length + 1).fill(0);
+    for (const [n, node] of [...nodes.entries()].reverse())
+      row[n] = Math.max(row[n + 1] ?? 0, below[n] ?? 0, likeness(template, node) + (below[n + 1] ?? 0));
+    table[t] = row;
+  }
+  return table;
+}
+
+function diffList(templates: readonly AriaTemplate[], nodes: readonly AriaNode[], mode: ChildrenMode): Line[] {
+  const table = scores(templates, nodes);
+  const at = (t: number, n: number): number => table[t]?.[n] ?? 0;
+  const lines: Line[] = [];
+  for (let t = 0, n = 0; t < templates.length || n < nodes.length; ) {
+    const [template, node] = [templates[t], nodes[n]];
+    const alike = template && node ? likeness(template, node) : 0;
+    if (template && node && alike > 0 && at(t, n) === alike + at(t + 1, n + 1)) {
+      lines.push(...diffNode(template, node, mode));
+      t++;
+      n++;
+    } else if (template && (!node || at(t, n) === at(t + 1, n))) {
+      lines.push(...marked('-', printTemplate(template)));
+      t++;
+    } else if (node) {
+      lines.push(...marked(mode === 'contain' ? ' ' : '+', printAriaNode(node)));
+      n++;
+    }
+  }
+  return lines;
+}
+
+function diffNode(template: AriaTemplate, node: AriaNode, mode: ChildrenMode): Line[] {
+  if (matchesAriaNode(template, node, mode)) return marked(' ', printAriaNode(node));
+  const hasInlineText = inlineTextOf(node) !== undefined || template.children.some(({ source }) => !source);
+  if (hasInlineText) return [...marked('-', printTemplate(template)), ...marked('+', printAriaNode(node))];
+  const head = matchesHead(template, node)
+    ? marked(' ', printAriaHead(node))
+    : [...marked('-', printTemplateHead(template)), ...marked('+', printAriaHead(node))];
+  const inside = diffList(template.children, node.children, modeInside(template, mode));
+  return [...head, ...inside.map(({ mark, text }) => ({ mark, text: INDENT + text }))];
+}
+
+function printTemplate(template: AriaTemplate): string[] {
+  return [...printTemplateHead(template), ...template.children.flatMap(printTemplate).map((line) => INDENT + line)];
+}
+
+function printTemplateHead({ source, placeholder }: AriaTemplate): string[] {
+  if (source === undefined) return [];
+  return placeholder ? [source, `${INDENT}- /placeholder: ${placeholder.literal}`] : [source];
+}
+
+function marked(mark: Mark, lines: string[]): Line[] {
+  return lines.map((text) => ({ mark, text }));
+}
+
+function fold(lines: Line[]): string[] {
+  const isShown = (at: number): boolean =>
+    at === 0 || lines.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(({ mark }) => mark !== ' ');
+  return lines.flatMap(({ mark, text }, at) => {
+    if (isShown(at)) return [`${mark} ${shorten(text, LONGEST_LINE)}`];
+    return isShown(at - 1) ? ['  …'] : [];
+  });
+}

@@ -1,0 +1,58 @@
+import { describeElement } from '../element.js';
+import { PaneproofError } from '../errors.js';
+import type { AriaAttributes, AriaNode } from './node.js';
+import type { AriaList, AriaTemplate, AriaText, ChildrenMode } from './template.js';
+
+/** Whether the snapshot fits the nodes, or as in Playwright, the children of any node inside them. */
+export function matchesAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode[]): boolean {
+  const mode = snapshot.mode ?? 'contain';
+  const fitsInside = (node: AriaNode): boolean =>
+    matchesChildren(snapshot.children, node, mode) || node.children.some(fitsInside);
+  // Any leaf would do for a snapshot that lists nothing.
+  return matchesList(snapshot.children, nodes, mode) || (snapshot.children.length > 0 && nodes.some(fitsInside));
+}
+
+/** How a template's children are compared, given how it was itself. */
+export function modeInside(template: AriaTemplate, outer: ChildrenMode): ChildrenMode {
+  return template.mode ?? (outer === 'deep-equal' ? outer : 'contain');
+}
+
+export function matchesAriaNode(template: AriaTemplate, node: AriaNode, outer: ChildrenMode): boolean {
+  return matchesHead(template, node) && matchesChildren(template.children, node, modeInside(template, outer));
+}
+
+/** Whether all but the children fits. */
+export function matchesHead(template: AriaTemplate, node: AriaNode): boolean {
+  const { role, name, placeholder, attributes, empty } = template;
+  if (role !== node.role || !matchesText(name, node.name) || !matchesText(placeholder, node.placeholder ?? ''))
+    return false;
+  // A password field would otherwise pass for an empty one.
+  if (empty && (node.withheld || node.children.some((child) => child.role === 'text'))) return false;
+  return Object.entries(attributes).every(
+    ([attribute, value]) => value === (node.attributes[attribute as keyof AriaAttributes] ?? 'false'),
+  );
+}
+
+function matchesText(wanted: AriaText | undefined, text: string): boolean {
+  return !wanted || wanted.literal === text || (wanted.regex?.test(text) ?? false);
+}
+
+function matchesChildren(templates: readonly AriaTemplate[], parent: AriaNode, mode: ChildrenMode): boolean {
+  const matches = matchesList(templates, parent.children, mode);
+  if (!matches || mode === 'contain' || parent.withheld !== 'rows') return matches;
+  throw new PaneproofError(
+    'LIMIT_EXCEEDED',
+    `${describeElement(parent)} shows only the rows in view, so they cannot be proved to be all. ` +
+      'Give it "- /children: contain", and use rowCount().',
+  );
+}
+
+function matchesList(templates: readonly AriaTemplate[], nodes: readonly AriaNode[], mode: ChildrenMode): boolean {
+  if (mode !== 'contain' && templates.length !== nodes.length) return false;
+  let next = 0;
+  for (const node of nodes) {
+    const template = templates[next];
+    if (template && matchesAriaNode(template, node, mode)) next++;
+  }
+  return next === templates.length;
+}

@@ -1,0 +1,75 @@
+import { type Element, hasState } from '../element.js';
+import { normalizeText } from '../names.js';
+import { isField, type Role } from '../roles.js';
+
+export const ARIA_FLAGS = ['checked', 'disabled', 'expanded', 'invalid', 'pressed', 'required', 'selected'] as const;
+
+/** What stands in brackets after a name. An absent flag is `'false'`. */
+export type AriaAttributes = Partial<Record<(typeof ARIA_FLAGS)[number] | 'level', string>>;
+
+/** An element as a snapshot shows it. A text is a node of the role `text`, whose name is the text. */
+export interface AriaNode {
+  role: Role;
+  name: string;
+  attributes: AriaAttributes;
+  placeholder?: string;
+  /** Some of what it holds is not known: a password, or the rows of a large container that are out of view. */
+  withheld?: 'password' | 'rows';
+  children: AriaNode[];
+}
+
+/** These come and go with the window's size and the window manager, and say nothing about the app. */
+const CHROME = new Set<Role>(['scrollbar', 'titlebar']);
+
+/** The nodes for an element: itself, or for an app or a pane that only groups others, what is inside. */
+export function ariaNodesOf(root: Element): AriaNode[] {
+  const nodes = root.role === 'application' ? childrenOf(root) : convert(root);
+  // An empty snapshot would read as a missing one.
+  return nodes.length > 0 ? nodes : [{ role: root.role, name: '', attributes: {}, children: [] }];
+}
+
+function childrenOf(parent: Element): AriaNode[] {
+  return parent.children
+    .filter((child) => !CHROME.has(child.role) && (!hasState(child, 'hidden') || hasState(parent, 'hidden')))
+    .flatMap(convert);
+}
+
+function convert(element: Element): AriaNode[] {
+  const { role } = element;
+  const name = normalizeText(element.name);
+  const isPassword = hasState(element, 'password');
+  const text = isPassword ? '' : normalizeText(ownText(element));
+  const inside = childrenOf(element);
+  if (role === 'text') return [...textNodes(text || name), ...inside];
+
+  const repeatsName = (node: AriaNode): boolean => node.role === 'text' && node.name === name;
+  const content = [...textNodes(text), ...inside];
+  const children = !isField(role) && content.every(repeatsName) ? [] : content;
+  if (role === 'generic' && !name && !element.truncated) return children;
+  return [
+    {
+      role,
+      name,
+      attributes: attributesOf(element),
+      placeholder: normalizeText(element.placeholder ?? '') || undefined,
+      withheld: isPassword ? 'password' : element.truncated && 'rows',
+      children,
+    },
+  ];
+}
+
+function ownText({ role, value, text, range }: Element): string {
+  return (isField(role) ? value : text || value) ?? range?.now.toString() ?? '';
+}
+
+function textNodes(text: string): AriaNode[] {
+  return text ? [{ role: 'text', name: text, attributes: {}, children: [] }] : [];
+}
+
+function attributesOf(element: Element): AriaAttributes {
+  const attributes: AriaAttributes = {};
+  for (const flag of ARIA_FLAGS) if (hasState(element, flag)) attributes[flag] = 'true';
+  if (hasState(element, 'mixed')) attributes[element.role === 'button' ? 'pressed' : 'checked'] = 'mixed';
+  if (element.level !== undefined) attributes.level = String(element.level);
+  return attributes;
+}
