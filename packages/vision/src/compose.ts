@@ -1,6 +1,5 @@
 import { type Bitmap, intersect, type Point, type Rect } from '@paneproof/model';
-
-const BYTES_PER_PIXEL = 4;
+import { BYTES_PER_PIXEL } from './pixels.js';
 
 /** A picture of `area`, with each layer drawn at its place on the screen, the last on top. The rest is transparent. */
 export function compose(area: Rect, layers: readonly (Bitmap & Point)[]): Bitmap {

@@ -1,0 +1,42 @@
+import { type Bitmap, type Rect, union } from '@paneproof/model';
+import { BYTES_PER_PIXEL, bytesOf, colourDistance, sameSize } from './pixels.js';
+
+/** A caret is at least this many times as high as it is wide. */
+const SLENDERNESS = 5;
+/** At the largest scale, with smoothed edges. */
+const WIDEST_CARET = 10;
+
+/** If two frames differ by no more than a text caret, the one that does not show it. */
+export function withoutCaret<T extends Bitmap>(a: T, b: T): T | undefined {
+  const bar = sameSize(a, b) ? changedArea(a, b) : undefined;
+  if (!bar || bar.width > WIDEST_CARET || bar.height < SLENDERNESS * bar.width) return undefined;
+  return prominence(a, bar) < prominence(b, bar) ? a : b;
+}
+
+function changedArea(a: Bitmap, b: Bitmap): Rect | undefined {
+  const [first, second] = [bytesOf(a), bytesOf(b)];
+  const stride = a.width * BYTES_PER_PIXEL;
+  let area: Rect | undefined;
+  for (let y = 0, start = 0; y < a.height; y++, start += stride) {
+    if (first.compare(second, start, start + stride, start, start + stride) === 0) continue;
+    for (let x = 0, at = start; x < a.width; x++, at += BYTES_PER_PIXEL) {
+      if (first.readUInt32LE(at) === second.readUInt32LE(at)) continue;
+      const pixel = { x, y, width: 1, height: 1 };
+      area = union(area ?? pixel, pixel);
+      if (area.width > WIDEST_CARET) return area;
+    }
+  }
+  return area;
+}
+
+/** How much the bar stands out from what lies on either side of it. */
+function prominence(picture: Bitmap, bar: Rect): number {
+  const sides = [bar.x - 1, bar.x + bar.width].filter((x) => x >= 0 && x < picture.width);
+  let sum = 0;
+  for (let y = bar.y; y < bar.y + bar.height; y++) {
+    const row = y * picture.width;
+    for (let x = bar.x; x < bar.x + bar.width; x++)
+      for (const side of sides) sum += colourDistance(picture, row + x, row + side);
+  }
+  return sum;
+}

@@ -1,0 +1,116 @@
+/**
+ * Finds the labels in a picture of a user interface. Tesseract's own layout analysis is made for pages: it takes frames
+ * for letters, drops short labels, and expects one ink on one paper.
+ */
+import { type Bitmap, center, contains, type Rect, union } from '@paneproof/model';
+import { findOutlines, type Outline } from './outlines.js';
+
+const TALLEST_LETTER = 120;
+const SHORTEST_LINE = 6;
+/** A rule or separator is no thicker than this, and longer than any dash or stem of that thickness. */
+const RULE = { thickness: 4, width: 24, height: 20 };
+/** Sides count as straight from this share on. A frame is larger and emptier than any letter with such sides. */
+const FRAME = { straight: 0.6, smallest: 12, density: 0.45, wide: 1.5 };
+/** A round button leaves this share of its size free around its label, which no letter does around its hole. */
+const RING = { margin: 0.25, offCentre: 0.08, smallest: 24 };
+/** The widest space between two words of a label, and above a letter to its accent, in heights of the line. */
+const GAP = { word: 0.85, accent: 0.3 };
+/** An icon before a label is about square, and stands apart. */
+const ICON = { smallest: 13, squareness: 0.8, gap: 3 };
+
+/** The rectangle of each run of words, in reading order. */
+export function findTextLines(picture: Bitmap): Rect[] {
+  const outlines = findOutlines(picture).filter((outline) => !isRule(outline) && !isFrame(outline));
+  const letters = outlines.filter((outline) => !isRing(outline, outlines)).sort((a, b) => a.x - b.x);
+  return inReadingOrder(
+    groupIntoLines(letters)
+      .flatMap(splitOffIcon)
+      .filter(({ height }) => height >= SHORTEST_LINE),
+  );
+}
+
+function isRule({ width, height }: Rect): boolean {
+  return (height <= RULE.thickness && width >= RULE.width) || (width < RULE.thickness && height >= RULE.height);
+}
+
+function isFrame({ width, height, density, straight }: Outline): boolean {
+  if (height > TALLEST_LETTER) return true;
+  if (Math.min(width, height) < FRAME.smallest || density > FRAME.density) return false;
+  const sides = Object.values(straight).filter((share) => share >= FRAME.straight);
+  return sides.length === Object.keys(straight).length || (width >= FRAME.wide * height && sides.length > 0);
+}
+
+function isRing(outline: Rect, all: readonly Rect[]): boolean {
+  const { width, height } = outline;
+  if (Math.min(width, height) < RING.smallest) return false;
+  const middle = center(outline);
+  return all.some(
+    (inner) =>
+      inner.height >= SHORTEST_LINE &&
+      inner.height <= height * (1 - 2 * RING.margin) &&
+      inner.width < width &&
+      contains(outline, inner) &&
+      Math.abs(center(inner).y - middle.y) <= height * RING.offCentre,
+  );
+}
+
+interface Line {
+  bounds: Rect;
+  letters: Rect[];
+}
+
+function groupIntoLines(letters: readonly Rect[]): Line[] {
+  let lines = letters.map((letter): Line => ({ bounds: letter, letters: [letter] }));
+  // A line grows taller as it takes letters in, and may then reach what it could not before.
+  for (let before = Number.POSITIVE_INFINITY; lines.length < before; ) {
+    before = lines.length;
+    const merged: Line[] = [];
+    for (const line of lines) {
+      const host = merged.findLast(({ bounds }) => belongTogether(bounds, line.bounds));
+      if (!host) merged.push(line);
+      else Object.assign(host, { bounds: union(host.bounds, line.bounds), letters: host.letters.concat(line.letters) });
+    }
+    lines = merged;
+  }
+  return lines;
+}
+
+function belongTogether(a: Rect, b: Rect): boolean {
+  const across = Math.max(a.x, b.x) - Math.min(a.x + a.width, b.x + b.width);
+  const down = Math.max(a.y, b.y) - Math.min(a.y + a.height, b.y + b.height);
+  const [short, tall] = [Math.min(a.height, b.height), Math.max(a.height, b.height)];
+  if (-down * 2 >= short) return across <= GAP.word * tall;
+  const isMark = short <= GAP.accent * tall && Math.min(a.width, b.width) <= tall;
+  return isMark && across <= 1 && down < GAP.accent * tall;
+}
+
+function splitOffIcon({ bounds, letters }: Line): Rect[] {
+  const [first] = letters;
+  if (!first || first.height < ICON.smallest) return [bounds];
+  const rest = letters.filter((letter) => !contains(first, letter) && letter !== first);
+  if (rest.length === 0) return [bounds];
+  const text = rest.reduce(union);
+  const isIcon =
+    Math.min(first.width / first.height, first.height / first.width) >= ICON.squareness &&
+    text.x - (first.x + first.width) >= ICON.gap &&
+    first.y <= text.y &&
+    rest.every(({ height }) => height <= first.height);
+  return isIcon && first.y + first.height > baselineOf(rest) ? [first, text] : [bounds];
+}
+
+/** Most letters end on it. A capital that is a word of its own does too, and an icon does not. */
+function baselineOf(letters: readonly Rect[]): number {
+  return Math.min(...letters.filter(({ height }) => height >= SHORTEST_LINE).map(({ y, height }) => y + height));
+}
+
+/** Rows from the top, each from the left. Labels of one row differ in height, so their tops do not give the order. */
+function inReadingOrder(lines: Rect[]): Rect[] {
+  const rows: Rect[][] = [];
+  for (const line of lines.sort((a, b) => center(a).y - center(b).y)) {
+    const row = rows.at(-1);
+    const [first] = row ?? [];
+    if (row && first && center(line).y < first.y + first.height) row.push(line);
+    else rows.push([line]);
+  }
+  return rows.flatMap((row) => row.sort((a, b) => a.x - b.x));
+}
