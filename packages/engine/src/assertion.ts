@@ -1,5 +1,6 @@
 import { type LiveElement, printSelector } from '@paneproof/model';
 import type { OptionRules } from './arguments.js';
+import type { Call } from './calls/call.js';
 import { explain, keepTrying, NotYet } from './calls/retry.js';
 import type { Target } from './context.js';
 import { findAll, findOneOrNone, noMatch } from './lookup.js';
@@ -8,22 +9,30 @@ import { targetStep } from './objects/target-step.js';
 import type { TimeoutOptions } from './options.js';
 import { type Detail, withDetail } from './readers.js';
 
-export interface Assertion {
+export interface AssertionSpec {
   /** Such as `not.toHaveText`. */
   name: string;
   options: TimeoutOptions | undefined;
   rules?: OptionRules;
   defaultTimeout: number;
+}
+
+/** Whether what was seen is as wanted, and what it is, in words. */
+export interface Verdict {
+  met: boolean;
+  received: string;
+}
+
+export interface Assertion extends AssertionSpec {
   /** Whether it looks at all matches; otherwise there may be at most one. */
   many?: boolean;
   detail?: Detail;
-  /** Says whether the matches are as wanted, and what they are, in words. */
-  judge(elements: LiveElement[]): { met: boolean; received: string };
+  judge(elements: LiveElement[]): Verdict;
 }
 
-export interface AssertionResult {
-  met: boolean;
-  received: string;
+export interface AssertionResult extends Verdict {
+  /** Whether the last try came as far as a verdict. */
+  observed: boolean;
   selector: string;
   timeout: number;
   log: string[];
@@ -37,32 +46,47 @@ export function waitForAssertion(subject: unknown, assertion: Assertion): Promis
   // What is asserted of an app is asserted of its main window.
   const target: Target =
     given.selector.length > 0 ? given : { ...given, selector: [{ kind: 'window', which: 'main' }] };
-  const { name, options, rules, defaultTimeout } = assertion;
+  return assertionStep(target, assertion, (call, wait) =>
+    wait(async () => {
+      const found = assertion.many ? await findAll(call, target) : [(await findOneOrNone(call, target)) ?? []].flat();
+      const verdict = assertion.judge(await Promise.all(found.map((each) => withDetail(call, each, assertion.detail))));
+      return { ...verdict, miss: found.length === 0 ? noMatch(call, target) : undefined };
+    }),
+  );
+}
 
+/** Repeats a look at the app until its verdict is met or time runs out. `miss` is the reason to give if it is not. */
+type Wait = (look: () => Promise<Verdict & { miss?: NotYet }>) => Promise<AssertionResult>;
+
+export function assertionStep(
+  target: Target,
+  { name, options, rules, defaultTimeout }: AssertionSpec,
+  body: (call: Call, wait: Wait) => Promise<AssertionResult>,
+): Promise<AssertionResult> {
   return targetStep(
     target,
     { kind: 'assertion', api: `expect.${name}`, verb: `Expect ${name}`, options, rules, defaultTimeout },
-    async (call) => {
-      let received = 'nothing that could be read';
-      const attempt = async (): Promise<void> => {
-        const found = assertion.many ? await findAll(call, target) : [(await findOneOrNone(call, target)) ?? []].flat();
-        const verdict = assertion.judge(
-          await Promise.all(found.map((each) => withDetail(call, each, assertion.detail))),
-        );
-        received = verdict.received;
-        if (!verdict.met) throw found.length === 0 ? noMatch(call, target) : new NotYet(`received ${received}`);
-      };
-      const last = await keepTrying(call, attempt, Number.POSITIVE_INFINITY);
-      const hints = last instanceof NotYet ? await explain(last) : [];
-      if (last instanceof NotYet && last.options.code) throw call.timedOut(hints, last.options.code);
-      return {
-        met: !(last instanceof NotYet),
-        received,
-        selector: printSelector(target.selector),
-        timeout: call.timeout,
-        log: call.log.lines(),
-        hints,
-      };
-    },
+    (call) =>
+      body(call, async (look) => {
+        let received: string | undefined;
+        const attempt = async (): Promise<void> => {
+          received = undefined;
+          const verdict = await look();
+          received = verdict.received;
+          if (!verdict.met) throw verdict.miss ?? new NotYet(`received ${received}`);
+        };
+        const last = await keepTrying(call, attempt, Number.POSITIVE_INFINITY);
+        const hints = last instanceof NotYet ? await explain(last) : [];
+        if (last instanceof NotYet && last.options.code) throw call.timedOut(hints, last.options.code);
+        return {
+          met: !(last instanceof NotYet),
+          observed: received !== undefined,
+          received: received ?? (last instanceof NotYet ? last.reason : ''),
+          selector: printSelector(target.selector),
+          timeout: call.timeout,
+          log: call.log.lines(),
+          hints,
+        };
+      }),
   );
 }

@@ -7,6 +7,8 @@ const RELEASE_TIMEOUT = 1000;
 export class Hands {
   /** The last button press, which the next one must not turn into a double click. */
   lastPress: (Point & { time: number }) | undefined;
+  /** Where a click left the pointer, unless the test has hovered since. */
+  leftBehind: Point | undefined;
   readonly #input: InputDriver;
   readonly #keys = new Map<string, Key>();
   readonly #buttons = new Set<MouseButton>();

@@ -1,10 +1,11 @@
 export { assertCheckable, isChecked, isSelected } from './actions/states.js';
 export { visiblePart } from './actions/view.js';
 export * from './arguments.js';
+export { waitForAriaTree } from './aria-snapshot.js';
 export * from './assertion.js';
 export type { AttachOptions } from './attach.js';
 export { formatDuration } from './calls/call.js';
-export { atCallSite } from './calls/call-site.js';
+export { atCallSite, captureCallSite, pointAt } from './calls/call-site.js';
 export type { Step, StepListener } from './calls/step.js';
 export type { InputMode } from './context.js';
 export type { LaunchOptions } from './launch.js';
@@ -16,3 +17,4 @@ export type { Locator } from './objects/locator.js';
 export type { Window } from './objects/window.js';
 export * from './open.js';
 export { type Detail, inputValueOf, isEditable, readableTextOf, rowCountOf, TEXT_DETAIL } from './readers.js';
+export * from './screenshot-assertion.js';

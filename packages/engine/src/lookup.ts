@@ -5,6 +5,7 @@ import {
   explainMiss,
   type Facet,
   hasState,
+  isPainted,
   type LiveElement,
   matchSelector,
   type NativeWindow,
@@ -14,12 +15,14 @@ import {
   printSelector,
   type Selector,
   TreeIndex,
+  usesOcr,
   within,
 } from '@paneproof/model';
 import type { Call } from './calls/call.js';
 import { NotYet } from './calls/retry.js';
 import { readScopedContainers, unprovable } from './containers.js';
 import type { AppContext, Target } from './context.js';
+import { addPaintedText, explainPaintedMatches, explainPaintedMiss, rereadPainted } from './painted.js';
 
 /** What one read of the app says about a selector. */
 export interface Lookup {
@@ -49,12 +52,17 @@ export async function lookUp(call: Call, { app, selector }: Target): Promise<Loo
   }
   if (!selector.every(needsNoTree)) assertHasTree(app, root);
   const unread = await readScopedContainers(call, { app, selector }, root, request.facets);
+  if (usesOcr(selector)) await addPaintedText(call, selector, root);
   const index = new TreeIndex(root);
   return { matches: matchSelector(selector, index), index, unread };
 }
 
 function needsNoTree(part: Part): boolean {
+  if ('selector' in part) return part.selector.every(needsNoTree);
   return (
+    part.kind === 'ocr' ||
+    part.kind === 'hasText' ||
+    part.kind === 'hasNotText' ||
     part.kind === 'window' ||
     part.kind === 'nth' ||
     (part.kind === 'role' && (part.role === 'window' || part.role === 'dialog'))
@@ -99,6 +107,8 @@ export async function findOne(call: Call, target: Target): Promise<Resolved> {
 async function strictly(call: Call, target: Target, { matches, index }: Lookup): Promise<Resolved | undefined> {
   const [element, ...others] = matches;
   if (others.length === 0) return element && { app: target.app, element, index };
+  if (usesOcr(target.selector))
+    throw new PaneproofError('AMBIGUOUS_TARGET', explainPaintedMatches(target.selector, matches));
   // The hint left out what tells the matches apart.
   const whole = await readWhole(call, target);
   const again = matchSelector(target.selector, whole);
@@ -113,6 +123,8 @@ async function strictly(call: Call, target: Target, { matches, index }: Lookup):
 
 export function noMatch(call: Call, target: Target): NotYet {
   const explain = async (): Promise<string[]> => {
+    const read = usesOcr(target.selector) ? explainPaintedMiss(call) : [];
+    if (read.length > 0) return read;
     const index = await readWhole(call, target, true);
     return [...explainMiss(target.selector, index), ...blindSpots(index, target.selector)];
   };
@@ -153,7 +165,9 @@ export async function refresh(
   { app, element }: Resolved,
   { facets = ALL_FACETS, deep = false }: { facets?: readonly Facet[]; deep?: boolean } = {},
 ): Promise<LiveElement> {
-  const fresh = await app.driver.reread(element, { facets, deep }, call.signal);
+  const fresh = await (isPainted(element)
+    ? rereadPainted(call, app, element)
+    : app.driver.reread(element, { facets, deep }, call.signal));
   if (!fresh) throw new NotYet('the element went away');
   return fresh;
 }

@@ -1,6 +1,14 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { type Bitmap, describeElement, intersect, messageOf, PaneproofError, union } from '@paneproof/model';
+import {
+  type Bitmap,
+  describeElement,
+  intersect,
+  messageOf,
+  PaneproofError,
+  type Point,
+  union,
+} from '@paneproof/model';
 import { compose, encodePng } from '@paneproof/vision';
 import { catchUp } from './actions/delivery.js';
 import { reveal } from './actions/scroll.js';
@@ -10,6 +18,9 @@ import { NotYet, pause, retry } from './calls/retry.js';
 import type { AppContext, Target } from './context.js';
 import { findOne, windowOf } from './lookup.js';
 
+/** Pixels, and where on the screen they were. */
+export type Picture = Bitmap & Point;
+
 export async function captureDesktop(call: Call): Promise<Bitmap> {
   const { driver } = call.desktop;
   const area = (await driver.displays(call.signal)).map(({ bounds }) => bounds).reduce(union);
@@ -18,36 +29,41 @@ export async function captureDesktop(call: Call): Promise<Bitmap> {
 
 /** All of an app's windows, and nothing of other apps. It works on a frozen app too. */
 export function captureApp(call: Call, app: AppContext): Promise<Bitmap> {
-  return retry(call, async () => {
-    await letPaint(call, app);
-    const windows = (await app.driver.windows(call.signal)).filter(({ state }) => state !== 'minimized');
-    if (windows.length === 0) throw new NotYet('the app shows no window');
-    const height = ({ kind, active }: (typeof windows)[number]): number =>
-      kind === 'popup' ? 3 : kind === 'dialog' ? 2 : Number(active);
-    const layers = await Promise.all(
-      windows
-        .sort((a, b) => height(a) - height(b))
-        .map(async (window) => ({
-          ...window.bounds,
-          ...(await call.desktop.driver.capture(window.bounds, window, call.signal)),
-        })),
-    );
-    return compose(windows.map(({ bounds }) => bounds).reduce(union), layers);
-  });
+  return retry(call, () => tryCaptureApp(call, app));
+}
+
+export async function tryCaptureApp(call: Call, app: AppContext): Promise<Picture> {
+  await letPaint(call, app);
+  const windows = (await app.driver.windows(call.signal)).filter(({ state }) => state !== 'minimized');
+  if (windows.length === 0) throw new NotYet('the app shows no window');
+  const height = ({ kind, active }: (typeof windows)[number]): number =>
+    kind === 'popup' ? 3 : kind === 'dialog' ? 2 : Number(active);
+  const layers = await Promise.all(
+    windows
+      .sort((a, b) => height(a) - height(b))
+      .map(async (window) => ({
+        ...window.bounds,
+        ...(await call.desktop.driver.capture(window.bounds, window, call.signal)),
+      })),
+  );
+  const area = windows.map(({ bounds }) => bounds).reduce(union);
+  return { ...area, ...compose(area, layers) };
 }
 
 export function captureElement(call: Call, target: Target): Promise<Bitmap> {
-  return retry(call, async () => {
-    const found = await findOne(call, target);
-    const window = windowOf(found);
-    if (!window || found.element.states.includes('hidden'))
-      throw new NotYet(`${describeElement(found.element)} is hidden`);
-    const part = visiblePart(await call.desktop.hands.take(call.signal, () => reveal(call, found)));
-    const area = part && intersect(part, window.bounds);
-    if (!area) throw new NotYet(`${describeElement(found.element)} has no place on screen`);
-    await letPaint(call, found.app);
-    return call.desktop.driver.capture(area, window, call.signal);
-  });
+  return retry(call, () => tryCaptureElement(call, target));
+}
+
+export async function tryCaptureElement(call: Call, target: Target): Promise<Picture> {
+  const found = await findOne(call, target);
+  const window = windowOf(found);
+  if (!window || found.element.states.includes('hidden'))
+    throw new NotYet(`${describeElement(found.element)} is hidden`);
+  const part = visiblePart(await call.desktop.hands.take(call.signal, () => reveal(call, found)));
+  const area = part && intersect(part, window.bounds);
+  if (!area) throw new NotYet(`${describeElement(found.element)} has no place on screen`);
+  await letPaint(call, found.app);
+  return { ...area, ...(await call.desktop.driver.capture(area, window, call.signal)) };
 }
 
 /** A toolkit paints on its next frame, and not when it handles the input. */

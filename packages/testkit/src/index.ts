@@ -1,4 +1,5 @@
 import { contentMatchers } from './matchers/content.js';
+import { snapshotMatchers } from './matchers/snapshots.js';
 import { stateMatchers } from './matchers/states.js';
 import type { SnapshotTest } from './snapshots/snapshot-test.js';
 
@@ -9,8 +10,8 @@ export * from './snapshots/snapshot-test.js';
  * The retrying matchers, in the form that `expect.extend` takes. `currentTest` is called as a snapshot matcher starts,
  * and throws if no test is running.
  */
-export function matchersFor(_currentTest: () => SnapshotTest) {
-  return { ...stateMatchers, ...contentMatchers };
+export function matchersFor(currentTest: () => SnapshotTest) {
+  return { ...stateMatchers, ...contentMatchers, ...snapshotMatchers(currentTest) };
 }
 
 export type DesktopMatchers = ReturnType<typeof matchersFor>;

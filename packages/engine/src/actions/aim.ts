@@ -1,4 +1,13 @@
-import { center, contains, describeElement, intersect, type Point, type Rect, sameRect } from '@paneproof/model';
+import {
+  center,
+  contains,
+  describeElement,
+  intersect,
+  isPainted,
+  type Point,
+  type Rect,
+  sameRect,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
@@ -45,7 +54,7 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
   await found.app.driver.sync(call.signal);
   const [above, cover] = await Promise.all([
     driver.windowAt(point, call.signal),
-    found.app.driver.coveredBy(element, point, call.signal),
+    isPainted(element) ? undefined : found.app.driver.coveredBy(element, point, call.signal),
   ]);
   const now = await refresh(call, found, { facets: ['bounds'] });
   if (now.states.includes('hidden')) throw new NotYet(`${name} is hidden`);

@@ -1,6 +1,7 @@
 import {
   type Command,
   describeElement,
+  isPainted,
   type MouseButton,
   PaneproofError,
   type Point,
@@ -62,6 +63,7 @@ export async function pressButton(
   for (let count = 0; count < clickCount; count++) {
     await hands.pressing(button, call.signal, () => pause(call, delay));
     hands.lastPress = { ...point, time: performance.now() };
+    hands.leftBehind = point;
   }
 }
 
@@ -76,7 +78,7 @@ async function semanticClick(call: Call, found: Resolved): Promise<boolean> {
       ? [{ type: 'select' }]
       : [{ type: 'invoke' }, { type: 'toggle' }, { type: element.states.includes('expanded') ? 'collapse' : 'expand' }];
     if (await sendCommand(call, { ...found, element }, ...commands)) return true;
-    if (!CONTENT.has(element.role)) break;
+    if (!CONTENT.has(element.role) || isPainted(element)) break;
   }
   return false;
 }

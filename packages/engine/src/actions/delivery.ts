@@ -1,4 +1,4 @@
-import { type Command, describeElement, type NativeWindow, PaneproofError, within } from '@paneproof/model';
+import { type Command, describeElement, isPainted, type NativeWindow, PaneproofError, within } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
 import type { Resolved } from '../lookup.js';
@@ -48,6 +48,7 @@ export async function sendInput(
 
 /** Sends the first of the commands that the element offers. False if it offers none. */
 export async function sendCommand(call: Call, { app, element }: Resolved, ...commands: Command[]): Promise<boolean> {
+  if (isPainted(element)) return false;
   for (const command of commands) {
     if (await call.send('semantic', () => app.driver.perform(element, command, call.signal))) return true;
   }

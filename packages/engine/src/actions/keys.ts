@@ -1,4 +1,13 @@
-import { describeElement, flatten, hasState, type Key, PaneproofError, parseChord, type Role } from '@paneproof/model';
+import {
+  describeElement,
+  flatten,
+  hasState,
+  isPainted,
+  type Key,
+  PaneproofError,
+  parseChord,
+  type Role,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
@@ -41,7 +50,9 @@ export async function takeFocus(call: Call, found: Resolved): Promise<void> {
 
   call.checkTime();
   const asked =
-    call.input !== 'physical' && (await found.app.driver.perform(found.element, { type: 'focus' }, call.signal));
+    call.input !== 'physical' &&
+    !isPainted(found.element) &&
+    (await found.app.driver.perform(found.element, { type: 'focus' }, call.signal));
   if (asked && (await focusArrives(call, found))) return;
   if (!(await realInputRefusal(call)) && (await focusByPointer(call, found)) && (await focusArrives(call, found)))
     return;

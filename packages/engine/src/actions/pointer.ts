@@ -23,6 +23,7 @@ export function hover(call: Call, find: Find, { position, force, modifiers = [] 
       call.desktop.hands.holding(modifiers.map(parseKey), call.signal, async () => {
         await aimOrFail(call, found, { position, force });
         call.delivery = 'physical';
+        call.desktop.hands.leftBehind = undefined;
       }),
     );
   });

@@ -15,6 +15,7 @@ import {
 import { chooseFile } from '../actions/file-dialog.js';
 import { selectMenu } from '../actions/menu.js';
 import { booleanRule, checkArgument, listOf, rule, stringRule, textRule } from '../arguments.js';
+import { ariaSnapshot } from '../aria-snapshot.js';
 import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
 import { INPUT_RULES, runStep } from '../calls/step.js';
@@ -117,6 +118,11 @@ export class App extends Finders {
           return toPlainElement(root);
         }),
     );
+  }
+
+  /** The app's windows and all that is shown in them, in the YAML form that `toMatchAriaSnapshot` takes. */
+  ariaSnapshot(options?: TimeoutOptions): Promise<string> {
+    return ariaSnapshot(this.#target, 'app.ariaSnapshot', options);
   }
 
   /** A PNG of all the app's windows, and of nothing else. */

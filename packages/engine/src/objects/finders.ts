@@ -1,6 +1,7 @@
 import {
   didYouMean,
   type Filter,
+  OCR_LANGUAGE,
   PaneproofError,
   type Part,
   parseSelector,
@@ -40,6 +41,11 @@ export interface ExactOptions {
   exact?: boolean;
 }
 
+export interface OcrOptions extends ExactOptions {
+  /** Tesseract's code for it, such as `deu`, whose package `@tesseract.js-data/deu` is installed. Defaults to English. */
+  language?: string;
+}
+
 export interface RoleOptions extends ExactOptions {
   /** A part of the name, in any letter case, unless `exact`. */
   name?: string | RegExp;
@@ -62,6 +68,10 @@ const ROLE_RULES: OptionRules = {
   includeHidden: booleanRule,
   ...Object.fromEntries(ROLE_STATES.map((state) => [state, booleanRule])),
 };
+const languageRule = rule(
+  "a language code such as 'deu'",
+  (value) => typeof value === 'string' && new RegExp(`^${OCR_LANGUAGE.source}$`).test(value),
+);
 const locatorRule = rule('a paneproof locator', isTarget);
 
 /** The ways to find elements inside an app, a window or another locator. Nothing is read until a locator is used. */
@@ -108,6 +118,15 @@ export class Finders {
       checkArgument('the id', id, textRule);
       if (typeof id === 'string') return [{ kind: 'role', id, filters: [] }];
       return [{ kind: 'role', filters: [{ attribute: 'id', pattern: toPattern(id) }] }];
+    });
+  }
+
+  /** Finds text that is only painted, by reading the pixels. It needs no accessibility tree, and takes real input only. */
+  getByOcrText(text: string | RegExp, options?: OcrOptions): Locator {
+    return this.#find(() => {
+      checkArgument('the text', text, textRule);
+      checkOptions(options, { exact: booleanRule, language: languageRule });
+      return [{ kind: 'ocr', pattern: toPattern(text, options?.exact), language: options?.language }];
     });
   }
 

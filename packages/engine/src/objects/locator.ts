@@ -29,6 +29,7 @@ import {
   oneOf,
   stringRule,
 } from '../arguments.js';
+import { ariaSnapshot } from '../aria-snapshot.js';
 import type { Call } from '../calls/call.js';
 import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
@@ -339,6 +340,11 @@ export class Locator extends Finders {
   /** The element and what is shown inside it, as plain JSON. */
   tree(options?: TimeoutOptions): Promise<Element> {
     return this.#readOne('tree', options, { facets: ALL_FACETS, deep: true }, toPlainElement);
+  }
+
+  /** The element and what is shown inside it, in the YAML form that `toMatchAriaSnapshot` takes. */
+  ariaSnapshot(options?: TimeoutOptions): Promise<string> {
+    return ariaSnapshot(this.#target, 'locator.ariaSnapshot', options);
   }
 
   /** A PNG of the element, scrolled into view, even where another window covers it. */

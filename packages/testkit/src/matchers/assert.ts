@@ -1,4 +1,10 @@
-import { type Assertion, type AssertionResult, formatDuration, waitForAssertion } from '@paneproof/engine';
+import {
+  type Assertion,
+  type AssertionResult,
+  type AssertionSpec,
+  formatDuration,
+  waitForAssertion,
+} from '@paneproof/engine';
 import type { LiveElement } from '@paneproof/model';
 
 /** What a runner's `expect` gives a matcher as `this`. */
@@ -40,11 +46,10 @@ export function ofElement(judge: (element: LiveElement) => Verdict): Claim['judg
 /** Waits until the claim holds, or under `.not` until it does not. */
 export async function assert(context: MatcherContext, subject: unknown, claim: Claim): Promise<MatcherResult> {
   const isNot = context.isNot ?? false;
-  const name = isNot ? `not.${claim.name}` : claim.name;
+  const spec = specOf(context, claim.name, claim.options);
   const result = await waitForAssertion(subject, {
     ...claim,
-    name,
-    defaultTimeout: context.timeout ?? ASSERTION_TIMEOUT,
+    ...spec,
     judge(elements) {
       const { holds, received } = claim.judge(elements);
       return { met: holds === !isNot, received };
@@ -52,18 +57,24 @@ export async function assert(context: MatcherContext, subject: unknown, claim: C
   });
   return {
     pass: result.met !== isNot,
-    message: () => failure(name, `${isNot ? 'not ' : ''}${claim.expected}`, result),
+    message: () => failure(spec.name, `${isNot ? 'not ' : ''}${claim.expected}`, result),
   };
 }
 
-function failure(name: string, expected: string, { selector, received, timeout, log, hints }: AssertionResult): string {
+export function specOf(context: MatcherContext, name: string, options: MatcherOptions | undefined): AssertionSpec {
+  return { name: context.isNot ? `not.${name}` : name, options, defaultTimeout: context.timeout ?? ASSERTION_TIMEOUT };
+}
+
+export function failure(name: string, expected: string, result: AssertionResult, details: string[] = []): string {
+  const { selector, received, timeout, log, hints } = result;
   return [
     `expect(locator).${name}() failed`,
     '',
-    `Locator:  ${selector}`,
+    `Locator:  ${selector || 'the app'}`,
     `Expected: ${expected}`,
     `Received: ${received}`,
     `Timeout:  ${formatDuration(timeout)}`,
+    ...details,
     '',
     'Call log:',
     ...log.map((line) => `  ${line}`),
