@@ -46,6 +46,12 @@ gtk-enable-animations=false
 gtk-cursor-blink=false
 `;
 
+const KEY_THEME = 'paneproof';
+/** GTK 4 has no key themes, and warns of the setting. */
+const GTK3_SETTINGS = `${GTK_SETTINGS}gtk-key-theme-name=${KEY_THEME}\n`;
+/** A steady caret would be in every screenshot. A key theme is the one style sheet that leaves theme and home alone. */
+const GTK3_KEY_THEME = '* { caret-color: transparent; -gtk-secondary-caret-color: transparent; }\n';
+
 export const COOKIE_NAME = 'MIT-MAGIC-COOKIE-1';
 const FAMILY_WILD = 0xffff;
 
@@ -62,18 +68,22 @@ export async function writeConfigFiles(folder: string, cookie: Buffer) {
   const paths = {
     runtime: at('run'),
     config: at('etc'),
+    data: at('share'),
     busSocket: at('run', 'bus'),
     busConfig: at('etc', 'session.conf'),
     openbox: at('etc', 'openbox.xml'),
     xauthority: at('etc', 'Xauthority'),
   };
-  const gtkFolders = [at('etc', 'gtk-3.0'), at('etc', 'gtk-4.0')];
-  await Promise.all([paths.runtime, ...gtkFolders].map((each) => mkdir(each, { recursive: true, mode: 0o700 })));
+  const [gtk3, gtk4] = [at('etc', 'gtk-3.0'), at('etc', 'gtk-4.0')];
+  const keyTheme = at('share', 'themes', KEY_THEME, 'gtk-3.0');
+  await Promise.all([paths.runtime, gtk3, gtk4, keyTheme].map((each) => mkdir(each, { recursive: true, mode: 0o700 })));
   await Promise.all([
     writeFile(paths.busConfig, sessionBus(paths.busSocket)),
     writeFile(paths.openbox, OPENBOX),
     writeFile(paths.xauthority, xauthority(cookie), { mode: 0o600 }),
-    ...gtkFolders.map((each) => writeFile(path.join(each, 'settings.ini'), GTK_SETTINGS)),
+    writeFile(path.join(gtk3, 'settings.ini'), GTK3_SETTINGS),
+    writeFile(path.join(gtk4, 'settings.ini'), GTK_SETTINGS),
+    writeFile(path.join(keyTheme, 'gtk-keys.css'), GTK3_KEY_THEME),
   ]);
   return paths;
 }

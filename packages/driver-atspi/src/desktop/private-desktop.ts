@@ -37,6 +37,7 @@ export async function startPrivateDesktop(
     AT_SPI_BUS_ADDRESS: '',
     XDG_RUNTIME_DIR: paths.runtime,
     XDG_CONFIG_DIRS: `${paths.config}:/etc/xdg`,
+    XDG_DATA_DIRS: `${process.env.XDG_DATA_DIRS || '/usr/local/share:/usr/share'}:${paths.data}`,
     XDG_SESSION_TYPE: 'x11',
     TMPDIR: workspace.temporary,
     GDK_SCALE: String(scale),
