@@ -15,6 +15,7 @@ export default defineConfig({
     { name: 'examples', testDir: 'examples' },
     { name: 'conformance', testDir: 'tests/conformance' },
     { name: 'linux', testDir: 'tests/linux' },
+    { name: 'visual', testDir: 'tests/visual', snapshotPathTemplate: 'test-results/baselines/{testName}/{arg}{ext}' },
     { name: 'package', testDir: 'tests/package' },
   ],
 });

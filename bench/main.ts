@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { desktopFigures } from './desktop.ts';
 import { lookupFigures } from './lookup.ts';
 import { formatFigure, TABLE_HEAD } from './measure.ts';
+import { printOcrAccuracy } from './ocr.ts';
 
 const GROUPS = { desktop: desktopFigures, lookup: lookupFigures };
 const chosen = process.argv.slice(2);
@@ -12,3 +13,4 @@ for (const [name, figures] of Object.entries(GROUPS)) {
   if (chosen.length === 0 || chosen.includes(name))
     for await (const figure of figures()) console.log(formatFigure(figure));
 }
+if (chosen.length === 0 || chosen.includes('ocr')) await printOcrAccuracy();

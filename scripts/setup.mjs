@@ -12,7 +12,7 @@ const FIXTURE_TOOLKITS = ['python3-gi', 'gir1.2-gtk-3.0', 'python3-pyqt6', 'qt6-
 const SYSTEM_PACKAGES = {
   demo: EXAMPLE_APPS,
   test: [...EXAMPLE_APPS, ...FIXTURE_TOOLKITS, 'gtk-3-examples', 'x11-xkb-utils', 'git'],
-  bench: ['gtk-3-examples'],
+  bench: [...EXAMPLE_APPS, 'gtk-3-examples'],
 };
 
 const purpose = process.argv[2] ?? '';

@@ -48,3 +48,9 @@ export const qt6: Form = {
 };
 
 export const forms: Form[] = [gtk3, qt6];
+
+/** The canvas in fixtures/README.md. With no bus to announce itself on, it has no accessibility tree. */
+export const till = (...args: string[]): LaunchOptions => ({
+  ...python('canvas/till.py')(...args),
+  env: { DBUS_SESSION_BUS_ADDRESS: 'disabled:' },
+});

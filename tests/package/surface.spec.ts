@@ -16,12 +16,12 @@ function membersOf(object: object): string[] {
   return [...new Set(names)].filter((name) => name !== 'constructor').sort();
 }
 
-const FINDERS = 'locator getByRole getByText getByLabel getByPlaceholder getByTestId';
+const FINDERS = 'locator getByRole getByText getByLabel getByPlaceholder getByTestId getByOcrText';
 const LOCATOR = `${FINDERS} filter and or first last nth all count waitFor toString
   click dblclick hover fill clear press pressSequentially check uncheck setChecked selectOption select expand collapse focus
   scroll scrollIntoViewIfNeeded dragTo
   textContent allTextContents inputValue selectedText boundingBox isVisible isEnabled isChecked isEditable tree screenshot
-  rowCount cell`;
+  ariaSnapshot rowCount cell`;
 
 test('the entries and their exports', async () => {
   const { exports } = JSON.parse(await readFile(path.join(ROOT, 'package.json'), 'utf8'));
@@ -41,7 +41,9 @@ test('the members of each object', async ({ desktop }) => {
   expect(membersOf(desktop.mouse)).toEqual(words('move click dblclick down up wheel'));
   expect(membersOf(desktop.clipboard)).toEqual(words('read write clear'));
   expect(membersOf(app)).toEqual(
-    words(`${FINDERS} window windows selectMenu chooseFile tree screenshot pid output waitForExit restart close`),
+    words(
+      `${FINDERS} window windows selectMenu chooseFile tree ariaSnapshot screenshot pid output waitForExit restart close`,
+    ),
   );
   expect(membersOf(app.locator('button'))).toEqual(words(LOCATOR));
   expect(membersOf(app.window())).toEqual(

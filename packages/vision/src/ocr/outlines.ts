@@ -15,33 +15,70 @@ const EDGE = 20;
 const FAINTEST_INK = 36;
 /** How far inside its rectangle a frame's side may run, given smoothing and shadows. */
 const SIDE_DEPTH = 3;
+/** No letter runs on for this long in one colour. */
+const STRAIGHT_RUN = 24;
+/** An outline this long and this empty is a frame, and what hangs on it is a word if it is this large and full. */
+const HOST = { side: 60, density: 0.4 };
+const GUEST = { side: 8, density: 0.4 };
 
 export function findOutlines(picture: Bitmap): Outline[] {
-  const { width, height } = picture;
   const steps = stepsOf(picture);
   const queue = new Int32Array(steps.length);
   const outlines: Outline[] = [];
   for (let seed = 0; seed < steps.length; seed++) {
     if ((steps[seed] ?? 0) < FAINTEST_INK) continue;
-    let size = 0;
-    queue[size++] = seed;
-    steps[seed] = 0;
-    for (let next = 0; next < size; next++) {
-      const at = queue[next] ?? 0;
-      const x = at % width;
-      const y = (at - x) / width;
-      for (let row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
-        for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) {
-          const neighbour = row * width + column;
-          if ((steps[neighbour] ?? 0) < EDGE) continue;
-          steps[neighbour] = 0;
-          queue[size++] = neighbour;
-        }
-      }
+    const pixels = takeConnected(picture, steps, seed, queue);
+    const outline = measure(pixels, picture.width);
+    outlines.push(outline);
+    if (Math.max(outline.width, outline.height) < HOST.side || outline.density > HOST.density) continue;
+
+    // A group's title touches its frame, and comes free once the straight parts are gone.
+    const rest = withoutStraightRuns(picture, pixels);
+    for (const at of rest) steps[at] = EDGE;
+    for (const at of rest) {
+      if (steps[at] === 0) continue;
+      const piece = measure(takeConnected(picture, steps, at, queue), picture.width);
+      if (Math.min(piece.width, piece.height) >= GUEST.side && piece.density >= GUEST.density) outlines.push(piece);
     }
-    outlines.push(measure(queue.subarray(0, size), width));
   }
   return outlines;
+}
+
+/** Clears the steps that are connected to the seed, and returns their pixels as a part of `queue`. */
+function takeConnected({ width, height }: Bitmap, steps: Uint8Array, seed: number, queue: Int32Array): Int32Array {
+  let size = 0;
+  queue[size++] = seed;
+  steps[seed] = 0;
+  for (let next = 0; next < size; next++) {
+    const at = queue[next] ?? 0;
+    const x = at % width;
+    const y = (at - x) / width;
+    for (let row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
+      for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) {
+        const neighbour = row * width + column;
+        if ((steps[neighbour] ?? 0) < EDGE) continue;
+        steps[neighbour] = 0;
+        queue[size++] = neighbour;
+      }
+    }
+  }
+  return queue.subarray(0, size);
+}
+
+function withoutStraightRuns(picture: Bitmap, pixels: Int32Array): number[] {
+  const all = new Set(pixels);
+  const rest = new Set(pixels);
+  for (const stride of [1, picture.width]) {
+    const runsOn = (at: number): boolean =>
+      all.has(at) && all.has(at + stride) && colourDistance(picture, at, at + stride) < EDGE;
+    for (const start of all) {
+      if (runsOn(start - stride)) continue;
+      let end = start;
+      while (runsOn(end)) end += stride;
+      if (end - start >= STRAIGHT_RUN * stride) for (let at = start; at <= end; at += stride) rest.delete(at);
+    }
+  }
+  return [...rest];
 }
 
 /** For each pixel, how far its colour is from that of the pixel to its left or above it. */
