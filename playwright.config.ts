@@ -16,6 +16,7 @@ export default defineConfig({
     { name: 'conformance', testDir: 'tests/conformance' },
     { name: 'linux', testDir: 'tests/linux' },
     { name: 'runner', testDir: 'tests/runner', timeout: 90_000 },
+    { name: 'visual', testDir: 'tests/visual', snapshotPathTemplate: 'test-results/baselines/{testName}/{arg}{ext}' },
     { name: 'package', testDir: 'tests/package' },
   ],
 });
