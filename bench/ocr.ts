@@ -1,12 +1,4 @@
-import {
-  type App,
-  type Desktop,
-  type Element,
-  type LaunchOptions,
-  type Locator,
-  openDesktop,
-  type Rect,
-} from 'paneproof';
+import { type App, type Desktop, type Element, type LaunchOptions, type Locator, openDesktop } from 'paneproof';
 
 interface Scene {
   title: string;

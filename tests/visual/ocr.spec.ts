@@ -1,5 +1,7 @@
+import { readdir } from 'node:fs/promises';
 import { account, BRIEFLY, expect, expectAccount, failureOf, messageOf, test } from '../conformance/suite.ts';
 import { gtk3, till } from '../fixtures.ts';
+import { node, writeFiles } from '../programs.ts';
 
 for (const theme of ['light', 'dark']) {
   test(`a ${theme} canvas with no tree is driven by OCR alone`, async ({ desktop }) => {
@@ -63,4 +65,22 @@ test('inside an element, only its own pixels are read', async ({ desktop }) => {
   await app.locator('group:Shipping').getByOcrText('Remove').click();
 
   await expectAccount(app).toEqual(['click Shipping Remove']);
+});
+
+test('damaged language data is named, and OCR neither holds the process open nor leaves files', async () => {
+  const cwd = await writeFiles(test.info().outputPath(), {
+    'node_modules/@tesseract.js-data/xyz/4.0.0_best_int/xyz.traineddata.gz': 'not a model',
+    'read.mjs': `import { openDesktop } from 'paneproof';
+      const desktop = await openDesktop();
+      const app = await desktop.launch(${JSON.stringify(till())});
+      await app.getByOcrText('shop', { language: 'xyz' }).count().catch((error) => console.log(error.message));
+      console.log(await app.getByOcrText('shop').textContent());
+      await desktop.close();`,
+  });
+
+  expect(await node(['read.mjs'], { cwd })).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/the OCR data in .*xyz.* cannot be loaded.*\nCorner shop\n$/),
+  });
+  expect((await readdir(cwd)).sort()).toEqual(['node_modules', 'read.mjs']);
 });

@@ -89,6 +89,18 @@ test('the pointer that a click leaves is kept out, and one that hovers is not', 
   await expect(app).not.toHaveScreenshot('idle.png', { threshold: 0 });
 });
 
+test('a frozen app fails, though its picture matches', async ({ desktop }) => {
+  const app = await desktop.launch(gtk3.launch());
+  await app.locator('button:Submit').waitFor();
+  await remember(app, 'frozen.png');
+
+  await app.locator('button:Busy').click({ input: 'semantic' });
+
+  expect(await failureOf(expect(app).toHaveScreenshot('frozen.png', { threshold: 1, timeout: 200 }))).toMatchObject({
+    code: 'APP_NOT_RESPONDING',
+  });
+});
+
 test('a mask covers what changes', async ({ desktop }) => {
   const app = await desktop.launch(gtk3.launch());
   const code = app.locator('textbox:Code');

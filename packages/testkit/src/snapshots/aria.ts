@@ -108,7 +108,7 @@ function describeDiff(wanted: AriaList, nodes: AriaNode[]): string[] {
 
 function update(run: MatcherRun, baseline: Baseline | undefined, source: string, actual: string): SnapshotResult {
   // An update must not turn a strict snapshot into a partial one.
-  const strictness = /^\s*(- \/children: deep-equal)\s/.exec(source)?.[1];
+  const strictness = /^\s*(- \/children: (?:deep-)?equal)\s/.exec(source)?.[1];
   const text = strictness ? `${strictness}\n${actual}` : actual;
   const isMissing = source.trim() === '';
   if (baseline) {
