@@ -1,4 +1,5 @@
 /** Installs the package outside the checkout, from a tarball and from git, and runs a test there. */
+import { existsSync } from 'node:fs';
 import { chmod, copyFile, cp, mkdtemp, readFile, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -75,6 +76,26 @@ async function installAndRun(source: string) {
   }
 }
 
+/** What a team without Playwright does. */
+async function initAndRun(source: string) {
+  const cwd = await writeFiles(path.join(folder, 'no playwright'), { 'package.json': '{}' });
+  const types = `@types/node@${versions['@types/node']}`;
+  await succeed(
+    run('npm', ['install', '--save-dev', '--no-audit', '--no-fund', '--prefer-offline', source, types], { cwd }),
+  );
+  expect(existsSync(path.join(cwd, 'node_modules', '@playwright'))).toBe(false);
+  await succeed(run('npx', ['paneproof', 'init', '--', 'galculator'], { cwd }));
+  await writeFiles(cwd, {
+    'desktop-tests/sum.spec.ts': PROJECT['sum.spec.ts'].replace('paneproof/playwright', 'paneproof/test'),
+    'tsconfig.json': PROJECT['tsconfig.json'],
+  });
+  for (const type of ['module', 'commonjs']) {
+    await writeFiles(cwd, { 'package.json': JSON.stringify({ type }) });
+    await succeed(node([path.join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc')], { cwd }));
+    expect(await succeed(run('npx', ['paneproof', 'test'], { cwd })), type).toContain('2 passed');
+  }
+}
+
 test('the tarball holds the build and no more, and works in ESM and CommonJS projects', async () => {
   const cwd = await copyOfCheckout();
   await symlink(path.join(ROOT, 'node_modules'), path.join(cwd, 'node_modules'));
@@ -87,6 +108,7 @@ test('the tarball holds the build and no more, and works in ESM and CommonJS pro
     .filter((file) => !/^(dist\/.*(?<!\.test)\.(js|d\.ts)|docs\/.*|package\.json|README\.md|LICENSE)$/.test(file));
   expect(strays).toEqual([]);
   await installAndRun(path.join(cwd, filename));
+  await initAndRun(path.join(cwd, filename));
 });
 
 test('a git URL builds on install, and works in ESM and CommonJS projects', async () => {

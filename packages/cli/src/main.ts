@@ -2,12 +2,8 @@
 import { createRequire } from 'node:module';
 import { PaneproofError } from '@paneproof/model';
 import { Command, CommanderError } from 'commander';
-import { runInDesktop } from './desktop.js';
-import { doctor } from './doctor.js';
 import { init } from './init.js';
-import { installDeps } from './install-deps.js';
 import { EXIT, printFailure, printResult } from './report.js';
-import { snapshot } from './snapshot.js';
 import { addTestCommand } from './test.js';
 import { parseSize, parseWholeNumber } from './values.js';
 
@@ -17,6 +13,7 @@ const args = process.argv.slice(2);
 const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
 const JSON_OPTION = ['--json', 'print one JSON envelope'] as const;
 
+// Commands that need the engine are loaded as they run, so that `test` starts its first worker sooner.
 const program = new Command('paneproof')
   .description('Test desktop applications the way Playwright tests web pages.')
   .version(version)
@@ -38,7 +35,7 @@ program
   .command('doctor')
   .description('say what works on this machine, and how to mend the rest')
   .option(...JSON_OPTION)
-  .action(async () => printResult(await doctor(), json));
+  .action(async () => printResult(await (await import('./doctor.js')).doctor(), json));
 
 program
   .command('install-deps')
@@ -46,7 +43,9 @@ program
   .argument('[packages...]', 'more packages to install, such as the app under test')
   .option('--dry-run', 'only say what would be installed')
   .option(...JSON_OPTION)
-  .action(async (packages, options) => printResult(await installDeps(packages, options), json));
+  .action(async (packages, options) =>
+    printResult(await (await import('./install-deps.js')).installDeps(packages, options), json),
+  );
 
 program
   .command('desktop')
@@ -57,7 +56,7 @@ program
   .option('--scale <n>', 'physical pixels to one logical pixel', parseWholeNumber)
   .passThroughOptions()
   .action(async (command, options) => {
-    process.exitCode = await runInDesktop(command, options);
+    process.exitCode = await (await import('./desktop.js')).runInDesktop(command, options);
   });
 
 program
@@ -69,7 +68,9 @@ program
   .option('--hidden', 'include closed menus, other tabs and all else that is hidden')
   .option('--timeout <ms>', 'how long to wait for the app', parseWholeNumber)
   .option(...JSON_OPTION)
-  .action(async (command, options) => printResult(await snapshot(command, options), json));
+  .action(async (command, options) =>
+    printResult(await (await import('./snapshot.js')).snapshot(command, options), json),
+  );
 
 // A reader such as `head` may leave early; the desktop must still be closed.
 process.stdout.on('error', () => {});

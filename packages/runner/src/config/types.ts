@@ -22,6 +22,10 @@ export interface ExpectConfig extends SnapshotDefaults {
   timeout?: number;
   /** `toPass` has no limit but the test's own, unless it gets one here. */
   toPass?: { timeout?: number; intervals?: number[] };
+  /** The matcher's defaults. `pathTemplate` stands in for `snapshotPathTemplate`. */
+  toHaveScreenshot?: SnapshotDefaults['toHaveScreenshot'] & { pathTemplate?: string };
+  /** The matcher's defaults. `pathTemplate` stands in for `snapshotPathTemplate`. */
+  toMatchAriaSnapshot?: SnapshotDefaults['toMatchAriaSnapshot'] & { pathTemplate?: string };
 }
 
 /** What a project may set, and the config for all its projects. Paths start from the config file's folder. */

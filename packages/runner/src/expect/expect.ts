@@ -1,4 +1,5 @@
 /** Playwright's additions to the `expect` package: messages, `soft`, `poll`, `toPass`, and matchers that stay local. */
+import { createRequire } from 'node:module';
 import {
   booleanRule,
   type CallSite,
@@ -11,13 +12,16 @@ import {
 } from '@paneproof/engine';
 import { didYouMean, messageOf, PaneproofError } from '@paneproof/model';
 import { type DesktopMatchers, matchersFor } from '@paneproof/testkit';
-import { JestAssertionError, expect as library, type MatcherContext } from 'expect';
+import type { MatcherContext } from 'expect';
 import { RETRY_RULES } from '../config/check.js';
 import { functionRule } from '../fixtures/parameters.js';
 import { Skip } from '../worker/attempt.js';
 import { currentAttempt, owningAttempt } from '../worker/current.js';
 import { keepTrying } from './retry.js';
 import type { CustomMatcher, Expect, RetryOptions } from './types.js';
+
+// To import it, Node would first scan all its source for names, in every worker.
+const { expect: library, JestAssertionError } = createRequire(import.meta.url)('expect') as typeof import('expect');
 
 const ASSERTION_TIMEOUT = 5000;
 const WORDS = ['not', 'resolves', 'rejects'];

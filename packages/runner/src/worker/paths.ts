@@ -31,7 +31,8 @@ export function baselinePath(
   name: string,
 ): string {
   const testFilePath = path.relative(project.testDir, file);
-  const template = project.snapshotPathTemplate;
+  const own = kind === 'aria' ? project.expect.toMatchAriaSnapshot : project.expect.toHaveScreenshot;
+  const template = own?.pathTemplate || project.snapshotPathTemplate;
   if (!template) return defaultSnapshotPath(path.join(project.snapshotDir, testFilePath), kind, name, project.name);
 
   const ext = extensionOf(name);
