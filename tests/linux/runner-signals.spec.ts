@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { gtk3 } from '../fixtures.ts';
 import { expect, project, test } from '../runner/project.ts';
-import { processesMentioning } from './processes.ts';
+import { isRunning, processesMentioning } from './processes.ts';
 
 let temporary: string;
 test.beforeEach(async () => {
@@ -39,6 +39,23 @@ test('Ctrl+C runs the clean-up, and leaves a report and no process', async () =>
   expect(result.stdout).toMatch(/1 interrupted\n.*second\n {2}1 did not run\n {2}1 passed/);
   await expect.poll(() => processesMentioning(temporary)).toEqual([]);
   expect(await desktopFolders()).toEqual([]);
+});
+
+test('a second Ctrl+C skips a clean-up that hangs, and still reports', async () => {
+  const { start } = await project({
+    'a.spec.ts':
+      "test.afterEach(() => new Promise(() => log('hanging')));\ntest('t', () => new Promise(() => log('ready')));",
+  });
+  const { pid, logged, ended } = start(['--timeout=0']);
+  await logged('ready');
+  process.kill(-pid, 'SIGINT');
+  await logged('hanging');
+
+  // Presses that follow closely count as one, so this goes on as an impatient user would.
+  const pressing = setInterval(() => isRunning(pid) && process.kill(pid, 'SIGINT'), 700);
+
+  const { statuses } = await ended.finally(() => clearInterval(pressing));
+  expect(statuses).toEqual({ t: 'interrupted' });
 });
 
 test('SIGTERM ends a test that spins, with a report', async () => {
