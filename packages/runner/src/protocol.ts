@@ -47,5 +47,7 @@ export type FromWorker =
 
 /** How long a worker has to answer an interrupt, or to clean up once its parent has died. */
 export const LAST_ORDERS = 3000;
+/** What interrupts a run. The last is Windows' Ctrl+Break. */
+export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
 /** Node's timers take no more. */
 export const LONGEST_TIMER = 2 ** 31 - 1;

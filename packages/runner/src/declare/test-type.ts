@@ -3,7 +3,6 @@ import {
   checkOptions,
   indexRule,
   isRecord,
-  type Location,
   oneOf,
   rule,
   stringRule,
@@ -128,7 +127,7 @@ function hook(kind: HookKind) {
 function modify(kind: ModifierKind, args: unknown[]): void {
   const [condition, description] = args as [unknown, string | undefined];
   if (typeof condition === 'function') {
-    const location: Location = callerLocation();
+    const location = callerLocation();
     currentGroup(`test.${kind}`).modifiers.push({ kind, description, ...callable('a condition', condition, location) });
   } else if (args.length === 0 || condition) {
     if (isLoading()) currentGroup(`test.${kind}`).annotations.push({ type: kind, description });

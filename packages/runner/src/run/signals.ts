@@ -1,4 +1,5 @@
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
+import { SIGNALS } from '../protocol.js';
+
 /** npm passes on the Ctrl+C that the terminal has already sent us, so one press may arrive twice. */
 const SAME_PRESS = 1000;
 

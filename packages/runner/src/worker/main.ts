@@ -4,7 +4,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
 import { isLoading } from '../declare/tree.js';
 import { settleWithin } from '../expect/retry.js';
-import type { Requests, ToWorker } from '../protocol.js';
+import { type Requests, SIGNALS, type ToWorker } from '../protocol.js';
 import { send } from './channel.js';
 import { Overdue } from './clock.js';
 import { owningAttempt } from './current.js';
@@ -76,7 +76,7 @@ process.exit = (code) => {
   throw error;
 };
 // A terminal or a CI system signals the whole group. The parent hears it too, and says what to do.
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
+for (const signal of SIGNALS) process.on(signal, () => {});
 process.on('message', (message: ToWorker) => {
   if (message.type === 'interrupt') interrupt();
   else enqueue(message.name, message.argument);
