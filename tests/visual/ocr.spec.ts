@@ -20,6 +20,19 @@ for (const theme of ['light', 'dark']) {
   });
 }
 
+test.describe('at scale 2', () => {
+  test.use({ desktopOptions: { scale: 2, size: { width: 1280, height: 720 } } });
+
+  test('large capitals stay with their words', async ({ desktop }) => {
+    const app = await desktop.launch(till('--heading', 'Gross Amount Due, Quite Big'));
+
+    await expect(app.getByOcrText('Amount')).toHaveText('Gross Amount Due, Quite Big');
+    await app.getByOcrText('Clear', { exact: true }).click();
+
+    await expectAccount(app).toEqual(['click Clear']);
+  });
+});
+
 test('an OCR locator combines with others and parses back', async ({ desktop }) => {
   const app = await desktop.launch(till());
   const either = app.getByOcrText('Refund').or(app.getByOcrText('Clear', { exact: true }));

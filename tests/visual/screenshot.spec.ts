@@ -123,7 +123,7 @@ eachForm(() => {
     await field.pressSequentially('Ada');
     await keep('blank.png', PNG.sync.write(new PNG({ width: 1, height: 1 })));
     // What a failure reports as actual is what an update would write.
-    await messageOf(expect(field).toHaveScreenshot('blank.png', { timeout: 3000 }));
+    await messageOf(expect(field).toHaveScreenshot('blank.png'));
     await keep('field.png', PNG.sync.write(await attached('blank-actual.png')));
 
     await field.press('Home');

@@ -17,7 +17,7 @@ test('a missing baseline fails the run that writes it, and each update mode does
       test('the code: é', async ({ app }) => {
         const code = app.locator('textbox:Code');
         await code.fill(process.env.CODE ?? 'A', { input: 'semantic' });
-        await expect.soft(code).toHaveScreenshot({ timeout: 3000 });
+        await expect.soft(code).toHaveScreenshot();
         await expect.soft(code).toMatchAriaSnapshot({ name: 'code.aria.yml', timeout: 1000 });
       });`,
   });

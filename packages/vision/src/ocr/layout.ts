@@ -23,8 +23,8 @@ const OPEN_FRAME = { wide: 2, straight: 0.85, density: 0.2 };
 const RING = { margin: 0.25, offCentre: 0.08, smallest: 24 };
 /** The widest space between two words of a label, and above a letter to its accent, in heights of the line. */
 const GAP = { word: 0.85, accent: 0.3 };
-/** An icon before a label is about square, and stands apart. */
-const ICON = { smallest: 12, squareness: 0.75, gap: 2 };
+/** An icon before a label is about square. By these shares of its height it stands apart, and below the baseline. */
+const ICON = { smallest: 12, squareness: 0.75, gap: 0.13, drop: 0.06 };
 
 /** The rectangle of each run of words, in reading order. */
 export function findTextLines(picture: Bitmap): Rect[] {
@@ -121,14 +121,17 @@ function splitOffIcon({ bounds, letters }: Line): Rect[] {
   const text = rest.reduce(union);
   const isIcon =
     Math.min(first.width / first.height, first.height / first.width) >= ICON.squareness &&
-    text.x - (first.x + first.width) >= ICON.gap &&
+    text.x - (first.x + first.width) >= ICON.gap * first.height &&
     first.y <= text.y + 1;
-  return isIcon && first.y + first.height > baselineOf(rest) ? [first, text] : [bounds];
+  return isIcon && first.y + first.height * (1 - ICON.drop) >= baselineOf(rest) ? [first, text] : [bounds];
 }
 
 /** Most letters end on it. A capital that is a word of its own does too, and an icon does not. */
 function baselineOf(letters: readonly Rect[]): number {
-  return Math.min(...letters.filter(({ height }) => height >= SHORTEST_LINE).map(({ y, height }) => y + height));
+  const tallest = Math.max(...letters.map(({ height }) => height));
+  // Dots, accents and the holes in letters end higher up.
+  const bottoms = letters.filter(({ height }) => height * 2 > tallest).map(({ y, height }) => y + height);
+  return bottoms.sort((a, b) => a - b)[Math.floor((bottoms.length - 1) / 2)] ?? 0;
 }
 
 /** Rows from the top, each from the left. Labels of one row differ in height, so their tops do not give the order. */

@@ -19,7 +19,7 @@ const SIDE_DEPTH = 3;
 const STRAIGHT_RUN = 24;
 /** An outline this long and this empty is a frame, and what hangs on it is a word if it is this large and full. */
 const HOST = { side: 60, density: 0.4 };
-const GUEST = { side: 8, density: 0.4 };
+const GUEST = { side: 8, wide: 1.5, wordDensity: 0.4, letterDensity: 0.6 };
 
 export function findOutlines(picture: Bitmap): Outline[] {
   const steps = stepsOf(picture);
@@ -38,10 +38,16 @@ export function findOutlines(picture: Bitmap): Outline[] {
     for (const at of rest) {
       if (steps[at] === 0) continue;
       const piece = measure(takeConnected(picture, steps, at, queue), picture.width);
-      if (Math.min(piece.width, piece.height) >= GUEST.side && piece.density >= GUEST.density) outlines.push(piece);
+      if (isLettering(piece)) outlines.push(piece);
     }
   }
   return outlines;
+}
+
+/** A rounded corner is left over too. It is square, and emptier than a letter. */
+function isLettering({ width, height, density }: Outline): boolean {
+  const least = width >= GUEST.wide * height ? GUEST.wordDensity : GUEST.letterDensity;
+  return Math.min(width, height) >= GUEST.side && density >= least;
 }
 
 /** Clears the steps that are connected to the seed, and returns their pixels as a part of `queue`. */

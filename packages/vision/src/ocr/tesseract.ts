@@ -25,7 +25,7 @@ export class Tesseract {
 
   private constructor(worker: Worker) {
     this.#worker = worker;
-    this.#thread = (worker as Worker & { worker: Thread }).worker;
+    this.#thread = threadOf(worker);
     this.#thread.unref();
   }
 
@@ -62,6 +62,10 @@ export class Tesseract {
   }
 }
 
+function threadOf(worker: Worker): Thread {
+  return (worker as Worker & { worker: Thread }).worker;
+}
+
 /** The user's project comes first: a strict package manager hides its packages from ours. */
 function dataOf(language: string): string {
   const name = `@tesseract.js-data/${language}`;
@@ -83,10 +87,13 @@ async function start(language: string, langPath: string): Promise<Worker> {
   const worker = await createWorker([], OEM.LSTM_ONLY, { langPath, cacheMethod: 'none', errorHandler: () => {} });
   try {
     await worker.reinitialize(language);
-    // The scans are black on white already, so a second try on their negative only takes time.
+    // The scans are black on white already, so a second try on their negative only takes time. Its remarks go to the
+    // null device of its own virtual file system, which is there on every platform.
     await worker.setParameters({ tessedit_do_invert: '0', user_defined_dpi: '300', debug_file: '/dev/null' });
     return worker;
   } catch (error) {
+    // It answers a failed start twice, and its own listener would throw on the second answer.
+    threadOf(worker).removeAllListeners('message');
     await worker.terminate();
     const message = `the OCR data in ${langPath} cannot be loaded (${messageOf(error)}). Install its package again.`;
     throw new PaneproofError('MISSING_DEPENDENCY', message, { cause: error });
