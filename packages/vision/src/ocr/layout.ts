@@ -121,17 +121,18 @@ function splitOffIcon({ bounds, letters }: Line): Rect[] {
   const text = rest.reduce(union);
   const isIcon =
     Math.min(first.width / first.height, first.height / first.width) >= ICON.squareness &&
-    text.x - (first.x + first.width) >= ICON.gap * first.height &&
+    text.x - (first.x + first.width) >= Math.round(ICON.gap * first.height) &&
     first.y <= text.y + 1;
   return isIcon && first.y + first.height * (1 - ICON.drop) >= baselineOf(rest) ? [first, text] : [bounds];
 }
 
-/** Most letters end on it. A capital that is a word of its own does too, and an icon does not. */
+/** Letters without a descender end on it. A capital that is a word of its own does too, and an icon does not. */
 function baselineOf(letters: readonly Rect[]): number {
   const tallest = Math.max(...letters.map(({ height }) => height));
   // Dots, accents and the holes in letters end higher up.
-  const bottoms = letters.filter(({ height }) => height * 2 > tallest).map(({ y, height }) => y + height);
-  return bottoms.sort((a, b) => a - b)[Math.floor((bottoms.length - 1) / 2)] ?? 0;
+  const isHole = (inner: Rect): boolean => letters.some((outer) => outer !== inner && contains(outer, inner));
+  const standing = letters.filter((letter) => letter.height * 2 > tallest && !isHole(letter));
+  return Math.min(...standing.map(({ y, height }) => y + height));
 }
 
 /** Rows from the top, each from the left. Labels of one row differ in height, so their tops do not give the order. */
