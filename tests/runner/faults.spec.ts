@@ -84,7 +84,7 @@ test('a file that cannot load is reported with its place, and the other files st
     ['SyntaxError: Unexpected ";"', 2],
     ['Error: process.exit(0) was called', 2],
     [expect.stringContaining('ended unexpectedly'), undefined],
-    [expect.stringContaining("import from 'paneproof/test'"), 2],
+    [expect.stringContaining('import from "paneproof/test"'), 2],
     [expect.stringContaining('the title "twice" is already taken, on line 1'), 2],
     [expect.stringMatching(/^SyntaxError: Unexpected/), 2],
   ]);

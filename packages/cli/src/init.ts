@@ -5,6 +5,7 @@ import { messageOf, PaneproofError } from '@paneproof/model';
 import { configFileIn } from '@paneproof/runner';
 import type { Result } from './report.js';
 
+const ENTRY = 'paneproof/test';
 const CONFIG_FILE = 'paneproof.config.ts';
 /** Not `tests`, where another runner's files may lie already. */
 const TEST_FOLDER = 'desktop-tests';
@@ -13,7 +14,7 @@ const OUTPUT_FOLDER = 'test-results';
 /** Small apps that a machine is likely to have, for a first test when no command is given. */
 const LIKELY_APPS = ['charmap.exe', 'mousepad', 'galculator', 'featherpad', 'gedit', 'gtk3-widget-factory'];
 
-const configText = (appOptions: string): string => `import { defineConfig } from 'paneproof/test';
+const configText = (appOptions: string): string => `import { defineConfig } from ${asSource(ENTRY)};
 
 export default defineConfig({
   testDir: '${TEST_FOLDER}',
@@ -28,7 +29,7 @@ export default defineConfig({
 });
 `;
 
-const TEST_TEXT = `import { expect, test } from 'paneproof/test';
+const TEST_TEXT = `import { expect, test } from ${asSource(ENTRY)};
 
 // "npx paneproof snapshot -- YOUR-APP" prints a selector for each control, such as button:Save.
 test('opens its window', async ({ app }) => {
@@ -62,7 +63,7 @@ export function init([given, ...args]: string[]): Result {
   return { text: `${lines.join('\n')}\n`, data: { files, command: command ?? null } };
 }
 
-function asSource(value: object): string {
+function asSource(value: unknown): string {
   return inspect(value, {
     breakLength: Number.POSITIVE_INFINITY,
     compact: true,

@@ -65,7 +65,7 @@ export function currentGroup(api: string): Group {
     [
       `${api}() can be called only while "paneproof test" loads a test file. Look for:`,
       '- a call inside a test, a hook or a config file',
-      "- another runner: under Playwright Test, import from 'paneproof/playwright'",
+      '- another runner: under Playwright Test, import from "paneproof/playwright"',
       '- two copies of paneproof in node_modules',
     ].join('\n'),
   );

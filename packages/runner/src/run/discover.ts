@@ -85,7 +85,7 @@ async function load({ run, crew, halted }: Discovery, files: string[], first: Re
 
 function loadError(file: string, { details }: WorkerFailure): RunError {
   if (!WRONG_ENTRY.test(details.message)) return { ...details, file };
-  const message = `This file is written for Playwright Test. For "paneproof test", import from 'paneproof/test'.`;
+  const message = 'This file is written for Playwright Test. For this runner, import from "paneproof/test".';
   return { message, location: details.location, file };
 }
 
