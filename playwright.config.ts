@@ -21,6 +21,12 @@ export default defineConfig({
           { name: 'examples', testDir: 'examples', testIgnore: '**/examples/windows/**' },
           { name: 'conformance', testDir: 'tests/conformance' },
           { name: 'linux', testDir: 'tests/linux' },
+          { name: 'runner', testDir: 'tests/runner', timeout: 90_000 },
+          {
+            name: 'visual',
+            testDir: 'tests/visual',
+            snapshotPathTemplate: 'test-results/baselines/{testName}/{arg}{ext}',
+          },
           { name: 'package', testDir: 'tests/package' },
         ],
 });

@@ -3,8 +3,10 @@ import { cpus } from 'node:os';
 import { desktopFigures } from './desktop.ts';
 import { lookupFigures } from './lookup.ts';
 import { formatFigure, TABLE_HEAD } from './measure.ts';
+import { printOcrAccuracy } from './ocr.ts';
+import { runnerFigures } from './runner.ts';
 
-const GROUPS = { desktop: desktopFigures, lookup: lookupFigures };
+const GROUPS = { desktop: desktopFigures, lookup: lookupFigures, runner: runnerFigures };
 const chosen = process.argv.slice(2);
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n\n${TABLE_HEAD}`);
@@ -12,3 +14,4 @@ for (const [name, figures] of Object.entries(GROUPS)) {
   if (chosen.length === 0 || chosen.includes(name))
     for await (const figure of figures()) console.log(formatFigure(figure));
 }
+if (chosen.length === 0 || chosen.includes('ocr')) await printOcrAccuracy();

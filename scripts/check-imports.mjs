@@ -16,10 +16,13 @@ const ALLOWED = {
   api: [...CORE, 'driver-atspi', 'driver-uia'],
   testkit: [...CORE, 'api'],
   playwright: [...CORE, 'api', 'testkit'],
-  cli: [...CORE, 'api', 'testkit'],
+  runner: [...CORE, 'api', 'testkit'],
+  cli: [...CORE, 'api', 'testkit', 'runner'],
 };
 /** These also run in a browser. */
 const PURE = ['model'];
+/** Libraries that do too. */
+const PURE_LIBRARIES = ['yaml'];
 /** Optional peers, and the one workspace that may use each. @type {Record<string, string>} */
 const PEERS = { '@playwright/test': 'playwright' };
 const IMPORT = /(?:\bfrom|\bimport|\bimport\(|\brequire\(|createRequire\([^)]*\)\()\s*'([^'\n]+)'/g;
@@ -45,7 +48,8 @@ function problemWith(workspace, file, specifier) {
       ? undefined
       : `is not allowed in ${workspace}`;
   }
-  if (PURE.includes(workspace)) return `is not allowed in ${workspace}, which must run in a browser`;
+  if (PURE.includes(workspace) && !PURE_LIBRARIES.includes(specifier))
+    return `is not allowed in ${workspace}, which must run in a browser`;
   const name = specifier
     .split('/')
     .slice(0, specifier.startsWith('@') ? 2 : 1)

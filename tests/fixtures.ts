@@ -68,3 +68,9 @@ export const wpf: Form = { name: 'WPF', launch: powershell('wpf/form.ps1'), limi
 const windowsForms = process.env.PANEPROOF_WIN32_FORM ? [win32] : [winForms, wpf];
 
 export const forms: Form[] = process.platform === 'win32' ? windowsForms : [gtk3, qt6];
+
+/** The canvas in fixtures/README.md. With no bus to announce itself on, it has no accessibility tree. */
+export const till = (...args: string[]): LaunchOptions => ({
+  ...python('canvas/till.py')(...args),
+  env: { DBUS_SESSION_BUS_ADDRESS: 'disabled:' },
+});

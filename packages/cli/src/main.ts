@@ -2,11 +2,9 @@
 import { createRequire } from 'node:module';
 import { PaneproofError, TREE_VIEWS } from '@paneproof/model';
 import { Command, CommanderError, Option } from 'commander';
-import { runInDesktop } from './desktop.js';
-import { doctor } from './doctor.js';
-import { installDeps } from './install-deps.js';
+import { init } from './init.js';
 import { EXIT, printFailure, printResult } from './report.js';
-import { snapshot } from './snapshot.js';
+import { addTestCommand } from './test.js';
 import { parseSize, parseWholeNumber } from './values.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
@@ -15,6 +13,7 @@ const args = process.argv.slice(2);
 const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
 const JSON_OPTION = ['--json', 'print one JSON envelope'] as const;
 
+// Commands that need the engine are loaded as they run, so that `test` starts its first worker sooner.
 const program = new Command('paneproof')
   .description('Test desktop applications the way Playwright tests web pages.')
   .version(version)
@@ -23,11 +22,21 @@ const program = new Command('paneproof')
   .configureOutput({ outputError: () => {} });
 
 program
+  .command('init')
+  .description('write a config and a first test')
+  .usage('[options] [-- COMMAND...]')
+  .argument('[command...]', 'the app that the test launches')
+  .option(...JSON_OPTION)
+  .action((command) => printResult(init(command), json));
+
+addTestCommand(program);
+
+program
   .command('doctor')
   .description('say what works on this machine, and how to mend the rest')
   .option('--self-test', 'on Windows, also drive a small app, with the real pointer and keyboard')
   .option(...JSON_OPTION)
-  .action(async (options) => printResult(await doctor(options), json));
+  .action(async (options) => printResult(await (await import('./doctor.js')).doctor(options), json));
 
 program
   .command('install-deps')
@@ -35,7 +44,9 @@ program
   .argument('[packages...]', 'more packages to install, such as the app under test')
   .option('--dry-run', 'only say what would be installed')
   .option(...JSON_OPTION)
-  .action(async (packages, options) => printResult(await installDeps(packages, options), json));
+  .action(async (packages, options) =>
+    printResult(await (await import('./install-deps.js')).installDeps(packages, options), json),
+  );
 
 program
   .command('desktop')
@@ -46,7 +57,7 @@ program
   .option('--scale <n>', 'physical pixels to one logical pixel', parseWholeNumber)
   .passThroughOptions()
   .action(async (command, options) => {
-    process.exitCode = await runInDesktop(command, options);
+    process.exitCode = await (await import('./desktop.js')).runInDesktop(command, options);
   });
 
 program
@@ -63,7 +74,10 @@ program
   .option('--timeout <ms>', 'how long to wait for the app', parseWholeNumber)
   .option(...JSON_OPTION)
   .action(async (command, options) =>
-    printResult(await snapshot(command, { ...options, launch: args.includes('--') }), json),
+    printResult(
+      await (await import('./snapshot.js')).snapshot(command, { ...options, launch: args.includes('--') }),
+      json,
+    ),
   );
 
 // A reader such as `head` may leave early; the desktop must still be closed.

@@ -3,6 +3,7 @@ import {
   contains,
   describeElement,
   intersect,
+  isPainted,
   type Point,
   type Rect,
   type Role,
@@ -58,7 +59,7 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
   await found.app.driver.sync(call.signal);
   const [above, cover] = await Promise.all([
     driver.windowAt(point, call.signal),
-    found.app.driver.coveredBy(element, point, call.signal),
+    isPainted(element) ? undefined : found.app.driver.coveredBy(element, point, call.signal),
   ]);
   const now = await refresh(call, found, { facets: ['bounds'] });
   if (now.states.includes('hidden')) throw new NotYet(`${name} is hidden`);

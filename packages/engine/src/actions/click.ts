@@ -1,6 +1,7 @@
 import {
   type Command,
   describeElement,
+  isPainted,
   type MouseButton,
   PaneproofError,
   type Point,
@@ -66,6 +67,7 @@ export async function pressButton(
     if (count > 0) call.checkTime();
     await hands.pressing(button, call.signal, () => pause(call, delay));
     hands.lastPress = { ...point, time: performance.now() };
+    hands.leftBehind = point;
   }
 }
 
@@ -80,7 +82,7 @@ async function semanticClick(call: Call, found: Resolved): Promise<boolean> {
       ? [{ type: 'select' }]
       : [{ type: 'invoke' }, { type: 'toggle' }, { type: element.states.includes('expanded') ? 'collapse' : 'expand' }];
     if (await sendCommand(call, { ...found, element }, ...commands)) return true;
-    if (!CONTENT.has(element.role)) break;
+    if (!CONTENT.has(element.role) || isPainted(element)) break;
   }
   return false;
 }
