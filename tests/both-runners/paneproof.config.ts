@@ -8,7 +8,9 @@ export default defineConfig({
   outputDir: '../../test-results/own-runner',
   testDir: '../..',
   projects: [
-    { name: 'examples', testDir: '../../examples' },
+    process.platform === 'win32'
+      ? { name: 'examples', testDir: '../../examples/windows' }
+      : { name: 'examples', testDir: '../../examples', testIgnore: '**/examples/windows/**' },
     { name: 'conformance', testDir: '../conformance' },
   ],
 });

@@ -4,7 +4,7 @@ import { NotYet } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { Find } from './actionability.js';
 import { realClick } from './click.js';
-import { realInputRefusal, sendCommand, sendInput } from './delivery.js';
+import { catchUp, realInputRefusal, sendCommand, sendInput } from './delivery.js';
 import { bringToFront } from './foreground.js';
 import { pressChord, takeFocus, typeText } from './keys.js';
 import { set, wrongKind } from './setter.js';
@@ -86,11 +86,25 @@ function type(call: Call, found: Resolved, text: string): Promise<boolean> {
   return call.desktop.hands.take(call.signal, async () => {
     await takeFocus(call, found);
     await sendInput(call, found.app, async () => {
-      await pressChord(call, 'Control+A');
+      await selectAll(call, found);
       await (text ? typeText(call, text) : pressChord(call, 'Delete'));
     });
     return true;
   });
+}
+
+/** Control+A does nothing in some classic Windows fields, and the new text would then be added to the old. */
+async function selectAll(call: Call, { app, element }: Resolved): Promise<void> {
+  await pressChord(call, 'Control+A');
+  if (element.value === '') return;
+  await catchUp(call, app);
+  // Keys have been sent, so an app that has changed must not make the whole try start again.
+  const now = await app.driver.reread(element, { facets: ['text'], deep: false }, call.signal).catch(() => undefined);
+  if (now?.selectedText) return;
+  const [end, start] =
+    element.singleLine || hasState(element, 'password') ? ['End', 'Shift+Home'] : ['Control+End', 'Control+Shift+Home'];
+  await pressChord(call, end);
+  await pressChord(call, start);
 }
 
 /** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */
