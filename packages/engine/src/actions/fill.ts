@@ -100,7 +100,7 @@ async function selectAll(call: Call, { app, element }: Resolved): Promise<void> 
   await catchUp(call, app);
   // Keys have been sent, so an app that has changed must not make the whole try start again.
   const now = await app.driver.reread(element, { facets: ['text'], deep: false }, call.signal).catch(() => undefined);
-  if (now?.selectedText) return;
+  if (now?.selectedText && now.selectedText === now.value) return;
   const [end, start] =
     element.singleLine || hasState(element, 'password') ? ['End', 'Shift+Home'] : ['Control+End', 'Control+Shift+Home'];
   await pressChord(call, end);
