@@ -22,7 +22,7 @@ export async function joinUserDesktop(home: string, { size, scale }: DriverOptio
   const display = process.env.DISPLAY;
   if (!display) {
     const problem = process.env.WAYLAND_DISPLAY
-      ? 'this session is Wayland-only, and paneproof needs an X11 display'
+      ? 'this desktop is Wayland-only, and paneproof needs an X11 display'
       : 'DISPLAY is not set';
     throw new PaneproofError('DESKTOP_UNAVAILABLE', `${problem}. ${USE_PRIVATE}`);
   }
