@@ -4,20 +4,24 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { root } from './run.mjs';
 
-const CORE = ['model', 'vision', 'engine'];
+const CORE = ['model', 'vision', 'state', 'engine', 'trace'];
 
 /** The workspaces that each may import. @type {Record<string, string[]>} */
 const ALLOWED = {
   model: [],
   vision: ['model'],
+  state: ['model'],
   'driver-atspi': ['model'],
   'driver-uia': ['model'],
-  engine: ['model', 'vision'],
+  engine: ['model', 'vision', 'state'],
+  trace: ['model', 'vision', 'state', 'engine'],
+  viewer: ['model'],
   api: [...CORE, 'driver-atspi', 'driver-uia'],
-  testkit: [...CORE, 'api'],
-  playwright: [...CORE, 'api', 'testkit'],
-  runner: [...CORE, 'api', 'testkit'],
-  cli: [...CORE, 'api', 'testkit', 'runner'],
+  inspector: [...CORE, 'viewer', 'api'],
+  testkit: [...CORE, 'api', 'inspector'],
+  playwright: [...CORE, 'api', 'inspector', 'testkit'],
+  runner: [...CORE, 'api', 'inspector', 'testkit'],
+  cli: [...CORE, 'api', 'inspector', 'testkit', 'runner'],
 };
 /** These also run in a browser. */
 const PURE = ['model'];

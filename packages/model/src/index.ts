@@ -26,3 +26,6 @@ export * from './selector/suggest.js';
 export * from './selector/syntax.js';
 export * from './selector/tree-index.js';
 export * from './similarity.js';
+export * from './state/change.js';
+export * from './trace/events.js';
+export * from './trace/parse.js';
