@@ -1,7 +1,11 @@
 // Makes one package of the workspaces: packages/NAME/dist becomes dist/NAME, and imports between them become relative.
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { bundlePages } from './bundle.mjs';
 import { root } from './run.mjs';
+
+/** What Node loads of the viewer. The rest of it goes into the bundles. */
+const VIEWER_MODULES = /^(index\.ts$|data[\\/])/;
 
 const dist = path.join(root, 'dist');
 rmSync(dist, { recursive: true, force: true });
@@ -11,6 +15,7 @@ for (const name of readdirSync(path.join(root, 'packages'))) {
   // Going by the sources leaves out what an earlier build made of a file that is gone.
   for (const source of readdirSync(path.join(workspace, 'src'), { recursive: true, encoding: 'utf8' })) {
     if (!source.endsWith('.ts') || /\.(test|d)\.ts$/.test(source)) continue;
+    if (name === 'viewer' && !VIEWER_MODULES.test(source)) continue;
     for (const extension of ['.js', '.d.ts']) {
       const file = source.replace(/\.ts$/, extension);
       const target = path.join(dist, name, file);
@@ -21,6 +26,8 @@ for (const name of readdirSync(path.join(root, 'packages'))) {
     }
   }
 }
+
+bundlePages(path.join(dist, 'viewer', 'bundles'));
 
 const bin = path.join(dist, 'cli', 'main.js');
 if (existsSync(bin)) chmodSync(bin, 0o755);

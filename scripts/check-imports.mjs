@@ -24,9 +24,11 @@ const ALLOWED = {
   cli: [...CORE, 'api', 'inspector', 'testkit', 'runner'],
 };
 /** These also run in a browser. */
-const PURE = ['model'];
+const PURE = ['model', 'viewer'];
 /** Libraries that do too. */
 const PURE_LIBRARIES = ['yaml'];
+/** Libraries that the viewer's bundles hold, so that users need not install them. */
+const BUNDLED = ['preact', 'preact/hooks'];
 /** Optional peers, and the one workspace that may use each. @type {Record<string, string>} */
 const PEERS = { '@playwright/test': 'playwright' };
 const IMPORT = /(?:\bfrom|\bimport|\bimport\(|\brequire\(|createRequire\([^)]*\)\()\s*'([^'\n]+)'/g;
@@ -52,6 +54,7 @@ function problemWith(workspace, file, specifier) {
       ? undefined
       : `is not allowed in ${workspace}`;
   }
+  if (workspace === 'viewer' && BUNDLED.includes(specifier)) return undefined;
   if (PURE.includes(workspace) && !PURE_LIBRARIES.includes(specifier))
     return `is not allowed in ${workspace}, which must run in a browser`;
   const name = specifier

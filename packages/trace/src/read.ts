@@ -36,6 +36,6 @@ export async function* readTrace(dir: string): AsyncGenerator<TraceEvent, void> 
 }
 
 /** Windows PowerShell writes UTF-16 when a file passes through `>`. */
-function encodingOf(start: Buffer): string {
+export function encodingOf(start: Buffer): string {
   return { fffe: 'utf-16le', feff: 'utf-16be' }[start.toString('hex', 0, 2)] ?? 'utf-8';
 }

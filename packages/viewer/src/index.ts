@@ -1,1 +1,3 @@
-export {};
+/** What the pages are given. The pages themselves are shipped as bundles, which scripts/bundle.mjs makes. */
+export * from './data/page.js';
+export * from './data/report.js';

@@ -1,0 +1,63 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { messageOf, PaneproofError } from '@paneproof/model';
+import { PICTURE_TYPES } from '@paneproof/viewer';
+import type { FileSet } from '../files/file-set.js';
+import { folderFiles, readStart } from '../files/folder.js';
+import { isZip, zipFiles } from '../files/zip.js';
+import { isPage, MARK_BYTES } from '../html.js';
+import { type PageServer, startServer } from '../server.js';
+import { ATTACHMENT_ADDRESS, REPORT_PAGE, TRACE_PAGE_ADDRESS } from './folder.js';
+
+/** Every other attachment is offered for download. */
+const SHOWN_TYPES = new Map([...Object.entries(PICTURE_TYPES), ['txt', 'text/plain; charset=utf-8']]);
+
+/** Serves a report, given its folder, its page, or a folder or zip that holds it. */
+export async function serveReport(place: string, port?: number): Promise<PageServer> {
+  const files = await filesAt(place);
+  const prefix = await findReport(files);
+  return startServer(port, async (given) => {
+    const address = given || REPORT_PAGE;
+    const isOwnPage = address === REPORT_PAGE || TRACE_PAGE_ADDRESS.test(address);
+    const content = (isOwnPage || ATTACHMENT_ADDRESS.test(address)) && (await files.read(prefix + address));
+    if (!content) return undefined;
+    return isOwnPage
+      ? { page: content }
+      : { file: content, contentType: SHOWN_TYPES.get(path.extname(address).slice(1)) };
+  });
+}
+
+async function filesAt(place: string): Promise<FileSet> {
+  const found = await stat(place).catch(() => undefined);
+  if (!found) throw noReport(place);
+  if (found.isDirectory()) return folderFiles(place);
+  const content = await readStart(place).catch((error) => {
+    throw new PaneproofError('INVALID_FILE', `cannot read ${place}: ${messageOf(error)}`);
+  });
+  if (isZip(content)) return zipFiles(place, content);
+  if (isPage('report', content)) return folderFiles(path.dirname(place));
+  throw noReport(place);
+}
+
+/** The prefix of the report's files. */
+async function findReport(files: FileSet): Promise<string> {
+  const pages: string[] = [];
+  for (const name of (await files.list()).filter((each) => path.posix.basename(each) === REPORT_PAGE)) {
+    const start = await files.read(name, MARK_BYTES);
+    if (start && isPage('report', start)) pages.push(name);
+  }
+  if (pages.includes(REPORT_PAGE)) return '';
+  const [page, another] = pages.sort();
+  if (page === undefined) throw noReport(files.place);
+  if (another === undefined) return page.slice(0, -REPORT_PAGE.length);
+  const folders = pages.map((name) => `\n  ${path.join(files.place, path.dirname(name))}`).join('');
+  throw new PaneproofError(
+    'INVALID_FILE',
+    `${files.place} holds several reports. Open one of these folders:${folders}`,
+  );
+}
+
+function noReport(place: string): PaneproofError {
+  const advice = '"npx paneproof test --reporter=html" writes one.';
+  return new PaneproofError('INVALID_FILE', `there is no paneproof report at ${place}. ${advice}`);
+}
