@@ -1,3 +1,16 @@
-import { render } from 'preact';
+import type { Report } from '../data/report.js';
+import { useAddress } from '../widgets/address.js';
+import { startPage } from '../widgets/blocks.js';
+import { restoreTheme } from '../widgets/buttons.js';
+import { Overview } from './overview.js';
+import { TestView } from './test-view.js';
 
-render(<h1>Trace</h1>, document.body);
+function ReportPage(report: Report) {
+  const address = useAddress();
+  const filter = { outcome: address.get('outcome') ?? '', search: address.get('search') ?? '' };
+  const test = report.tests.find(({ id }) => id === address.get('test'));
+  return test ? <TestView key={test.id} {...{ report, test, filter }} /> : <Overview report={report} filter={filter} />;
+}
+
+restoreTheme();
+startPage<Report>((report) => <ReportPage {...report} />);

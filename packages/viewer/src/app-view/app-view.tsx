@@ -1,0 +1,125 @@
+import { describeElement, type Point, Suggester, type TraceElement } from '@paneproof/model';
+import type { ComponentChildren } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { IconButton } from '../widgets/buttons.js';
+import { Empty, Warning } from '../widgets/notes.js';
+import { Split } from '../widgets/split.js';
+import { ElementFacts } from './element-facts.js';
+import { ElementTree } from './element-tree.js';
+import { type Mark, Picture } from './picture.js';
+import { type Answer, runSelector } from './query.js';
+import { SelectorBox } from './selector-box.js';
+import { elementAt, isOnScreen, type Sight, type Tree } from './sight.js';
+
+const MOST_OUTLINED = 300;
+
+/** What the user has put into the selector box. */
+export interface Attempt {
+  selector: string;
+  /** Otherwise it was suggested for an element. */
+  isTyped: boolean;
+}
+
+interface Props {
+  sight: Sight;
+  /** Describes the picture. */
+  label: string;
+  marks: Mark[];
+  point?: Point;
+  /** What the box holds until there is an attempt, and whether to explain what it finds. */
+  given: { selector: string; explains: boolean };
+  attempt: Attempt | undefined;
+  onAttempt(attempt: Attempt | undefined): void;
+  /** The start of the picture's toolbar. */
+  children: ComponentChildren;
+}
+
+/** An app's picture and tree, and a selector box, each linked to the others. */
+export function AppView({ sight, label, marks, point, given, attempt, onAttempt, children }: Props) {
+  const { frame, tree, problems } = sight;
+  const [actualSize, setActualSize] = useState(false);
+  const [hovered, setHovered] = useElement(tree);
+  const selector = attempt?.selector ?? given.selector;
+  const explains = attempt !== undefined || given.explains;
+  const answer = useMemo(() => (tree && selector.trim() ? runSelector(selector, tree) : undefined), [tree, selector]);
+  const matches = useMemo(() => new Set(answer?.matches), [answer]);
+  const suggester = useMemo(() => tree && new Suggester(tree), [tree]);
+  const nearest = explains ? nearestOf(answer) : undefined;
+  const selected = answer?.matches[0];
+
+  const pick = (element: TraceElement | undefined): void => {
+    if (element && suggester) onAttempt({ selector: suggester.suggest(element), isTyped: false });
+  };
+  const outline = (kind: Mark['kind'], element: TraceElement | undefined, text?: string): Mark[] =>
+    element && isOnScreen(element) ? [{ kind, bounds: element.bounds, label: text }] : [];
+  const allMarks = [
+    ...marks,
+    ...[...matches].slice(0, MOST_OUTLINED).flatMap((element) => outline('match', element)),
+    ...outline('near', nearest?.element, hovered ? undefined : `Nearest: ${nearest?.selector}`),
+    ...outline('hover', hovered, hovered && describeElement(hovered)),
+  ];
+
+  return (
+    <Split label="Width of the picture" share={70}>
+      <div class="column">
+        <div class="toolbar">
+          {children}
+          <button type="button" class="last" aria-pressed={actualSize} onClick={() => setActualSize(!actualSize)}>
+            Actual size
+          </button>
+        </div>
+        {problems.map((problem) => (
+          <Warning key={problem}>{problem}</Warning>
+        ))}
+        {frame ? (
+          <Picture
+            {...{ frame, label, point, actualSize }}
+            marks={allMarks}
+            onHover={(at) => setHovered(tree && at && elementAt(tree, at))}
+            onPick={(at) => pick(tree && elementAt(tree, at))}
+          />
+        ) : (
+          <div class="stage">
+            <Empty>No picture</Empty>
+          </div>
+        )}
+        <SelectorBox
+          {...{ selector, answer, explains }}
+          onInput={(text) => onAttempt({ selector: text, isTyped: true })}
+          onChoose={({ element }) => pick(element)}
+          onHover={setHovered}
+        >
+          {attempt && given.selector && (
+            <IconButton icon="undo" label={`Back to ${given.selector}`} onClick={() => onAttempt(undefined)} />
+          )}
+        </SelectorBox>
+      </div>
+      <div class="column">
+        <h2 class="toolbar">Elements</h2>
+        {tree ? (
+          <ElementTree
+            {...{ tree, matches }}
+            selected={selected ?? nearest?.element}
+            onSelect={pick}
+            onHover={setHovered}
+          />
+        ) : (
+          <Empty>No tree</Empty>
+        )}
+        {selected && <ElementFacts element={selected} />}
+      </div>
+    </Split>
+  );
+}
+
+/** An element that is forgotten when the tree is another. */
+function useElement(tree: Tree | undefined): [TraceElement | undefined, (element: TraceElement | undefined) => void] {
+  const [state, setState] = useState<{ tree?: Tree; element?: TraceElement }>({});
+  const set = (element: TraceElement | undefined): void =>
+    setState((old) => (old.tree === tree && old.element === element ? old : { tree, element }));
+  return [state.tree === tree ? state.element : undefined, set];
+}
+
+function nearestOf(answer: Answer | undefined) {
+  return answer?.kind === 'missed' ? answer.lines.find((line) => typeof line !== 'string') : undefined;
+}

@@ -1,0 +1,78 @@
+import { contains, intersect, type Point, type Rect } from '@paneproof/model';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { FOCUSABLE } from '../widgets/scroller.js';
+import type { Frame } from './sight.js';
+
+/** An outline on the picture. */
+export interface Mark {
+  kind: 'target' | 'match' | 'near' | 'changed' | 'selected' | 'hover';
+  bounds: Rect | undefined;
+  label?: string;
+}
+
+interface Props {
+  frame: Frame;
+  label: string;
+  marks: Mark[];
+  /** Where the pointer was put. */
+  point?: Point;
+  /** Otherwise it shrinks to fit. */
+  actualSize: boolean;
+  onHover(point: Point | undefined): void;
+  onPick(point: Point): void;
+}
+
+/** A picture of an app, with outlines on it. All points and rectangles are the screen's. */
+export function Picture({ frame, label, marks, point, actualSize, onHover, onPick }: Props) {
+  const { image, bounds } = frame;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext('2d');
+    context?.clearRect(0, 0, bounds.width, bounds.height);
+    context?.drawImage(image, 0, 0, bounds.width, bounds.height);
+  }, [image, bounds]);
+
+  const pointOf = (event: MouseEvent & { currentTarget: Element }): Point => {
+    const box = event.currentTarget.getBoundingClientRect();
+    return {
+      x: bounds.x + ((event.clientX - box.left) / box.width) * bounds.width,
+      y: bounds.y + ((event.clientY - box.top) / box.height) * bounds.height,
+    };
+  };
+  const placeOf = ({ x, y, width = 0, height = 0 }: Point & Partial<Rect>) => ({
+    left: `${(100 * (x - bounds.x)) / bounds.width}%`,
+    top: `${(100 * (y - bounds.y)) / bounds.height}%`,
+    width: `${(100 * width) / bounds.width}%`,
+    height: `${(100 * height) / bounds.height}%`,
+  });
+  const labelSide = ({ x, y, width }: Rect): string =>
+    `${y - bounds.y < bounds.height / 2 ? 'below' : 'above'} ${x + width / 2 - bounds.x < bounds.width / 2 ? 'start' : 'end'}`;
+
+  return (
+    <section class={actualSize ? 'stage actual-size' : 'stage'} aria-label="Picture" {...FOCUSABLE}>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: a keyboard picks in the tree */}
+      <div
+        class="picture"
+        role="img"
+        aria-label={label}
+        style={{ '--width': `${bounds.width}px`, '--ratio': bounds.width / bounds.height }}
+        onMouseMove={(event) => onHover(pointOf(event))}
+        onMouseLeave={() => onHover(undefined)}
+        onClick={(event) => onPick(pointOf(event))}
+      >
+        <canvas ref={canvas} width={bounds.width} height={bounds.height} />
+        {marks.map((mark, index) => {
+          const shown = mark.bounds && intersect(mark.bounds, bounds);
+          return (
+            shown && (
+              <div key={index} class={`mark mark-${mark.kind}`} style={placeOf(shown)}>
+                {mark.label && <span class={labelSide(shown)}>{mark.label}</span>}
+              </div>
+            )
+          );
+        })}
+        {point && contains(bounds, point) && <div class="click-point" style={placeOf(point)} />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,90 @@
+import type { AttachmentEvent } from '@paneproof/model';
+import { Attachments, COMPARED } from '../widgets/attachments.js';
+import { Icon } from '../widgets/icon.js';
+import { Empty, Warning } from '../widgets/notes.js';
+import { Scroller } from '../widgets/scroller.js';
+import { Split } from '../widgets/split.js';
+import { type Tab, Tabs } from '../widgets/tabs.js';
+import { type Loading, useAsync } from '../widgets/use-async.js';
+import { type Change, ChangeTable } from './changes.js';
+import { OutputLog, WindowLog } from './logs.js';
+import type { Resources } from './resources.js';
+import { Source } from './source.js';
+import { StepFacts } from './step-facts.js';
+import type { Side, Step, Timeline } from './timeline.js';
+
+export const CHANGES_TAB = 'Changes';
+const CUT_SHORT = 'The trace has no end: the run was killed, or the file is cut short.';
+const MOST_WARNINGS = 200;
+
+interface Props {
+  timeline: Timeline;
+  resources: Resources;
+  step: Step | undefined;
+  changes: Loading<Change[] | undefined>;
+  tab: string;
+  onTab(name: string): void;
+  onReveal(selector: string, side: Side): void;
+}
+
+/** The tabs beneath the picture. */
+export function Details({ timeline, resources, step, changes, tab, onTab, onReveal }: Props) {
+  const { output, windows, attachments } = timeline;
+  const warnings = [...(timeline.status === 'unfinished' ? [CUT_SHORT] : []), ...timeline.warnings];
+  const tabs: Tab[] = [
+    { name: 'Step', content: () => step && <StepPanel {...{ timeline, resources, step }} /> },
+    {
+      name: CHANGES_TAB,
+      count: changes.value?.length,
+      content: () => <TreeChanges {...changes} onReveal={onReveal} />,
+    },
+    { name: 'Output', count: output.length, content: () => <OutputLog {...{ timeline, step }} /> },
+    { name: 'Windows', count: windows.length, content: () => <WindowLog {...{ timeline, step }} /> },
+    {
+      name: 'Attachments',
+      count: attachments.length,
+      content: () =>
+        attachments.length > 0 ? (
+          <Attached events={attachments} resources={resources} />
+        ) : (
+          <Empty>Nothing was attached.</Empty>
+        ),
+    },
+  ];
+  if (warnings.length > 0) {
+    tabs.push({
+      name: 'Warnings',
+      count: warnings.length,
+      ornament: <Icon name="warning" />,
+      content: () => warnings.slice(0, MOST_WARNINGS).map((text, index) => <Warning key={index}>{text}</Warning>),
+    });
+  }
+  return <Tabs label="Details" tabs={tabs} selected={tab} onSelect={onTab} />;
+}
+
+function StepPanel({ timeline, resources, step }: { timeline: Timeline; resources: Resources; step: Step }) {
+  const compared = step.status === 'failed' ? step.attachments.filter(({ name }) => COMPARED.test(name)) : [];
+  return (
+    <Split label="Width of the step's details" share={52}>
+      <Scroller key={step.index} label="This step" class="step-facts">
+        <StepFacts step={step}>{compared.length > 0 && <Attached events={compared} resources={resources} />}</StepFacts>
+      </Scroller>
+      <Source timeline={timeline} step={step} />
+    </Split>
+  );
+}
+
+function TreeChanges({ value, problem, onReveal }: Props['changes'] & Pick<Props, 'onReveal'>) {
+  if (problem) return <Warning>{problem}</Warning>;
+  if (!value) return <Empty>There are no two trees to compare for this step.</Empty>;
+  if (value.length === 0) return <Empty>The tree is the same before and after this step.</Empty>;
+  return <ChangeTable label="Changes in the tree" changes={value} onReveal={onReveal} />;
+}
+
+function Attached({ events, resources }: { events: AttachmentEvent[]; resources: Resources }) {
+  const { value } = useAsync(
+    () => Promise.all(events.map((event) => resources.attachment(event))),
+    [events[0], resources],
+  );
+  return value && <Attachments attachments={value} />;
+}

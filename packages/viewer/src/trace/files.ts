@@ -1,0 +1,44 @@
+/** A trace's files, from the page itself or from its server. */
+import { parseTrace, RESOURCE_FOLDER, TRACE_FILE, type TraceEvent } from '@paneproof/model';
+import { eventsBlock, traceAddress } from '../data/page.js';
+import { readBlock } from '../widgets/blocks.js';
+
+const NOT_FOUND = 404;
+
+export interface TraceFiles {
+  events(): Promise<TraceEvent[]>;
+  /** Undefined if it is missing. */
+  resource(name: string): Promise<Blob | undefined>;
+}
+
+export function embeddedFiles(trace: number): TraceFiles {
+  return {
+    events: async () => parseTrace(readBlock(eventsBlock(trace)) ?? '', 'The trace in this page'),
+    async resource(name) {
+      const content = readBlock(name);
+      if (content === undefined) return undefined;
+      const text = atob(content);
+      const bytes = new Uint8Array(text.length);
+      for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+      return new Blob([bytes]);
+    },
+  };
+}
+
+export function servedFiles(trace: number): TraceFiles {
+  const get = async (name: string): Promise<Response | undefined> => {
+    const response = await fetch(`${traceAddress(trace)}/${name}`).catch(() => {
+      throw new ServerGone('The server has stopped. Run "paneproof show-trace" again.');
+    });
+    if (response.status === NOT_FOUND) return undefined;
+    if (!response.ok) throw new Error(await response.text());
+    return response;
+  };
+  return {
+    events: async () => parseTrace((await (await get(TRACE_FILE))?.text()) ?? '', TRACE_FILE),
+    resource: async (name) => (await get(`${RESOURCE_FOLDER}/${name}`))?.blob(),
+  };
+}
+
+/** Says nothing about the file that was asked for. */
+export class ServerGone extends Error {}

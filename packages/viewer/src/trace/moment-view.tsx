@@ -1,0 +1,58 @@
+import { AppView, type Attempt } from '../app-view/app-view.js';
+import type { Mark } from '../app-view/picture.js';
+import type { Sight } from '../app-view/sight.js';
+import { Choice } from '../widgets/buttons.js';
+import { formatOffset } from '../widgets/format.js';
+import { useAsync } from '../widgets/use-async.js';
+import type { Change } from './changes.js';
+import type { Resources } from './resources.js';
+import type { Side, Step, Timeline } from './timeline.js';
+
+interface Props {
+  timeline: Timeline;
+  resources: Resources;
+  step: Step | undefined;
+  side: Side;
+  /** To be outlined. */
+  changes: Change[];
+  attempt: Attempt | undefined;
+  onSide(side: Side): void;
+  onAttempt(attempt: Attempt | undefined): void;
+}
+
+/** The app before or after a step. */
+export function MomentView({ timeline, resources, step, side, changes, attempt, onSide, onAttempt }: Props) {
+  const moment = side === 'Before' ? step?.before : step?.after;
+  // The step comes with its sight, so that its marks are never drawn on another's picture.
+  const { value: shown, busy } = useAsync(async () => {
+    const sight: Sight = moment ? await resources.sight(moment) : { problems: step ? [whyNoMoment(step, side)] : [] };
+    return { sight, step, side };
+  }, [moment, step, side, resources]);
+  const result = shown?.step?.result;
+  const marks: Mark[] = [
+    { kind: 'target', bounds: result?.target?.bounds },
+    ...changes
+      .filter((change) => !busy && change.side === side)
+      .map(({ bounds }) => ({ kind: 'changed' as const, bounds })),
+  ];
+  const app = moment && timeline.appNames.get(moment.app);
+  return (
+    <div class="column" aria-busy={busy}>
+      <AppView
+        {...{ marks, attempt, onAttempt }}
+        sight={shown?.sight ?? { problems: [] }}
+        label={`${shown?.side}: ${shown?.step?.title}`}
+        point={result?.point}
+        given={{ selector: shown?.step?.call?.selector ?? '', explains: shown?.step?.status !== 'passed' }}
+      >
+        <Choice label="Moment" options={['Before', 'After']} value={side} onChange={onSide} />
+        <span class="dim clipped">{moment && `${app ?? 'The app'} at ${formatOffset(moment.time)}`}</span>
+      </AppView>
+    </div>
+  );
+}
+
+function whyNoMoment({ status }: Step, side: Side): string {
+  if (side === 'After' && status === 'unfinished') return 'The run ended before this step did.';
+  return `The trace holds nothing of the app from ${side.toLowerCase()} this step.`;
+}

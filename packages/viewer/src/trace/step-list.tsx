@@ -1,0 +1,77 @@
+import { useMemo, useState } from 'preact/hooks';
+import { fitsSearch, formatDuration } from '../widgets/format.js';
+import { Icon, StatusIcon } from '../widgets/icon.js';
+import { Empty } from '../widgets/notes.js';
+import { type Item, VirtualList } from '../widgets/virtual-list.js';
+import type { Step } from './timeline.js';
+
+const ROW_HEIGHT = 28;
+
+interface Props {
+  steps: Step[];
+  selected: Step | undefined;
+  onSelect(step: Step): void;
+}
+
+export function StepList({ steps, selected, onSelect }: Props) {
+  const [search, setSearch] = useState('');
+  const shown = useMemo(
+    () => steps.filter(({ title, status }) => fitsSearch(`${title} ${status}`, search)),
+    [steps, search],
+  );
+  return (
+    <div class="column">
+      <div class="toolbar">
+        <h2>Steps</h2>
+        <input
+          type="search"
+          aria-label="Filter the steps"
+          placeholder="Filter"
+          value={search}
+          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        />
+      </div>
+      {shown.length === 0 ? (
+        <Empty>{steps.length === 0 ? 'The trace holds no step.' : 'No step fits the filter.'}</Empty>
+      ) : (
+        <VirtualList
+          kind="listbox"
+          label="Steps"
+          class="steps"
+          count={shown.length}
+          itemSize={ROW_HEIGHT}
+          selected={selected ? shown.indexOf(selected) : -1}
+          item={(index) => itemOf(shown[index] as Step)}
+          onSelect={(index) => onSelect(shown[index] as Step)}
+        />
+      )}
+    </div>
+  );
+}
+
+function itemOf({ title, status, time, call, result }: Step): Item {
+  const selector = call?.selector;
+  const at = selector ? title.indexOf(selector) : -1;
+  const showsStatus = status !== 'passed' || call?.kind === 'assertion';
+  return {
+    class: status,
+    title,
+    content: (
+      <>
+        {showsStatus ? <StatusIcon status={status} /> : <Icon name={call?.kind === 'read' ? 'read' : 'action'} />}
+        <span class="clipped">
+          {selector && at >= 0 ? (
+            <>
+              {title.slice(0, at)}
+              <bdi class="selector">{selector}</bdi>
+              {title.slice(at + selector.length)}
+            </>
+          ) : (
+            title
+          )}
+        </span>
+        {result && <span class="dim duration">{formatDuration(result.time - time)}</span>}
+      </>
+    ),
+  };
+}

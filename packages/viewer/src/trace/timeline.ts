@@ -1,0 +1,158 @@
+/** A trace's events, sorted into what the page shows. */
+import type {
+  AttachmentEvent,
+  EndEvent,
+  ErrorEvent,
+  ExitEvent,
+  HeaderEvent,
+  Location,
+  MomentEvent,
+  OutputEvent,
+  ResultEvent,
+  StepEvent,
+  TraceEvent,
+  WindowEvent,
+} from '@paneproof/model';
+import { firstLine, withoutColor } from '../widgets/format.js';
+
+export type Side = 'Before' | 'After';
+
+/** A call of the API, or an error of the test that came from no such call. */
+export interface Step {
+  /** Its place in the list, from 0. */
+  index: number;
+  title: string;
+  status: 'passed' | 'failed' | 'unfinished';
+  time: number;
+  location?: Location;
+  error?: string;
+  call?: StepEvent;
+  result?: ResultEvent;
+  before?: MomentEvent;
+  after?: MomentEvent;
+  attachments: AttachmentEvent[];
+}
+
+/** A picture that differs from its app's last one, and the step that shows it. */
+export interface Shot {
+  moment: MomentEvent;
+  step: Step;
+  side: Side;
+}
+
+export class Timeline {
+  header: HeaderEvent | undefined;
+  status: EndEvent['status'] | 'unfinished' = 'unfinished';
+  duration = 0;
+  readonly steps: Step[] = [];
+  readonly shots: Shot[] = [];
+  readonly appNames = new Map<number, string>();
+  readonly output: (OutputEvent | ExitEvent)[] = [];
+  readonly windows: WindowEvent[] = [];
+  readonly attachments: AttachmentEvent[] = [];
+  readonly warnings: string[] = [];
+  /** The known lines of each file, by number. */
+  readonly sources = new Map<string, Map<number, string>>();
+
+  readonly #byNumber = new Map<number, Step>();
+  /** Each app's latest moment, and under `undefined` the latest of all. */
+  readonly #latest = new Map<number | undefined, MomentEvent>();
+  readonly #lastPictures = new Map<number, string>();
+  /** The steps that the test's errors stand for. */
+  readonly #culprits: Step[] = [];
+
+  constructor(events: TraceEvent[]) {
+    for (const event of events) {
+      if ('time' in event) this.duration = Math.max(this.duration, event.time);
+      this.#add(event);
+    }
+  }
+
+  /** The step that made the test fail, else the one that it was killed in, else the first. */
+  get openingStep(): Step | undefined {
+    if (this.status === 'passed' || this.status === 'skipped') return this.steps[0];
+    const last = (status: Step['status']): Step | undefined => this.steps.findLast((step) => step.status === status);
+    const fallback = this.status === undefined ? this.steps[0] : this.steps.at(-1);
+    return this.#culprits[0] ?? last('unfinished') ?? last('failed') ?? fallback;
+  }
+
+  #add(event: TraceEvent): void {
+    if (event.type === 'header') this.header = event;
+    else if (event.type === 'app') this.appNames.set(event.app, event.name);
+    else if (event.type === 'step') this.#addStep(event);
+    else if (event.type === 'result') this.#addResult(event);
+    else if (event.type === 'moment') this.#addMoment(event);
+    else if (event.type === 'error') this.#addError(event);
+    else if (event.type === 'output' || event.type === 'exit') this.output.push(event);
+    else if (event.type === 'window') this.windows.push(event);
+    else if (event.type === 'warning') this.warnings.push(event.message);
+    else if (event.type === 'end') this.status = event.status;
+    else if (event.type === 'attachment') {
+      this.attachments.push(event);
+      if (event.step !== undefined) this.#byNumber.get(event.step)?.attachments.push(event);
+    } else if (event.type === 'source') {
+      const lines = this.sources.get(event.file) ?? new Map<number, string>();
+      for (const [offset, line] of event.lines.entries()) lines.set(event.firstLine + offset, line);
+      this.sources.set(event.file, lines);
+    }
+  }
+
+  #append(step: Omit<Step, 'index' | 'attachments'>): Step {
+    const whole = { ...step, index: this.steps.length, attachments: [] };
+    this.steps.push(whole);
+    return whole;
+  }
+
+  #addStep(call: StepEvent): void {
+    const { title, time, location } = call;
+    const before = this.#latest.get(call.app);
+    this.#byNumber.set(call.step, this.#append({ title, time, location, call, before, status: 'unfinished' }));
+  }
+
+  #addResult(result: ResultEvent): void {
+    const step = this.#byNumber.get(result.step);
+    if (step) Object.assign(step, { result, status: result.status, error: result.error?.message });
+  }
+
+  #addMoment(moment: MomentEvent): void {
+    this.#latest.set(moment.app, moment).set(undefined, moment);
+    const acting = moment.before === undefined ? undefined : this.#byNumber.get(moment.before);
+    if (acting) acting.before = moment;
+    const ended = moment.after.flatMap((number) => this.#byNumber.get(number) ?? []);
+    for (const step of ended) step.after = moment;
+
+    const step = acting ?? ended.at(-1);
+    const picture = JSON.stringify(moment.image);
+    if (!step || !moment.image?.length || this.#lastPictures.get(moment.app) === picture) return;
+    this.#lastPictures.set(moment.app, picture);
+    this.shots.push({ moment, step, side: acting ? 'Before' : 'After' });
+  }
+
+  /** An error that a step has thrown is not listed a second time. */
+  #addError({ message, location, time }: ErrorEvent): void {
+    const text = withoutColor(message);
+    const thrower = this.steps.findLast(
+      (step) =>
+        step.call &&
+        step.status === 'failed' &&
+        !this.#culprits.includes(step) &&
+        (text.includes(withoutColor(step.error ?? step.title).trim()) || isSameLine(step.location, location)),
+    );
+    const after = this.#latest.get(undefined);
+    if (thrower && !withoutColor(thrower.error ?? '').includes(text))
+      thrower.error = text.includes(firstLine(thrower.error ?? '')) ? message : `${message}\n\n${thrower.error}`;
+    this.#culprits.push(
+      thrower ?? this.#append({ title: firstLine(message), time, location, after, status: 'failed', error: message }),
+    );
+  }
+}
+
+function isSameLine(a: Location | undefined, b: Location | undefined): boolean {
+  return a !== undefined && a.file === b?.file && a.line === b.line;
+}
+
+/** An action that went well is best seen as it was about to happen, and all else by its outcome. */
+export function usualSide({ status, call, result, before, after }: Step): Side {
+  if (!before || !after) return before ? 'Before' : 'After';
+  return status === 'passed' && call?.kind === 'action' && result?.target ? 'Before' : 'After';
+}

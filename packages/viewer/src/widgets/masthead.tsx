@@ -1,0 +1,30 @@
+import type { ComponentChildren } from 'preact';
+import { useTitle } from './address.js';
+import { ThemeButton } from './buttons.js';
+import { Icon } from './icon.js';
+
+interface Props {
+  title: string;
+  /** Stands before the title. */
+  lead?: ComponentChildren;
+  facts?: (string | false | undefined)[];
+}
+
+/** The bar at the top of every page. */
+export function Masthead({ title, lead, facts = [] }: Props) {
+  useTitle(title);
+  return (
+    <header class="masthead">
+      <span class="brand">
+        <Icon name="logo" />
+        paneproof
+      </span>
+      {lead}
+      <h1 class="clipped" title={title}>
+        {title}
+      </h1>
+      <span class="dim masthead-facts">{facts.filter(Boolean).join(' · ')}</span>
+      <ThemeButton />
+    </header>
+  );
+}
