@@ -28,7 +28,7 @@ test('the entries and their exports', async () => {
   const { exports } = JSON.parse(await readFile(path.join(ROOT, 'package.json'), 'utf8'));
 
   expect(Object.keys(exports).sort()).toEqual(words('. ./test ./playwright ./package.json'));
-  expect(Object.keys(library).sort()).toEqual(words('openDesktop PaneproofError'));
+  expect(Object.keys(library).sort()).toEqual(words('openDesktop PaneproofError startTrace readTrace'));
   expect(Object.keys(playwright).sort()).toEqual(words('test expect defineConfig withDesktop'));
   expect(Object.keys(runner).sort()).toEqual(words('test expect defineConfig'));
   expect(Object.keys(runner.test).sort()).toEqual(

@@ -15,6 +15,8 @@ export interface AssertionSpec {
   options: TimeoutOptions | undefined;
   rules?: OptionRules;
   defaultTimeout: number;
+  /** What is wanted, in words. */
+  expected?: string;
 }
 
 /** Whether what was seen is as wanted, and what it is, in words. */
@@ -60,7 +62,7 @@ type Wait = (look: () => Promise<Verdict & { miss?: NotYet }>) => Promise<Assert
 
 export function assertionStep(
   target: Target,
-  { name, options, rules, defaultTimeout }: AssertionSpec,
+  { name, options, rules, defaultTimeout, expected }: AssertionSpec,
   body: (call: Call, wait: Wait) => Promise<AssertionResult>,
 ): Promise<AssertionResult> {
   return targetStep(
@@ -78,7 +80,7 @@ export function assertionStep(
         const last = await keepTrying(call, attempt, Number.POSITIVE_INFINITY);
         const hints = last instanceof NotYet ? await explain(last) : [];
         if (last instanceof NotYet && last.options.code) throw call.timedOut(hints, last.options.code);
-        return {
+        const result = {
           met: !(last instanceof NotYet),
           observed: received !== undefined,
           received: received ?? (last instanceof NotYet ? last.reason : ''),
@@ -87,6 +89,9 @@ export function assertionStep(
           log: call.log.lines(),
           hints,
         };
+        call.report.assertion = { expected, received: result.received };
+        call.report.failure = result.met ? undefined : `expect.${name}: ${call.timedOut(hints).message}`;
+        return result;
       }),
   );
 }

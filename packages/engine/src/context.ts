@@ -7,7 +7,7 @@ import {
   PaneproofError,
   type Selector,
 } from '@paneproof/model';
-import type { StepListener } from './calls/step.js';
+import type { StepListener, StepObserver } from './calls/step.js';
 import { Hands } from './hands.js';
 
 export const INPUT_MODES = ['auto', 'semantic', 'physical'] as const;
@@ -32,6 +32,7 @@ export class DesktopContext implements DesktopSettings {
   readonly timeout: number;
   readonly hands: Hands;
   readonly listeners = new Set<StepListener>();
+  readonly observers = new Set<StepObserver>();
   readonly apps = new Set<AppContext>();
   readonly #closing = new AbortController();
 
@@ -49,6 +50,14 @@ export class DesktopContext implements DesktopSettings {
     return this.#closing.signal;
   }
 
+  /** The app that has the keyboard, if it is one of these. */
+  async activeApp(signal: AbortSignal): Promise<AppContext | undefined> {
+    for (const app of this.apps) {
+      if (app.isRunning && (await app.driver.windows(signal)).some(({ active }) => active)) return app;
+    }
+    return undefined;
+  }
+
   abortCalls(): void {
     this.#closing.abort(new PaneproofError('DESKTOP_UNAVAILABLE', 'the desktop has been closed'));
   }
@@ -60,6 +69,8 @@ export class AppContext {
   exit: ExitStatus | undefined;
   /** Set once the user has closed it. */
   closing: Promise<void> | undefined;
+  /** How often we have typed into each password field, by its element's key. */
+  readonly filledPasswords = new Map<string, number>();
   readonly #watchers = new Set<() => void>();
 
   constructor(
@@ -75,7 +86,12 @@ export class AppContext {
     desktop.apps.add(this);
   }
 
+  get isRunning(): boolean {
+    return !this.exit && !this.closing;
+  }
+
   follow(driver: AppDriver): void {
+    this.filledPasswords.clear();
     this.driver = driver;
     this.exit = undefined;
     this.closing = undefined;

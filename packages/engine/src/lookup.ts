@@ -106,6 +106,7 @@ export async function findOne(call: Call, target: Target): Promise<Resolved> {
 
 async function strictly(call: Call, target: Target, { matches, index }: Lookup): Promise<Resolved | undefined> {
   const [element, ...others] = matches;
+  call.aimAt(others.length === 0 ? element : undefined);
   if (others.length === 0) return element && { app: target.app, element, index };
   if (usesOcr(target.selector))
     throw new PaneproofError('AMBIGUOUS_TARGET', explainPaintedMatches(target.selector, matches));

@@ -56,7 +56,7 @@ export async function openDesktopOn(platform: () => Promise<Platform>, options: 
   }
 }
 
-function contextOf(desktop: Desktop): DesktopContext {
+export function contextOf(desktop: Desktop): DesktopContext {
   const context = desktops.get(desktop);
   if (!context) throw new PaneproofError('INVALID_ARGUMENT', 'expected a paneproof desktop');
   return context;

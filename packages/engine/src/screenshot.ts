@@ -2,9 +2,11 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import {
   type Bitmap,
+  type Driver,
   describeElement,
   intersect,
   messageOf,
+  type NativeWindow,
   PaneproofError,
   type Point,
   union,
@@ -36,14 +38,23 @@ export async function tryCaptureApp(call: Call, app: AppContext): Promise<Pictur
   await letPaint(call, app);
   const windows = (await app.driver.windows(call.signal)).filter(({ state }) => state !== 'minimized');
   if (windows.length === 0) throw new NotYet('the app shows no window');
-  const height = ({ kind, active }: (typeof windows)[number]): number =>
+  return captureWindows(call.desktop.driver, windows, call.signal);
+}
+
+/** Some windows, each as it alone draws itself, in one picture. */
+export async function captureWindows(
+  driver: Driver,
+  windows: readonly NativeWindow[],
+  signal: AbortSignal,
+): Promise<Picture> {
+  const height = ({ kind, active }: NativeWindow): number =>
     kind === 'popup' ? 3 : kind === 'dialog' ? 2 : Number(active);
   const layers = await Promise.all(
     windows
-      .sort((a, b) => height(a) - height(b))
+      .toSorted((a, b) => height(a) - height(b))
       .map(async (window) => ({
         ...window.bounds,
-        ...(await call.desktop.driver.capture(window.bounds, window, call.signal)),
+        ...(await driver.capture(window.bounds, window, signal)),
       })),
   );
   const area = windows.map(({ bounds }) => bounds).reduce(union);

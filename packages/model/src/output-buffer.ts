@@ -1,6 +1,15 @@
 /** The characters of an app's output that are kept, for each stream. */
 export const OUTPUT_LIMIT = 4_000_000;
 
+const DROPPED = /^\[(\d+) earlier characters dropped\]\n/;
+
+/** What an `OutputBuffer`'s text holds from this position of the whole stream on, and the position of its end. */
+export function outputSince(text: string, position: number): { text: string; end: number } {
+  const [mark = '', dropped = 0] = (text.length > OUTPUT_LIMIT && DROPPED.exec(text)) || [];
+  const offset = Number(dropped) - mark.length;
+  return { text: text.slice(Math.max(mark.length, position - offset)), end: offset + text.length };
+}
+
 /** Keeps the end of what an app prints, and says so when the start was dropped. */
 export class OutputBuffer {
   #text = '';

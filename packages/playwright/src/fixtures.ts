@@ -9,6 +9,7 @@ import {
   type TestType,
 } from '@playwright/test';
 import { snapshotTestOf } from './snapshot-test.js';
+import { tracedTestOf } from './traced-test.js';
 
 /** Launching and waiting for a turn have deadlines of their own, and do not spend the test's. */
 const UNTIMED = { timeout: 0 };
@@ -40,6 +41,7 @@ export const test: DesktopTest = base.extend<DesktopFixtures & DesktopTestOption
       const defaults = { ...(headless ? {} : { headless }), ...(actionTimeout ? { timeout: actionTimeout } : {}) };
       const running = {
         ...snapshotTestOf(testInfo),
+        ...tracedTestOf(testInfo),
         options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
         onStep: reportStep,
         hasFailed: () => testInfo.status !== testInfo.expectedStatus && testInfo.status !== 'skipped',

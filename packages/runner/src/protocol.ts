@@ -1,6 +1,6 @@
 /** What the command's own process and its workers say to each other. Only workers run the user's code. */
 import type { ConfigSource, FullConfig } from './config/types.js';
-import type { DeclaredTest, TestError, TestResult } from './results.js';
+import type { Attachment, DeclaredTest, TestError, TestResult } from './results.js';
 
 export interface TestOrder {
   id: string;
@@ -32,6 +32,10 @@ export type ToWorker = { type: 'request'; name: keyof Requests; argument: unknow
 export type WorkerEvent =
   | { type: 'output'; stream: 'stdout' | 'stderr'; text: string }
   | { type: 'step'; title: string }
+  /** The running test's trace, which is of most use if the worker does not live to reply. */
+  | { type: 'trace'; attachment: Attachment }
+  /** About to be typed into a password field, so no report may hold it. */
+  | { type: 'password'; text: string }
   /** An error outside any running test. With a `testId` it comes from work that this test left behind. */
   | { type: 'error'; error: TestError; testId?: string };
 

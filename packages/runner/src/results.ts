@@ -17,6 +17,9 @@ export interface Attachment {
   body?: Buffer;
 }
 
+/** The content type of the attachment whose path is a test's trace.jsonl. */
+export const TRACE_TYPE = 'application/x-ndjson';
+
 /** Something that was thrown, or that went wrong around a test. */
 export interface TestError {
   /** With the error's name: `TypeError: …`. */

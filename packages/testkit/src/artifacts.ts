@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type App, appsOf, type Desktop } from '@paneproof/engine';
-import { messageOf, printOutline } from '@paneproof/model';
+import { messageOf, printOutline, typedTexts } from '@paneproof/model';
 
 /** Where a runner keeps a test's files, and how it puts one in its report. */
 export interface ArtifactSink {
@@ -24,7 +24,7 @@ export async function attachArtifacts(desktop: Desktop, sink: ArtifactSink): Pro
       content: string | Buffer,
     ): Promise<void> => {
       const file = sink.outputPath(`${prefix}${title}.${extension}`);
-      await writeFile(file, content);
+      await writeFile(file, typeof content === 'string' ? typedTexts.redactOutput(content) : content);
       await sink.attach(prefix + title, { path: file, contentType });
     };
     const [screenshot, tree] = await Promise.all([app.screenshot(PATIENCE).catch(() => undefined), describeTree(app)]);

@@ -5,6 +5,7 @@ import type { SnapshotTest } from './snapshots/snapshot-test.js';
 
 export * from './life-cycle.js';
 export * from './snapshots/snapshot-test.js';
+export { TRACE_NAME, type TracedTest } from './test-record.js';
 
 /**
  * The retrying matchers, in the form that `expect.extend` takes. `currentTest` is called as a snapshot matcher starts,

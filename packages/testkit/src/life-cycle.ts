@@ -13,8 +13,8 @@ import {
   type StepListener,
 } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
-import { attachArtifacts } from './artifacts.js';
 import type { SnapshotTest } from './snapshots/snapshot-test.js';
+import { TestRecord, type TracedTest } from './test-record.js';
 import { takeTurn } from './turn.js';
 
 const TRACE_MODES = ['off', 'on', 'retain-on-failure'] as const;
@@ -25,7 +25,7 @@ export interface DesktopTestOptions {
   appOptions: LaunchOptions;
   /** How the `desktop` fixture's desktop is opened. */
   desktopOptions: DesktopOptions;
-  /** When a screenshot, the tree and the app's output are kept with a test. Defaults to `'retain-on-failure'`. */
+  /** When a test's trace is kept, with a last screenshot, tree and output of its app. Defaults to `'retain-on-failure'`. */
   desktopTrace: (typeof TRACE_MODES)[number];
 }
 
@@ -38,7 +38,7 @@ export interface DesktopFixtures {
 }
 
 /** What a runner tells about the test that is running. */
-export interface RunningTest extends SnapshotTest {
+export interface RunningTest extends SnapshotTest, TracedTest {
   options: Pick<DesktopTestOptions, 'desktopOptions' | 'desktopTrace'>;
   onStep: StepListener;
   hasFailed(): boolean;
@@ -57,12 +57,14 @@ export class WorkerDesktop {
     try {
       const desktop = borrowDesktop(await this.#desktopFor(desktopOptions), desktopOptions);
       const stopListening = onStep(desktop, test.onStep);
+      const record = desktopTrace === 'off' ? undefined : new TestRecord(desktop, test);
       try {
+        await record?.start();
         await body(desktop);
-        stopListening();
-        if (desktopTrace === 'on' || (desktopTrace !== 'off' && test.hasFailed())) await attachArtifacts(desktop, test);
       } finally {
         stopListening();
+        if (desktopTrace === 'on' || test.hasFailed()) await record?.keep();
+        else record?.discard();
         // A desktop that cannot be put back, as when its display has died, is not lent again.
         await desktop.close().catch(() => this.close());
       }

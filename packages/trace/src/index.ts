@@ -1,1 +1,6 @@
+export type { TestAttachment } from './attachments.js';
+export { removeIfEmpty, removeTrace } from './folder.js';
 export * from './read.js';
+export type { Outcome, Recorder } from './recorder.js';
+export * from './start.js';
+export { describeWriteError } from './writer.js';

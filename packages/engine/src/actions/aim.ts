@@ -4,6 +4,7 @@ import {
   describeElement,
   intersect,
   isPainted,
+  type LiveElement,
   type Point,
   type Rect,
   type Role,
@@ -52,20 +53,36 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
     throw new NotYet(`the position lies outside the visible part of ${name}`);
   call.checkTime();
   await driver.input.movePointer(point, call.signal);
+  call.aimAt(element, point);
   if (options.force) return point;
 
   await pause(call, TWO_FRAMES - (performance.now() - seenAt));
+  await assertReaches(call, found, element, point, options);
+  // What was true before a trace took its picture need not be true after.
+  if (options.press && (await call.aboutToAct())) await assertReaches(call, found, element, point, options);
+  return point;
+}
+
+/** Throws unless the element is where it was, and a press at the point would reach it. */
+async function assertReaches(
+  call: Call,
+  found: Resolved,
+  element: LiveElement,
+  point: Point,
+  options: AimOptions,
+): Promise<void> {
+  const name = describeElement(element);
   // The app answers only after it has had its turn to move things.
   await found.app.driver.sync(call.signal);
   const [above, cover] = await Promise.all([
-    driver.windowAt(point, call.signal),
+    call.desktop.driver.windowAt(point, call.signal),
     isPainted(element) ? undefined : found.app.driver.coveredBy(element, point, call.signal),
   ]);
   const now = await refresh(call, found, { facets: ['bounds'] });
   if (now.states.includes('hidden')) throw new NotYet(`${name} is hidden`);
   if (!sameRect(now.bounds, element.bounds)) throw new NotYet(`${name} is still moving`);
   if (options.press) assertEnabled(now);
-  if (above?.id !== window.id) {
+  if (above?.id !== windowOf(found)?.id) {
     if (above?.kind !== 'popup') await bringToFront(call, found, { raise: true });
     throw new NotYet(`${name} is covered by ${above ? describeWindow(above) : 'something outside the app'}`);
   }
@@ -73,7 +90,6 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
     // The button that opened it also closes it.
     if (options.press && !element.window && !now.states.includes('pressed')) throw wouldTakeInput('an open popover');
   } else if (cover) throw new NotYet(`${name} is covered by ${describeElement(cover)}`);
-  return point;
 }
 
 async function onScreen(call: Call, part: Rect | undefined, window: Rect): Promise<Rect | undefined> {

@@ -49,6 +49,7 @@ export async function sendInput(
 /** Sends the first of the commands that the element offers. False if it offers none. */
 export async function sendCommand(call: Call, { app, element }: Resolved, ...commands: Command[]): Promise<boolean> {
   if (isPainted(element)) return false;
+  call.aimAt(element);
   for (const command of commands) {
     if (await call.send('semantic', () => app.driver.perform(element, command, call.signal))) return true;
   }

@@ -6,6 +6,7 @@ import {
   kindsOf,
   type LiveElement,
   PaneproofError,
+  parseChord,
   type Role,
   TreeIndex,
 } from '@paneproof/model';
@@ -16,7 +17,7 @@ import { assertHasTree, type Resolved } from '../lookup.js';
 import { assertEnabled, type Find } from './actionability.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 import { fill } from './fill.js';
-import { pressChord, sendKeys } from './keys.js';
+import { sendKeys } from './keys.js';
 
 const FILE_VIEWS = new Set<Role>(['table', 'list', 'tree', 'treegrid']);
 const NAME_FIELDS = new Set<Role>(['textbox', 'combobox']);
@@ -36,11 +37,7 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
   // Some open dialogs show the field only when asked.
   if (!nameFieldOf(dialog.element)) {
     if (refusal) throw notOffered(call, dialog, 'enter a path', refusal);
-    await sendKeys(
-      call,
-      async () => dialog,
-      () => pressChord(call, 'Control+L'),
-    );
+    await sendKeys(call, async () => dialog, parseChord('Control+L'));
   }
   call.waitingFor = `${describeElement(dialog.element)} to take ${JSON.stringify(file)}`;
   await fill(call, findField, file);
@@ -53,7 +50,7 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
   const submitted =
     call.input !== 'physical' && (await retry(call, () => sendCommand(call, dialog, { type: 'submit' })));
   if (!submitted && refusal) throw notOffered(call, dialog, 'accept it', refusal);
-  if (!submitted) await sendKeys(call, findField, () => pressChord(call, 'Enter'));
+  if (!submitted) await sendKeys(call, findField, parseChord('Enter'));
   await waitForAnswer(call, dialog, known, file);
 }
 

@@ -7,6 +7,7 @@ import { realClick } from './click.js';
 import { catchUp, realInputRefusal, sendCommand, sendInput } from './delivery.js';
 import { bringToFront } from './foreground.js';
 import { pressChord, takeFocus, typeText } from './keys.js';
+import { noteValue } from './passwords.js';
 import { set, wrongKind } from './setter.js';
 
 const withUnixLines = (text: string): string => text.replace(/\r\n?/g, '\n');
@@ -33,14 +34,21 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     // A field that ends up empty has rejected the text. One that held its reformatted form before shows no change.
     accepts: (before, { value = '' }) =>
       value === before.value ? lettersOf(text) !== '' && lettersOf(value) === lettersOf(text) : value !== '',
-    whenHolds: (found) => focusIfAllowed(call, found),
+    whenHolds: (found) => {
+      noteValue(found, text);
+      return focusIfAllowed(call, found);
+    },
     blind: (element) => hasState(element, 'password'),
     semantic: async (found) => {
+      noteValue(found, text);
       await focusIfAllowed(call, found);
       const range = isNumeric(found.element) ? [{ type: 'setRange', value: number } as const] : [];
       return sendCommand(call, found, ...range, { type: 'setValue', value: text });
     },
-    physical: (found) => (found.element.role === 'slider' ? slide(call, found, number) : type(call, found, text)),
+    physical: (found) => {
+      noteValue(found, text);
+      return found.element.role === 'slider' ? slide(call, found, number) : type(call, found, text);
+    },
   });
 }
 
@@ -67,6 +75,7 @@ async function focusIfAllowed(call: Call, found: Resolved): Promise<void> {
   if (await realInputRefusal(call, windowOf(found))) return;
   await call.desktop.hands.take(call.signal, async () => {
     await bringToFront(call, found);
+    await call.aboutToAct();
     call.checkTime();
     if (!hasState(found.element, 'focused'))
       await found.app.driver.perform(found.element, { type: 'focus' }, call.signal);

@@ -16,6 +16,7 @@ import { aim } from './aim.js';
 import { pressButton } from './click.js';
 import { catchUp, focusRefusal, realInputRefusal, sendInput, withRealInput } from './delivery.js';
 import { bringToFront } from './foreground.js';
+import { noteKeys, noteText } from './passwords.js';
 
 const FOCUS_PATIENCE = 750;
 /** A click on these does no more than a user expects of giving them the focus. */
@@ -46,6 +47,7 @@ async function hasFocus(call: Call, found: Resolved): Promise<boolean> {
 export async function takeFocus(call: Call, found: Resolved): Promise<void> {
   assertNoOpenMenu(found);
   await bringToFront(call, found);
+  await call.aboutToAct();
   // Keys for a window or a menu go wherever its focus is.
   if (found.element.window || windowOf(found)?.kind === 'popup' || (await hasFocus(call, found))) return;
 
@@ -99,13 +101,16 @@ export function focus(call: Call, find: Find): Promise<void> {
   });
 }
 
-/** Focuses the element, then sends keys to it. */
-export function sendKeys(call: Call, find: Find, keys: () => Promise<void>): Promise<void> {
+/** Focuses the element, then presses a chord there, or types a text. */
+export function sendKeys(call: Call, find: Find, keys: readonly Key[] | string, delay = 0): Promise<void> {
   return retry(call, async () => {
     const found = await find();
     await withRealInput(call, windowOf(found), async () => {
       await takeFocus(call, found);
-      await sendInput(call, found.app, keys);
+      await (typeof keys === 'string' ? noteText(call, keys, found) : noteKeys(call, keys, found));
+      await sendInput(call, found.app, () =>
+        typeof keys === 'string' ? typeText(call, keys, delay) : pressChord(call, keys, delay),
+      );
     });
   });
 }

@@ -1,12 +1,8 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { Location } from '@paneproof/model';
 
-/** A place in the user's source. */
-export interface Location {
-  file: string;
-  line: number;
-  column: number;
-}
+export type { Location };
 
 /** Where the user called from. */
 export interface CallSite {

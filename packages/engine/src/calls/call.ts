@@ -1,10 +1,30 @@
 import { setMaxListeners } from 'node:events';
-import { type ErrorCode, PaneproofError } from '@paneproof/model';
+import {
+  type Delivery,
+  type ErrorCode,
+  type LiveElement,
+  PaneproofError,
+  type Point,
+  type StateChange,
+} from '@paneproof/model';
 import type { AppContext, DesktopContext, InputMode } from '../context.js';
 import { CallLog } from './call-log.js';
 
-/** How an action reached the app. */
-export type Delivery = 'semantic' | 'physical';
+export type { Delivery };
+
+/** What a call found and did, for traces. */
+export interface CallReport {
+  /** The app that it launched or attached. */
+  app?: AppContext;
+  target?: LiveElement;
+  /** Where it put the pointer. */
+  point?: Point;
+  assertion?: { expected: string | undefined; received: string };
+  /** Why it failed, if it tells its caller that by its result and not by throwing. */
+  failure?: string;
+  /** What a restore found changed. */
+  changes?: StateChange[];
+}
 
 /** Past the deadline nothing is sent, but a read has this long to finish and the error to be explained. */
 const GRACE = 750;
@@ -19,6 +39,8 @@ export interface CallOptions {
   input: InputMode;
   /** Ends the sentence "timed out waiting for". */
   waitingFor: string;
+  /** Runs once, before the call first changes the app. It never rejects. */
+  beforeAction?: (remaining: number) => Promise<unknown>;
 }
 
 /** One call of the public API: its deadline, its abort signal, its log, and whether it has sent anything. */
@@ -28,6 +50,7 @@ export class Call {
   readonly timeout: number;
   readonly input: InputMode;
   readonly log = new CallLog();
+  readonly report: CallReport = {};
   waitingFor: string;
   /** Set once something has been sent. */
   delivery: Delivery | undefined;
@@ -35,9 +58,11 @@ export class Call {
   readonly #controller = new AbortController();
   readonly #deadline: number;
   readonly #timers: NodeJS.Timeout[] = [];
+  #beforeAction: CallOptions['beforeAction'];
   readonly #onDesktopClosed = (): void => this.#controller.abort(this.desktop.closed.reason);
 
-  constructor({ desktop, app, timeout, input, waitingFor }: CallOptions) {
+  constructor({ desktop, app, timeout, input, waitingFor, beforeAction }: CallOptions) {
+    this.#beforeAction = beforeAction;
     this.desktop = desktop;
     this.app = app;
     this.timeout = timeout;
@@ -65,8 +90,22 @@ export class Call {
     if (this.remaining === 0) throw this.timedOut();
   }
 
+  /** Notes what the call is about. One that sends several actions is about the first, which its picture shows. */
+  aimAt(target: LiveElement | undefined, point?: Point): void {
+    if (!this.delivery) Object.assign(this.report, { target, point });
+  }
+
+  /** Lets a trace see the app as it is before the action. True if that took time, in which the app may have changed. */
+  async aboutToAct(): Promise<boolean> {
+    const beforeAction = this.#beforeAction;
+    this.#beforeAction = undefined;
+    await beforeAction?.(this.remaining);
+    return beforeAction !== undefined;
+  }
+
   /** Sends an action, unless the deadline has passed. A `false` from `deliver` says that nothing was sent after all. */
   async send(delivery: Delivery, deliver: () => Promise<unknown>): Promise<boolean> {
+    await this.aboutToAct();
     this.checkTime();
     const earlier = this.delivery;
     this.delivery = delivery;

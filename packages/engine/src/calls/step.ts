@@ -1,7 +1,7 @@
 import { abortable, PaneproofError } from '@paneproof/model';
 import { checkOptions, type OptionRules, oneOf, timeoutRule } from '../arguments.js';
 import { type AppContext, type DesktopContext, INPUT_MODES, type InputMode } from '../context.js';
-import { Call, type Delivery } from './call.js';
+import { Call, type CallReport, type Delivery } from './call.js';
 import { captureCallSite, type Location, pointAt } from './call-site.js';
 
 /** One call of the public API, as reports and traces see it. It holds nothing that was typed. */
@@ -13,11 +13,12 @@ export interface Step {
   title: string;
   selector: string | undefined;
   location: Location | undefined;
+  app: AppContext | undefined;
   /** Never rejects. */
   finished: Promise<StepResult>;
 }
 
-export interface StepResult {
+export interface StepResult extends CallReport {
   error: Error | undefined;
   log: string[];
   delivery: Delivery | undefined;
@@ -25,6 +26,13 @@ export interface StepResult {
 
 /** Called as a step starts, synchronously inside the user's call. */
 export type StepListener = (step: Step) => void;
+
+/** Looks at the app between steps. The call waits for it, so it keeps to a time of its own, and never rejects. */
+export interface StepObserver {
+  /** The step is about to change the app, and has this many milliseconds left. */
+  beforeAction(step: Step, remaining: number): Promise<void>;
+  afterStep(step: Step, result: StepResult): Promise<void>;
+}
 
 export interface StepSpec {
   desktop: DesktopContext;
@@ -50,14 +58,21 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
   const finished = new Promise<StepResult>((resolve) => {
     finish = resolve;
   });
-  for (const listener of desktop.listeners) listener({ kind, api, title, selector, location: site.location, finished });
+  const step: Step = { kind, api, title, selector, location: site.location, app, finished };
+  for (const listener of desktop.listeners) listener(step);
+  const observers = [...desktop.observers];
+  const beforeAction =
+    observers.length > 0
+      ? (remaining: number) => Promise.all(observers.map((observer) => observer.beforeAction(step, remaining)))
+      : undefined;
 
   let call: Call | undefined;
   let error: Error | undefined;
   try {
     checkOptions(options, { timeout: timeoutRule, ...spec.rules });
     const timeout = options?.timeout ?? spec.defaultTimeout ?? desktop.timeout;
-    call = new Call({ desktop, app, timeout, input: options?.input ?? desktop.input, waitingFor: selector || api });
+    const input = options?.input ?? desktop.input;
+    call = new Call({ desktop, app, timeout, input, waitingFor: selector || api, beforeAction });
     call.signal.throwIfAborted();
     return await abortable(body(call), call.signal);
   } catch (thrown) {
@@ -65,7 +80,9 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
     throw error instanceof PaneproofError ? pointAt(error, site) : error;
   } finally {
     call?.end();
-    finish({ error, log: call?.log.lines() ?? [], delivery: call?.delivery });
+    const result = { ...call?.report, error, log: call?.log.lines() ?? [], delivery: call?.delivery };
+    finish(result);
+    for (const observer of observers) await observer.afterStep(step, result);
   }
 }
 

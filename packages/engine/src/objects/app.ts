@@ -20,7 +20,7 @@ import { booleanRule, checkArgument, listOf, oneOf, rule, stringRule, textRule }
 import { ariaSnapshot } from '../aria-snapshot.js';
 import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
-import { INPUT_RULES, runStep } from '../calls/step.js';
+import { INPUT_RULES } from '../calls/step.js';
 import { closeApp } from '../close.js';
 import type { AppContext, Target } from '../context.js';
 import { LAUNCH_TIMEOUT, waitForWindow } from '../launch.js';
@@ -179,6 +179,7 @@ export class App extends Finders {
       const { relaunch } = app;
       // Two at once would launch two copies.
       this.#restarting ??= (async () => {
+        await call.aboutToAct();
         await closeApp(app);
         call.checkTime();
         app.follow(await relaunch(call.signal));
@@ -192,11 +193,13 @@ export class App extends Finders {
 
   /** Closes the windows as a user would, then ends what is left, but never a process older than the launch. */
   close(): Promise<void> {
-    const { desktop, name } = this.#app;
-    if (desktop.closed.aborted) return this.#app.closing ?? Promise.resolve();
-    return runStep({ desktop, kind: 'action', api: 'app.close', title: `Close ${name}`, defaultTimeout: 0 }, () =>
-      closeApp(this.#app),
-    );
+    const app = this.#app;
+    if (app.desktop.closed.aborted) return app.closing ?? Promise.resolve();
+    const spec = { kind: 'action', api: 'app.close', verb: 'Close', defaultTimeout: 0 } as const;
+    return targetStep(this.#target, spec, async (call) => {
+      await call.aboutToAct();
+      await closeApp(app);
+    });
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -2,6 +2,7 @@ import { type MouseButton, type Point, parseChord, parseKey } from '@paneproof/m
 import { pressButton } from '../actions/click.js';
 import { catchUp, withRealInput } from '../actions/delivery.js';
 import { pressChord, typeText } from '../actions/keys.js';
+import { noteKeys, noteText } from '../actions/passwords.js';
 import { path } from '../actions/pointer.js';
 import {
   checkArgument,
@@ -24,6 +25,8 @@ interface RawInput {
   title: string;
   options?: TimeoutOptions;
   rules?: OptionRules;
+  /** For keys: notes where they will go. */
+  note?(call: Call): Promise<void>;
 }
 
 /** Sends input to whatever is in front. `prepare` checks the arguments, and returns what sends the events. */
@@ -34,11 +37,12 @@ function sendRaw(
 ): Promise<void> {
   return runStep({ ...spec, desktop, kind: 'action' }, async (call) => {
     const events = prepare(call);
-    await withRealInput(call, undefined, () => call.send('physical', events));
-    for (const app of desktop.apps) {
-      if (!app.exit && !app.closing && (await app.driver.windows(call.signal)).some(({ active }) => active))
-        await catchUp(call, app);
-    }
+    await withRealInput(call, undefined, async () => {
+      await spec.note?.(call);
+      await call.send('physical', events);
+    });
+    const app = await desktop.activeApp(call.signal);
+    if (app) await catchUp(call, app);
   });
 }
 
@@ -55,9 +59,10 @@ export class Keyboard {
 
   /** Presses a key or chord, such as `Enter` or `Control+Shift+S`. */
   press(key: string, options?: DelayOptions): Promise<void> {
+    const note = (call: Call) => noteKeys(call, parseChord(key));
     return sendRaw(
       this.#desktop,
-      { api: 'keyboard.press', title: `Press ${describeChord(key)}`, options, rules: DELAY_RULES },
+      { api: 'keyboard.press', title: `Press ${describeChord(key)}`, options, rules: DELAY_RULES, note },
       (call) => {
         checkArgument('the key', key, stringRule);
         const keys = parseChord(key);
@@ -68,7 +73,9 @@ export class Keyboard {
 
   /** Types exactly this text, on any keyboard layout. */
   type(text: string, options?: DelayOptions): Promise<void> {
-    return sendRaw(this.#desktop, { api: 'keyboard.type', title: 'Type text', options, rules: DELAY_RULES }, (call) => {
+    const note = (call: Call) => noteText(call, text);
+    const spec = { api: 'keyboard.type', title: 'Type text', options, rules: DELAY_RULES, note };
+    return sendRaw(this.#desktop, spec, (call) => {
       checkArgument('the text', text, typedTextRule);
       return () => typeText(call, text, options?.delay);
     });
@@ -85,7 +92,9 @@ export class Keyboard {
   }
 
   #set(name: string, way: 'down' | 'up'): Promise<void> {
-    return sendRaw(this.#desktop, { api: `keyboard.${way}`, title: `Key ${way} ${describeChord(name)}` }, (call) => {
+    const note = way === 'down' ? (call: Call) => noteKeys(call, [parseKey(name)]) : undefined;
+    const spec = { api: `keyboard.${way}`, title: `Key ${way} ${describeChord(name)}`, note };
+    return sendRaw(this.#desktop, spec, (call) => {
       checkArgument('the key', name, stringRule);
       const key = parseKey(name);
       return () => this.#desktop.hands.setKey(key, way === 'down', call.signal);
@@ -109,6 +118,7 @@ export class Mouse {
       { api: 'mouse.move', title: `Move pointer to ${x},${y}`, options, rules: { steps: countRule } },
       (call) => {
         const to = toPoint(x, y);
+        call.aimAt(undefined, to);
         return async () => {
           const from = await input.pointerPosition(call.signal);
           for (const point of path(from, to, options?.steps ?? 1)) await input.movePointer(point, call.signal);
@@ -152,6 +162,7 @@ export class Mouse {
   #click(spec: RawInput, x: number, y: number, options: ButtonOptions = {}): Promise<void> {
     return sendRaw(this.#desktop, { ...spec, rules: BUTTON_RULES }, (call) => {
       const point = toPoint(x, y);
+      call.aimAt(undefined, point);
       return async () => {
         await this.#desktop.driver.input.movePointer(point, call.signal);
         await pressButton(call, point, options);

@@ -15,7 +15,7 @@ import {
 import { actionable } from '../actions/actionability.js';
 import { click } from '../actions/click.js';
 import { fill } from '../actions/fill.js';
-import { focus, pressChord, sendKeys, typeText } from '../actions/keys.js';
+import { focus, sendKeys } from '../actions/keys.js';
 import { drag, hover, scroll, scrollIntoView } from '../actions/pointer.js';
 import { selectOption } from '../actions/select-option.js';
 import { assertCheckable, isChecked, select, setChecked, setExpanded } from '../actions/states.js';
@@ -190,8 +190,7 @@ export class Locator extends Finders {
   press(key: string, options?: KeyOptions): Promise<void> {
     return this.#act('press', `Press ${describeChord(key)} on`, options, KEY_RULES, (call) => {
       checkArgument('the key', key, stringRule);
-      const keys = parseChord(key);
-      return sendKeys(call, this.#find(call), () => pressChord(call, keys, options?.delay));
+      return sendKeys(call, this.#find(call), parseChord(key), options?.delay);
     });
   }
 
@@ -199,7 +198,7 @@ export class Locator extends Finders {
   pressSequentially(text: string, options?: KeyOptions): Promise<void> {
     return this.#act('pressSequentially', 'Type into', options, KEY_RULES, (call) => {
       checkArgument('the text', text, typedTextRule);
-      return sendKeys(call, this.#find(call), () => typeText(call, text, options?.delay));
+      return sendKeys(call, this.#find(call), text, options?.delay);
     });
   }
 

@@ -2,6 +2,7 @@ import { type DesktopFixtures, launchApp, type RunningTest, WorkerDesktop } from
 import type { TestOptions } from '../config/types.js';
 import { currentAttempt } from '../worker/current.js';
 import { recordDesktopStep } from '../worker/steps.js';
+import { tracedTestOf } from '../worker/traced-test.js';
 import { createTest } from './test-type.js';
 import type { TestType } from './types.js';
 
@@ -35,6 +36,7 @@ export const test: TestType<DesktopFixtures & TestOptions, object> = createTest(
       const defaults = { ...(headless ? {} : { headless }), ...(actionTimeout ? { timeout: actionTimeout } : {}) };
       const running: RunningTest = {
         ...attempt.snapshots,
+        ...tracedTestOf(attempt),
         options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
         onStep: (step) => recordDesktopStep(attempt, step),
         hasFailed: () => attempt.isUnexpected && attempt.status !== 'interrupted',

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Location } from '@paneproof/engine';
-import type { Attachment, StepRecord, TestError, TestResult } from '../results.js';
+import { redactSource, showTraceCommand, TRACE_FILE, typedTexts } from '@paneproof/model';
+import { type Attachment, type StepRecord, type TestError, type TestResult, TRACE_TYPE } from '../results.js';
 import { withSlashes } from '../run/files.js';
 import { isUnexpected, type RunError, type TestCase } from '../run/outcome.js';
 import { hasColor, indent, oneLine, paint, printable } from './terminal.js';
@@ -34,7 +35,7 @@ export function codeFrame({ file, line, column }: Location): string | undefined 
   const { codeFrameColumns } = createRequire(import.meta.url)(
     '@babel/code-frame',
   ) as typeof import('@babel/code-frame');
-  return codeFrameColumns(source, { start: { line, column } }, { forceColor: hasColor() });
+  return codeFrameColumns(redactSource(source, typedTexts), { start: { line, column } }, { forceColor: hasColor() });
 }
 
 /** The message, the code around its place, the stack, and the same of its cause. */
@@ -84,6 +85,8 @@ function failedSteps(steps: StepRecord[]): string[] {
 
 function formatAttachment({ name, contentType, path: file, body }: Attachment): string {
   const label = paint('cyan', `${oneLine(name)}:`);
+  if (file && contentType === TRACE_TYPE && path.basename(file) === TRACE_FILE)
+    return `${label} ${oneLine(showTraceCommand(shortPath(path.dirname(file)), process.platform))}`;
   if (file) return `${label} ${oneLine(shortPath(file))}`;
   if (!contentType.startsWith('text/')) return `${label} ${body?.length ?? 0} bytes of ${oneLine(contentType)}`;
   const text = body?.toString() ?? '';

@@ -88,6 +88,7 @@ export class Dispatcher {
     reporter.onTestBegin?.(test);
     worker.onEvent = (event: WorkerEvent) => {
       if (event.type === 'step') return reporter.onStep?.(test, event.title);
+      if (event.type === 'trace') result.attachments = [event.attachment];
       if (event.type === 'output') result[event.stream] += event.text;
       crew.onEvent(event);
     };

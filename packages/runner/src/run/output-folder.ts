@@ -43,8 +43,13 @@ export function writeLastRun({ config, tests, errors, status }: Run): void {
   const file = lastRunFile(config);
   const failedTests = withOutcome(tests, 'unexpected').map(({ id }) => id);
   const failedFiles = errors.flatMap((error) => (error.file ? [path.relative(config.configDir, error.file)] : []));
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, `${JSON.stringify({ status, failedTests, failedFiles }, null, 2)}\n`);
+  try {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, `${JSON.stringify({ status, failedTests, failedFiles }, null, 2)}\n`);
+  } catch (error) {
+    // The run's report and its status matter more, and a full disk must not take them away.
+    console.warn(`paneproof: --last-failed will not know of this run: ${messageOf(error)}`);
+  }
 }
 
 /** Tells the tests that failed in the last run, or whose file did not load then. Without a last run, all count. */

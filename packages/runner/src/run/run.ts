@@ -1,5 +1,5 @@
 /** One run of `paneproof test`, from the config to the report. */
-import { PaneproofError } from '@paneproof/model';
+import { PaneproofError, typedTexts } from '@paneproof/model';
 import { findConfig } from '../config/find.js';
 import type { Config, FullConfig } from '../config/types.js';
 import { LONGEST_TIMER, type WorkerEvent } from '../protocol.js';
@@ -11,6 +11,7 @@ import { Dispatcher } from './dispatcher.js';
 import { jobsOf } from './jobs.js';
 import { type Run, type RunStatus, withOutcome } from './outcome.js';
 import { emptyOutputFolders, writeLastRun } from './output-folder.js';
+import { redactRun } from './redact.js';
 import { selectProjects } from './select.js';
 import { onInterrupt } from './signals.js';
 import { WorkerFailure } from './worker-process.js';
@@ -94,6 +95,7 @@ async function conduct(context: Context, options: RunOptions, first: Recruit, on
   run.duration = Date.now() - run.startTime;
   run.status = halt.signal.aborted ? halt.signal.reason : statusOf(run);
   if (!options.list && (run.tests.length > 0 || run.errors.some(({ file }) => file))) writeLastRun(run);
+  redactRun(run);
   reporter.onEnd(run);
 }
 
@@ -116,7 +118,8 @@ function startGlobalTimer({ globalTimeout }: FullConfig, onTimeout: (message: st
 }
 
 function hear(run: Run, reporter: Reporter, event: WorkerEvent): void {
-  if (event.type === 'output') reporter.onOutput?.(event.stream, event.text);
+  if (event.type === 'output') reporter.onOutput?.(event.stream, typedTexts.redact(event.text));
+  if (event.type === 'password') typedTexts.addPassword(event.text);
   if (event.type !== 'error') return;
   const test = run.tests.find(({ id }) => id === event.testId);
   const result = test?.results.at(-1);

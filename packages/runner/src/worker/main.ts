@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
+import { typedTexts } from '@paneproof/model';
 import { isLoading } from '../declare/tree.js';
 import { settleWithin } from '../expect/retry.js';
 import { type Requests, SIGNALS, type ToWorker } from '../protocol.js';
@@ -68,6 +69,7 @@ function forward(stream: 'stdout' | 'stderr'): void {
 Error.stackTraceLimit = STACK_FRAMES;
 forward('stdout');
 forward('stderr');
+typedTexts.onPassword((text) => void send({ type: 'password', text }));
 process.on('uncaughtException', onUncaught).on('unhandledRejection', onUncaught);
 process.exit = (code) => {
   const error = new Error(`process.exit(${code ?? ''}) was called`);

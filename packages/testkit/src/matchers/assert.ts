@@ -47,9 +47,11 @@ export function ofElement(judge: (element: LiveElement) => Verdict): Claim['judg
 export async function assert(context: MatcherContext, subject: unknown, claim: Claim): Promise<MatcherResult> {
   const isNot = context.isNot ?? false;
   const spec = specOf(context, claim.name, claim.options);
+  const expected = `${isNot ? 'not ' : ''}${claim.expected}`;
   const result = await waitForAssertion(subject, {
     ...claim,
     ...spec,
+    expected,
     judge(elements) {
       const { holds, received } = claim.judge(elements);
       return { met: holds === !isNot, received };
@@ -57,7 +59,7 @@ export async function assert(context: MatcherContext, subject: unknown, claim: C
   });
   return {
     pass: result.met !== isNot,
-    message: () => failure(spec.name, `${isNot ? 'not ' : ''}${claim.expected}`, result),
+    message: () => failure(spec.name, expected, result),
   };
 }
 

@@ -30,7 +30,10 @@ export async function assertScreenshot(
   const wanted = mode === 'all' ? undefined : expected;
 
   let last: Sight | undefined;
-  const spec = specOf(context, 'toHaveScreenshot', { timeout });
+  const spec = {
+    ...specOf(context, 'toHaveScreenshot', { timeout }),
+    expected: `${isNot ? 'not ' : ''}${baseline.file}`,
+  };
   const result = await waitForScreenshot(subject, { ...spec, ...shot }, (sight) => {
     last = sight;
     if (sight.state === 'moving') return { met: false, received: sight.previous ? MOVING : 'one frame' };
@@ -59,7 +62,7 @@ export async function assertScreenshot(
   await attachImages(test, baseline, { expected, previous: sight?.previous, actual: sight?.picture, diff });
   const advice = sight?.previous ? ['Two frames in a row must be the same. Put what moves in { mask }.'] : [];
   const explained = { ...result, hints: [...result.hints, ...advice] };
-  return { pass: isNot, message: () => failure(spec.name, `${isNot ? 'not ' : ''}${baseline.file}`, explained) };
+  return { pass: isNot, message: () => failure(spec.name, spec.expected, explained) };
 }
 
 function decodeBaseline(stored: Buffer, file: string, mayReplace: boolean): Bitmap | undefined {

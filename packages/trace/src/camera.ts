@@ -1,0 +1,109 @@
+import { setMaxListeners } from 'node:events';
+import { type AppContext, captureWindows, formatDuration, type Picture } from '@paneproof/engine';
+import {
+  abortable,
+  type LiveElement,
+  messageOf,
+  type NativeWindow,
+  type ReadRequest,
+  type TraceElement,
+  toPlainElement,
+  union,
+} from '@paneproof/model';
+
+/** Actions cost a call an element, and no selector needs them. */
+const TREE: ReadRequest = { facets: ['text', 'bounds', 'properties'], hidden: false };
+/** The window system answers while an app does not. */
+const PICTURE_PATIENCE = 1000;
+/** One slow read may be an app that was busy. From this many in a row, its tree is taken to be too large. */
+const SLOW_READS = 2;
+
+/** What could be had of an app at one time. */
+export interface Sight {
+  tree?: LiveElement;
+  picture?: Picture;
+  missing: string[];
+}
+
+export interface Exposure {
+  /** Milliseconds for the tree; with none, it is not read. */
+  patience: number;
+  /** Whether the tree is read although it has been slow. */
+  insist?: boolean;
+}
+
+/** Takes one app's tree and picture: one read and one capture. It never fails, and never waits for long. */
+export class Camera {
+  readonly #app: AppContext;
+  #slowReads = 0;
+  #toSkip = 0;
+
+  constructor(app: AppContext) {
+    this.#app = app;
+  }
+
+  async look(exposure: Exposure): Promise<Sight> {
+    if (!this.#app.isRunning) return { missing: ['The app has ended.'] };
+    const missing: string[] = [];
+    const orSay = <T>(part: Promise<T>, what: string): Promise<T | undefined> =>
+      part.catch((error: unknown) => void missing.push(`No ${what}: ${messageOf(error)}.`));
+    // The tree comes first, which gives the app time to paint what the tree says.
+    const tree = await orSay(this.#readTree(exposure), 'tree');
+    const picture = await orSay(
+      limited(PICTURE_PATIENCE, (signal) => this.#capture(signal)),
+      'picture',
+    );
+    return { tree, picture, missing };
+  }
+
+  async #readTree({ patience, insist }: Exposure): Promise<LiveElement> {
+    if (patience <= 0) throw new Error('the app is not responding');
+    if (!insist && this.#toSkip-- > 0) throw new Error('reading it at every step would slow the test down');
+    try {
+      const tree = await limited(patience, (signal) => this.#app.driver.read(TREE, signal));
+      this.#slowReads = 0;
+      return tree;
+    } catch (error) {
+      if (error instanceof TooSlow && ++this.#slowReads >= SLOW_READS) this.#toSkip = 2 ** this.#slowReads;
+      throw error;
+    }
+  }
+
+  async #capture(signal: AbortSignal): Promise<Picture> {
+    const { driver } = this.#app.desktop;
+    const windows = (await this.#app.driver.windows(signal)).filter(isShown);
+    if (windows.length === 0) throw new Error('the app shows no window');
+    // On the user's own desktop, what other programs show is none of the trace's business.
+    if (!driver.isPrivate) return captureWindows(driver, windows, signal);
+    const area = windows.map(({ bounds }) => bounds).reduce(union);
+    return { ...area, ...(await driver.capture(area, undefined, signal)) };
+  }
+}
+
+export function toTraceElement(app: LiveElement): TraceElement {
+  const { children, ...plain } = toPlainElement(app);
+  return { ...plain, children: children.map((child, at) => ({ ...child, window: app.children[at]?.window })) };
+}
+
+function isShown({ state }: NativeWindow): boolean {
+  return state !== 'minimized';
+}
+
+class TooSlow extends Error {}
+
+/** Runs `body` with a signal that aborts when it is done, or after this long. */
+export async function limited<T>(milliseconds: number, body: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const giveUp = (): void =>
+    controller.abort(new TooSlow(`no answer within ${formatDuration(Math.round(milliseconds))}`));
+  const timer = setTimeout(giveUp, milliseconds);
+  setMaxListeners(0, controller.signal);
+  try {
+    return await abortable(body(controller.signal), controller.signal);
+  } finally {
+    clearTimeout(timer);
+    controller.abort(DONE);
+  }
+}
+
+const DONE = new Error('the read has ended');

@@ -1,0 +1,216 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { AppContext, DesktopContext, Step, StepObserver, StepResult } from '@paneproof/engine';
+import {
+  type EndEvent,
+  flatten,
+  hasCode,
+  type LiveElement,
+  type Location,
+  PaneproofError,
+  type ResultEvent,
+  typedTexts,
+} from '@paneproof/model';
+import { copyAttachment, type TestAttachment } from './attachments.js';
+import type { Exposure } from './camera.js';
+import { scrub } from './content.js';
+import { Excerpts } from './excerpts.js';
+import { removeTrace } from './folder.js';
+import { startTimeline, type Timeline } from './timeline.js';
+import { TracedApp } from './traced-app.js';
+import { describeWriteError, type TraceWriter } from './writer.js';
+
+/** How long a step waits for the tree, and how long a failure does, whose tree matters most. */
+const TREE_PATIENCE = 1000;
+const FAILURE: Exposure = { patience: 2000, insist: true };
+/** How often output and windows are looked at between moments. */
+const POLL = 250;
+
+export interface RecorderOptions {
+  /** A test's own list, which grows as it runs. */
+  attachments?: readonly TestAttachment[];
+  /** Told, once, why the trace is not whole. */
+  onFailure(message: string): void;
+}
+
+/** How a test ended. */
+export interface Outcome {
+  status: EndEvent['status'];
+  errors: readonly { message: string; location?: Location }[];
+}
+
+interface OpenStep {
+  number: number;
+  app: TracedApp | undefined;
+  /** Set once it has had its moment, before it acted. */
+  before?: { tree: LiveElement | undefined };
+}
+
+/** Turns a desktop's steps into a trace. Each step has one moment, and one that fails after it has acted has two. */
+export class Recorder implements StepObserver {
+  readonly dir: string;
+  readonly #desktop: DesktopContext;
+  readonly #writer: TraceWriter;
+  readonly #options: RecorderOptions;
+  readonly #timeline: Timeline;
+  readonly #excerpts: Excerpts;
+  readonly #apps = new Map<AppContext, TracedApp>();
+  readonly #open = new Map<Step, OpenStep>();
+  readonly #copied = new WeakSet<TestAttachment>();
+  readonly #detach: () => void;
+  /** The app that a step without one is shown with. */
+  #current: TracedApp | undefined;
+  #steps = 0;
+  #lastEnded: { number: number; failed: boolean } | undefined;
+  #stopping: Promise<void> | undefined;
+
+  constructor(desktop: DesktopContext, writer: TraceWriter, options: RecorderOptions) {
+    this.dir = writer.dir;
+    this.#desktop = desktop;
+    this.#writer = writer;
+    this.#options = options;
+    this.#timeline = startTimeline(writer);
+    this.#excerpts = new Excerpts(this.#timeline.emit);
+    for (const app of desktop.apps) if (app.isRunning) this.#current = this.#traced(app, true);
+
+    const listener = (step: Step): void => this.#begin(step);
+    desktop.listeners.add(listener);
+    desktop.observers.add(this);
+    const stopScrubbing = typedTexts.onPassword(() => this.#scrub());
+    const timer = setInterval(() => void this.#catchUp(), POLL).unref();
+    this.#detach = () => {
+      desktop.listeners.delete(listener);
+      desktop.observers.delete(this);
+      stopScrubbing();
+      clearInterval(timer);
+    };
+  }
+
+  async beforeAction(step: Step, remaining: number): Promise<void> {
+    const open = this.#open.get(step);
+    if (!open?.app || !this.#writer.isOpen) return;
+    // The step must still have time to act.
+    const patience = Math.max(1, Math.min(TREE_PATIENCE, remaining / 2));
+    open.before = { tree: await open.app.takeMoment({ patience }, open.number) };
+  }
+
+  async afterStep(step: Step, result: StepResult): Promise<void> {
+    const open = this.#open.get(step);
+    this.#open.delete(step);
+    if (!open || !this.#writer.isOpen) return;
+    const time = this.#timeline.now();
+    const failed = result.error !== undefined || result.failure !== undefined;
+    const app = result.app ? this.#traced(result.app) : open.app;
+    this.#current = app ?? this.#current;
+    this.#lastEnded = { number: open.number, failed };
+    app?.ended.push(open.number);
+    const exposure = hasCode(result.error, 'APP_NOT_RESPONDING') ? { patience: 0 } : failed ? FAILURE : undefined;
+    const tree = failed || !open.before ? await app?.takeMoment(exposure ?? { patience: TREE_PATIENCE }) : undefined;
+    // What it typed may have turned out to be no password.
+    this.#excerpts.add(step.location);
+    this.#timeline.emit(
+      { type: 'result', step: open.number, ...describeResult(result, open.before?.tree ?? tree) },
+      time,
+    );
+  }
+
+  /** Records how the last step left each app, and the outcome of the test if there is one. */
+  stop(outcome?: Outcome): Promise<void> {
+    this.#stopping ??= (async () => {
+      const { emit } = this.#timeline;
+      for (const open of this.#open.values()) open.app?.ended.push(open.number);
+      this.#open.clear();
+      // A test that failed outside a step may have waited long since the last moment.
+      const isUnseen = outcome !== undefined && outcome.errors.length > 0 && !this.#lastEnded?.failed;
+      for (const app of this.#writer.isOpen && !this.#desktop.closed.aborted ? this.#apps.values() : [])
+        if (app.ended.length > 0 || (isUnseen && app.context.isRunning)) await app.takeMoment(FAILURE);
+      this.#copyAttachments();
+      for (const app of this.#apps.values()) app.end();
+      for (const { message, location } of outcome?.errors ?? []) {
+        this.#excerpts.add(location);
+        emit({ type: 'error', message: stripVTControlCharacters(message), location });
+      }
+      emit({ type: 'end', status: outcome?.status });
+      this.abandon();
+    })();
+    return this.#stopping;
+  }
+
+  /** Stops at once, for a trace that will not be kept. */
+  abandon(): void {
+    this.#detach();
+    this.#writer.close();
+  }
+
+  #begin(step: Step): void {
+    if (this.#stopping) return;
+    this.#copyAttachments();
+    const { kind, api, title, selector, location } = step;
+    const isLaunch = api === 'desktop.launch' || api === 'desktop.attach';
+    const app = step.app ? this.#traced(step.app) : isLaunch ? undefined : this.#running();
+    const number = ++this.#steps;
+    this.#open.set(step, { number, app });
+    this.#excerpts.add(location);
+    this.#timeline.emit({ type: 'step', step: number, kind, api, title, selector, location, app: app?.number });
+  }
+
+  #running(): TracedApp | undefined {
+    return [...this.#apps.values(), this.#current].findLast((app) => app?.context.isRunning);
+  }
+
+  #traced(context: AppContext, isOlder = false): TracedApp {
+    const known = this.#apps.get(context);
+    const app = known ?? new TracedApp(context, this.#apps.size + 1, this.#writer, this.#timeline, isOlder);
+    this.#apps.set(context, app);
+    return app;
+  }
+
+  /** An app that is still starting is included: what it prints may say why it shows no window. */
+  async #catchUp(): Promise<void> {
+    if (this.#desktop.closed.aborted || !this.#writer.isOpen) return;
+    await Promise.all(
+      [...this.#desktop.apps].filter(({ isRunning }) => isRunning).map((app) => this.#traced(app).catchUp()),
+    );
+  }
+
+  #copyAttachments(): void {
+    for (const attachment of this.#options.attachments ?? []) {
+      if (this.#copied.has(attachment)) continue;
+      this.#copied.add(attachment);
+      copyAttachment(this.#writer, this.#timeline.emit, attachment, this.#lastEnded?.number);
+    }
+  }
+
+  #scrub(): void {
+    try {
+      scrub(this.#writer);
+    } catch (error) {
+      this.abandon();
+      removeTrace(this.dir);
+      const reason = describeWriteError(error);
+      this.#options.onFailure(
+        `The trace in ${this.dir} is removed: a password could not be taken out of it, because ${reason}.`,
+      );
+    }
+  }
+}
+
+/** A lookup reads no bounds unless it needs them, so the target's come from the moment's tree. */
+function describeResult(
+  result: StepResult,
+  tree: LiveElement | undefined,
+): Omit<ResultEvent, 'type' | 'time' | 'step'> {
+  const { error, failure, log, target, delivery, point, assertion, changes } = result;
+  const message = error?.message ?? failure;
+  const code = error instanceof PaneproofError ? error.code : undefined;
+  const bounds = target && (target.bounds ?? (tree && flatten(tree).find(({ key }) => key === target.key)?.bounds));
+  return {
+    status: message === undefined ? 'passed' : 'failed',
+    log,
+    target: target && { role: target.role, name: target.name, bounds },
+    delivery,
+    point,
+    error: message === undefined ? undefined : { code, message },
+    assertion,
+    changes,
+  };
+}

@@ -1,0 +1,59 @@
+import type { AppContext } from '@paneproof/engine';
+import type { LiveElement } from '@paneproof/model';
+import { AppWatcher } from './app-watcher.js';
+import { Camera, type Exposure, toTraceElement } from './camera.js';
+import { storeTree } from './content.js';
+import { Layers } from './layers.js';
+import type { Timeline } from './timeline.js';
+import type { TraceWriter } from './writer.js';
+
+/** One app in a trace, across its restarts. */
+export class TracedApp {
+  readonly context: AppContext;
+  readonly number: number;
+  /** The steps that have ended since its last moment. */
+  readonly ended: number[] = [];
+  readonly #writer: TraceWriter;
+  readonly #timeline: Timeline;
+  readonly #camera: Camera;
+  readonly #layers: Layers;
+  #watcher: AppWatcher;
+
+  constructor(context: AppContext, number: number, writer: TraceWriter, timeline: Timeline, isOlder: boolean) {
+    this.context = context;
+    this.number = number;
+    this.#writer = writer;
+    this.#timeline = timeline;
+    this.#camera = new Camera(context);
+    this.#layers = new Layers(writer);
+    this.#watcher = new AppWatcher(context, number, timeline.emit, { isOlder });
+  }
+
+  /** Records what the app has done by itself since the last time. */
+  catchUp(): Promise<void> {
+    if (this.#watcher.driver !== this.context.driver) {
+      this.#watcher.end();
+      this.#watcher = new AppWatcher(this.context, this.number, this.#timeline.emit, { isOlder: false });
+    }
+    this.#watcher.checkOutput();
+    return this.context.isRunning ? this.#watcher.checkWindows() : Promise.resolve();
+  }
+
+  /** Records the app's picture and tree, and returns the tree. */
+  async takeMoment(exposure: Exposure, before?: number): Promise<LiveElement | undefined> {
+    const time = this.#timeline.now();
+    const after = this.ended.splice(0);
+    const [{ tree, picture, missing }] = await Promise.all([this.#camera.look(exposure), this.catchUp()]);
+    const content = {
+      image: picture && this.#layers.store(picture),
+      tree: tree && storeTree(this.#writer, toTraceElement(tree)),
+      missing: missing.join(' ') || undefined,
+    };
+    this.#timeline.emit({ type: 'moment', app: this.number, before, after, ...content }, time);
+    return tree;
+  }
+
+  end(): void {
+    this.#watcher.end();
+  }
+}
