@@ -32,7 +32,7 @@ test('a wrong config is refused, with its name and the mistake', async () => {
   const MISTAKES = {
     'export default { retires: 1 };': 'unknown option "retires". Did you mean "retries"?',
     "export default { projects: [{ timeout: '5s' }] };": "timeout must be milliseconds, from 0, got '5s'",
-    "export default { reporter: 'html' };": "a reporter must be one of 'list'",
+    "export default { reporter: 'blob' };": "a reporter must be one of 'list'",
     'export const config = {};': 'the default export must be an object',
     'export default {': 'SyntaxError',
   };

@@ -4,6 +4,7 @@ import { PaneproofError, TREE_VIEWS } from '@paneproof/model';
 import { Command, CommanderError, Option } from 'commander';
 import { init } from './init.js';
 import { EXIT, printFailure, printResult } from './report.js';
+import { addShowCommands } from './show.js';
 import { addTestCommand } from './test.js';
 import { parseSize, parseWholeNumber } from './values.js';
 
@@ -30,6 +31,7 @@ program
   .action((command) => printResult(init(command), json));
 
 addTestCommand(program);
+addShowCommands(program);
 
 program
   .command('doctor')

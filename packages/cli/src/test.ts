@@ -58,7 +58,7 @@ export function addTestCommand(program: Command): void {
     .option('--ignore-snapshots', 'let snapshot matchers pass without looking')
     .option('--headed', 'run on your own desktop, where you can watch')
     .addOption(new Option('--trace <mode>', "when to keep a test's trace").choices(['on', 'off', 'retain-on-failure']))
-    .option('--reporter <names>', 'list, json, junit or github; several with commas', parseReporters)
+    .option('--reporter <names>', 'list, html, json, junit or github; several with commas', parseReporters)
     .option('--output <folder>', "where tests' files go (default: test-results)")
     .option('--quiet', 'keep what tests print off the terminal')
     .option('--tsconfig <file>', 'the tsconfig.json for all test files')

@@ -14,7 +14,7 @@ export const REPORT_PAGE = 'index.html';
 const TRACES = 'traces';
 const ATTACHMENTS = 'data';
 const HASH_LENGTH = 32;
-export const TRACE_PAGE_ADDRESS = /^traces\/[\w-]+\.html$/;
+export const TRACE_PAGE_ADDRESS = /^traces\/\d+\.html$/;
 export const ATTACHMENT_ADDRESS = /^data\/[0-9a-f]{32}(\.[a-z0-9]{1,16})+$/;
 /** What a browser would run. The folder may be opened without our server, so the name must keep it from that. */
 const ACTIVE_EXTENSION = /^([smx]?html?|xht|mht|hta|svgz?|xml|xslt?|xsd|rss|atom|rdf|mml)$/;
@@ -26,6 +26,9 @@ interface Attached {
   path?: string;
   body?: Buffer;
 }
+
+/** Takes out of an attachment what no report may hold. */
+type Redactor = (content: Buffer, contentType: string) => Uint8Array;
 
 /** Refuses a folder that holds anything but an earlier report. */
 export function checkReportFolder(folder: string): void {
@@ -43,15 +46,18 @@ export function checkReportFolder(folder: string): void {
 
 export class ReportWriter {
   readonly #folder: string;
+  readonly #redact: Redactor;
+  #traces = 0;
 
-  private constructor(folder: string) {
+  private constructor(folder: string, redact: Redactor) {
     this.#folder = folder;
+    this.#redact = redact;
   }
 
   /** Removes what an earlier report wrote to the folder, and nothing else. */
-  static async start(folder: string): Promise<ReportWriter> {
+  static async start(folder: string, redact: Redactor): Promise<ReportWriter> {
     checkReportFolder(folder);
-    const writer = new ReportWriter(folder);
+    const writer = new ReportWriter(folder, redact);
     // This marks the folder as a report's, even if the run is killed now.
     await writer.writePage({
       title: 'Test report',
@@ -65,9 +71,9 @@ export class ReportWriter {
     return writer;
   }
 
-  /** Resolves to the address of the trace's page. The name has only letters, digits and hyphens. */
-  async addTrace(trace: string, name: string): Promise<string> {
-    const address = `${TRACES}/${name}.html`;
+  /** Resolves to the address of the trace's page. */
+  async addTrace(trace: string): Promise<string> {
+    const address = `${TRACES}/${++this.#traces}.html`;
     await writeTracePage(trace, path.join(this.#folder, address));
     return address;
   }
@@ -76,7 +82,7 @@ export class ReportWriter {
   async addAttachment(attachment: Attached): Promise<ReportAttachment> {
     const { name, contentType, path: file, body = Buffer.alloc(0) } = attachment;
     try {
-      const content = file === undefined ? body : await readFile(file);
+      const content = file === undefined ? body : Buffer.from(this.#redact(await readFile(file), contentType));
       const hash = createHash('sha256').update(content).digest('hex').slice(0, HASH_LENGTH);
       const address = `${ATTACHMENTS}/${hash}.${extensionOf(attachment)}`;
       await this.#write(address, content);

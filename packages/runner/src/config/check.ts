@@ -16,7 +16,7 @@ import {
 } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
 import { UPDATE_MODES } from '@paneproof/testkit';
-import { type Config, REPORTER_NAMES } from './types.js';
+import { type Config, OPEN_MODES, REPORTER_NAMES, type ReporterName } from './types.js';
 
 export const objectRule = rule('an object', isRecord);
 export const RETRY_RULES: OptionRules = { timeout: timeoutRule, intervals: listOf(timeoutRule) };
@@ -27,6 +27,12 @@ export function oneOrMore(item: Rule): Rule {
 
 const expressionsRule = oneOrMore(rule('a RegExp', (value) => value instanceof RegExp));
 const reporterNameRule = oneOf(REPORTER_NAMES);
+
+const REPORTER_RULES: Partial<Record<ReporterName, OptionRules>> = {
+  json: { outputFile: stringRule },
+  junit: { outputFile: stringRule },
+  html: { outputFolder: stringRule, open: oneOf(OPEN_MODES), title: stringRule },
+};
 
 const PROJECT_RULES: OptionRules = {
   testDir: stringRule,
@@ -93,7 +99,7 @@ export function checkConfig(given: unknown): asserts given is Config {
   }
   for (const [name, options] of typeof reporter === 'string' ? [[reporter]] : reporter) {
     checkArgument('a reporter', name, reporterNameRule);
-    checkOptions(options, name === 'json' || name === 'junit' ? { outputFile: stringRule } : {});
+    checkOptions(options, REPORTER_RULES[name] ?? {});
   }
   const names = projects.map(({ name = '' }) => name);
   const twice = names.find((name, index) => names.indexOf(name) !== index);

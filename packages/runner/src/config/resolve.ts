@@ -17,10 +17,7 @@ export function resolveConfig(given: Config, source: ConfigSource): FullConfig {
     rootDir: locate(config.testDir ?? '.'),
     projects: projects.map((project) => resolveProject(layer<Project>(given, project, source.overrides), locate)),
     workers: countWorkers(config.workers ?? '50%'),
-    reporter: reporters.map(
-      (each) =>
-        (each[1]?.outputFile ? [each[0], { outputFile: locate(each[1].outputFile) }] : each) as ReporterDescription,
-    ),
+    reporter: reporters.map((each) => resolveReporter(each, locate)),
     forbidOnly: config.forbidOnly ?? false,
     failOnFlakyTests: config.failOnFlakyTests ?? false,
     maxFailures: config.maxFailures ?? 0,
@@ -31,6 +28,16 @@ export function resolveConfig(given: Config, source: ConfigSource): FullConfig {
     globalSetup: [config.globalSetup ?? []].flat().map(locate),
     globalTeardown: [config.globalTeardown ?? []].flat().map(locate),
   };
+}
+
+function resolveReporter(reporter: ReporterDescription, locate: (file: string) => string): ReporterDescription {
+  if (reporter.length === 1 || !reporter[1]) return reporter;
+  if (reporter[0] === 'html') {
+    const { outputFolder } = reporter[1];
+    return ['html', { ...reporter[1], outputFolder: outputFolder && locate(outputFolder) }];
+  }
+  const { outputFile } = reporter[1];
+  return [reporter[0], { outputFile: outputFile && locate(outputFile) }];
 }
 
 function resolveProject(project: Project, locate: (file: string) => string): FullProject {

@@ -1,10 +1,23 @@
 import type { DesktopTestOptions, SnapshotDefaults, UpdateMode } from '@paneproof/testkit';
 
-export const REPORTER_NAMES = ['list', 'json', 'junit', 'github'] as const;
+export const REPORTER_NAMES = ['list', 'json', 'junit', 'github', 'html'] as const;
 export type ReporterName = (typeof REPORTER_NAMES)[number];
 
-/** A reporter, and for `json` and `junit` the file to write in place of standard output. */
-export type ReporterDescription = readonly [ReporterName] | readonly ['json' | 'junit', { outputFile?: string }];
+export const OPEN_MODES = ['always', 'never', 'on-failure'] as const;
+
+/** The options of the `html` reporter. */
+export interface HtmlOptions {
+  /** Defaults to `paneproof-report`. It must be new or empty, or hold an earlier report. */
+  outputFolder?: string;
+  /** When a run in a terminal opens the report in the browser; in CI it never does. Defaults to `'on-failure'`. */
+  open?: (typeof OPEN_MODES)[number];
+  /** The report's heading. */
+  title?: string;
+}
+
+/** A reporter and its options. `json` and `junit` write to their `outputFile` in place of standard output. */
+export type ReporterDescription =
+  readonly [ReporterName] | readonly ['json' | 'junit', { outputFile?: string }] | readonly ['html', HtmlOptions];
 
 type OneOrMore<T> = T | T[];
 

@@ -15,8 +15,8 @@ export function withAnnotations(others: Reporter): Reporter {
   return {
     ...others,
     onStart: () => process.stdout.write(`::stop-commands::${token}\n`),
-    onEnd(run) {
-      others.onEnd(run);
+    async onEnd(run) {
+      await others.onEnd(run);
       process.stdout.write(`${[`::${token}::`, ...annotationsOf(run)].join('\n')}\n`);
     },
   };

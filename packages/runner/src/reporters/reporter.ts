@@ -5,6 +5,7 @@ import type { FullConfig } from '../config/types.js';
 import type { TestResult } from '../results.js';
 import type { Run, TestCase } from '../run/outcome.js';
 import { withAnnotations } from './github.js';
+import type { HtmlReporter } from './html.js';
 import { jsonReport } from './json.js';
 import { junitReport } from './junit.js';
 import { ListReporter, printListing } from './list.js';
@@ -19,13 +20,13 @@ export interface Reporter {
   onOutput?(stream: 'stdout' | 'stderr', text: string): void;
   /** Comes again for a result that a late error has changed. */
   onTestEnd?(test: TestCase, result: TestResult): void;
-  onEnd(run: Run): void;
+  onEnd(run: Run): Promise<void> | void;
 }
 
 const DOCUMENTS = { json: jsonReport, junit: junitReport };
 
 /** The config's reporters as one. The terminal gets the list, unless a document is printed there. */
-export function createReporter(config: FullConfig, onlyListing: boolean): Reporter {
+export async function createReporter(config: FullConfig, onlyListing: boolean): Promise<Reporter> {
   const names = config.reporter.map(([name]) => name);
   const documents = config.reporter.flatMap(([name, options]) => {
     if (name !== 'json' && name !== 'junit') return [];
@@ -35,22 +36,27 @@ export function createReporter(config: FullConfig, onlyListing: boolean): Report
   const printed = documents.filter(({ file }) => !file);
   if (onlyListing) {
     const asJson = printed.some(({ name }) => name === 'json');
-    return { onEnd: asJson ? (run) => process.stdout.write(jsonReport(run)) : printListing };
+    return { onEnd: asJson ? (run) => void process.stdout.write(jsonReport(run)) : printListing };
   }
 
   const list = printed.length === 0 || names.includes('list') ? new ListReporter(config) : undefined;
+  const pages: HtmlReporter[] = [];
+  // Loaded only where it is wanted, since it brings the engine into this process.
+  for (const [name, options] of config.reporter)
+    if (name === 'html') pages.push(new (await import('./html.js')).HtmlReporter(config, options));
   const reporter: Reporter = {
     onBegin: (run, workers) => list?.onBegin(run, workers),
     onTestBegin: (test) => list?.onTestBegin(test),
     onStep: (test, title) => list?.onStep(test, title),
     onOutput: (stream, text) => list?.onOutput(stream, text),
     onTestEnd: (test, result) => list?.onTestEnd(test, result),
-    onEnd(run) {
+    async onEnd(run) {
       list?.onEnd(run);
       for (const { file, render } of documents) {
         if (file) save(file, render(run));
         else process.stdout.write(render(run));
       }
+      for (const page of pages) await page.onEnd(run, printed.length > 0 ? process.stderr : process.stdout);
     },
   };
   return names.includes('github') ? withAnnotations(reporter) : reporter;

@@ -34,7 +34,7 @@ export function emptyOutputFolders(config: FullConfig, projects: FullProject[]):
   }
 }
 
-function holds(folder: string, file: string): boolean {
+export function holds(folder: string, file: string): boolean {
   const way = path.relative(folder, file);
   return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
 }

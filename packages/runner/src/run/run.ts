@@ -47,7 +47,7 @@ export async function runTests(options: RunOptions): Promise<RunStatus> {
     });
     if (!config) return 'interrupted';
     const run: Run = { config, tests: [], errors: [], status: 'passed', startTime, duration: 0 };
-    const reporter = createReporter(config, options.list ?? false);
+    const reporter = await createReporter(config, options.list ?? false);
     listener = (event) => hear(run, reporter, event);
     await conduct({ run, crew, reporter, halt }, options, first, () => early.forEach(listener));
     return run.status;
@@ -96,7 +96,7 @@ async function conduct(context: Context, options: RunOptions, first: Recruit, on
   run.status = halt.signal.aborted ? halt.signal.reason : statusOf(run);
   if (!options.list && (run.tests.length > 0 || run.errors.some(({ file }) => file))) writeLastRun(run);
   redactRun(run);
-  reporter.onEnd(run);
+  await reporter.onEnd(run);
 }
 
 /** Runs the global setup, if any, in a worker of its own. Resolves to a worker for the tests, unless the setup failed. */
