@@ -1,6 +1,6 @@
 import { describeElement, type Point, Suggester, type TraceElement } from '@paneproof/model';
 import type { ComponentChildren } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { IconButton } from '../widgets/buttons.js';
 import { Empty, Warning } from '../widgets/notes.js';
 import { Split } from '../widgets/split.js';
@@ -8,7 +8,7 @@ import { ElementFacts } from './element-facts.js';
 import { ElementTree } from './element-tree.js';
 import { type Mark, Picture } from './picture.js';
 import { type Answer, runSelector } from './query.js';
-import { SelectorBox } from './selector-box.js';
+import { Explanation, SelectorBox } from './selector-box.js';
 import { elementAt, isOnScreen, type Sight, type Tree } from './sight.js';
 
 const MOST_OUTLINED = 300;
@@ -30,13 +30,19 @@ interface Props {
   given: { selector: string; explains: boolean };
   attempt: Attempt | undefined;
   onAttempt(attempt: Attempt | undefined): void;
+  /** Stands in a corner of the picture. */
+  caption?: string;
+  /** Is shown in place of the picture. */
+  cover?: ComponentChildren;
   /** The start of the picture's toolbar. */
   children: ComponentChildren;
 }
 
 /** An app's picture and tree, and a selector box, each linked to the others. */
-export function AppView({ sight, label, marks, point, given, attempt, onAttempt, children }: Props) {
+export function AppView(props: Props) {
+  const { sight, label, marks, point, given, attempt, onAttempt, caption, cover, children } = props;
   const { frame, tree, problems } = sight;
+  const toolbar = useRef<HTMLDivElement>(null);
   const [actualSize, setActualSize] = useState(false);
   const [hovered, setHovered] = useElement(tree);
   const selector = attempt?.selector ?? given.selector;
@@ -50,6 +56,12 @@ export function AppView({ sight, label, marks, point, given, attempt, onAttempt,
   const pick = (element: TraceElement | undefined): void => {
     if (element && suggester) onAttempt({ selector: suggester.suggest(element), isTyped: false });
   };
+  const choose = (element: TraceElement): void => {
+    pick(element);
+    setHovered(undefined);
+    // The button that had the focus is about to go.
+    toolbar.current?.querySelector('input')?.focus();
+  };
   const outline = (kind: Mark['kind'], element: TraceElement | undefined, text?: string): Mark[] =>
     element && isOnScreen(element) ? [{ kind, bounds: element.bounds, label: text }] : [];
   const allMarks = [
@@ -60,39 +72,44 @@ export function AppView({ sight, label, marks, point, given, attempt, onAttempt,
   ];
 
   return (
-    <Split label="Width of the picture" share={70}>
+    <Split label="Width of the picture" share={72}>
       <div class="column">
-        <div class="toolbar">
+        <div ref={toolbar} class="toolbar">
           {children}
-          <button type="button" class="last" aria-pressed={actualSize} onClick={() => setActualSize(!actualSize)}>
-            Actual size
-          </button>
+          <SelectorBox
+            {...{ selector, answer }}
+            judges={explains}
+            onInput={(text) => onAttempt({ selector: text, isTyped: true })}
+          />
+          {attempt && given.selector && (
+            <IconButton icon="undo" label={`Back to ${given.selector}`} onClick={() => onAttempt(undefined)} />
+          )}
+          <IconButton
+            icon="zoom"
+            label="Actual size"
+            isPressed={actualSize}
+            onClick={() => setActualSize(!actualSize)}
+          />
         </div>
         {problems.map((problem) => (
           <Warning key={problem}>{problem}</Warning>
         ))}
-        {frame ? (
-          <Picture
-            {...{ frame, label, point, actualSize }}
-            marks={allMarks}
-            onHover={(at) => setHovered(tree && at && elementAt(tree, at))}
-            onPick={(at) => pick(tree && elementAt(tree, at))}
-          />
-        ) : (
-          <div class="stage">
-            <Empty>No picture</Empty>
+        {cover || (
+          <div class="column easel">
+            {frame ? (
+              <Picture
+                {...{ frame, label, point, actualSize }}
+                marks={allMarks}
+                onHover={(at) => setHovered(tree && at && elementAt(tree, at))}
+                onPick={(at) => pick(tree && elementAt(tree, at))}
+              />
+            ) : (
+              <Empty>No picture</Empty>
+            )}
+            {caption && <span class="caption clipped dim">{caption}</span>}
           </div>
         )}
-        <SelectorBox
-          {...{ selector, answer, explains }}
-          onInput={(text) => onAttempt({ selector: text, isTyped: true })}
-          onChoose={({ element }) => pick(element)}
-          onHover={setHovered}
-        >
-          {attempt && given.selector && (
-            <IconButton icon="undo" label={`Back to ${given.selector}`} onClick={() => onAttempt(undefined)} />
-          )}
-        </SelectorBox>
+        {explains && answer && <Explanation answer={answer} onChoose={choose} onHover={setHovered} />}
       </div>
       <div class="column">
         <h2 class="toolbar">Elements</h2>

@@ -5,7 +5,7 @@ import type { Frame } from './sight.js';
 
 /** An outline on the picture. */
 export interface Mark {
-  kind: 'target' | 'match' | 'near' | 'changed' | 'selected' | 'hover';
+  kind: 'target' | 'former' | 'match' | 'near' | 'changed' | 'hover';
   bounds: Rect | undefined;
   label?: string;
 }
@@ -24,13 +24,20 @@ interface Props {
 
 /** A picture of an app, with outlines on it. All points and rectangles are the screen's. */
 export function Picture({ frame, label, marks, point, actualSize, onHover, onPick }: Props) {
-  const { image, bounds } = frame;
+  const { bounds } = frame;
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    const context = canvas.current?.getContext('2d');
-    context?.clearRect(0, 0, bounds.width, bounds.height);
-    context?.drawImage(image, 0, 0, bounds.width, bounds.height);
-  }, [image, bounds]);
+    const element = canvas.current;
+    if (!element) return;
+    draw(element, frame);
+    const observer = new ResizeObserver(() => draw(element, frame));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [frame]);
+  useLayoutEffect(() => {
+    const mark = canvas.current?.parentElement?.querySelector('.mark');
+    if (actualSize) mark?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [frame, actualSize]);
 
   const pointOf = (event: MouseEvent & { currentTarget: Element }): Point => {
     const box = event.currentTarget.getBoundingClientRect();
@@ -60,7 +67,7 @@ export function Picture({ frame, label, marks, point, actualSize, onHover, onPic
         onMouseLeave={() => onHover(undefined)}
         onClick={(event) => onPick(pointOf(event))}
       >
-        <canvas ref={canvas} width={bounds.width} height={bounds.height} />
+        <canvas ref={canvas} />
         {marks.map((mark, index) => {
           const shown = mark.bounds && intersect(mark.bounds, bounds);
           return (
@@ -75,4 +82,15 @@ export function Picture({ frame, label, marks, point, actualSize, onHover, onPic
       </div>
     </section>
   );
+}
+
+/** Draws at the size that is shown, since a canvas that CSS shrinks loses the strokes of small text. */
+function draw(canvas: HTMLCanvasElement, { image, bounds }: Frame): void {
+  const scale = Math.min(1, (canvas.clientWidth * devicePixelRatio) / bounds.width);
+  canvas.width = Math.round(bounds.width * scale);
+  canvas.height = Math.round(bounds.height * scale);
+  const context = canvas.getContext('2d');
+  if (!context) return;
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
 }

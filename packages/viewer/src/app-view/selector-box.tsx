@@ -1,70 +1,73 @@
 import type { TraceElement } from '@paneproof/model';
-import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import { CopyButton } from '../widgets/buttons.js';
 import { counted } from '../widgets/format.js';
 import { Scroller } from '../widgets/scroller.js';
-import type { Answer, Candidate } from './query.js';
+import type { Answer } from './query.js';
 
-interface Props {
+interface BoxProps {
   selector: string;
   answer: Answer | undefined;
-  /** Whether to say more than the number of matches. */
-  explains: boolean;
-  /** More buttons. */
-  children?: ComponentChildren;
+  /** Whether anything but one match is a fault. */
+  judges: boolean;
   onInput(selector: string): void;
-  onChoose(candidate: Candidate): void;
+}
+
+/** A field for a selector, and how many elements it finds. */
+export function SelectorBox({ selector, answer, judges, onInput }: BoxProps) {
+  const id = useId();
+  return (
+    <div class="selector-box">
+      <label for={id}>Selector</label>
+      <input
+        id={id}
+        type="text"
+        value={selector}
+        placeholder="Type one, or click the picture"
+        spellcheck={false}
+        autocomplete="off"
+        aria-invalid={answer?.kind === 'invalid'}
+        onInput={({ currentTarget }) => onInput(currentTarget.value)}
+      />
+      <output for={id} class={`verdict ${judges ? toneOf(answer) : ''}`}>
+        {verdictOf(answer)}
+      </output>
+      <CopyButton text={selector} what="the selector" />
+    </div>
+  );
+}
+
+interface ExplanationProps {
+  answer: Answer;
+  onChoose(element: TraceElement): void;
   onHover(element: TraceElement | undefined): void;
 }
 
-export function SelectorBox({ selector, answer, explains, children, onInput, onChoose, onHover }: Props) {
-  const id = useId();
-  const lines = explains ? (answer?.lines ?? []) : [];
+/** The matches of a selector that has several, what is nearest to one that has none, or its mistake. */
+export function Explanation({ answer: { kind, lines }, onChoose, onHover }: ExplanationProps) {
+  if (lines.length === 0) return null;
   return (
-    <div class="selector-box">
-      <div class="toolbar">
-        <label for={id}>Selector</label>
-        <input
-          id={id}
-          type="text"
-          value={selector}
-          placeholder="Type one, such as button:Save, or click the picture"
-          spellcheck={false}
-          autocomplete="off"
-          aria-invalid={answer?.kind === 'invalid'}
-          onInput={({ currentTarget }) => onInput(currentTarget.value)}
-        />
-        <output for={id} class={`verdict ${explains ? toneOf(answer) : ''}`}>
-          {verdictOf(answer)}
-        </output>
-        {children}
-        <CopyButton text={selector} what="the selector" />
-      </div>
-      {lines.length > 0 && (
-        <Scroller label="What the selector finds" class="explanation">
-          {lines.map((line, index) =>
-            typeof line === 'string' ? (
-              <span key={index} class={answer?.kind === 'invalid' ? 'mistake' : 'dim'}>
-                {line}
-              </span>
-            ) : (
-              <button
-                key={index}
-                type="button"
-                onClick={() => onChoose(line)}
-                onMouseEnter={() => onHover(line.element)}
-                onMouseLeave={() => onHover(undefined)}
-                onFocus={() => onHover(line.element)}
-                onBlur={() => onHover(undefined)}
-              >
-                {line.selector} {line.remark && <span class="dim">{line.remark}</span>}
-              </button>
-            ),
-          )}
-        </Scroller>
+    <Scroller label="What the selector finds" class="explanation">
+      {lines.map((line, index) =>
+        typeof line === 'string' ? (
+          <span key={index} class={kind === 'invalid' ? 'mistake' : 'dim'}>
+            {line}
+          </span>
+        ) : (
+          <button
+            key={index}
+            type="button"
+            onClick={() => onChoose(line.element)}
+            onMouseEnter={() => onHover(line.element)}
+            onMouseLeave={() => onHover(undefined)}
+            onFocus={() => onHover(line.element)}
+            onBlur={() => onHover(undefined)}
+          >
+            {line.selector} {line.remark && <span class="dim">{line.remark}</span>}
+          </button>
+        ),
       )}
-    </div>
+    </Scroller>
   );
 }
 

@@ -48,6 +48,6 @@ function heightOf({ window }: TraceElement): number {
 /** Of two with one size the inner one wins, unless it is the other's caption. */
 function isBetter(element: TraceElement, best: TraceElement): boolean {
   const area = ({ bounds }: TraceElement): number => (bounds ? bounds.width * bounds.height : Number.POSITIVE_INFINITY);
-  const isCaption = element.role === 'text' && best.actions.length > 0 && element.name === best.name;
+  const isCaption = element.role === 'text' && !best.window && element.name === best.name;
   return area(element) <= area(best) && !isCaption;
 }

@@ -68,7 +68,9 @@ export function ChangeTable({ label, changes, onReveal }: Props) {
           ))}
         </tbody>
       </table>
-      {changes.length > MOST_LISTED && <p class="dim">And {counted(changes.length - MOST_LISTED, 'more change')}.</p>}
+      {changes.length > MOST_LISTED && (
+        <p class="aside dim">And {counted(changes.length - MOST_LISTED, 'more change')}.</p>
+      )}
     </>
   );
 }

@@ -1,11 +1,10 @@
-import type { AttachmentEvent } from '@paneproof/model';
-import { Attachments, COMPARED } from '../widgets/attachments.js';
 import { Icon } from '../widgets/icon.js';
 import { Empty, Warning } from '../widgets/notes.js';
 import { Scroller } from '../widgets/scroller.js';
 import { Split } from '../widgets/split.js';
 import { type Tab, Tabs } from '../widgets/tabs.js';
-import { type Loading, useAsync } from '../widgets/use-async.js';
+import type { Loading } from '../widgets/use-async.js';
+import { Attached } from './attached.js';
 import { type Change, ChangeTable } from './changes.js';
 import { OutputLog, WindowLog } from './logs.js';
 import type { Resources } from './resources.js';
@@ -32,11 +31,11 @@ export function Details({ timeline, resources, step, changes, tab, onTab, onReve
   const { output, windows, attachments } = timeline;
   const warnings = [...(timeline.status === 'unfinished' ? [CUT_SHORT] : []), ...timeline.warnings];
   const tabs: Tab[] = [
-    { name: 'Step', content: () => step && <StepPanel {...{ timeline, resources, step }} /> },
+    { name: 'Step', content: () => step && <StepPanel {...{ timeline, step }} /> },
     {
       name: CHANGES_TAB,
       count: changes.value?.length,
-      content: () => <TreeChanges {...changes} onReveal={onReveal} />,
+      content: () => <TreeChanges {...changes} since={timeline.sinceOf(step)} onReveal={onReveal} />,
     },
     { name: 'Output', count: output.length, content: () => <OutputLog {...{ timeline, step }} /> },
     { name: 'Windows', count: windows.length, content: () => <WindowLog {...{ timeline, step }} /> },
@@ -62,29 +61,30 @@ export function Details({ timeline, resources, step, changes, tab, onTab, onReve
   return <Tabs label="Details" tabs={tabs} selected={tab} onSelect={onTab} />;
 }
 
-function StepPanel({ timeline, resources, step }: { timeline: Timeline; resources: Resources; step: Step }) {
-  const compared = step.status === 'failed' ? step.attachments.filter(({ name }) => COMPARED.test(name)) : [];
+function StepPanel({ timeline, step }: { timeline: Timeline; step: Step }) {
   return (
     <Split label="Width of the step's details" share={52}>
       <Scroller key={step.index} label="This step" class="step-facts">
-        <StepFacts step={step}>{compared.length > 0 && <Attached events={compared} resources={resources} />}</StepFacts>
+        <StepFacts step={step} />
       </Scroller>
       <Source timeline={timeline} step={step} />
     </Split>
   );
 }
 
-function TreeChanges({ value, problem, onReveal }: Props['changes'] & Pick<Props, 'onReveal'>) {
+function TreeChanges({
+  value,
+  problem,
+  since,
+  onReveal,
+}: Props['changes'] & Pick<Props, 'onReveal'> & { since?: Step }) {
   if (problem) return <Warning>{problem}</Warning>;
   if (!value) return <Empty>There are no two trees to compare for this step.</Empty>;
   if (value.length === 0) return <Empty>The tree is the same before and after this step.</Empty>;
-  return <ChangeTable label="Changes in the tree" changes={value} onReveal={onReveal} />;
-}
-
-function Attached({ events, resources }: { events: AttachmentEvent[]; resources: Resources }) {
-  const { value } = useAsync(
-    () => Promise.all(events.map((event) => resources.attachment(event))),
-    [events[0], resources],
+  return (
+    <>
+      {since && <p class="aside dim">Since just before: {since.title}</p>}
+      <ChangeTable label="Changes in the tree" changes={value} onReveal={onReveal} />
+    </>
   );
-  return value && <Attachments attachments={value} />;
 }

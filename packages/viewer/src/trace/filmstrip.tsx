@@ -6,9 +6,9 @@ import { VirtualList } from '../widgets/virtual-list.js';
 import type { Resources } from './resources.js';
 import type { Shot, Side, Step, Timeline } from './timeline.js';
 
-const SHOT_WIDTH = 108;
+const SHOT_WIDTH = 92;
 /** Twice the height on the page, for dense screens. */
-const DRAWN_HEIGHT = 112;
+const DRAWN_HEIGHT = 92;
 
 interface Props {
   timeline: Timeline;

@@ -63,7 +63,7 @@ function Log<Event extends { time: number; app: number }>(props: LogProps<Event>
   return (
     <>
       {shown.length < events.length && (
-        <p class="empty">{`These are the ${shown.length} nearest to the step, of ${counted(events.length, 'entry', 'entries')}.`}</p>
+        <p class="aside dim">{`These are the ${shown.length} nearest to the step, of ${counted(events.length, 'entry', 'entries')}.`}</p>
       )}
       <table class="log" aria-label={label}>
         <thead>

@@ -3,25 +3,30 @@ import type { Mark } from '../app-view/picture.js';
 import type { Sight } from '../app-view/sight.js';
 import { Choice } from '../widgets/buttons.js';
 import { formatOffset } from '../widgets/format.js';
+import { Scroller } from '../widgets/scroller.js';
 import { useAsync } from '../widgets/use-async.js';
+import { Attached, comparedBy } from './attached.js';
 import type { Change } from './changes.js';
 import type { Resources } from './resources.js';
-import type { Side, Step, Timeline } from './timeline.js';
+import type { Side, Step, Timeline, View } from './timeline.js';
 
 interface Props {
   timeline: Timeline;
   resources: Resources;
   step: Step | undefined;
-  side: Side;
+  view: View;
   /** To be outlined. */
   changes: Change[];
   attempt: Attempt | undefined;
-  onSide(side: Side): void;
+  onView(view: View): void;
   onAttempt(attempt: Attempt | undefined): void;
 }
 
 /** The app before or after a step. */
-export function MomentView({ timeline, resources, step, side, changes, attempt, onSide, onAttempt }: Props) {
+export function MomentView({ timeline, resources, step, view, changes, attempt, onView, onAttempt }: Props) {
+  const side: Side = view === 'Before' ? view : 'After';
+  const compared = comparedBy(step);
+  const views: View[] = compared.length > 0 ? ['Before', 'After', 'Comparison'] : ['Before', 'After'];
   const moment = side === 'Before' ? step?.before : step?.after;
   // The step comes with its sight, so that its marks are never drawn on another's picture.
   const { value: shown, busy } = useAsync(async () => {
@@ -29,12 +34,15 @@ export function MomentView({ timeline, resources, step, side, changes, attempt, 
     return { sight, step, side };
   }, [moment, step, side, resources]);
   const result = shown?.step?.result;
+  // After an action its target may have moved or gone.
+  const hasActed = shown?.side === 'After' && result?.delivery !== undefined;
   const marks: Mark[] = [
-    { kind: 'target', bounds: result?.target?.bounds },
+    { kind: hasActed ? 'former' : 'target', bounds: result?.target?.bounds },
     ...changes
       .filter((change) => !busy && change.side === side)
       .map(({ bounds }) => ({ kind: 'changed' as const, bounds })),
   ];
+  const since = side === 'Before' && timeline.sinceOf(step);
   const app = moment && timeline.appNames.get(moment.app);
   return (
     <div class="column" aria-busy={busy}>
@@ -44,9 +52,19 @@ export function MomentView({ timeline, resources, step, side, changes, attempt, 
         label={`${shown?.side}: ${shown?.step?.title}`}
         point={result?.point}
         given={{ selector: shown?.step?.call?.selector ?? '', explains: shown?.step?.status !== 'passed' }}
+        caption={
+          moment &&
+          `${app ?? 'The app'} at ${formatOffset(moment.time)}${since ? `, last seen just before: ${since.title}` : ''}`
+        }
+        cover={
+          view === 'Comparison' && (
+            <Scroller label="Comparison" class="comparison">
+              <Attached events={compared} resources={resources} />
+            </Scroller>
+          )
+        }
       >
-        <Choice label="Moment" options={['Before', 'After']} value={side} onChange={onSide} />
-        <span class="dim clipped">{moment && `${app ?? 'The app'} at ${formatOffset(moment.time)}`}</span>
+        <Choice label="View" options={views} value={view} onChange={onView} />
       </AppView>
     </div>
   );

@@ -1,13 +1,12 @@
 import { describeElement, type ResultEvent } from '@paneproof/model';
-import type { ComponentChildren } from 'preact';
 import { ErrorBox } from '../widgets/code.js';
 import { formatDuration, formatOffset, formatRect, withoutColor } from '../widgets/format.js';
 import { Facts, Warning } from '../widgets/notes.js';
 import { ChangeTable } from './changes.js';
 import type { Step } from './timeline.js';
 
-/** All that the trace says of one step. The children follow its error. */
-export function StepFacts({ step, children }: { step: Step; children: ComponentChildren }) {
+/** All that the trace says of one step. */
+export function StepFacts({ step }: { step: Step }) {
   const { title, status, error, time, call, result } = step;
   const { assertion, target, log = [], changes } = result ?? {};
   const facts = {
@@ -23,9 +22,10 @@ export function StepFacts({ step, children }: { step: Step; children: ComponentC
     <>
       {error ? <ErrorBox message={error} /> : <h3>{title}</h3>}
       {status === 'unfinished' && (
-        <Warning>This step is unfinished: the run was killed, or the trace ends here.</Warning>
+        <Warning>
+          This step is unfinished: {error ? 'the test ended first' : 'the run was killed, or the trace ends here'}.
+        </Warning>
       )}
-      {children}
       {changes &&
         (changes.length > 0 ? (
           <ChangeTable label="What was found changed" changes={changes} />

@@ -5,7 +5,7 @@ import { Empty } from '../widgets/notes.js';
 import { type Item, VirtualList } from '../widgets/virtual-list.js';
 import type { Step } from './timeline.js';
 
-const ROW_HEIGHT = 28;
+const ROW_HEIGHT = 38;
 
 interface Props {
   steps: Step[];
@@ -50,8 +50,7 @@ export function StepList({ steps, selected, onSelect }: Props) {
 }
 
 function itemOf({ title, status, time, call, result }: Step): Item {
-  const selector = call?.selector;
-  const at = selector ? title.indexOf(selector) : -1;
+  const selector = call?.selector && title.endsWith(call.selector) ? call.selector : '';
   const showsStatus = status !== 'passed' || call?.kind === 'assertion';
   return {
     class: status,
@@ -59,17 +58,14 @@ function itemOf({ title, status, time, call, result }: Step): Item {
     content: (
       <>
         {showsStatus ? <StatusIcon status={status} /> : <Icon name={call?.kind === 'read' ? 'read' : 'action'} />}
-        <span class="clipped">
-          {selector && at >= 0 ? (
-            <>
-              {title.slice(0, at)}
-              <bdi class="selector">{selector}</bdi>
-              {title.slice(at + selector.length)}
-            </>
-          ) : (
-            title
+        <div class="step-title">
+          <div class="clipped">{title.slice(0, title.length - selector.length)}</div>
+          {selector && (
+            <div class="clipped selector">
+              <bdi dir="ltr">{selector}</bdi>
+            </div>
           )}
-        </span>
+        </div>
         {result && <span class="dim duration">{formatDuration(result.time - time)}</span>}
       </>
     ),

@@ -16,6 +16,8 @@ import type {
 import { firstLine, withoutColor } from '../widgets/format.js';
 
 export type Side = 'Before' | 'After';
+/** What stands in the middle of the page. */
+export type View = Side | 'Comparison';
 
 /** A call of the API, or an error of the test that came from no such call. */
 export interface Step {
@@ -66,6 +68,10 @@ export class Timeline {
       if ('time' in event) this.duration = Math.max(this.duration, event.time);
       this.#add(event);
     }
+    for (const step of this.steps.filter(({ status }) => status === 'unfinished')) {
+      const last = this.#latest.get(step.call?.app);
+      if (last && last !== step.before) step.after ??= last;
+    }
   }
 
   /** The step that made the test fail, else the one that it was killed in, else the first. */
@@ -74,6 +80,12 @@ export class Timeline {
     const last = (status: Step['status']): Step | undefined => this.steps.findLast((step) => step.status === status);
     const fallback = this.status === undefined ? this.steps[0] : this.steps.at(-1);
     return this.#culprits[0] ?? last('unfinished') ?? last('failed') ?? fallback;
+  }
+
+  /** The earlier action whose start is the last sight of the app before this step. */
+  sinceOf(step: Step | undefined): Step | undefined {
+    const number = step?.before?.before;
+    return number === undefined || number === step?.call?.step ? undefined : this.#byNumber.get(number);
   }
 
   #add(event: TraceEvent): void {
@@ -128,31 +140,19 @@ export class Timeline {
     this.shots.push({ moment, step, side: acting ? 'Before' : 'After' });
   }
 
-  /** An error that a step has thrown is not listed a second time. */
+  /** An error that a step threw, or that cut a step short, is shown on that step. */
   #addError({ message, location, time }: ErrorEvent): void {
     const text = withoutColor(message);
-    const thrower = this.steps.findLast(
-      (step) =>
-        step.call &&
-        step.status === 'failed' &&
-        !this.#culprits.includes(step) &&
-        (text.includes(withoutColor(step.error ?? step.title).trim()) || isSameLine(step.location, location)),
-    );
-    const after = this.#latest.get(undefined);
-    if (thrower && !withoutColor(thrower.error ?? '').includes(text))
-      thrower.error = text.includes(firstLine(thrower.error ?? '')) ? message : `${message}\n\n${thrower.error}`;
-    this.#culprits.push(
-      thrower ?? this.#append({ title: firstLine(message), time, location, after, status: 'failed', error: message }),
-    );
+    const calls = this.steps.filter((step) => step.call && step.status !== 'passed' && !this.#culprits.includes(step));
+    const culprit =
+      calls.findLast(({ error }) => error && text.includes(withoutColor(error).trim())) ??
+      calls.findLast((step) => (location ? isSameLine(step.location, location) : step.status === 'unfinished')) ??
+      this.#append({ title: firstLine(message), time, location, status: 'failed', after: this.#latest.get(undefined) });
+    culprit.error = message;
+    this.#culprits.push(culprit);
   }
 }
 
 function isSameLine(a: Location | undefined, b: Location | undefined): boolean {
   return a !== undefined && a.file === b?.file && a.line === b.line;
-}
-
-/** An action that went well is best seen as it was about to happen, and all else by its outcome. */
-export function usualSide({ status, call, result, before, after }: Step): Side {
-  if (!before || !after) return before ? 'Before' : 'After';
-  return status === 'passed' && call?.kind === 'action' && result?.target ? 'Before' : 'After';
 }

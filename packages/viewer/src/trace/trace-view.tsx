@@ -6,13 +6,14 @@ import { Icon, StatusBadge } from '../widgets/icon.js';
 import { Masthead } from '../widgets/masthead.js';
 import { Split } from '../widgets/split.js';
 import { useAsync } from '../widgets/use-async.js';
+import { comparedBy } from './attached.js';
 import { changesOf } from './changes.js';
 import { CHANGES_TAB, Details } from './details.js';
 import { Filmstrip } from './filmstrip.js';
 import { MomentView } from './moment-view.js';
 import type { Resources } from './resources.js';
 import { StepList } from './step-list.js';
-import { type Side, type Step, type Timeline, usualSide } from './timeline.js';
+import type { Side, Step, Timeline, View } from './timeline.js';
 
 const PLATFORMS = new Map([
   ['linux', 'Linux'],
@@ -30,16 +31,16 @@ interface Props {
 export function TraceView({ timeline, resources, address, hasOthers }: Props) {
   const { header, status, duration, steps } = timeline;
   const linked = steps[Number(address.get('step')) - 1] ?? timeline.openingStep;
-  const [{ step, side: chosenSide }, setPlace] = useState<{ step?: Step; side?: Side }>({ step: linked });
+  const [{ step, view: chosenView }, setPlace] = useState<{ step?: Step; view?: View }>({ step: linked });
   const [attempt, setAttempt] = useState<Attempt>();
   const [tab, setTab] = useState('');
   useLayoutEffect(() => setPlace({ step: linked }), [address, linked]);
 
   const changes = useAsync(() => changesOf(step, resources), [step, resources]);
   const showsChanges = tab === CHANGES_TAB && !changes.busy;
-  const side = chosenSide ?? (step && !(tab === CHANGES_TAB && step.after) ? usualSide(step) : 'After');
-  const goTo = (goal: Step, goalSide?: Side): void => {
-    setPlace({ step: goal, side: goalSide });
+  const view = chosenView ?? (step && !(tab === CHANGES_TAB && step.after) ? usualView(step) : 'After');
+  const goTo = (goal: Step, side?: Side): void => {
+    setPlace({ step: goal, view: side });
     // What was typed stays, to be followed through time.
     if (!attempt?.isTyped || !attempt.selector) setAttempt(undefined);
     noteInAddress({ step: goal.index + 1 });
@@ -68,23 +69,26 @@ export function TraceView({ timeline, resources, address, hasOthers }: Props) {
       <main class="column">
         <Filmstrip
           {...{ timeline, resources }}
-          moment={side === 'Before' ? step?.before : step?.after}
+          moment={view === 'Before' ? step?.before : step?.after}
           onSelect={goTo}
         />
         <Split label="Width of the steps" share={23}>
           <StepList steps={steps} selected={step} onSelect={goTo} />
-          <Split label="Height of the picture" share={66} stacked>
+          <Split label="Height of the picture" share={68} stacked>
             <MomentView
-              {...{ timeline, resources, step, side, attempt }}
+              {...{ timeline, resources, step, view, attempt }}
               changes={(showsChanges && changes.value) || []}
-              onSide={(goal) => setPlace({ step, side: goal })}
-              onAttempt={setAttempt}
+              onView={(goal) => setPlace({ step, view: goal })}
+              onAttempt={(next) => {
+                setAttempt(next);
+                if (view === 'Comparison') setPlace({ step, view: 'After' });
+              }}
             />
             <Details
               {...{ timeline, resources, step, changes, tab }}
               onTab={setTab}
               onReveal={(selector, goal) => {
-                setPlace({ step, side: goal });
+                setPlace({ step, view: goal });
                 setAttempt({ selector, isTyped: false });
               }}
             />
@@ -93,4 +97,12 @@ export function TraceView({ timeline, resources, address, hasOthers }: Props) {
       </main>
     </div>
   );
+}
+
+/** An action that went well is best seen as it was about to happen, and all else by its outcome. */
+function usualView(step: Step): View {
+  const { status, call, result, before, after } = step;
+  if (comparedBy(step).length > 0) return 'Comparison';
+  if (!before || !after) return before ? 'Before' : 'After';
+  return status === 'passed' && call?.kind === 'action' && result?.target ? 'Before' : 'After';
 }

@@ -3,9 +3,16 @@ import { Icon, type IconName } from './icon.js';
 
 const THEME_KEY = 'paneproof-theme';
 
-export function IconButton({ icon, label, onClick }: { icon: IconName; label: string; onClick(): void }) {
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  isPressed?: boolean;
+  onClick(): void;
+}
+
+export function IconButton({ icon, label, isPressed, onClick }: IconButtonProps) {
   return (
-    <button type="button" class="quiet" aria-label={label} title={label} onClick={onClick}>
+    <button type="button" class="quiet" aria-label={label} aria-pressed={isPressed} title={label} onClick={onClick}>
       <Icon name={icon} />
     </button>
   );

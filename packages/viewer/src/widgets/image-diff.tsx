@@ -13,8 +13,8 @@ export interface Comparison {
 type Mode = 'Slider' | 'Side by side' | 'Diff' | 'Expected' | 'Actual';
 
 export function ImageDiff({ name, expected, actual, diff }: Comparison) {
-  const [mode, setMode] = useState<Mode>('Slider');
-  const modes: Mode[] = ['Slider', 'Side by side', ...(diff ? ['Diff' as const] : []), 'Expected', 'Actual'];
+  const [mode, setMode] = useState<Mode>(diff ? 'Diff' : 'Slider');
+  const modes: Mode[] = [...(diff ? ['Diff' as const] : []), 'Slider', 'Side by side', 'Expected', 'Actual'];
   const pictures = Object.entries({ Expected: expected, Actual: actual, Diff: diff });
   return (
     <div class="attachment">
