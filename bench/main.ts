@@ -5,8 +5,9 @@ import { lookupFigures } from './lookup.ts';
 import { formatFigure, TABLE_HEAD } from './measure.ts';
 import { printOcrAccuracy } from './ocr.ts';
 import { runnerFigures } from './runner.ts';
+import { printTraceSizes, traceFigures } from './trace.ts';
 
-const GROUPS = { desktop: desktopFigures, lookup: lookupFigures, runner: runnerFigures };
+const GROUPS = { desktop: desktopFigures, lookup: lookupFigures, runner: runnerFigures, trace: traceFigures };
 const chosen = process.argv.slice(2);
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n\n${TABLE_HEAD}`);
@@ -14,4 +15,7 @@ for (const [name, figures] of Object.entries(GROUPS)) {
   if (chosen.length === 0 || chosen.includes(name))
     for await (const figure of figures()) console.log(formatFigure(figure));
 }
+// The long trace takes ten minutes, so it is recorded only when asked for.
+if (chosen.length === 0 || chosen.includes('trace') || chosen.includes('long-trace'))
+  await printTraceSizes({ long: chosen.includes('long-trace') });
 if (chosen.length === 0 || chosen.includes('ocr')) await printOcrAccuracy();

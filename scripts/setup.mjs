@@ -13,7 +13,7 @@ const FIXTURE_TOOLKITS = ['python3-gi', 'gir1.2-gtk-3.0', 'python3-pyqt6', 'qt6-
 const SYSTEM_PACKAGES = {
   demo: EXAMPLE_APPS,
   test: [...EXAMPLE_APPS, ...FIXTURE_TOOLKITS, 'gtk-3-examples', 'x11-xkb-utils', 'git'],
-  bench: [...EXAMPLE_APPS, 'gtk-3-examples'],
+  bench: [...EXAMPLE_APPS, ...FIXTURE_TOOLKITS, 'gtk-3-examples'],
 };
 
 const purpose = process.argv[2] ?? '';

@@ -9,12 +9,15 @@ import {
   type TraceElement,
   toPlainElement,
   union,
+  within,
 } from '@paneproof/model';
 
 /** Actions cost a call an element, and no selector needs them. */
 const TREE: ReadRequest = { facets: ['text', 'bounds', 'properties'], hidden: false };
 /** The window system answers while an app does not. */
 const PICTURE_PATIENCE = 1000;
+/** A toolkit paints a change on its next frame, so the picture is taken after the tree, or this long into a slow read. */
+const TIME_TO_PAINT = 20;
 /** One slow read may be an app that was busy. From this many in a row, its tree is taken to be too large. */
 const SLOW_READS = 2;
 
@@ -47,13 +50,13 @@ export class Camera {
     const missing: string[] = [];
     const orSay = <T>(part: Promise<T>, what: string): Promise<T | undefined> =>
       part.catch((error: unknown) => void missing.push(`No ${what}: ${messageOf(error)}.`));
-    // The tree comes first, which gives the app time to paint what the tree says.
-    const tree = await orSay(this.#readTree(exposure), 'tree');
+    const reading = orSay(this.#readTree(exposure), 'tree');
+    await within(TIME_TO_PAINT, reading);
     const picture = await orSay(
       limited(PICTURE_PATIENCE, (signal) => this.#capture(signal)),
       'picture',
     );
-    return { tree, picture, missing };
+    return { tree: await reading, picture, missing };
   }
 
   async #readTree({ patience, insist }: Exposure): Promise<LiveElement> {

@@ -45,7 +45,7 @@ interface OpenStep {
   before?: { tree: LiveElement | undefined };
 }
 
-/** Turns a desktop's steps into a trace. Each step has one moment, and one that fails after it has acted has two. */
+/** Turns a desktop's steps into a trace. A step has one moment, and a second only if things go wrong after its first. */
 export class Recorder implements StepObserver {
   readonly dir: string;
   readonly #desktop: DesktopContext;

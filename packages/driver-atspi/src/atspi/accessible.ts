@@ -36,6 +36,16 @@ export interface Outline {
   childCount: number;
   /** Fewer than `childCount` where the object makes its children on demand. */
   children: Outline[];
+  /** The further properties that were asked for, as far as the app knows them. */
+  details: Details;
+}
+
+export interface Details {
+  Description?: string;
+  AccessibleId?: string;
+  Attributes?: Record<string, string>;
+  /** Null for an object without text. */
+  'text.CharacterCount'?: number | null;
 }
 
 /** Toolkits give the lowest integer as the position of what they do not draw. */
@@ -123,6 +133,27 @@ export class Accessible {
 
   async childCount(): Promise<number> {
     return this.outline?.childCount ?? (await this.property<number>('Accessible', 'ChildCount')) ?? 0;
+  }
+
+  async description(): Promise<string | undefined> {
+    return this.outline?.details.Description ?? this.property<string>('Accessible', 'Description');
+  }
+
+  async id(): Promise<string | undefined> {
+    return this.outline?.details.AccessibleId ?? this.property<string>('Accessible', 'AccessibleId');
+  }
+
+  async attributes(): Promise<Record<string, string>> {
+    return (
+      this.outline?.details.Attributes ?? (await this.ask<Record<string, string>>('Accessible', 'GetAttributes')) ?? {}
+    );
+  }
+
+  /** Nothing for an object without text. */
+  async textLength(): Promise<number | undefined> {
+    const known = this.outline?.details['text.CharacterCount'];
+    if (known !== undefined) return known ?? undefined;
+    return (await this.implements('Text')) ? ((await this.property<number>('Text', 'CharacterCount')) ?? 0) : undefined;
   }
 
   /** Never for an object that manages its descendants, unless they are known to be few: a sheet has billions. */

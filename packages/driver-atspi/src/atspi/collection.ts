@@ -1,4 +1,5 @@
-import type { Accessible, Outline } from './accessible.js';
+import type { Facet } from '@paneproof/model';
+import type { Accessible, Details, Outline } from './accessible.js';
 import type { Reference } from './protocol.js';
 
 const MATCH_ALL = 1;
@@ -6,19 +7,26 @@ const RULE_SIGNATURE = '(aiia{ss}iaiiasib)';
 /** No states, attributes, roles or interfaces are asked for, so all objects match. */
 const EVERYTHING = [[0, 0], MATCH_ALL, [], MATCH_ALL, [0, 0, 0, 0], MATCH_ALL, [], MATCH_ALL, false];
 
-type Entry = [Reference, { Name?: string; ChildCount?: number; Parent?: Reference }];
+/** What saves a call an object, where that facet is wanted. */
+const DETAILS: Partial<Record<Facet, (keyof Details)[]>> = {
+  text: ['text.CharacterCount'],
+  properties: ['Description', 'AccessibleId', 'Attributes'],
+};
+
+type Entry = [Reference, Details & { Name?: string; ChildCount?: number; Parent?: Reference }];
 
 /**
  * The structure and names below an object, in one call. `GetTree` is missing from introspection, but unlike the cache
  * it is always fresh, and unlike `GetMatches` it stops at containers that make their children on demand.
  */
-export async function readOutline(root: Accessible): Promise<Outline | undefined> {
+export async function readOutline(root: Accessible, facets: readonly Facet[]): Promise<Outline | undefined> {
   const { peer } = root;
   if (!peer.hasBulkRead) return undefined;
   const entries = await root.ask<Entry[]>('Collection', 'GetTree', `${RULE_SIGNATURE}as`, EVERYTHING, [
     'Name',
     'ChildCount',
     'Parent',
+    ...facets.flatMap((facet) => DETAILS[facet] ?? []),
   ]);
   if (!entries) {
     // If the object is still there, it is the call that the app does not know.
@@ -26,6 +34,9 @@ export async function readOutline(root: Accessible): Promise<Outline | undefined
     peer.hasBulkRead = false;
     return undefined;
   }
+  // An object without text leaves its length out; but so do all, in an app that does not know that property.
+  if (entries.some(([, details]) => 'text.CharacterCount' in details))
+    for (const [, details] of entries) details['text.CharacterCount'] ??= null;
   return assemble(entries, await findUnlisted(root, entries));
 }
 
@@ -42,8 +53,9 @@ async function findUnlisted(root: Accessible, entries: Entry[]): Promise<Set<str
 function assemble(entries: Entry[], unlisted: Set<string>): Outline | undefined {
   const open: Outline[] = [];
   let root: Outline | undefined;
-  for (const [[, path], { Name: name = '', ChildCount: childCount = 0 }] of entries) {
-    const outline: Outline = { path, name, childCount, children: [] };
+  for (const [[, path], details] of entries) {
+    const { Name: name = '', ChildCount: childCount = 0 } = details;
+    const outline: Outline = { path, name, childCount, children: [], details };
     const parent = open.at(-1);
     if (root && !parent) return undefined;
     root ??= outline;

@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
-import dbus, { type DBusConnection, type Message } from 'dbus-native';
+import dbus, { type Message } from 'dbus-native';
+import { Outbox } from './outbox.js';
 import { openSocket } from './socket.js';
 
 export type Request = Pick<Message, 'destination' | 'path' | 'interface' | 'member' | 'signature' | 'body'>;
@@ -30,7 +31,8 @@ export const BUS = {
 };
 
 interface Pending {
-  request: Request & { flags?: number };
+  request: Request;
+  flags: number;
   signal: AbortSignal;
   resolve(body: unknown[]): void;
   reject(error: unknown): void;
@@ -46,7 +48,7 @@ interface Lane {
 /** One D-Bus connection, to a bus or straight to an app, with pipelined calls that each obey an abort signal. */
 export class Connection {
   readonly #socket: Socket;
-  readonly #wire: DBusConnection;
+  readonly #outbox: Outbox;
   readonly #sent = new Map<number, Pending>();
   readonly #lanes = new Map<string | undefined, Lane>();
   readonly #watched = new WeakSet<AbortSignal>();
@@ -72,9 +74,11 @@ export class Connection {
 
   private constructor(socket: Socket) {
     this.#socket = socket;
-    this.#wire = dbus.createConnection({ stream: socket, authMethods: ['EXTERNAL'], plainValues: true });
-    this.#wire.on('message', (message: Message) => this.#receive(message));
-    for (const event of ['error', 'end', 'close']) this.#wire.on(event, () => this.close());
+    this.#outbox = new Outbox(socket);
+    const wire = dbus.createConnection({ stream: socket, authMethods: ['EXTERNAL'], plainValues: true });
+    wire.on('connect', () => this.#outbox.open());
+    wire.on('message', (message: Message) => this.#receive(message));
+    for (const event of ['error', 'end', 'close']) wire.on(event, () => this.close());
   }
 
   get lost(): boolean {
@@ -94,7 +98,7 @@ export class Connection {
     return new Promise((resolve, reject) => {
       const lane = this.#lanes.get(request.destination) ?? { waiting: [], next: 0, inFlight: 0 };
       this.#lanes.set(request.destination, lane);
-      lane.waiting.push({ request: { ...request, flags: start ? 0 : NO_AUTO_START }, signal, resolve, reject });
+      lane.waiting.push({ request, flags: start ? 0 : NO_AUTO_START, signal, resolve, reject });
       this.#advance(request.destination, lane);
     });
   }
@@ -118,7 +122,7 @@ export class Connection {
       if (!pending) break;
       lane.next++;
       try {
-        this.#wire.message({ ...pending.request, serial: ++this.#serial });
+        this.#outbox.send(pending.request, pending.flags, ++this.#serial);
         this.#sent.set(this.#serial, pending);
         lane.inFlight++;
       } catch (error) {

@@ -56,10 +56,10 @@ const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Promise
   },
 
   async properties(node, { role }) {
-    const [description, id, attributes = {}, label, [error]] = await Promise.all([
-      node.property<string>('Accessible', 'Description'),
-      node.property<string>('Accessible', 'AccessibleId'),
-      node.ask<Record<string, string>>('Accessible', 'GetAttributes'),
+    const [description, id, attributes, label, [error]] = await Promise.all([
+      node.description(),
+      node.id(),
+      node.attributes(),
       labelOf(node, role),
       isField(role) ? node.related(RELATION.errorMessage) : [],
     ]);

@@ -58,6 +58,11 @@ export class Scan {
     this.#wanted = this.popups.length > 0 ? undefined : request.wanted;
   }
 
+  /** The facets that every element will be asked for, and not only a few that a hint picks out. */
+  get facetsOfAll(): readonly Facet[] {
+    return this.#wanted?.every(({ roles, name }) => roles || name !== undefined) ? [] : this.facets;
+  }
+
   /** Whether an element of one of these roles could matter to the lookup. */
   wants(roles: readonly Role[]): boolean {
     return this.#wanted?.some((wanted) => !wanted.roles || wanted.roles.some((role) => roles.includes(role))) ?? true;

@@ -2,20 +2,20 @@ import type { Accessible } from '../atspi/accessible.js';
 
 /** Nothing for an object without text, and for a password. */
 export async function wholeText(node: Accessible): Promise<string | undefined> {
-  if (!(await hasReadableText(node))) return undefined;
   // Not every toolkit takes -1 for the end.
-  const length = await node.property<number>('Text', 'CharacterCount');
+  const length = await readableLength(node);
+  if (length === undefined) return undefined;
   return length ? node.ask<string>('Text', 'GetText', 'ii', 0, length) : '';
 }
 
 export async function selectedText(node: Accessible): Promise<string | undefined> {
-  if (!(await hasReadableText(node)) || !(await node.ask<number>('Text', 'GetNSelections'))) return undefined;
+  if (!(await readableLength(node)) || !(await node.ask<number>('Text', 'GetNSelections'))) return undefined;
   const [from = 0, to = 0] = ((await node.askAll('Text', 'GetSelection', 'i', 0)) ?? []) as number[];
   return from === to ? undefined : node.ask<string>('Text', 'GetText', 'ii', Math.min(from, to), Math.max(from, to));
 }
 
-async function hasReadableText(node: Accessible): Promise<boolean> {
-  return (await node.role()) !== 'password text' && node.implements('Text');
+async function readableLength(node: Accessible): Promise<number | undefined> {
+  return (await node.role()) === 'password text' ? undefined : node.textLength();
 }
 
 export interface Range {

@@ -142,7 +142,7 @@ async function buildContent(scan: Scan, node: Accessible, window: XWindow, hidde
   // The popup's own object may be the menu, list or tooltip itself.
   if (window.info.kind === 'popup' && role !== 'generic')
     return scan.enter(node) ? [await buildList(scan, node, window)] : [];
-  node.outline = await readOutline(node);
+  node.outline = await readOutline(node, scan.facetsOfAll);
   await scan.prune(node);
   return buildChildren(scan, await node.children(), hidden);
 }

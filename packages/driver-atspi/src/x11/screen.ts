@@ -5,7 +5,7 @@ import type { Geometry } from './library.js';
 const AUTOMATIC = 0;
 const Z_PIXMAP = 2;
 const ALL_PLANES = 0xffffffff;
-const OPAQUE = 0xff;
+const OPAQUE = 0xff000000;
 
 /** Has the server keep each window's own pixels, so that a covered one can be captured. It must precede the painting. */
 export function keepWindowContents(x: XConnection): void {
@@ -58,16 +58,18 @@ export async function capture(
     x.client.ReleaseID(drawable);
   }
   const { data: bgrx } = await reading;
-  for (let row = 0, from = 0; row < part.height; row++) {
-    let to = ((part.y - area.y + row) * area.width + part.x - area.x) * 4;
-    for (let column = 0; column < part.width; column++, from += 4, to += 4) {
-      data[to] = bgrx[from + 2] ?? 0;
-      data[to + 1] = bgrx[from + 1] ?? 0;
-      data[to + 2] = bgrx[from] ?? 0;
-      data[to + 3] = OPAQUE;
-    }
+  const [from, to] = [new DataView(bgrx.buffer, bgrx.byteOffset, bgrx.length), new DataView(data.buffer)];
+  for (let row = 0; row < part.height; row++) {
+    const start = (part.y - area.y + row) * area.width + part.x - area.x;
+    copyAsRgba(from, row * part.width, to, start, part.width);
   }
   return { width: area.width, height: area.height, data };
+}
+
+/** Positions and the count are in pixels. Blue, green, red, read from the high end and shifted, is red, green, blue. */
+function copyAsRgba(bgrx: DataView, from: number, rgba: DataView, to: number, count: number): void {
+  for (let at = 0; at < count; at++)
+    rgba.setInt32((to + at) * 4, (bgrx.getInt32((from + at) * 4) >>> 8) | OPAQUE, true);
 }
 
 async function areaOf(x: XConnection, window: number, signal: AbortSignal): Promise<Rect> {

@@ -56,10 +56,16 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
   call.aimAt(element, point);
   if (options.force) return point;
 
+  const check = (): Promise<void> => assertReaches(call, found, element, point, options);
+  // Most first tries succeed, so a trace takes its picture while we wait to see that the element is still.
+  const isSeenEarly = options.press && call.log.lines().length === 0 && (await call.aboutToAct());
   await pause(call, TWO_FRAMES - (performance.now() - seenAt));
-  await assertReaches(call, found, element, point, options);
-  // What was true before a trace took its picture need not be true after.
-  if (options.press && (await call.aboutToAct())) await assertReaches(call, found, element, point, options);
+  await check().catch((reason: unknown) => {
+    if (isSeenEarly) call.notAboutToAct();
+    throw reason;
+  });
+  // What was true before the picture need not be true after it.
+  if (options.press && (await call.aboutToAct())) await check();
   return point;
 }
 

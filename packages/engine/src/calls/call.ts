@@ -39,7 +39,7 @@ export interface CallOptions {
   input: InputMode;
   /** Ends the sentence "timed out waiting for". */
   waitingFor: string;
-  /** Runs once, before the call first changes the app. It never rejects. */
+  /** Runs before the call first changes the app. It never rejects. */
   beforeAction?: (remaining: number) => Promise<unknown>;
 }
 
@@ -58,7 +58,8 @@ export class Call {
   readonly #controller = new AbortController();
   readonly #deadline: number;
   readonly #timers: NodeJS.Timeout[] = [];
-  #beforeAction: CallOptions['beforeAction'];
+  readonly #beforeAction: CallOptions['beforeAction'];
+  #isSeen = false;
   readonly #onDesktopClosed = (): void => this.#controller.abort(this.desktop.closed.reason);
 
   constructor({ desktop, app, timeout, input, waitingFor, beforeAction }: CallOptions) {
@@ -97,10 +98,15 @@ export class Call {
 
   /** Lets a trace see the app as it is before the action. True if that took time, in which the app may have changed. */
   async aboutToAct(): Promise<boolean> {
-    const beforeAction = this.#beforeAction;
-    this.#beforeAction = undefined;
-    await beforeAction?.(this.remaining);
-    return beforeAction !== undefined;
+    if (this.#isSeen || !this.#beforeAction) return false;
+    this.#isSeen = true;
+    await this.#beforeAction(this.remaining);
+    return true;
+  }
+
+  /** The action has to wait after all, so what a trace has seen will be out of date. */
+  notAboutToAct(): void {
+    this.#isSeen = false;
   }
 
   /** Sends an action, unless the deadline has passed. A `false` from `deliver` says that nothing was sent after all. */
