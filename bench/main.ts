@@ -6,8 +6,15 @@ import { formatFigure, TABLE_HEAD } from './measure.ts';
 import { printOcrAccuracy } from './ocr.ts';
 import { runnerFigures } from './runner.ts';
 import { printTraceSizes, traceFigures } from './trace.ts';
+import { viewerFigures } from './viewer.ts';
 
-const GROUPS = { desktop: desktopFigures, lookup: lookupFigures, runner: runnerFigures, trace: traceFigures };
+const GROUPS = {
+  desktop: desktopFigures,
+  lookup: lookupFigures,
+  runner: runnerFigures,
+  trace: traceFigures,
+  viewer: viewerFigures,
+};
 const chosen = process.argv.slice(2);
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n\n${TABLE_HEAD}`);
