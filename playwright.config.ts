@@ -27,6 +27,7 @@ export default defineConfig({
             testDir: 'tests/visual',
             snapshotPathTemplate: 'test-results/baselines/{testName}/{arg}{ext}',
           },
+          { name: 'trace', testDir: 'tests/trace', timeout: 90_000 },
           { name: 'package', testDir: 'tests/package' },
         ],
 });

@@ -22,7 +22,12 @@ test('a test that times out names the call that it was in, and keeps the state o
       errors: [
         { message: 'Test timeout of 1000ms exceeded.\nUnfinished step: Click button:Never', location: { line: 4 } },
       ],
-      attachments: [{ name: 'app-screenshot' }, { name: 'app-tree' }, { name: 'app-output' }],
+      attachments: [
+        { name: 'app-screenshot' },
+        { name: 'app-tree' },
+        { name: 'app-output' },
+        { name: 'desktop-trace' },
+      ],
     },
   ]);
 });

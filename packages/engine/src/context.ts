@@ -6,6 +6,7 @@ import {
   type Output,
   PaneproofError,
   type Selector,
+  typedTexts,
 } from '@paneproof/model';
 import type { StepListener, StepObserver } from './calls/step.js';
 import { Hands } from './hands.js';
@@ -134,7 +135,7 @@ const QUOTED_CHARACTERS = 2000;
 /** The end of what an app printed, for an error message. */
 export function lastOutput(output: Output): string[] {
   return Object.entries(output).flatMap(([stream, text]: [string, string]) => {
-    const lines = text.slice(-QUOTED_CHARACTERS).trim().split(/\r?\n/).slice(-QUOTED_LINES);
+    const lines = typedTexts.redactOutput(text.slice(-QUOTED_CHARACTERS)).trim().split(/\r?\n/).slice(-QUOTED_LINES);
     return text.trim() ? [`Its last output (${stream}):`, ...lines.map((line) => `  ${line}`)] : [];
   });
 }

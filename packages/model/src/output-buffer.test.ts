@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OUTPUT_LIMIT, OutputBuffer } from './output-buffer.js';
+import { OUTPUT_LIMIT, OutputBuffer, outputSince } from './output-buffer.js';
 
 test('keeps the end of a long output, and says how much it dropped', () => {
   const buffer = new OutputBuffer();
@@ -8,4 +8,14 @@ test('keeps the end of a long output, and says how much it dropped', () => {
 
   expect(String(buffer).slice(0, 60)).toMatch(`[${2 * OUTPUT_LIMIT + 3} earlier characters dropped]\nccc`);
   expect(String(buffer).slice(-5)).toBe('ccend');
+});
+
+test('a position keeps its meaning after the start is dropped', () => {
+  const buffer = new OutputBuffer();
+  buffer.append('a'.repeat(OUTPUT_LIMIT));
+  const { end } = outputSince(String(buffer), 0);
+  buffer.append('new');
+
+  expect(outputSince(String(buffer), end)).toEqual({ text: 'new', end: OUTPUT_LIMIT + 3 });
+  expect(outputSince(String(buffer), 0).text).toHaveLength(OUTPUT_LIMIT);
 });

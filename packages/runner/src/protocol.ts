@@ -1,4 +1,5 @@
 /** What the command's own process and its workers say to each other. Only workers run the user's code. */
+import type { Password } from '@paneproof/model';
 import type { ConfigSource, FullConfig } from './config/types.js';
 import type { Attachment, DeclaredTest, TestError, TestResult } from './results.js';
 
@@ -35,7 +36,7 @@ export type WorkerEvent =
   /** The running test's trace, which is of most use if the worker does not live to reply. */
   | { type: 'trace'; attachment: Attachment }
   /** About to be typed into a password field, so no report may hold it. */
-  | { type: 'password'; text: string }
+  | { type: 'password'; password: Password }
   /** An error outside any running test. With a `testId` it comes from work that this test left behind. */
   | { type: 'error'; error: TestError; testId?: string };
 

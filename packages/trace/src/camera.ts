@@ -15,11 +15,12 @@ import {
 /** Actions cost a call an element, and no selector needs them. */
 const TREE: ReadRequest = { facets: ['text', 'bounds', 'properties'], hidden: false };
 /** The window system answers while an app does not. */
-const PICTURE_PATIENCE = 1000;
+const PICTURE_PATIENCE = 3000;
 /** A toolkit paints a change on its next frame, so the picture is taken after the tree, or this long into a slow read. */
 const TIME_TO_PAINT = 20;
 /** One slow read may be an app that was busy. From this many in a row, its tree is taken to be too large. */
 const SLOW_READS = 2;
+const SLOW = 1500;
 
 /** What could be had of an app at one time. */
 export interface Sight {
@@ -62,13 +63,12 @@ export class Camera {
   async #readTree({ patience, insist }: Exposure): Promise<LiveElement> {
     if (patience <= 0) throw new Error('the app is not responding');
     if (!insist && this.#toSkip-- > 0) throw new Error('reading it at every step would slow the test down');
+    const start = performance.now();
     try {
-      const tree = await limited(patience, (signal) => this.#app.driver.read(TREE, signal));
-      this.#slowReads = 0;
-      return tree;
-    } catch (error) {
-      if (error instanceof TooSlow && ++this.#slowReads >= SLOW_READS) this.#toSkip = 2 ** this.#slowReads;
-      throw error;
+      return await limited(patience, (signal) => this.#app.driver.read(TREE, signal));
+    } finally {
+      this.#slowReads = performance.now() - start > SLOW ? this.#slowReads + 1 : 0;
+      this.#toSkip = this.#slowReads >= SLOW_READS ? 2 ** this.#slowReads : 0;
     }
   }
 
@@ -92,13 +92,11 @@ function isShown({ state }: NativeWindow): boolean {
   return state !== 'minimized';
 }
 
-class TooSlow extends Error {}
-
 /** Runs `body` with a signal that aborts when it is done, or after this long. */
 export async function limited<T>(milliseconds: number, body: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const giveUp = (): void =>
-    controller.abort(new TooSlow(`no answer within ${formatDuration(Math.round(milliseconds))}`));
+    controller.abort(new Error(`no answer within ${formatDuration(Math.round(milliseconds))}`));
   const timer = setTimeout(giveUp, milliseconds);
   setMaxListeners(0, controller.signal);
   try {

@@ -9,7 +9,7 @@ const BLOCK_END = /^[})]/;
 
 interface SourceFile {
   text: string;
-  /** The text's lines as they may be shown, and how many typed texts were known then. */
+  /** The text's lines as they may be shown, and the version of the typed texts then. */
   lines: string[];
   known: number;
   /** What the trace has of each line, by its index. */
@@ -39,9 +39,9 @@ export class Excerpts {
   #read(file: string): SourceFile {
     const source = this.#files.get(file) ?? { text: readText(file), lines: [], known: -1, written: new Map() };
     this.#files.set(file, source);
-    if (source.text !== '' && source.known !== typedTexts.size) {
+    if (source.text !== '' && source.known !== typedTexts.version) {
       const lines = redactSourceWarily(source.text, typedTexts).split('\n');
-      Object.assign(source, { lines: lines.map((line) => shorten(line, LONGEST_LINE)), known: typedTexts.size });
+      Object.assign(source, { lines: lines.map((line) => shorten(line, LONGEST_LINE)), known: typedTexts.version });
     }
     return source;
   }

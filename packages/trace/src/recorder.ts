@@ -20,8 +20,8 @@ import { TracedApp } from './traced-app.js';
 import { describeWriteError, type TraceWriter } from './writer.js';
 
 /** How long a step waits for the tree, and how long a failure does, whose tree matters most. */
-const TREE_PATIENCE = 1000;
-const FAILURE: Exposure = { patience: 2000, insist: true };
+const TREE_PATIENCE = 3000;
+const FAILURE: Exposure = { patience: 5000, insist: true };
 /** How often output and windows are looked at between moments. */
 const POLL = 250;
 

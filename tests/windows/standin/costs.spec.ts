@@ -6,6 +6,9 @@ import { readCounters } from '../../../fixtures/uia-standin/standin.js';
 import { expectAccount, form } from '../form.ts';
 import { costOf, FOLDER } from './counters.ts';
 
+// A trace reads the whole tree at each step.
+test.use({ desktopTrace: 'off' });
+
 test('a lookup among 2,000 elements makes at most 30 calls that would cross processes', async ({ desktop }) => {
   const app = await desktop.launch(form('--extra', '2000', '--rows', '20'));
   const buttons = app.locator('button');

@@ -55,8 +55,8 @@ function addToPassword({ app, element: { key } }: Field, text: string): void {
   const run = runs.get(app);
   const whole = (run?.key === key ? run.text : '') + text;
   runs.set(app, { key, text: whole });
-  typedTexts.addPassword(text);
-  typedTexts.addPassword(whole);
+  typedTexts.addPassword({ text });
+  typedTexts.addPassword({ text: whole, unfinished: [...text].length <= 1 });
   app.filledPasswords.set(key, (app.filledPasswords.get(key) ?? 0) + 1);
 }
 

@@ -13,8 +13,8 @@ export interface CallSite {
 
 /** The folder that holds all of paneproof's packages. */
 const OWN_FOLDER = fileURLToPath(new URL('../../', import.meta.url));
-/** A path may hold brackets too, so only a frame that ends in one starts with a function's name. */
-const FRAME = /^\s+at (?:async )?(?:.*? \((?=.*\)$))?(.+?):(\d+):(\d+)\)?$/;
+/** A path may hold brackets too, so a function's name comes first only if the frame ends in one and starts with no path. */
+const FRAME = /^\s+at (?:async )?(?:(?!\/|\w:\\).*? \((?=.*\)$))?(.+?):(\d+):(\d+)\)?$/;
 /** Enough to get past our frames and a matcher library's. */
 const FRAMES_NEEDED = 40;
 

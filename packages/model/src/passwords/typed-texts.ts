@@ -1,3 +1,5 @@
+import { startsPattern, unfinishedPattern, wholePattern } from './patterns.js';
+
 /** What stands in a password's place. */
 export const MASK = '•••';
 
@@ -5,34 +7,51 @@ export const MASK = '•••';
 const SHORTEST = 3;
 /** Of a longer one, only the exact text is looked for. */
 const LONGEST_PATTERN = 256;
-/** Where source joins two literals. */
-const JOINT = /(?:['"`]\s*\+\s*['"`])?/.source;
 const TEXT_TYPE = /^text\/|^application\/(json|xml|x-ndjson|yaml)|\+(json|xml)\b/;
-const SHORT_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
+
+export interface Password {
+  text: string;
+  /** Set for the keys that have been pressed so far, which more may follow. */
+  unfinished?: boolean;
+}
 
 /** What has been typed, by whether it went into a password field. Whatever writes a file passes its text through this. */
 export class TypedTexts {
-  readonly #passwords = new Map<string, RegExp | undefined>();
-  /** Those that are masked wherever they stand. One may be the start of another. */
-  #longestFirst: string[] = [];
+  readonly #passwords = new Map<string, Password>();
   readonly #plain = new Set<string>();
-  readonly #listeners = new Set<(password: string) => void>();
+  readonly #listeners = new Set<(password: Password) => void>();
+  /** The longest first, since one password may be the start of another. */
+  readonly #patterns: { length: number; whole: RegExp | string; starts: RegExp }[] = [];
+  #version = 0;
 
-  /** It grows with each new text, so that what was masked earlier can be masked anew. */
-  get size(): number {
-    return this.#passwords.size + this.#plain.size;
+  /** It changes with each new text, so that what was masked earlier can be masked anew. */
+  get version(): number {
+    return this.#version;
   }
 
-  addPassword(text: string): void {
-    if (text === '' || this.#passwords.has(text)) return;
-    this.#passwords.set(text, text.length > LONGEST_PATTERN ? undefined : patternOf(text));
-    if (text.length >= SHORTEST) this.#longestFirst = [...this.#longestFirst, text].sort((a, b) => b.length - a.length);
-    for (const listener of this.#listeners) listener(text);
+  addPassword(password: Password): void {
+    const { text, unfinished } = password;
+    const known = this.#passwords.get(text);
+    if (text === '' || (known && (unfinished || !known.unfinished))) return;
+    this.#passwords.set(text, password);
+    this.#version++;
+    if (text.length >= SHORTEST) {
+      const whole = text.length > LONGEST_PATTERN ? text : (unfinished ? unfinishedPattern : wholePattern)(text);
+      this.#patterns.push({
+        length: text.length,
+        whole,
+        starts: startsPattern(text.slice(0, LONGEST_PATTERN), SHORTEST),
+      });
+      this.#patterns.sort((a, b) => b.length - a.length);
+    }
+    for (const listener of this.#listeners) listener(password);
   }
 
   /** Only its use in source matters, so a long text, which is seldom a literal, is not kept. */
   addPlain(text: string): void {
-    if (text.length <= LONGEST_PATTERN) this.#plain.add(text);
+    if (text.length > LONGEST_PATTERN || this.#plain.has(text)) return;
+    this.#plain.add(text);
+    this.#version++;
   }
 
   isPassword(text: string): boolean {
@@ -45,22 +64,19 @@ export class TypedTexts {
   }
 
   /** Calls the listener with each new password before it is typed, until the returned function is called. */
-  onPassword(listener: (password: string) => void): () => void {
+  onPassword(listener: (password: Password) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
   /** Masks each password, also where it is escaped as in source or JSON. The text keeps its number of lines. */
   redact(text: string): string {
-    return this.#longestFirst.reduce(
-      (rest, password) => rest.replaceAll(this.#passwords.get(password) ?? password, maskKeepingLines),
-      text,
-    );
+    return this.#patterns.reduce((rest, { whole }) => rest.replaceAll(whole, maskKeepingLines), text);
   }
 
   /** As `redact`, and also masks the start of a password: an app that logs each change prints it a key at a time. */
   redactOutput(text: string): string {
-    return this.#longestFirst.reduce(maskStarts, this.redact(text));
+    return this.#patterns.reduce((rest, { starts }) => rest.replaceAll(starts, maskKeepingLines), this.redact(text));
   }
 
   /** The same bytes, unless they are text that holds a password. */
@@ -71,7 +87,7 @@ export class TypedTexts {
     return redacted === text ? content : new TextEncoder().encode(redacted);
   }
 
-  /** A copy of plain data with each text redacted, but for the fields that are named, which hold no text of an app's. */
+  /** Plain data with each text redacted, but for the fields that are named, which hold no text of an app's. */
   redactData<T>(data: T, except: ReadonlySet<string>): T {
     const copy = (value: unknown): unknown => {
       if (typeof value === 'string') return this.redact(value);
@@ -79,7 +95,7 @@ export class TypedTexts {
       if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return value;
       return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, except.has(key) ? each : copy(each)]));
     };
-    return this.#longestFirst.length > 0 ? (copy(data) as T) : data;
+    return this.#patterns.length > 0 ? (copy(data) as T) : data;
   }
 }
 
@@ -88,38 +104,4 @@ export const typedTexts = new TypedTexts();
 
 function maskKeepingLines(match: string): string {
   return MASK + match.replace(/[^\n]/g, '');
-}
-
-function patternOf(password: string): RegExp {
-  return new RegExp([...password].map(spellingsOf).join(JOINT), 'g');
-}
-
-/** A character as it is, after a backslash, or by its number. */
-function spellingsOf(character: string): string {
-  const units = character.split('').map((unit) => unit.charCodeAt(0));
-  const anyCase = (code: number, digits: number): string =>
-    hex(code, digits).replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
-  const code = character.codePointAt(0) ?? 0;
-  const short = SHORT_ESCAPES[character];
-  const spellings = [
-    `\\\\?${units.map((unit) => `\\u${hex(unit, 4)}`).join('')}`,
-    units.map((unit) => `\\\\u${anyCase(unit, 4)}`).join(''),
-    `\\\\u\\{0*${anyCase(code, 1)}\\}`,
-    `\\\\x${anyCase(code, 2)}`,
-    ...(short ? [`\\\\${short}`] : []),
-  ];
-  return `(?:${spellings.join('|')})`;
-}
-
-function hex(code: number, digits: number): string {
-  return code.toString(16).padStart(digits, '0');
-}
-
-function maskStarts(text: string, password: string): string {
-  const characters = [...password].slice(0, LONGEST_PATTERN).map(spellingsOf);
-  const rest = characters.slice(SHORTEST).reduceRight((inner, spelling) => `(?:${spelling}${inner})?`, '');
-  return text.replace(
-    new RegExp(`(?<!\\w)${characters.slice(0, SHORTEST).join('')}${rest}(?!\\w)`, 'g'),
-    maskKeepingLines,
-  );
 }

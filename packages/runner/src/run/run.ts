@@ -119,7 +119,7 @@ function startGlobalTimer({ globalTimeout }: FullConfig, onTimeout: (message: st
 
 function hear(run: Run, reporter: Reporter, event: WorkerEvent): void {
   if (event.type === 'output') reporter.onOutput?.(event.stream, typedTexts.redact(event.text));
-  if (event.type === 'password') typedTexts.addPassword(event.text);
+  if (event.type === 'password') typedTexts.addPassword(event.password);
   if (event.type !== 'error') return;
   const test = run.tests.find(({ id }) => id === event.testId);
   const result = test?.results.at(-1);

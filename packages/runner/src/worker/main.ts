@@ -69,7 +69,7 @@ function forward(stream: 'stdout' | 'stderr'): void {
 Error.stackTraceLimit = STACK_FRAMES;
 forward('stdout');
 forward('stderr');
-typedTexts.onPassword((text) => void send({ type: 'password', text }));
+typedTexts.onPassword((password) => void send({ type: 'password', password }));
 process.on('uncaughtException', onUncaught).on('unhandledRejection', onUncaught);
 process.exit = (code) => {
   const error = new Error(`process.exit(${code ?? ''}) was called`);

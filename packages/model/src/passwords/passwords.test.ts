@@ -1,0 +1,72 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { redactSource, redactSourceWarily } from './source.js';
+import { TypedTexts } from './typed-texts.js';
+
+function knowing(...passwords) {
+  const texts = new TypedTexts();
+  for (const text of passwords) texts.addPassword({ text });
+  return texts;
+}
+
+test('any password is masked as it is, and as JSON and source spell it', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary', minLength: 3, maxLength: 30 }), (password) => {
+      const texts = knowing(password);
+      const escaped = [...password].map((character) => `\\u{${character.codePointAt(0).toString(16)}}`).join('');
+      for (const spelling of [password, JSON.stringify(password).slice(1, -1), escaped])
+        expect(texts.redact(spelling).replaceAll('\n', '')).toBe('•••');
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('a password that is the start of another leaves none of the longer', () => {
+  expect(knowing('hunter', 'hunter2000').redact('hunter2000, hunter')).toBe('•••, •••');
+});
+
+test('a password of many backslashes is quickly not found, and a very long one is found', () => {
+  const long = 'k'.repeat(100_000);
+  expect(knowing(`${'\\'.repeat(40)}x`).redact('\\'.repeat(200))).toBe('\\'.repeat(200));
+  expect(knowing(long).redactOutput(`<${long}>`)).toBe('<•••>');
+});
+
+test('keys that are pressed one by one leave no rest of the password in what was masked on the way', () => {
+  const texts = knowing();
+  let text = 'keyboard keys!42';
+  for (let length = 1; length <= 7; length++) {
+    texts.addPassword({ text: 'keys!42'.slice(0, length), unfinished: true });
+    text = texts.redact(text);
+  }
+  expect(text).toBe('keyboard •••');
+});
+
+test('output loses each start of a password too, but no longer word', () => {
+  expect(knowing('hunter2').redactOutput('"hun" "hunt" "hunter" "hunting"')).toBe('"•••" "•••" "•••" "hunting"');
+});
+
+test('data keeps its structure, whatever the password is', () => {
+  const element = { role: 'button', name: 'a button', children: [{ role: 'button', name: 'button' }] };
+  expect(knowing('button').redactData(element, new Set(['role']))).toEqual({
+    role: 'button',
+    name: 'a •••',
+    children: [{ role: 'button', name: '•••' }],
+  });
+});
+
+test('source keeps its lines, and a short password is masked only where it is typed', () => {
+  const source = "login('hun' +\n  'ter2');\nfield.fill('a'); // a field";
+  expect(redactSource(source, knowing('hunter2', 'a'))).toBe("login('•••\n');\nfield.fill('•••'); // a field");
+});
+
+test('a literal that may be a password is masked until it has gone into a plain field', () => {
+  const texts = knowing();
+  const source = `name.fill('Ada'); pin.pressSequentially("1234"); pin.press('5'); pin.press('Enter'); pin.fill('');
+    const user = { name: 'Ada', password: 'x1' }; const ADMIN_SECRET = \`x2\`;`;
+  texts.addPlain('Ada');
+
+  expect(redactSourceWarily(source, texts)).toBe(
+    `name.fill('Ada'); pin.pressSequentially("•••"); pin.press('•••'); pin.press('Enter'); pin.fill('');
+    const user = { name: 'Ada', password: '•••' }; const ADMIN_SECRET = \`•••\`;`,
+  );
+});
