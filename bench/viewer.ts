@@ -55,9 +55,12 @@ async function writeLongTrace(dir: string): Promise<void> {
 
 /** Until the failing step's picture and tree are there. */
 async function open(page: Page, url: string): Promise<void> {
-  await page.goto(url);
-  await page.waitForSelector('.comparison img');
-  await page.waitForSelector('.element-tree .matched');
+  await page.goto(url, { waitUntil: 'commit' });
+  // Unlike a locator, this looks in every frame that is drawn, and does not back off.
+  await page.evaluate(`(async () => {
+    while (!document.querySelector('.comparison img') || !document.querySelector('.element-tree .matched'))
+      await new Promise(requestAnimationFrame);
+  })()`);
 }
 
 /** Each round gets a new tab, which is made outside the timing. */

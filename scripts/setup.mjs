@@ -32,7 +32,7 @@ await import('./build.mjs');
 
 const packages = SYSTEM_PACKAGES[purpose];
 if (packages && process.platform === 'linux') {
-  const needsBrowser = purpose === 'test' && !findBrowser();
+  const needsBrowser = purpose !== 'demo' && !findBrowser();
   // Ubuntu has Chromium only as a snap, so there Playwright fetches its own.
   const fromPlaywright = needsBrowser && /^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'));
   run(process.execPath, [

@@ -5,7 +5,7 @@ import { DATA_BLOCK, type PageName } from '@paneproof/viewer';
 
 /** The mark of our pages lies within this many bytes of their start. */
 export const MARK_BYTES = 200;
-export const PAGE_END = '</body>\n</html>\n';
+export const PAGE_END = '</div>\n</body>\n</html>\n';
 
 const markOf = (page: PageName): string => `<meta name="generator" content="paneproof ${page}">`;
 
@@ -60,10 +60,11 @@ ${markOf(page)}
 <title>paneproof ${page}</title>
 <link rel="icon" href="data:,">
 <style>${style}</style>
-<script type="module">${script}</script>
+<script type="module" async>${script}</script>
 </head>
 <body>
 <div id="root"><noscript>This page needs JavaScript. Download it, and open it with "npx paneproof show-${page}".</noscript></div>
+<div hidden>
 ${block(DATA_BLOCK, inertJson(data))}`;
 }
 

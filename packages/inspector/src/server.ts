@@ -24,7 +24,7 @@ const FILE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'sel
 export type Reply = { page: string | Buffer } | { file: string | Buffer; contentType?: string };
 
 /** Answers for an address, which has no leading slash and is not decoded. */
-export type Site = (address: string) => Promise<Reply | undefined>;
+export type Site = (address: string) => Reply | undefined;
 
 export interface PageServer {
   url: string;
@@ -34,7 +34,11 @@ export interface PageServer {
 /** Without a port, any free one is taken. */
 export async function startServer(port: number | undefined, site: Site): Promise<PageServer> {
   const server = createServer((request, response) => {
-    answer(site, request, response).catch((error) => send(response, STATUS.failed, messageOf(error)));
+    try {
+      answer(site, request, response);
+    } catch (error) {
+      send(response, STATUS.failed, messageOf(error));
+    }
   });
   try {
     await once(server.listen(port ?? 0, LOOPBACK), 'listening');
@@ -51,10 +55,10 @@ export async function startServer(port: number | undefined, site: Site): Promise
   };
 }
 
-async function answer(site: Site, { headers, method, url = '' }: IncomingMessage, response: ServerResponse) {
+function answer(site: Site, { headers, method, url = '' }: IncomingMessage, response: ServerResponse) {
   if (!OWN_HOST.test(headers.host ?? '')) return send(response, STATUS.forbidden, 'Open this page as localhost.');
   if (method !== 'GET' && method !== 'HEAD') return send(response, STATUS.wrongMethod, 'This server only reads.');
-  const reply = await site(url.replace(/^\/|\?.*/g, ''));
+  const reply = site(url.replace(/^\/|\?.*/g, ''));
   if (!reply) return send(response, STATUS.notFound, 'Not found.');
   if ('page' in reply) return send(response, STATUS.ok, reply.page, 'text/html; charset=utf-8', PAGE_POLICY);
   send(response, STATUS.ok, reply.file, reply.contentType ?? 'application/octet-stream');

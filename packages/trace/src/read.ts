@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { checkArgument, stringRule } from '@paneproof/engine';
-import { messageOf, PaneproofError, TRACE_FILE, type TraceEvent, TraceParser } from '@paneproof/model';
+import { encodingOf, messageOf, PaneproofError, TRACE_FILE, type TraceEvent, TraceParser } from '@paneproof/model';
 
 /** The trace file that a path stands for: itself, or the one in that folder. Its resources lie beside it. */
 export async function traceFileOf(place: string): Promise<string> {
@@ -33,9 +33,4 @@ export async function* readTrace(dir: string): AsyncGenerator<TraceEvent, void> 
     throw new PaneproofError('INVALID_FILE', `cannot read ${file}: ${messageOf(error)}`, { cause: error });
   }
   yield* parser.end();
-}
-
-/** Windows PowerShell writes UTF-16 when a file passes through `>`. */
-export function encodingOf(start: Buffer): string {
-  return { fffe: 'utf-16le', feff: 'utf-16be' }[start.toString('hex', 0, 2)] ?? 'utf-8';
 }

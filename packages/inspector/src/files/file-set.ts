@@ -2,7 +2,7 @@
 export interface FileSet {
   /** The path of the folder or zip, for messages. */
   place: string;
-  list(): Promise<string[]>;
+  list(): string[];
   /** A file, or its first bytes. Undefined if it is missing or unreadable, or lies outside the set. */
-  read(name: string, limit?: number): Promise<Buffer | undefined>;
+  read(name: string, limit?: number): Buffer | undefined;
 }

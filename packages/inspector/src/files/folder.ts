@@ -1,5 +1,7 @@
-import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
+/** Files on the disk. A trace has thousands of small ones, which blocking calls read several times faster. */
+import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { messageOf, PaneproofError } from '@paneproof/model';
 import type { FileSet } from './file-set.js';
 
 /** Large, and never where a run puts its files. */
@@ -7,39 +9,57 @@ const PASSED_OVER = ['node_modules', '.git'];
 
 /** The plain files inside a folder. No link is followed, since an artifact from elsewhere may point anywhere. */
 export function folderFiles(folder: string): FileSet {
+  const root = realpathSync.native(folder);
   return {
     place: folder,
-    list: () => listFiles(folder, ''),
-    read: (name, limit) => readInside(folder, name, limit).catch(() => undefined),
+    list: () => listFiles(root, ''),
+    read(name, limit) {
+      const file = path.join(root, name);
+      try {
+        const isInPlace = !name.split('/').includes('..') && path.relative(file, realpathSync.native(file)) === '';
+        return isInPlace && statSync(file).isFile() ? readStart(file, limit) : undefined;
+      } catch {
+        return undefined;
+      }
+    },
   };
 }
 
-async function listFiles(root: string, prefix: string): Promise<string[]> {
-  const entries = await readdir(path.join(root, prefix), { withFileTypes: true }).catch(() => []);
-  const names: string[][] = [];
-  for (const entry of entries) {
-    if (entry.isFile()) names.push([prefix + entry.name]);
-    else if (entry.isDirectory() && !PASSED_OVER.includes(entry.name))
-      names.push(await listFiles(root, `${prefix}${entry.name}/`));
-  }
-  return names.flat();
+function listFiles(root: string, prefix: string): string[] {
+  return entriesOf(path.join(root, prefix)).flatMap((entry) => {
+    if (entry.isFile()) return [prefix + entry.name];
+    return entry.isDirectory() && !PASSED_OVER.includes(entry.name) ? listFiles(root, `${prefix}${entry.name}/`) : [];
+  });
 }
 
-async function readInside(folder: string, name: string, limit?: number): Promise<Buffer | undefined> {
-  const root = await realpath(folder);
-  const file = await realpath(path.join(root, name));
-  const isInPlace = !name.split('/').includes('..') && path.relative(root, file) === path.normalize(name);
-  return isInPlace && (await stat(file)).isFile() ? readStart(file, limit) : undefined;
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** Undefined if there is nothing at that path. */
+export function kindAt(place: string): 'file' | 'folder' | undefined {
+  try {
+    return statSync(place).isDirectory() ? 'folder' : 'file';
+  } catch {
+    return undefined;
+  }
 }
 
 /** A file's first bytes, or without a limit all of it. */
-export async function readStart(file: string, limit?: number): Promise<Buffer> {
-  if (limit === undefined) return readFile(file);
-  const handle = await open(file);
+export function readStart(file: string, limit?: number): Buffer {
+  let descriptor: number | undefined;
   try {
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(limit), 0, limit, 0);
-    return buffer.subarray(0, bytesRead);
+    if (limit === undefined) return readFileSync(file);
+    const buffer = Buffer.alloc(limit);
+    descriptor = openSync(file, 'r');
+    return buffer.subarray(0, readSync(descriptor, buffer));
+  } catch (error) {
+    throw new PaneproofError('INVALID_FILE', `cannot read ${file}: ${messageOf(error)}`);
   } finally {
-    await handle.close();
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

@@ -28,8 +28,8 @@ export async function zipFiles(place: string, content: Buffer): Promise<FileSet>
   }
   return {
     place,
-    list: async () => [...storedNames.keys()],
-    async read(name, limit) {
+    list: () => [...storedNames.keys()],
+    read(name, limit) {
       const stored = storedNames.get(name);
       if (stored === undefined) return undefined;
       try {

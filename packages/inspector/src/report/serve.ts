@@ -1,9 +1,8 @@
-import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { PaneproofError } from '@paneproof/model';
 import { PICTURE_TYPES } from '@paneproof/viewer';
 import type { FileSet } from '../files/file-set.js';
-import { folderFiles, readStart } from '../files/folder.js';
+import { folderFiles, kindAt, readStart } from '../files/folder.js';
 import { isZip, zipFiles } from '../files/zip.js';
 import { isPage, MARK_BYTES } from '../html.js';
 import { type PageServer, startServer } from '../server.js';
@@ -15,11 +14,11 @@ const SHOWN_TYPES = new Map([...Object.entries(PICTURE_TYPES), ['txt', 'text/pla
 /** Serves a report, given its folder, its page, or a folder or zip that holds it. */
 export async function serveReport(place: string, port?: number): Promise<PageServer> {
   const files = await filesAt(place);
-  const prefix = await findReport(files);
-  return startServer(port, async (given) => {
+  const prefix = findReport(files);
+  return startServer(port, (given) => {
     const address = given || REPORT_PAGE;
     const isOwnPage = address === REPORT_PAGE || TRACE_PAGE_ADDRESS.test(address);
-    const content = (isOwnPage || ATTACHMENT_ADDRESS.test(address)) && (await files.read(prefix + address));
+    const content = (isOwnPage || ATTACHMENT_ADDRESS.test(address)) && files.read(prefix + address);
     if (!content) return undefined;
     return isOwnPage
       ? { page: content }
@@ -28,22 +27,20 @@ export async function serveReport(place: string, port?: number): Promise<PageSer
 }
 
 async function filesAt(place: string): Promise<FileSet> {
-  const found = await stat(place).catch(() => undefined);
-  if (!found) throw noReport(place);
-  if (found.isDirectory()) return folderFiles(place);
-  const content = await readStart(place).catch((error) => {
-    throw new PaneproofError('INVALID_FILE', `cannot read ${place}: ${messageOf(error)}`);
-  });
-  if (isZip(content)) return zipFiles(place, content);
-  if (isPage('report', content)) return folderFiles(path.dirname(place));
+  const kind = kindAt(place);
+  if (!kind) throw noReport(place);
+  if (kind === 'folder') return folderFiles(place);
+  const start = readStart(place, MARK_BYTES);
+  if (isZip(start)) return zipFiles(place, readStart(place));
+  if (isPage('report', start)) return folderFiles(path.dirname(place));
   throw noReport(place);
 }
 
 /** The prefix of the report's files. */
-async function findReport(files: FileSet): Promise<string> {
+function findReport(files: FileSet): string {
   const pages: string[] = [];
-  for (const name of (await files.list()).filter((each) => path.posix.basename(each) === REPORT_PAGE)) {
-    const start = await files.read(name, MARK_BYTES);
+  for (const name of files.list().filter((each) => path.posix.basename(each) === REPORT_PAGE)) {
+    const start = files.read(name, MARK_BYTES);
     if (start && isPage('report', start)) pages.push(name);
   }
   if (pages.includes(REPORT_PAGE)) return '';

@@ -3,32 +3,28 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { messageOf, PaneproofError, resourcesOf } from '@paneproof/model';
+import { messageOf, PaneproofError, parseTrace, resourcesOf } from '@paneproof/model';
 import { eventsBlock, type TracePageData } from '@paneproof/viewer';
 import { block, inertJson, PAGE_END, pageStart } from '../html.js';
 import { findTraces } from './find.js';
-import { checkSummaries, type ReadTrace, readStored, type StoredTrace } from './stored.js';
+import { type StoredTrace, summariesOf } from './stored.js';
 
-type Content = ReadTrace & Pick<StoredTrace, 'resource'>;
-
-/** How many resources are read at once. */
-const BATCH = 32;
+/** Small blocks are written together, up to this many bytes. */
+const BUFFERED = 1024 * 1024;
 
 /**
  * Writes the viewer and a trace as one HTML file, which needs no server and no network. `trace` is whatever
  * `show-trace` takes. If that holds several traces, so does the page. Throws `INVALID_FILE`.
  */
 export async function writeTracePage(trace: string, outFile: string): Promise<void> {
-  const contents: Content[] = [];
-  for (const stored of await findTraces(trace))
-    contents.push({ ...(await readStored(stored)), resource: stored.resource });
-  checkSummaries(contents.map(({ summary }) => summary));
+  const traces = await findTraces(trace);
+  const data: TracePageData = { served: false, traces: summariesOf(traces) };
 
   // A full disk must leave neither half a page nor a ruined older one.
   const draft = path.join(path.dirname(outFile), `.${randomUUID()}.tmp`);
   try {
     await mkdir(path.dirname(outFile), { recursive: true });
-    await pipeline(piecesOf(contents), createWriteStream(draft));
+    await pipeline(piecesOf(data, traces), createWriteStream(draft, { highWaterMark: BUFFERED }));
     await rename(draft, outFile);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
@@ -36,23 +32,20 @@ export async function writeTracePage(trace: string, outFile: string): Promise<vo
   }
 }
 
-async function* piecesOf(contents: Content[]): AsyncGenerator<string> {
-  const data: TracePageData = { served: false, traces: contents.map(({ summary }) => summary) };
+function* piecesOf(data: TracePageData, traces: StoredTrace[]): Generator<string> {
   yield pageStart('trace', data);
-  for (const [index, { events }] of contents.entries())
-    if (events.length > 0) yield block(eventsBlock(index), events.map(inertJson).join('\n'));
-
   const written = new Set<string>();
-  for (const { events, resource } of contents) {
-    const names = [...new Set(events.flatMap(resourcesOf))].filter((name) => !written.has(name));
-    const blockOf = async (name: string): Promise<string> => {
-      const content = await resource(name);
-      if (!content) return '';
+  for (const [index, trace] of traces.entries()) {
+    if (data.traces[index]?.problem) continue;
+    const events = parseTrace(trace.text(), trace.file);
+    yield block(eventsBlock(index), events.map(inertJson).join('\n'));
+    // The page is drawn while it loads, and a failure is most often at the end.
+    for (const name of new Set(events.flatMap(resourcesOf).reverse())) {
+      const content = written.has(name) ? undefined : trace.resource(name);
+      if (!content) continue;
       written.add(name);
-      return block(name, content.toString('base64'));
-    };
-    for (let at = 0; at < names.length; at += BATCH)
-      yield (await Promise.all(names.slice(at, at + BATCH).map(blockOf))).join('');
+      yield block(name, content.toString('base64'));
+    }
   }
   yield PAGE_END;
 }

@@ -1,32 +1,40 @@
-import { PaneproofError, parseTrace, RESOURCE_FOLDER, RESOURCE_NAME, type TraceEvent } from '@paneproof/model';
+import { encodingOf, PaneproofError, parseTrace, RESOURCE_FOLDER, RESOURCE_NAME } from '@paneproof/model';
 import { DATA_BLOCK, eventsBlock, type TraceSummary } from '@paneproof/viewer';
 import type { FileSet } from '../files/file-set.js';
 import { blocksOf } from '../html.js';
 
+/** A summary needs only this many characters of each end of a trace. */
+export const END_LENGTH = 100_000;
+
 /** A trace, wherever it lies. */
 export interface StoredTrace {
+  /** For messages. */
+  file: string;
   /** Its folder or page, from the place that the user named. */
   place: string;
-  events(): Promise<TraceEvent[]>;
+  /** Its JSONL. */
+  text(): string;
   /** Undefined if it is missing. */
-  resource(name: string): Promise<Buffer | undefined>;
+  resource(name: string): Buffer | undefined;
 }
+
+export const decode = (content: Buffer): string => new TextDecoder(encodingOf(content)).decode(content);
 
 /** The resources of the trace whose folder has this prefix. */
 export function resourcesIn(files: FileSet, prefix: string): StoredTrace['resource'] {
-  return async (name) => (RESOURCE_NAME.test(name) ? files.read(`${prefix}${RESOURCE_FOLDER}/${name}`) : undefined);
+  return (name) => (RESOURCE_NAME.test(name) ? files.read(`${prefix}${RESOURCE_FOLDER}/${name}`) : undefined);
 }
 
 /** The traces that a written page holds. Only its data is taken, so nothing in a page from elsewhere is ever run. */
 export function tracesInPage(html: Buffer, file: string, place: string): StoredTrace[] {
   const blocks = blocksOf(html);
-  const resource = async (name: string): Promise<Buffer | undefined> => {
+  const resource = (name: string): Buffer | undefined => {
     const content = RESOURCE_NAME.test(name) ? blocks.get(name) : undefined;
     return content && Buffer.from(content.toString('latin1'), 'base64');
   };
   const traces = placesIn(blocks.get(DATA_BLOCK)).flatMap((own, index) => {
-    const text = blocks.get(eventsBlock(index));
-    return text ? [{ place: own || place, resource, events: async () => parseTrace(text.toString(), file) }] : [];
+    const content = blocks.get(eventsBlock(index));
+    return content ? [{ file, place: own || place, resource, text: () => content.toString() }] : [];
   });
   if (traces.length === 0)
     throw new PaneproofError('INVALID_FILE', `${file} is damaged or cut short: it holds no trace`);
@@ -41,29 +49,26 @@ function placesIn(data: Buffer | undefined): string[] {
   }
 }
 
-export interface ReadTrace {
-  summary: TraceSummary;
-  /** Empty if the summary has a problem. */
-  events: TraceEvent[];
+/** One that cannot be read must not hide the others, so this throws only if none can. */
+export function summariesOf(traces: StoredTrace[]): TraceSummary[] {
+  const summaries = traces.map(summaryOf);
+  const problem = summaries.every((summary) => summary.problem) && summaries[0]?.problem;
+  if (problem) throw new PaneproofError('INVALID_FILE', problem);
+  return summaries;
 }
 
-/** Reads one of several traces, where one that cannot be read must not hide the others. */
-export async function readStored(trace: StoredTrace): Promise<ReadTrace> {
-  const { place } = trace;
+function summaryOf(trace: StoredTrace): TraceSummary {
+  const { file, place } = trace;
   try {
-    const events = await trace.events();
+    const text = trace.text();
+    const ends = text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)}\n${text.slice(-END_LENGTH)}` : text;
+    const events = parseTrace(ends, file);
     const title = events.find((event) => event.type === 'header')?.title ?? 'Trace';
     const end = events.findLast((event) => event.type === 'end');
     const duration = events.findLast((event) => 'time' in event)?.time ?? 0;
-    return { events, summary: { title, place, status: end ? end.status : 'unfinished', duration } };
+    return { title, place, status: end ? end.status : 'unfinished', duration };
   } catch (error) {
     if (!(error instanceof PaneproofError)) throw error;
-    return { events: [], summary: { title: 'Trace', place, status: undefined, duration: 0, problem: error.message } };
+    return { title: 'Trace', place, status: undefined, duration: 0, problem: error.message };
   }
-}
-
-/** Throws unless at least one trace can be opened. */
-export function checkSummaries(summaries: TraceSummary[]): void {
-  const problem = summaries.every((summary) => summary.problem) && summaries[0]?.problem;
-  if (problem) throw new PaneproofError('INVALID_FILE', problem);
 }

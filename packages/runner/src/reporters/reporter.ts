@@ -41,7 +41,7 @@ export async function createReporter(config: FullConfig, onlyListing: boolean): 
 
   const list = printed.length === 0 || names.includes('list') ? new ListReporter(config) : undefined;
   const pages: HtmlReporter[] = [];
-  // Loaded only where it is wanted, since it brings the engine into this process.
+  // Loaded only where it is wanted, so that other runs start no later.
   for (const [name, options] of config.reporter)
     if (name === 'html') pages.push(new (await import('./html.js')).HtmlReporter(config, options));
   const reporter: Reporter = {

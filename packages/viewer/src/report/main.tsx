@@ -13,4 +13,4 @@ function ReportPage(report: Report) {
 }
 
 restoreTheme();
-startPage<Report>((report) => <ReportPage {...report} />);
+void startPage<Report>((report) => <ReportPage {...report} />);

@@ -13,9 +13,9 @@ export interface TraceFiles {
 
 export function embeddedFiles(trace: number): TraceFiles {
   return {
-    events: async () => parseTrace(readBlock(eventsBlock(trace)) ?? '', 'The trace in this page'),
+    events: async () => parseTrace((await readBlock(eventsBlock(trace))) ?? '', 'The trace in this page'),
     async resource(name) {
-      const content = readBlock(name);
+      const content = await readBlock(name);
       if (content === undefined) return undefined;
       const text = atob(content);
       const bytes = new Uint8Array(text.length);

@@ -33,4 +33,4 @@ function OpenTrace(props: { index: number; served: boolean; address: URLSearchPa
 }
 
 restoreTheme();
-startPage<TracePageData>((data) => <TracePage {...data} />);
+void startPage<TracePageData>((data) => <TracePage {...data} />);

@@ -1,5 +1,5 @@
 import { messageOf } from '@paneproof/model';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 
 export interface Loading<T> {
   /** While `busy`, that of the earlier inputs, so that nothing flickers. */
@@ -12,7 +12,7 @@ export interface Loading<T> {
 export function useAsync<T>(work: () => Promise<T>, inputs: unknown[]): Loading<T> {
   const run = useMemo(() => work, inputs);
   const [state, setState] = useState<{ run?: unknown; value?: T; problem?: string }>({});
-  useEffect(() => {
+  useLayoutEffect(() => {
     let isCurrent = true;
     run().then(
       (value) => isCurrent && setState({ run, value }),
