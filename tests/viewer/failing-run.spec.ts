@@ -58,7 +58,7 @@ test('the viewer opens on the failure, and says what to change', async ({ page, 
 
   await test.step('the failing step', async () => {
     await expect(page.getByRole('banner')).toContainText('Failedplaces an order');
-    await expect(viewer.currentStep).toContainText('Click button:Sbmit');
+    await expect(viewer.currentStep).toHaveAccessibleName('Failed Click button:Sbmit');
     await expect(panel).toContainText('waiting for button:Sbmit');
     await expect(panel).toContainText('Nothing was sent to the app');
     await expect(panel.getByRole('list', { name: 'Call log' })).toContainText('no match');

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { fitsSearch, formatDuration } from '../widgets/format.js';
-import { Icon, StatusIcon } from '../widgets/icon.js';
+import { Icon, StatusIcon, statusWord } from '../widgets/icon.js';
 import { Empty } from '../widgets/notes.js';
 import { type Item, VirtualList } from '../widgets/virtual-list.js';
 import type { Step } from './timeline.js';
@@ -55,18 +55,19 @@ function itemOf({ title, status, time, call, result }: Step): Item {
   return {
     class: status,
     title,
+    aria: { 'aria-label': status === 'passed' ? title : `${statusWord(status)} ${title}` },
     content: (
       <>
         {showsStatus ? <StatusIcon status={status} /> : <Icon name={call?.kind === 'read' ? 'read' : 'action'} />}
         <div class="step-title">
           <div class="clipped">{title.slice(0, title.length - selector.length)}</div>
+          <span class="dim duration">{result && formatDuration(result.time - time)}</span>
           {selector && (
             <div class="clipped selector">
               <bdi dir="ltr">{selector}</bdi>
             </div>
           )}
         </div>
-        {result && <span class="dim duration">{formatDuration(result.time - time)}</span>}
       </>
     ),
   };
