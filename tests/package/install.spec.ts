@@ -59,6 +59,8 @@ async function installAndRun(source: string) {
     run('npm', ['install', '--save-dev', '--no-audit', '--no-fund', '--prefer-offline', source, ...tools], { cwd }),
   );
   expect(await succeed(run('npx', ['paneproof', 'doctor'], { cwd }))).toContain('This machine can run desktop tests.');
+  const sample = path.join(ROOT, 'tests', 'samples', 'trace-v1');
+  await succeed(run('npx', ['paneproof', 'show-trace', sample, '--out', 'trace.html'], { cwd }));
 
   // Under root, the tests run as nobody, who needs a Node that is not in root's home folder.
   const asUser = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};

@@ -1,11 +1,12 @@
 /** A report's folder: its page, a page for each trace, and a copy of each attachment. */
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf, PaneproofError } from '@paneproof/model';
 import { isText, PICTURE_TYPES, type Report, type ReportAttachment, SHOWN_TEXT_BYTES } from '@paneproof/viewer';
-import { isPage, PAGE_END, pageStart } from '../html.js';
+import { readStart } from '../files/folder.js';
+import { isPage, MARK_BYTES, PAGE_END, pageStart } from '../html.js';
 import { writeTracePage } from '../traces/page.js';
 
 /** The default name. */
@@ -36,7 +37,7 @@ export function checkReportFolder(folder: string): void {
   try {
     if (!existsSync(folder) || readdirSync(folder).every((name) => name.startsWith('.'))) return;
     const page = path.join(folder, REPORT_PAGE);
-    if (existsSync(page) && isPage('report', readFileSync(page))) return;
+    if (existsSync(page) && isPage('report', readStart(page, MARK_BYTES))) return;
   } catch (error) {
     problem = messageOf(error);
   }

@@ -16,7 +16,7 @@ export function StepFacts({ step }: { step: Step }) {
     Delivery: call?.kind === 'action' && result ? deliveryOf(result) : undefined,
     Call: call && <code>{call.api}</code>,
     Code: result?.error?.code && <code>{result.error.code}</code>,
-    Time: (result ? `${formatDuration(result.time - time)}, from ` : '') + formatOffset(time),
+    Time: `At ${formatOffset(time)}${result ? `, for ${formatDuration(result.time - time)}` : ''}`,
   };
   return (
     <>
