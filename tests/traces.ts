@@ -52,10 +52,12 @@ export async function openTrace(dir: string) {
   };
 }
 
-/** The files under a folder that hold this text, as it is or gzipped. */
+/** The files under a folder, pictures aside, that hold this text, as it is or gzipped. */
 export async function filesHolding(folder: string, text: string): Promise<string[]> {
   const holding: string[] = [];
   for (const name of await readdir(folder, { recursive: true })) {
+    // Compressed pixels hold any short text by chance.
+    if (name.endsWith('.png')) continue;
     const content = await readFile(path.join(folder, name)).catch(() => Buffer.alloc(0));
     if ((name.endsWith('.gz') ? gunzipSync(content) : content).includes(text)) holding.push(name);
   }

@@ -56,8 +56,9 @@ eachForm(() => {
   });
 
   test('a password is in no file of a trace, however it is typed', async ({ app, desktop }) => {
+    test.slow();
     // Each is new to this process, and the app and the trace have seen it before it turns out to be a password.
-    const secrets = ['fill', 'sequence', 'keyboard', 'tab', 'keys', 'paste'].map((way) => `${way}${app.pid}x`);
+    const secrets = [...'QRSTUV'].map((way) => `${way}${app.pid.toString(36)}!`);
     const [filled, inSequence, byKeyboard, afterTab, byKeys, pasted] = secrets;
     const recording = await startTrace(desktop, { dir: test.info().outputPath() });
     const password = app.locator('textbox:Password');

@@ -1,6 +1,7 @@
 import { PaneproofError, type Point, type Rect } from '@paneproof/model';
 import type { Request } from '../dbus/connection.js';
 import type { XWindow } from '../x11/windows.js';
+import type { CachedFacts } from './cache.js';
 import type { Peer } from './peer.js';
 import {
   INTERFACE_PREFIX,
@@ -38,6 +39,7 @@ export interface Outline {
   children: Outline[];
   /** The further properties that were asked for, as far as the app knows them. */
   details: Details;
+  cached?: CachedFacts;
 }
 
 export interface Details {
@@ -115,13 +117,17 @@ export class Accessible {
   role(): Promise<NativeRole> {
     return this.once(
       'role',
-      async () => NATIVE_ROLES[present(await this.ask<number>('Accessible', 'GetRole'))] ?? 'unknown',
+      async () =>
+        NATIVE_ROLES[this.outline?.cached?.role ?? present(await this.ask<number>('Accessible', 'GetRole'))] ??
+        'unknown',
     );
   }
 
   states(): Promise<StateSet> {
     return this.once('states', async () => {
-      const states = new StateSet(present(await this.ask<number[]>('Accessible', 'GetState')));
+      const states = new StateSet(
+        this.outline?.cached?.states ?? present(await this.ask<number[]>('Accessible', 'GetState')),
+      );
       if (states.has('defunct')) throw new Gone();
       return states;
     });

@@ -58,9 +58,9 @@ export class Scan {
     this.#wanted = this.popups.length > 0 ? undefined : request.wanted;
   }
 
-  /** The facets that every element will be asked for, and not only a few that a hint picks out. */
-  get facetsOfAll(): readonly Facet[] {
-    return this.#wanted?.every(({ roles, name }) => roles || name !== undefined) ? [] : this.facets;
+  /** Whether every element is read, and not only a few that a hint picks out. */
+  get readsAll(): boolean {
+    return !this.#wanted?.every(({ roles, name }) => roles || name !== undefined);
   }
 
   /** Whether an element of one of these roles could matter to the lookup. */

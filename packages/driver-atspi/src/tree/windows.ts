@@ -1,10 +1,10 @@
 /** The top of the tree: pairs each X window with its accessible object, and reads it. */
 import type { LiveElement, Rect, State } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
-import { readOutline } from '../atspi/collection.js';
 import type { Peer } from '../atspi/peer.js';
 import { ROOT_PATH } from '../atspi/protocol.js';
 import type { XWindow } from '../x11/windows.js';
+import { withOutline } from './bulk.js';
 import { buildChildren } from './elements.js';
 import { addFacets } from './facets.js';
 import { buildList, popupShowing } from './popups.js';
@@ -142,9 +142,10 @@ async function buildContent(scan: Scan, node: Accessible, window: XWindow, hidde
   // The popup's own object may be the menu, list or tooltip itself.
   if (window.info.kind === 'popup' && role !== 'generic')
     return scan.enter(node) ? [await buildList(scan, node, window)] : [];
-  node.outline = await readOutline(node, scan.facetsOfAll);
-  await scan.prune(node);
-  return buildChildren(scan, await node.children(), hidden);
+  return withOutline(scan, node, async () => {
+    await scan.prune(node);
+    return buildChildren(scan, await node.children(), hidden);
+  });
 }
 
 async function buildClosedWindow(scan: Scan, node: Accessible): Promise<LiveElement | undefined> {
