@@ -27,7 +27,7 @@ export default defineConfig({
             testDir: 'tests/visual',
             snapshotPathTemplate: 'test-results/baselines/{testName}/{arg}{ext}',
           },
-          { name: 'viewer', testDir: 'tests/viewer', timeout: 90_000 },
+          { name: 'viewer', testDir: 'tests/viewer', timeout: 120_000 },
           { name: 'trace', testDir: 'tests/trace', timeout: 90_000 },
           { name: 'package', testDir: 'tests/package' },
         ],

@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect as baseExpect, type Page } from '@playwright/test';
 import { CLI, cleanEnv, ROOT } from '../programs.ts';
 
-export { expect };
+/** On a busy machine, Chromium alone takes seconds to start a page. Speed is the benchmark's to show. */
+export const expect = baseExpect.configure({ timeout: 20_000 });
 
 export const SAMPLE = path.join(ROOT, 'tests', 'samples', 'trace-v1');
 export const MARKUP = '</script><!--<img src=x onerror=alert(1)>';

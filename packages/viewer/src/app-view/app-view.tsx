@@ -21,7 +21,8 @@ export interface Attempt {
 }
 
 interface Props {
-  sight: Sight;
+  /** Undefined while it loads. */
+  sight: Sight | undefined;
   /** Describes the picture. */
   label: string;
   marks: Mark[];
@@ -41,7 +42,7 @@ interface Props {
 /** An app's picture and tree, and a selector box, each linked to the others. */
 export function AppView(props: Props) {
   const { sight, label, marks, point, given, attempt, onAttempt, caption, cover, children } = props;
-  const { frame, tree, problems } = sight;
+  const { frame, tree, problems = [] } = sight ?? {};
   const toolbar = useRef<HTMLDivElement>(null);
   const [actualSize, setActualSize] = useState(false);
   const [hovered, setHovered] = useElement(tree);
@@ -104,7 +105,7 @@ export function AppView(props: Props) {
                 onPick={(at) => pick(tree && elementAt(tree, at))}
               />
             ) : (
-              <Empty>No picture</Empty>
+              <Empty>{sight ? 'No picture' : 'Loading…'}</Empty>
             )}
             {caption && <span class="caption clipped dim">{caption}</span>}
           </div>
@@ -121,7 +122,7 @@ export function AppView(props: Props) {
             onHover={setHovered}
           />
         ) : (
-          <Empty>No tree</Empty>
+          <Empty>{sight ? 'No tree' : 'Loading…'}</Empty>
         )}
         {selected && <ElementFacts element={selected} />}
       </div>

@@ -48,7 +48,7 @@ export function MomentView({ timeline, resources, step, view, changes, attempt, 
     <div class="column" aria-busy={busy}>
       <AppView
         {...{ marks, attempt, onAttempt }}
-        sight={shown?.sight ?? { problems: [] }}
+        sight={shown?.sight}
         label={`${shown?.side}: ${shown?.step?.title}`}
         point={result?.point}
         given={{ selector: shown?.step?.call?.selector ?? '', explains: shown?.step?.status !== 'passed' }}
