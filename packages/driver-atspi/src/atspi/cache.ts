@@ -1,0 +1,24 @@
+import type { Peer } from './peer.js';
+import { INTERFACE_PREFIX, type Reference } from './protocol.js';
+
+/** An object's role and states, as `GetRole` and `GetState` give them. */
+export interface CachedFacts {
+  role: number;
+  states: number[];
+}
+
+const GET_ITEMS = { path: '/org/a11y/atspi/cache', interface: `${INTERFACE_PREFIX}Cache`, member: 'GetItems' };
+/** Versions differ in the middle of an item, so these count from its end. */
+const ROLE_AT = -3;
+const STATES_AT = -1;
+
+/**
+ * The facts of the objects that an app has listed, by path. It works them out as it answers, so they are fresh; but the
+ * list misses new objects and holds old ones, so it must never say what exists.
+ */
+export async function readCache(peer: Peer, signal: AbortSignal): Promise<Map<string, CachedFacts>> {
+  const [items = []] = ((await peer.call(GET_ITEMS, signal)) ?? []) as [Reference, ...unknown[]][][];
+  return new Map(
+    items.map((item) => [item[0][1], { role: item.at(ROLE_AT) as number, states: item.at(STATES_AT) as number[] }]),
+  );
+}
