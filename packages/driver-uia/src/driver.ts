@@ -27,6 +27,7 @@ import { elevationObstacle } from './win32/access.js';
 import { listDisplays, usePhysicalPixels } from './win32/displays.js';
 import { topLevelOf } from './win32/hwnd.js';
 import { Input } from './win32/input.js';
+import { registry } from './win32/registry.js';
 import { controlWindow } from './win32/window-control.js';
 import { WindowList } from './win32/window-list.js';
 
@@ -42,6 +43,7 @@ export class WindowsDriver implements Driver {
   readonly home = this.#home.path;
   readonly env = this.#home.env;
   readonly clipboard = clipboardOf(this.#hosts);
+  readonly registry = registry;
 
   static async open(signal: AbortSignal): Promise<WindowsDriver> {
     usePhysicalPixels();

@@ -10,6 +10,7 @@
 import type { Point, Rect, Size } from './geometry.js';
 import type { Key } from './keys.js';
 import type { Facet, LiveElement, NativeWindow, ReadRequest } from './live-element.js';
+import type { RegistryValue } from './state/registry.js';
 
 /** How to start a program. The engine has checked it, and has written the home files. */
 export type LaunchRequest = ({ command: string } | { appId: string }) & {
@@ -95,6 +96,21 @@ export interface ClipboardDriver {
   clear(signal: AbortSignal): Promise<void>;
 }
 
+/**
+ * The keys under HKEY_CURRENT_USER. A `key` is the names that lead down from there. Where the last of them is a
+ * symbolic link, each method works on the link itself.
+ */
+export interface RegistryDriver {
+  /** Its values and the names of its subkeys; nothing if there is no such key. */
+  read(key: readonly string[]): { link: boolean; values: RegistryValue[]; keys: string[] } | undefined;
+  /** Also makes the keys above it. */
+  createKey(key: readonly string[]): void;
+  /** It must have no subkeys. */
+  deleteKey(key: readonly string[]): void;
+  setValue(key: readonly string[], value: RegistryValue): void;
+  deleteValue(key: readonly string[], name: string): void;
+}
+
 /** One app: every process and window that came from a launch, or belongs to an attached process. */
 export interface AppDriver {
   readonly pid: number;
@@ -151,6 +167,8 @@ export interface Driver {
   readonly env: Readonly<Record<string, string>>;
   readonly input: InputDriver;
   readonly clipboard: ClipboardDriver;
+  /** Only on Windows. */
+  readonly registry?: RegistryDriver;
 
   /** Starts the program, without waiting for a window. */
   launch(request: LaunchRequest, signal: AbortSignal): Promise<AppDriver>;

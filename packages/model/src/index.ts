@@ -27,5 +27,7 @@ export * from './selector/syntax.js';
 export * from './selector/tree-index.js';
 export * from './similarity.js';
 export * from './state/change.js';
+export * from './state/files.js';
+export * from './state/registry.js';
 export * from './trace/events.js';
 export * from './trace/parse.js';

@@ -63,7 +63,11 @@ export const OBJID_CARET = -8;
 export const OBJID_CURSOR = -9;
 
 // Errors
+export const ERROR_SUCCESS = 0;
+export const ERROR_FILE_NOT_FOUND = 2;
 export const ERROR_ACCESS_DENIED = 5;
+export const ERROR_MORE_DATA = 234;
+export const ERROR_NO_MORE_ITEMS = 259;
 export const ERROR_ELEVATION_REQUIRED = 740;
 export const ERROR_INVALID_WINDOW_HANDLE = 1400;
 export const ERROR_TIMEOUT = 1460;
@@ -98,6 +102,16 @@ export const JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000;
 export const TOKEN_QUERY = 8;
 export const TokenIntegrityLevel = 25;
 export const SECURITY_MANDATORY_HIGH_RID = 0x3000;
+
+// The registry
+export const HKEY_CURRENT_USER = -0x7fffffff;
+export const KEY_QUERY_VALUE = 1;
+export const KEY_SET_VALUE = 2;
+export const KEY_ENUMERATE_SUB_KEYS = 8;
+export const DELETE = 0x10000;
+export const REG_OPTION_NON_VOLATILE = 0;
+export const REG_OPTION_OPEN_LINK = 8;
+export const REG_LINK = 6;
 
 // Sessions and desktops
 export const DESKTOP_READOBJECTS = 1;

@@ -1,0 +1,36 @@
+import { PaneproofError, type RegistryDriver, type RegistryKey, type RegistryState } from '@paneproof/model';
+import { Allowance } from '../store/allowance.js';
+import { available, type KeyPath, parseKeys, printKey, refuseLinkAbove } from './named-keys.js';
+
+/** Reads the named keys under HKCU, with their values and subkeys, into plain JSON. A key need not exist. */
+export async function captureRegistry(
+  registry: RegistryDriver | undefined,
+  keys: readonly string[],
+): Promise<RegistryState> {
+  const allowance = new Allowance();
+  const roots = parseKeys(keys).map((path) => {
+    refuseLinkAbove(available(registry), path);
+    const key = captureKey(available(registry), path, 0, allowance) ?? null;
+    if (key?.link) throw new PaneproofError('INVALID_ARGUMENT', `${printKey(path)} is a link, and no link is followed`);
+    return { path: printKey(path), key };
+  });
+  return { roots };
+}
+
+function captureKey(
+  registry: RegistryDriver,
+  path: KeyPath,
+  depth: number,
+  allowance: Allowance,
+): RegistryKey | undefined {
+  const found = registry.read(path);
+  if (!found) return undefined;
+  allowance.take(printKey(path), depth);
+  if (found.link) return { link: true, values: [], keys: [] };
+  for (const { data } of found.values) allowance.take(printKey(path), depth, Buffer.byteLength(data, 'base64'));
+  const keys = found.keys.flatMap((name) => {
+    const key = captureKey(registry, [...path, name], depth + 1, allowance);
+    return key ? [{ name, ...key }] : [];
+  });
+  return { values: found.values, keys };
+}

@@ -1,0 +1,95 @@
+import {
+  PaneproofError,
+  type RegistryDriver,
+  type RegistryKey,
+  type RegistryRoot,
+  type RegistryState,
+} from '@paneproof/model';
+import { Attempts, type PreparedRestore } from '../store/prepared-restore.js';
+import { checkRegistryState } from './check.js';
+import { diffRegistry } from './diff.js';
+import {
+  available,
+  folded,
+  holds,
+  type KeyPath,
+  parseKey,
+  parseKeys,
+  printKey,
+  refuseLinkAbove,
+} from './named-keys.js';
+import { isSameValue } from './values.js';
+
+/** Checks a restore of `namedKeys`, and writes nothing. Each must have been captured, or lie below a key that was. */
+export async function prepareRegistryRestore(
+  registry: RegistryDriver | undefined,
+  state: RegistryState | undefined,
+  namedKeys: readonly string[],
+): Promise<PreparedRestore> {
+  const { roots } = checkRegistryState(state ?? { roots: [] });
+  const chosen = parseKeys(namedKeys).map((path): RegistryRoot => {
+    refuseLinkAbove(available(registry), path);
+    return { path: printKey(path), key: capturedAt(roots, path) };
+  });
+  return {
+    diff: () => diffRegistry(registry, { roots: chosen }),
+    async run(signal) {
+      const attempts = new Attempts(signal);
+      for (const { path, key } of chosen) {
+        await attempts.attempt(path, async () => {
+          // The app has run on since the check.
+          refuseLinkAbove(available(registry), parseKey(path));
+          await restoreKey(available(registry), parseKey(path), key, attempts);
+        });
+      }
+      attempts.throwIfAnyFailed();
+    },
+  };
+}
+
+function capturedAt(roots: readonly RegistryRoot[], path: KeyPath): RegistryKey | null {
+  const root = roots.find((each) => holds(parseKey(each.path), path));
+  if (!root) {
+    const held = roots.map((each) => each.path).join(', ') || 'no registry keys';
+    throw new PaneproofError('INVALID_ARGUMENT', `${printKey(path)} was not captured. The state holds ${held}.`);
+  }
+  let key = root.key;
+  for (const step of path.slice(parseKey(root.path).length)) {
+    if (key?.link)
+      throw new PaneproofError('INVALID_ARGUMENT', `${printKey(path)} was not captured: it is behind a link`);
+    key = key?.keys.find(({ name }) => folded(name) === folded(step)) ?? null;
+  }
+  return key;
+}
+
+/** Mends only what differs, so a run that was killed is finished by the next. */
+async function restoreKey(registry: RegistryDriver, path: KeyPath, wanted: RegistryKey | null, attempts: Attempts) {
+  let now = registry.read(path);
+  if (wanted?.link) {
+    if (now?.link) return;
+    throw new Error('a registry link cannot be made again');
+  }
+  if (now?.link) {
+    registry.deleteKey(path);
+    now = undefined;
+  }
+  if (wanted && !now) registry.createKey(path);
+
+  const below = new Map<string, [string, RegistryKey | null]>();
+  for (const name of now?.keys ?? []) below.set(folded(name), [name, null]);
+  for (const key of wanted?.keys ?? []) below.set(folded(key.name), [key.name, key]);
+  for (const [name, key] of below.values()) {
+    await attempts.attempt(printKey([...path, name]), () => restoreKey(registry, [...path, name], key, attempts));
+  }
+  if (!wanted) {
+    if (now) registry.deleteKey(path);
+    return;
+  }
+
+  const found = new Map(now?.values.map((value) => [folded(value.name), value]));
+  const kept = new Set(wanted.values.map(({ name }) => folded(name)));
+  for (const [name, value] of found) if (!kept.has(name)) registry.deleteValue(path, value.name);
+  for (const value of wanted.values) {
+    if (!isSameValue(value, found.get(folded(value.name)))) registry.setValue(path, value);
+  }
+}
