@@ -6,11 +6,13 @@ import type {
   Facet,
   LiveElement,
   NativeWindow,
+  Notice,
   Output,
   Point,
   ReadRequest,
 } from '@paneproof/model';
 import { type Accessible, Gone, unlessGone } from './atspi/accessible.js';
+import { noticeOf } from './atspi/notices.js';
 import type { Registry } from './atspi/registry.js';
 import { perform } from './commands/perform.js';
 import type { Session } from './desktop/session.js';
@@ -145,6 +147,24 @@ export class AtspiApp implements AppDriver {
       x.onEvent(({ name, wid }) => WINDOW_EVENTS.has(name) && wid !== x.own && listener()),
     ];
     signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
+  }
+
+  async listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void> {
+    const { x } = this.#session;
+    const stops = [
+      this.#registry.onEvent((event, pid) => {
+        const notice = pid !== undefined && this.#program.includes(pid) ? noticeOf(event) : undefined;
+        if (notice) listener(notice);
+      }),
+      // The window manager's lists change for an app without a tree too.
+      x.onEvent(({ name, atom }) => {
+        const isList = atom === x.atoms._NET_CLIENT_LIST || atom === x.atoms._NET_ACTIVE_WINDOW;
+        if ((name === 'PropertyNotify' && isList) || name === 'MapNotify' || name === 'UnmapNotify')
+          listener({ type: 'structure' });
+      }),
+    ];
+    signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
+    await this.#registry.peers(this.#program.includes, signal);
   }
 
   accessibilityAdvice(): string {

@@ -27,6 +27,7 @@ import { requireDesktopPrograms } from './system/packages.js';
 import { Clipboard } from './x11/clipboard.js';
 import { createInput } from './x11/input.js';
 import { Keyboard } from './x11/keyboard.js';
+import { showOverlay } from './x11/overlay.js';
 import { capture, keepWindowContents, listDisplays } from './x11/screen.js';
 import { Windows } from './x11/windows.js';
 
@@ -127,6 +128,10 @@ export class AtspiDriver implements Driver {
 
   async capture(area: Rect, window: NativeWindow | undefined, signal: AbortSignal): Promise<Bitmap> {
     return capture(this.#session.x, area, window && (await this.#windows.frameOf(window.id, signal)), signal);
+  }
+
+  overlay(areas: readonly [Rect, ...Rect[]], colour: number, signal: AbortSignal): Promise<() => Promise<void>> {
+    return showOverlay(this.#session.x, areas, colour, signal);
   }
 
   resetHome(): Promise<void> {

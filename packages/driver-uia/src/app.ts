@@ -5,6 +5,7 @@ import {
   type Facet,
   type LiveElement,
   type NativeWindow,
+  type Notice,
   type Output,
   PaneproofError,
   type Point,
@@ -58,6 +59,7 @@ export class WindowsApp implements AppDriver {
   /** The calls whose elements the host must keep. */
   readonly #calls = new Set<AbortSignal>();
   readonly #watchers = new Set<() => void>();
+  readonly #listeners = new Set<(notice: Notice) => void>();
   #wasWatched = false;
   #disposed = false;
   #inputSynced: number;
@@ -144,6 +146,16 @@ export class WindowsApp implements AppDriver {
     signal.addEventListener('abort', () => this.#watchers.delete(listener), { once: true });
   }
 
+  async listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    this.#wasWatched = true;
+    this.#listeners.add(listener);
+    signal.addEventListener('abort', () => this.#listeners.delete(listener), { once: true });
+    // Listing the windows tells the listener what to follow.
+    this.#windows();
+    await this.#services.listener.listening();
+  }
+
   accessibilityAdvice(): string {
     const classes = this.#windows().map(({ id }) => classOf(id));
     const known = [...ADVICE].find(([pattern]) => classes.some((name) => pattern.test(name)));
@@ -175,7 +187,11 @@ export class WindowsApp implements AppDriver {
     const onChange = (): void => {
       for (const watcher of this.#watchers) watcher();
     };
-    if (this.#wasWatched) this.#services.listener.follow(this, { pids, windows, onChange });
+    const tell = (notice: Notice): void => {
+      for (const listener of this.#listeners) listener(notice);
+    };
+    const onNotice = this.#listeners.size > 0 ? tell : undefined;
+    if (this.#wasWatched) this.#services.listener.follow(this, { pids, windows, onChange, onNotice });
     return windows;
   }
 

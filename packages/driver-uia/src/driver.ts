@@ -117,6 +117,10 @@ export class WindowsDriver implements Driver {
     return this.#hosts.borrow((host) => host.call(signal, 'capture', area, window?.id));
   }
 
+  overlay(areas: readonly [Rect, ...Rect[]], colour: number): Promise<() => Promise<void>> {
+    return this.#listener.overlay(areas, colour);
+  }
+
   async resetHome(): Promise<void> {
     this.#home.reset();
   }

@@ -111,6 +111,14 @@ export interface RegistryDriver {
   deleteValue(key: readonly string[], name: string): void;
 }
 
+/** An event as the platform gave it: only what kind of thing changed, and where. It never holds any text. */
+export interface Notice {
+  /** `value` is a field's text or number, `state` a name or state, and `structure` anything about children or windows. */
+  type: 'focus' | 'value' | 'state' | 'structure';
+  /** The key that the element has in a read, where the event tells. */
+  key?: string;
+}
+
 /** One app: every process and window that came from a launch, or belongs to an attached process. */
 export interface AppDriver {
   readonly pid: number;
@@ -148,6 +156,8 @@ export interface AppDriver {
   sync(signal: AbortSignal): Promise<void>;
   /** Calls the listener when something may have changed, until the signal aborts. Not every change is announced. */
   watch(listener: () => void, signal: AbortSignal): void;
+  /** Resolves once the listener gets this app's events, as it does until the signal aborts. */
+  listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void>;
   /** What the user can do to make this app expose its tree, as a sentence or two. */
   accessibilityAdvice(): string;
 
@@ -182,6 +192,11 @@ export interface Driver {
   displays(signal: AbortSignal): Promise<DisplayInfo[]>;
   /** That area of the screen; with `window`, as that window alone draws it, even where it is covered. */
   capture(area: Rect, window: NativeWindow | undefined, signal: AbortSignal): Promise<Bitmap>;
+  /**
+   * Fills these areas with a colour, given as 0xRRGGBB, above all windows, until the returned function is called. The
+   * paint takes neither focus nor input, and no other method counts it as a window.
+   */
+  overlay(areas: readonly [Rect, ...Rect[]], colour: number, signal: AbortSignal): Promise<() => Promise<void>>;
   /** Makes the home folder as it was at the start. No launched app is running. */
   resetHome(): Promise<void>;
   /** Ends all that the driver started, launched apps included, and removes its files. */

@@ -28,7 +28,7 @@ interface Member {
 export class Registry {
   readonly #bus: Connection;
   readonly #members = new Map<string, Member>();
-  readonly #listeners = new Set<() => void>();
+  readonly #listeners = new Set<(event: Message, pid: number | undefined) => void>();
 
   constructor(bus: Connection) {
     this.#bus = bus;
@@ -80,8 +80,8 @@ export class Registry {
     return this.#members.get(peer.name)?.shown.toReversed() ?? [];
   }
 
-  /** Calls the listener for each event of any app, until the returned function is called. */
-  onEvent(listener: () => void): () => void {
+  /** Calls the listener for each event of any app, until the returned function is called. `peers` finds the pids. */
+  onEvent(listener: (event: Message, pid: number | undefined) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
@@ -110,11 +110,12 @@ export class Registry {
     return member.peer;
   }
 
-  #onEvent({ sender = '', path = '', member: kind, body = [] }: Message): void {
+  #onEvent(event: Message): void {
+    const { sender = '', path = '', member: kind, body = [] } = event;
     const member = this.#members.get(sender);
     if (member && kind === 'StateChanged' && body[0] === 'showing' && body[1] === 1) {
       member.shown = [...member.shown.filter((each) => each !== path), path].slice(-REMEMBERED_SHOWN);
     }
-    for (const listener of this.#listeners) listener();
+    for (const listener of this.#listeners) listener(event, member?.pid);
   }
 }

@@ -112,7 +112,7 @@ export class XConnection {
     const atoms = ATOM_NAMES.map(async (name) => {
       this.atoms[name] = await this.ask<number>((x, reply) => x.InternAtom(false, name, reply), signal);
     });
-    const extensions = (['xtest', 'res', 'composite', 'xinerama'] as const).map(async (name) => {
+    const extensions = (['xtest', 'res', 'composite', 'shape', 'xinerama'] as const).map(async (name) => {
       const extension = await this.ask<unknown>((x, reply) => x.require(name, reply), signal).catch(() => undefined);
       Object.assign(this.extensions, { [name]: extension });
     });

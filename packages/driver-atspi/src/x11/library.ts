@@ -41,6 +41,7 @@ export interface Extensions {
     RedirectSubwindows(window: number, update: number): void;
     NameWindowPixmap(window: number, pixmap: number): void;
   };
+  shape: { Rectangles(operation: number, kind: number, window: number, x: number, y: number, areas: number[][]): void };
   xinerama: { QueryScreens(reply: Reply<{ x: number; y: number; width: number; height: number }[]>): void };
 }
 
@@ -62,8 +63,9 @@ export interface XClient extends EventEmitter {
     depth: number,
     kind: number,
     visual: number,
-    values: { eventMask: number },
+    values: { eventMask?: number; backgroundPixel?: number; overrideRedirect?: number },
   ): void;
+  DestroyWindow(window: number): void;
   ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
   GetWindowAttributes(
     window: number,

@@ -2,7 +2,9 @@
 export const SCALARS = {
   ACCESS_MASK: 'uint32_t',
   ACTIVATEOPTIONS: 'int32_t',
+  ATOM: 'uint16_t',
   BOOL: 'int32_t',
+  BYTE: 'uint8_t',
   double: 'double',
   DWORD: 'uint32_t',
   'enum ScrollAmount': 'int32_t',

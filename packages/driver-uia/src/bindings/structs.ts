@@ -116,6 +116,10 @@ export const STRUCTS = {
     size: 232,
     fields: { 'Data.WTSInfoExLevel1.SessionState': [12, 'i32'], 'Data.WTSInfoExLevel1.SessionFlags': [16, 'i32'] },
   },
+  WNDCLASSW: {
+    size: 72,
+    fields: { lpfnWndProc: [8, 'i64'], hInstance: [24, 'i64'], hbrBackground: [48, 'i64'], lpszClassName: [64, 'i64'] },
+  },
 } as const satisfies Record<string, Layout>;
 
 export type StructName = keyof typeof STRUCTS;

@@ -1,4 +1,4 @@
-import type { NativeWindow } from '@paneproof/model';
+import { messageOf, type NativeWindow, type Notice, PaneproofError, type Rect } from '@paneproof/model';
 import { Child } from './child.js';
 import type { ListenerOperations } from './listener-main.js';
 
@@ -9,6 +9,8 @@ export interface Subject {
   pids: ReadonlySet<number>;
   windows: readonly NativeWindow[];
   onChange(): void;
+  /** Set while each single event is wanted. */
+  onNotice?(notice: Notice): void;
 }
 
 /** The parent's end of the process that listens for events. If that is lost, waits go on by polling alone. */
@@ -16,6 +18,7 @@ export class Listener {
   readonly #child: Child<ListenerOperations>;
   readonly #subjects = new Map<object, Subject>();
   #told = '';
+  #queue: Promise<unknown> = Promise.resolve();
 
   /** The listener removes `folder` when it is closed, or when this process dies. */
   constructor(folder: string) {
@@ -24,8 +27,12 @@ export class Listener {
       args: [folder],
       threads: 1,
       detached: true,
-      onChanged: (pid) => {
-        for (const { pids, onChange } of this.#subjects.values()) if (pids.has(pid)) onChange();
+      onChanged: (pid, notice) => {
+        for (const { pids, onChange, onNotice } of this.#subjects.values()) {
+          if (!pids.has(pid)) continue;
+          if (notice) onNotice?.(notice);
+          else onChange();
+        }
       },
     });
   }
@@ -39,12 +46,34 @@ export class Listener {
     const windows = subjects.flatMap((each) =>
       each.windows.filter(({ kind }) => kind !== 'popup').map(({ id, pid }) => ({ id, pid })),
     );
-    const news = JSON.stringify([pids, windows]);
-    if (news !== this.#told) this.#child.call('follow', pids, windows).catch(() => undefined);
+    const recorded = subjects.flatMap((each) => (each.onNotice ? [...each.pids] : []));
+    const news = JSON.stringify([pids, windows, recorded]);
+    if (news !== this.#told)
+      this.#inTurn(() => this.#child.call('follow', pids, windows, recorded)).catch(() => undefined);
     this.#told = news;
+  }
+
+  /** Resolves when the events of all that is followed will come. */
+  listening(): Promise<void> {
+    return this.#inTurn(() => this.#child.call('listening'));
+  }
+
+  async overlay(areas: readonly Rect[], colour: number): Promise<() => Promise<void>> {
+    const hwnd = await this.#inTurn(() => this.#child.call('showOverlay', areas, colour));
+    // If the process has gone, so has its window.
+    return () => this.#inTurn(() => this.#child.call('hideOverlay', hwnd)).catch(() => undefined);
   }
 
   close(): Promise<void> {
     return this.#child.close();
+  }
+
+  /** Answers are matched with requests by their order, so one request goes at a time. */
+  #inTurn<T>(request: () => Promise<T>): Promise<T> {
+    const turn = this.#queue.then(request).catch((error: unknown) => {
+      throw new PaneproofError('DESKTOP_UNAVAILABLE', `the driver's listener process failed: ${messageOf(error)}`);
+    });
+    this.#queue = turn.catch(() => undefined);
+    return turn;
   }
 }

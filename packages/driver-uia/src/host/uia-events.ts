@@ -1,9 +1,12 @@
+import type { Notice } from '@paneproof/model';
 import { POINTER_SIZE } from '../bindings/c-types.js';
-import { TreeScope_Subtree } from '../bindings/constants.js';
+import { TreeScope_Element, TreeScope_Subtree } from '../bindings/constants.js';
 import { PROPERTIES } from '../bindings/ids.js';
 import { Com } from '../native/com.js';
 import { defineHandler } from '../native/com-handler.js';
-
+import { ComError } from '../native/hresult.js';
+import { takeVariant } from '../native/variant.js';
+import { keyOfWindow } from '../tree/node.js';
 import type { Automation, UiaElement } from './automation.js';
 
 const WATCHED = [
@@ -16,6 +19,25 @@ const WATCHED = [
   'SelectionItemIsSelected',
   'ExpandCollapseExpandCollapseState',
 ] as const;
+const VALUES = new Set<number | undefined>([PROPERTIES.ValueValue[0], PROPERTIES.RangeValueValue[0]]);
+/** What a key is made of. It comes with the event, so reading it makes no call to the app. */
+const IDENTITY = ['NativeWindowHandle', 'RuntimeId'] as const;
+
+/** The sender is only lent. */
+function keyOf(sender: number | undefined): string | undefined {
+  if (!sender) return undefined;
+  const element = new Com('IUIAutomationElement', sender);
+  try {
+    const [hwnd, id] = IDENTITY.map((name) =>
+      takeVariant((target) => element.call('GetCachedPropertyValueEx', PROPERTIES[name][0], 0, target)),
+    );
+    if (typeof hwnd === 'number' && hwnd) return keyOfWindow(hwnd);
+    return Array.isArray(id) ? id.join('.') : undefined;
+  } catch (error) {
+    if (error instanceof ComError) return undefined;
+    throw error;
+  }
+}
 
 /**
  * UI Automation's events for whole windows, which are all that XAML raises. Every call is made in the background: the
@@ -27,10 +49,14 @@ export class UiaEvents {
   readonly #propertyHandler: (pid: number) => number;
   readonly #windows = new Map<number, { element: UiaElement; pid: number }>();
 
-  constructor(automation: Automation, onChange: (pid: number) => void) {
+  constructor(automation: Automation, onChange: (pid: number, notice: Notice) => void) {
     this.#automation = automation;
-    this.#structureHandler = defineHandler('IUIAutomationStructureChangedEventHandler', onChange);
-    this.#propertyHandler = defineHandler('IUIAutomationPropertyChangedEventHandler', onChange);
+    this.#structureHandler = defineHandler('IUIAutomationStructureChangedEventHandler', (pid) =>
+      onChange(pid, { type: 'structure' }),
+    );
+    this.#propertyHandler = defineHandler('IUIAutomationPropertyChangedEventHandler', (pid, sender, property) =>
+      onChange(pid, { type: VALUES.has(property) ? 'value' : 'state', key: keyOf(sender) }),
+    );
   }
 
   /** Listens to these windows and to no others. Waits also poll, so a window that refuses is only noticed later. */
@@ -58,7 +84,7 @@ export class UiaEvents {
       'AddPropertyChangedEventHandlerNativeArray',
       element,
       TreeScope_Subtree,
-      0,
+      this.#automation.request(IDENTITY, TreeScope_Element).com,
       handler,
       ids,
       WATCHED.length,

@@ -1,18 +1,23 @@
 import { Worker } from 'node:worker_threads';
+import type { Notice } from '@paneproof/model';
 import { WM_QUIT } from '../bindings/messages.js';
 import { user32 } from '../native/ffi.js';
 
-/** Starts the thread that waits for WinEvents. The process cannot exit until the returned function has stopped it. */
-export function listenForWinEvents(onChange: (pid: number) => void): () => Promise<void> {
+/** Starts the thread that waits for WinEvents. The process cannot exit until `stop` has ended it. */
+export function listenForWinEvents(onChange: (pid: number, notice: Notice | undefined) => void): {
+  started: Promise<unknown>;
+  stop(): Promise<void>;
+} {
   const worker = new Worker(new URL('./win-events-thread.js', import.meta.url));
   const started = new Promise<number | undefined>((resolve) => {
-    worker.on('message', (news: { thread: number } | { pid: number }) =>
-      'pid' in news ? onChange(news.pid) : resolve(news.thread),
+    worker.on('message', (news: { thread: number } | { pid: number; notice: Notice | undefined }) =>
+      'pid' in news ? onChange(news.pid, news.notice) : resolve(news.thread),
     );
     worker.once('error', () => resolve(undefined));
   });
-  return async () => {
+  const stop = async (): Promise<void> => {
     const thread = await started;
     if (thread !== undefined) user32.PostThreadMessageW(thread, WM_QUIT, 0, 0);
   };
+  return { started, stop };
 }

@@ -18,7 +18,10 @@ function pointers(addresses: readonly number[]): Buffer {
  * Makes COM event handlers of one interface, and gives a function that makes one for a `tag` and returns its address.
  * Calls from other threads wait until this thread is free.
  */
-export function defineHandler(type: InterfaceName, onEvent: (tag: number) => void): (tag: number) => number {
+export function defineHandler(
+  type: InterfaceName,
+  onEvent: (tag: number, ...values: number[]) => void,
+): (tag: number) => number {
   const implement = ([, ...parameters]: Method, body: (...values: number[]) => number): number =>
     callback(['HRESULT', 'IUnknown*', ...parameters], body).address;
   const { QueryInterface, AddRef, Release } = INTERFACES.IUnknown.methods;
@@ -35,8 +38,8 @@ export function defineHandler(type: InterfaceName, onEvent: (tag: number) => voi
     implement(AddRef, () => 1),
     implement(Release, () => 1),
     ...Object.values<Method>(INTERFACES[type].methods).map((method) =>
-      implement(method, (self = 0) => {
-        onEvent(tags.get(self) ?? 0);
+      implement(method, (self = 0, ...values) => {
+        onEvent(tags.get(self) ?? 0, ...values);
         return S_OK;
       }),
     ),

@@ -3,6 +3,7 @@ import * as C from '../bindings/constants.js';
 import { dwmapi, outValue, user32 } from '../native/ffi.js';
 import { Struct, toRect } from '../native/struct.js';
 import { allTopLevel, classOf, isEnabled, pidOf, rectOf, styleOf, titleOf } from './hwnd.js';
+import { OVERLAY_CLASS } from './overlay.js';
 
 const DIALOG_CLASS = '#32770';
 const POPUP_CLASSES = new Set(['#32768', 'ComboLBox', 'tooltips_class32']);
@@ -28,7 +29,11 @@ export function isModal(hwnd: number): boolean {
 export function isShown(hwnd: number): boolean {
   if (!user32.IsWindowVisible(hwnd)) return false;
   const { width, height } = rectOf(hwnd);
-  return width > 0 && height > 0 && !isCloaked(hwnd) && !SCENERY_CLASSES.has(classOf(hwnd));
+  return width > 0 && height > 0 && !isCloaked(hwnd) && !isScenery(classOf(hwnd));
+}
+
+function isScenery(name: string): boolean {
+  return SCENERY_CLASSES.has(name) || name.startsWith(OVERLAY_CLASS);
 }
 
 /** Suspended UWP apps and windows on another virtual desktop count as visible, but are not drawn. */
