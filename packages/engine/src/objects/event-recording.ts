@@ -1,0 +1,60 @@
+import { countRule, listOf, oneOf } from '../arguments.js';
+import type { AppContext } from '../context.js';
+import { type AppEvent, EVENT_TYPES, type RecordedEvents } from '../events/app-event.js';
+import { Recorder } from '../events/recorder.js';
+import type { TimeoutOptions } from '../options.js';
+import { targetStep } from './target-step.js';
+
+export interface RecordEventsOptions extends TimeoutOptions {
+  /** How many events are kept between two drains; past that, the oldest are dropped. Defaults to 1,000. */
+  limit?: number;
+  /** The types to keep. Defaults to all. */
+  types?: readonly AppEvent['type'][];
+}
+
+export function recordEvents(app: AppContext, options: RecordEventsOptions | undefined): Promise<EventRecording> {
+  const rules = { limit: countRule, types: listOf(oneOf(EVENT_TYPES)) };
+  const spec = { kind: 'read', api: 'app.recordEvents', verb: 'Record events of', options, rules } as const;
+  return targetStep(
+    { app, selector: [] },
+    spec,
+    async (call) => new EventRecording(app, await Recorder.start(call, app, options)),
+  );
+}
+
+/** Gathers an app's events until it is stopped, or the app ends or restarts. */
+export class EventRecording {
+  readonly #app: AppContext;
+  readonly #recorder: Recorder;
+
+  constructor(app: AppContext, recorder: Recorder) {
+    this.#app = app;
+    this.#recorder = recorder;
+  }
+
+  /** Takes out what has happened since the start or the last drain, and goes on recording. */
+  async drain(options?: TimeoutOptions): Promise<RecordedEvents> {
+    await this.#catchUp('drain', 'Drain events of', options);
+    return this.#recorder.take();
+  }
+
+  /** Drains for the last time. If that fails, as on a frozen app, `drain` still gives what was gathered before. */
+  async stop(options?: TimeoutOptions): Promise<RecordedEvents> {
+    try {
+      await this.#catchUp('stop', 'Stop recording events of', options);
+    } finally {
+      this.#recorder.stop();
+    }
+    return this.#recorder.take();
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#recorder.stop();
+  }
+
+  async #catchUp(method: string, verb: string, options: TimeoutOptions | undefined): Promise<void> {
+    if (this.#recorder.isStopped) return;
+    const spec = { kind: 'read', api: `recording.${method}`, verb, options } as const;
+    await targetStep({ app: this.#app, selector: [] }, spec, (call) => this.#recorder.catchUp(call));
+  }
+}
