@@ -4,6 +4,7 @@ import {
   explainMatches,
   explainMiss,
   type Facet,
+  flatten,
   hasState,
   isPainted,
   type LiveElement,
@@ -89,6 +90,17 @@ export async function findOneOrNone(call: Call, target: Target): Promise<Resolve
   if (lookup.matches.length === 0 && lookup.unread)
     throw new PaneproofError('LIMIT_EXCEEDED', unprovable(lookup.unread));
   return strictly(call, target, lookup);
+}
+
+/** The first element that the selector would match if nothing were hidden. */
+export async function findHidden(call: Call, { app, selector }: Target): Promise<Resolved | undefined> {
+  const root = await app.driver.read({ ...needsOf(selector), hidden: true }, call.signal);
+  const hidden = flatten(root).filter((each) => hasState(each, 'hidden'));
+  for (const each of hidden) each.states = each.states.filter((state) => state !== 'hidden');
+  const index = new TreeIndex(root);
+  const [element] = matchSelector(selector, index);
+  for (const each of hidden) each.states.push('hidden');
+  return element && { app, element, index };
 }
 
 /** The one match. */

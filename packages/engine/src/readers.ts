@@ -1,15 +1,11 @@
 import {
   describeElement,
   type Facet,
-  flatten,
   hasState,
   isField,
   type LiveElement,
-  matchSelector,
-  needsOf,
   PaneproofError,
   rowsOf,
-  TreeIndex,
   textOf,
 } from '@paneproof/model';
 import { wrongKind } from './actions/setter.js';
@@ -17,7 +13,7 @@ import type { Call } from './calls/call.js';
 import { NotYet, retry } from './calls/retry.js';
 import { readAllRows } from './containers.js';
 import type { Target } from './context.js';
-import { findAll, findOne, findOneOrNone, noMatch, type Resolved, refresh } from './lookup.js';
+import { findAll, findHidden, findOne, findOneOrNone, noMatch, type Resolved, refresh } from './lookup.js';
 
 /** What a reader needs of an element beyond its role, name and states. */
 export interface Detail {
@@ -61,16 +57,9 @@ export function waitFor(call: Call, target: Target, state: (typeof WAIT_STATES)[
   return retry(call, async () => {
     const found = await findOneOrNone(call, target);
     const hiddenWillDo = state === 'attached' || state === 'detached';
-    const present = hiddenWillDo ? found !== undefined || (await existsHidden(call, target)) : isShown(found);
+    const present = hiddenWillDo ? (found ?? (await findHidden(call, target))) !== undefined : isShown(found);
     if (present !== wantsPresence) throw wantsPresence ? noMatch(call, target) : new NotYet('it is still there');
   });
-}
-
-/** Whether the selector would match if nothing were hidden. */
-async function existsHidden(call: Call, { app, selector }: Target): Promise<boolean> {
-  const root = await app.driver.read({ ...needsOf(selector), hidden: true }, call.signal);
-  for (const element of flatten(root)) element.states = element.states.filter((state) => state !== 'hidden');
-  return matchSelector(selector, new TreeIndex(root)).length > 0;
 }
 
 /** A password field would otherwise pass for an empty one. */

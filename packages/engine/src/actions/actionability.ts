@@ -1,8 +1,10 @@
-import { describeElement, hasState, type LiveElement } from '@paneproof/model';
+import type { LiveElement } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { NotYet } from '../calls/retry.js';
 import type { Target } from '../context.js';
+import { quoteDiagnosis } from '../diagnosis/diagnose.js';
 import { findOne, type Resolved } from '../lookup.js';
+import { disabledProblem, hiddenProblem, menuProblem, modalProblem, type Problem } from './problems.js';
 
 /** One try at finding the element that an action is for. */
 export type Find = () => Promise<Resolved>;
@@ -11,46 +13,33 @@ export type Find = () => Promise<Resolved>;
 export function actionable(call: Call, target: Target, { force = false, enabled = true } = {}): Find {
   return async () => {
     const found = await findOne(call, target);
+    diagnoseOnTimeout(call, found);
     if (force) return found;
-    if (hasState(found.element, 'hidden')) throw new NotYet(`${describeElement(found.element)} is hidden`);
+    waitOut(hiddenProblem(found.element));
     if (enabled) assertEnabled(found.element);
     assertNotBehindModal(found);
     return found;
   };
 }
 
+/** If this try turns out to be the last, its error quotes the element's diagnosis. */
+export function diagnoseOnTimeout(call: Call, found: Resolved): void {
+  call.diagnosis = () => quoteDiagnosis(call, found);
+}
+
+/** Ends this try, if there is a problem. */
+export function waitOut(problem: Problem | undefined): void {
+  if (problem) throw new NotYet(problem.message, { explain: () => (problem.advice ? [problem.advice] : []) });
+}
+
 export function assertEnabled(element: LiveElement): void {
-  if (hasState(element, 'disabled')) throw new NotYet(`${describeElement(element)} is disabled`);
+  waitOut(disabledProblem(element));
 }
 
-export function assertNotBehindModal({ element, index }: Resolved): void {
-  const windows = index.root.children;
-  const own = index.topLevel(element);
-  const dialog = windows
-    .slice(windows.indexOf(own) + 1)
-    .findLast((window) => hasState(window, 'modal') && !hasState(window, 'hidden') && window.window?.kind !== 'popup');
-  if (!dialog || own.window?.kind === 'popup') return;
-  const explain = (): string[] => [`Answer or close ${describeElement(dialog)} first.`];
-  throw new NotYet(`${describeElement(element)} is behind the modal ${describeElement(dialog)}`, { explain });
+export function assertNotBehindModal(found: Resolved): void {
+  waitOut(modalProblem(found));
 }
 
-/** While a menu is open, it takes the keys, and a press outside it only closes it. */
-export function assertNoOpenMenu({ element, index }: Resolved): void {
-  const isPopup = ({ window }: LiveElement): boolean => window?.kind === 'popup';
-  if (
-    element.window ||
-    isPopup(index.topLevel(element)) ||
-    element.role === 'menuitem' ||
-    hasState(element, 'expanded')
-  )
-    return;
-  const all = index.descendants(index.root);
-  const hasMenu = all.some((each) => each.role === 'menu' && isPopup(index.topLevel(each)));
-  if (!hasMenu && !all.some((each) => each.role === 'combobox' && hasState(each, 'expanded'))) return;
-  throw wouldTakeInput('an open menu or list');
-}
-
-export function wouldTakeInput(what: string): NotYet {
-  const explain = (): string[] => ["Choose from it, or close it with app.window().press('Escape')."];
-  return new NotYet(`${what} would take the input`, { explain });
+export function assertNoOpenMenu(found: Resolved): void {
+  waitOut(menuProblem(found));
 }

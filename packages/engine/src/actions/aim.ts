@@ -1,22 +1,12 @@
-import {
-  center,
-  contains,
-  describeElement,
-  intersect,
-  isPainted,
-  type LiveElement,
-  type Point,
-  type Rect,
-  type Role,
-  sameRect,
-} from '@paneproof/model';
+import { center, contains, describeElement, type LiveElement, type Point, type Rect, sameRect } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
-import { assertEnabled, assertNoOpenMenu, wouldTakeInput } from './actionability.js';
-import { bringToFront, describeWindow } from './foreground.js';
+import { assertEnabled, assertNoOpenMenu, waitOut } from './actionability.js';
+import { bringToFront } from './foreground.js';
+import { coverProblem, hiddenProblem, layersAt, windowProblem } from './problems.js';
 import { reveal } from './scroll.js';
-import { TWO_FRAMES, visiblePart } from './view.js';
+import { liveArea, partOnScreen, TWO_FRAMES } from './view.js';
 
 export interface AimOptions {
   /** From the element's top left corner. */
@@ -44,7 +34,7 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
   const name = describeElement(element);
   if (!element.bounds || !window) return undefined;
 
-  const area = await onScreen(call, visiblePart(element), window.bounds);
+  const area = await partOnScreen(call, element, window);
   if (!area) throw new NotYet(`${name} has no size, or lies outside its window or the screen`);
   const point = options.position
     ? offset(element.bounds, options.position)
@@ -71,38 +61,16 @@ async function assertReaches(
   point: Point,
   options: AimOptions,
 ): Promise<void> {
-  const name = describeElement(element);
   // The app answers only after it has had its turn to move things.
   await found.app.driver.sync(call.signal);
-  const [above, cover] = await Promise.all([
-    call.desktop.driver.windowAt(point, call.signal),
-    isPainted(element) ? undefined : found.app.driver.coveredBy(element, point, call.signal),
-  ]);
+  const layers = await layersAt(call, found, element, point);
   const now = await refresh(call, found, { facets: ['bounds'] });
-  if (now.states.includes('hidden')) throw new NotYet(`${name} is hidden`);
-  if (!sameRect(now.bounds, element.bounds)) throw new NotYet(`${name} is still moving`);
+  waitOut(hiddenProblem(now));
+  if (!sameRect(now.bounds, element.bounds)) throw new NotYet(`${describeElement(element)} is still moving`);
   if (options.press) assertEnabled(now);
-  if (above?.id !== windowOf(found)?.id) {
-    if (above?.kind !== 'popup') await bringToFront(call, found, { raise: true });
-    throw new NotYet(`${name} is covered by ${above ? describeWindow(above) : 'something outside the app'}`);
-  }
-  if (cover?.modal) {
-    // The button that opened it also closes it.
-    if (options.press && !element.window && !now.states.includes('pressed')) throw wouldTakeInput('an open popover');
-  } else if (cover) throw new NotYet(`${name} is covered by ${describeElement(cover)}`);
-}
-
-async function onScreen(call: Call, part: Rect | undefined, window: Rect): Promise<Rect | undefined> {
-  const inWindow = part && intersect(part, window);
-  if (!inWindow) return undefined;
-  const displays = await call.desktop.driver.displays(call.signal);
-  const parts = displays.flatMap(({ bounds }) => intersect(inWindow, bounds) ?? []);
-  return parts.sort((a, b) => b.width * b.height - a.width * a.height)[0];
-}
-
-/** A layout may stretch a check box or radio button far beyond its mark and text, where Qt takes no click. */
-function liveArea(role: Role, area: Rect): Rect {
-  return role === 'checkbox' || role === 'radio' ? { ...area, width: Math.min(area.width, 2 * area.height) } : area;
+  const above = windowProblem(found, layers);
+  if (above && !above.blocking) await bringToFront(call, found, { raise: true });
+  waitOut(above ?? coverProblem(now, layers, { press: options.press ?? false }));
 }
 
 function offset(bounds: Rect, { x, y }: Point): Point {

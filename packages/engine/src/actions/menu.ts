@@ -11,7 +11,7 @@ import type { Call } from '../calls/call.js';
 import { NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { lookUp, type Resolved } from '../lookup.js';
-import { assertEnabled, assertNotBehindModal } from './actionability.js';
+import { assertEnabled, assertNotBehindModal, diagnoseOnTimeout } from './actionability.js';
 import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 
@@ -76,6 +76,7 @@ async function findItem(
     throw new NotYet('no such item', { explain: () => [names ? `The items there: ${names}.` : none] });
   }
   const found = { app, element, index };
+  diagnoseOnTimeout(call, found);
   assertEnabled(element);
   assertNotBehindModal(found);
   return found;

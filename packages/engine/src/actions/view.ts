@@ -1,4 +1,5 @@
-import { hasState, intersect, type LiveElement, type Rect } from '@paneproof/model';
+import { hasState, intersect, type LiveElement, type NativeWindow, type Rect, type Role } from '@paneproof/model';
+import type { Call } from '../calls/call.js';
 
 export const BOUNDS = { facets: ['bounds'] } as const;
 /** Two frames at 60 Hz: whatever is being animated or repainted has moved on within this time. */
@@ -21,4 +22,19 @@ export function isInView(element: LiveElement): boolean {
   const enough = (side: 'width' | 'height'): boolean =>
     (part?.[side] ?? 0) * 2 >= Math.min(bounds[side], viewport[side]);
   return enough('width') && enough('height');
+}
+
+/** The part of the element that lies in its window and on a monitor; of several, the largest. */
+export async function partOnScreen(call: Call, element: LiveElement, window: NativeWindow): Promise<Rect | undefined> {
+  const part = visiblePart(element);
+  const inWindow = part && intersect(part, window.bounds);
+  if (!inWindow) return undefined;
+  const displays = await call.desktop.driver.displays(call.signal);
+  const parts = displays.flatMap(({ bounds }) => intersect(inWindow, bounds) ?? []);
+  return parts.sort((a, b) => b.width * b.height - a.width * a.height)[0];
+}
+
+/** A layout may stretch a check box or radio button far beyond its mark and text, where Qt takes no click. */
+export function liveArea(role: Role, area: Rect): Rect {
+  return role === 'checkbox' || role === 'radio' ? { ...area, width: Math.min(area.width, 2 * area.height) } : area;
 }

@@ -54,6 +54,8 @@ export class Call {
   waitingFor: string;
   /** Set once something has been sent. */
   delivery: Delivery | undefined;
+  /** Set by a try that has found its element: says how that stands, for the error if time runs out. */
+  diagnosis: (() => Promise<string[]>) | undefined;
 
   readonly #controller = new AbortController();
   readonly #deadline: number;

@@ -36,6 +36,9 @@ import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
 import { INPUT_RULES } from '../calls/step.js';
 import type { Target } from '../context.js';
+import { diagnose } from '../diagnosis/diagnose.js';
+import type { Diagnosis } from '../diagnosis/diagnosis.js';
+import { type Highlight, hideHighlight, highlight } from '../highlight.js';
 import { findOneOrNone } from '../lookup.js';
 import {
   type ActionOptions,
@@ -360,6 +363,23 @@ export class Locator extends Finders {
     return targetStep(this.#target, spec, async (call) =>
       deliverPng(await captureElement(call, this.#target), options?.path),
     );
+  }
+
+  /** Why the element can or cannot be used now. It does not wait, and changes nothing. */
+  diagnose(options?: TimeoutOptions): Promise<Diagnosis> {
+    const spec = { kind: 'read', api: 'locator.diagnose', verb: 'Diagnose', options } as const;
+    return targetStep(this.#target, spec, (call) => diagnose(call, this.#target));
+  }
+
+  /** For debugging: outlines on screen what matches now, until `hideHighlight` or the app's end. It does not wait. */
+  highlight(options?: TimeoutOptions): Promise<Highlight> {
+    const spec = { kind: 'read', api: 'locator.highlight', verb: 'Highlight', options } as const;
+    return targetStep(this.#target, spec, (call) => highlight(call, this.#target));
+  }
+
+  /** Removes the outlines that `highlight` drew for this locator. */
+  hideHighlight(): Promise<void> {
+    return hideHighlight(this.#target);
   }
 
   /** The selector that `app.locator()` turns back into this locator. */

@@ -1,0 +1,113 @@
+/** The checks that stand between an element and an action. Actions wait for them to pass, and `diagnose` lists them. */
+import {
+  type Cover,
+  describeElement,
+  hasState,
+  isPainted,
+  type LiveElement,
+  type NativeWindow,
+  type Point,
+} from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { type Resolved, windowOf } from '../lookup.js';
+import { describeWindow } from './foreground.js';
+
+interface Described {
+  /** What is wrong, as the log of a call says it. */
+  message: string;
+  /** What to do about it, or what an action does by itself. */
+  advice?: string;
+  /** False for what an action gets past by itself, as by scrolling or by raising its window. */
+  blocking: boolean;
+  /** The element or window that is the cause, such as `dialog "Save As"`. */
+  by?: string;
+}
+
+/** One thing that keeps an element from being used as it is. */
+export type Problem =
+  | ({ kind: 'missing' | 'hidden' | 'disabled' | 'modal' | 'menu' | 'covered' } & Described)
+  | ({
+      kind: 'clipped';
+      /** The part of its area that shows, from 0 to 1. */
+      visible: number;
+      scrollingHelps: boolean;
+    } & Described);
+
+export function hiddenProblem(element: LiveElement): Problem | undefined {
+  if (!hasState(element, 'hidden')) return undefined;
+  return { kind: 'hidden', message: `${describeElement(element)} is hidden`, blocking: true };
+}
+
+export function disabledProblem(element: LiveElement): Problem | undefined {
+  if (!hasState(element, 'disabled')) return undefined;
+  return { kind: 'disabled', message: `${describeElement(element)} is disabled`, blocking: true };
+}
+
+export function modalProblem({ element, index }: Resolved): Problem | undefined {
+  const windows = index.root.children;
+  const own = index.topLevel(element);
+  const dialog = windows
+    .slice(windows.indexOf(own) + 1)
+    .findLast((window) => hasState(window, 'modal') && !hasState(window, 'hidden') && window.window?.kind !== 'popup');
+  if (!dialog || own.window?.kind === 'popup') return undefined;
+  return {
+    kind: 'modal',
+    message: `${describeElement(element)} is behind the modal ${describeElement(dialog)}`,
+    advice: `Answer or close ${describeElement(dialog)} first.`,
+    blocking: true,
+    by: describeElement(dialog),
+  };
+}
+
+/** While a menu is open, it takes the keys, and a press outside it only closes it. */
+export function menuProblem({ element, index }: Resolved): Problem | undefined {
+  const isInPopup = (each: LiveElement): boolean => index.topLevel(each).window?.kind === 'popup';
+  if (element.window || isInPopup(element) || element.role === 'menuitem' || hasState(element, 'expanded'))
+    return undefined;
+  const open = index
+    .descendants(index.root)
+    .find(
+      (each) => (each.role === 'menu' && isInPopup(each)) || (each.role === 'combobox' && hasState(each, 'expanded')),
+    );
+  return open && takesInput('an open menu or list', open);
+}
+
+function takesInput(what: string, cause: Cover): Problem {
+  const advice = "Choose from it, or close it with app.window().press('Escape').";
+  return { kind: 'menu', message: `${what} would take the input`, advice, blocking: true, by: describeElement(cause) };
+}
+
+/** What a click at a point would meet: the top-level window there, and what lies over the element within its own. */
+export interface Layers {
+  above: NativeWindow | undefined;
+  cover: Cover | undefined;
+}
+
+export async function layersAt(call: Call, { app }: Resolved, element: LiveElement, point: Point): Promise<Layers> {
+  const [above, cover] = await Promise.all([
+    call.desktop.driver.windowAt(point, call.signal),
+    isPainted(element) ? undefined : app.driver.coveredBy(element, point, call.signal),
+  ]);
+  return { above, cover };
+}
+
+/** Another window lies over the element. Raising its own gets past any but a popup. */
+export function windowProblem(found: Resolved, { above }: Layers): Problem | undefined {
+  if (above?.id === windowOf(found)?.id) return undefined;
+  const by = above ? describeWindow(above) : 'something outside the app';
+  const message = `${describeElement(found.element)} is covered by ${by}`;
+  if (above?.kind === 'popup') return { kind: 'covered', message, blocking: true, by };
+  const advice = 'An action raises its window, which helps unless the other one stays on top.';
+  return { kind: 'covered', message, advice, blocking: false, by };
+}
+
+/** Something in its own window lies over the element, or would take a press on it. */
+export function coverProblem(element: LiveElement, { cover }: Layers, { press = true } = {}): Problem | undefined {
+  if (!cover) return undefined;
+  if (cover.modal) {
+    // The button that opened it also closes it.
+    return press && !element.window && !hasState(element, 'pressed') ? takesInput('an open popover', cover) : undefined;
+  }
+  const message = `${describeElement(element)} is covered by ${describeElement(cover)}`;
+  return { kind: 'covered', message, blocking: true, by: describeElement(cover) };
+}

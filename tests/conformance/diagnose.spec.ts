@@ -1,0 +1,89 @@
+import type { Desktop, Point } from 'paneproof';
+import { PNG } from 'pngjs';
+import { BRIEFLY, eachForm, expect, expectAccount, failureOf, finalAccount, test } from './suite.ts';
+
+async function isOutlined(desktop: Desktop, ...points: Point[]): Promise<boolean[]> {
+  const { width, data } = PNG.sync.read(await desktop.screenshot());
+  return points.map(({ x, y }) => data.readUIntBE(4 * (y * width + x), 3) === 0xff1493);
+}
+
+eachForm(() => {
+  test('diagnose says why an element can or cannot be used, and a timeout quotes it', async ({ app }) => {
+    const problemsOf = async (selector: string) => (await app.locator(selector).diagnose()).problems;
+    const submit = await app.locator('button:Submit').diagnose();
+    expect(submit).toMatchObject({ usable: true, problems: [], element: { role: 'button', name: 'Submit' } });
+    expect(submit.element?.actions).toContain('invoke');
+    expect(JSON.parse(JSON.stringify(submit))).toEqual(submit);
+
+    expect(String(await app.locator('button:Archive').diagnose())).toMatch(
+      /^button "Archive" cannot be used now\n {2}button "Archive" is disabled\n {2}actions: /,
+    );
+    expect(await problemsOf('button:Covered')).toMatchObject([
+      { kind: 'covered', by: 'button "Cover"', blocking: true },
+    ]);
+    expect(await app.locator('button:Item 30').diagnose()).toMatchObject({
+      usable: true,
+      problems: [{ kind: 'clipped', visible: 0, scrollingHelps: true, blocking: false }],
+    });
+    expect(await problemsOf('table:People >> cell=150,0')).toMatchObject([
+      { kind: 'clipped', by: expect.stringContaining('table "People'), scrollingHelps: true },
+    ]);
+    expect(await problemsOf('button:Sbmit')).toMatchObject([
+      { kind: 'missing', advice: expect.stringContaining('button:Submit') },
+    ]);
+    expect((await failureOf(app.locator('button:Remove').diagnose())).code).toBe('AMBIGUOUS_TARGET');
+    // Windows leaves what is hidden out of its tree.
+    const hidden = process.platform === 'win32' ? /^(hidden|missing)$/ : /^hidden$/;
+    expect(await problemsOf('checkbox:Verbose')).toMatchObject([{ kind: expect.stringMatching(hidden) }]);
+    expect(await finalAccount(app)).toEqual([]);
+
+    await app.locator('menuitem:File').click();
+    await app.locator('menuitem:New').waitFor();
+    expect(String(await app.locator('menuitem:New').diagnose())).toContain('shortcut: Control+N');
+    expect(await problemsOf('button:Submit')).toMatchObject([{ kind: 'menu', blocking: true }]);
+    await app.locator('menuitem:New').click();
+
+    await app.locator('button:Confirm').click();
+    await app.locator('dialog').waitFor();
+    expect(await problemsOf('button:Submit')).toMatchObject([{ kind: 'modal', by: 'dialog "Confirm order"' }]);
+    expect((await failureOf(app.locator('button:Archive').click(BRIEFLY))).message).toContain(
+      [
+        'Diagnosis of button "Archive":',
+        '  button "Archive" is disabled',
+        '  button "Archive" is behind the modal dialog "Confirm order"',
+        '    Answer or close dialog "Confirm order" first.',
+      ].join('\n'),
+    );
+  });
+
+  test('highlight outlines every match, and takes no focus, click or place among the windows', async ({
+    app,
+    desktop,
+  }) => {
+    const [submit, remove] = [app.locator('button:Submit'), app.locator('button:Remove')];
+    const boxes = await Promise.all([submit, remove.first(), remove.last()].map((each) => each.boundingBox()));
+    const edges = boxes.map(({ x, y, width }) => ({ x: x + (width >> 1), y: y + 1 }));
+    const inside = { ...edges[0], y: edges[0].y + 6 };
+    await app.locator('textbox:Name').focus();
+    const windows = await desktop.windows();
+
+    const outline = await submit.highlight();
+    await remove.highlight();
+    await remove.highlight();
+    await app.locator('button:Nothing').highlight();
+    await expect.poll(() => isOutlined(desktop, ...edges, inside)).toEqual([true, true, true, false]);
+    expect(await desktop.windows()).toEqual(windows);
+    expect((await app.tree()).children).toHaveLength(1);
+    await expect(app.locator('textbox:Name')).toBeFocused();
+    await submit.click({ input: 'physical', position: { x: boxes[0].width >> 1, y: 1 } });
+    await expectAccount(app).toEqual(['click Submit']);
+
+    await remove.hideHighlight();
+    await expect.poll(() => isOutlined(desktop, ...edges)).toEqual([true, false, false]);
+    await outline.dispose();
+    await remove.highlight();
+    await expect.poll(() => isOutlined(desktop, ...edges)).toEqual([false, true, true]);
+    await app.close();
+    await expect.poll(() => isOutlined(desktop, ...edges)).toEqual([false, false, false]);
+  });
+});
