@@ -22,7 +22,7 @@ const LOCATOR = `${FINDERS} filter and or first last nth all count waitFor toStr
   click dblclick hover fill clear press pressSequentially check uncheck setChecked selectOption select expand collapse focus
   scroll scrollIntoViewIfNeeded dragTo
   textContent allTextContents inputValue selectedText boundingBox isVisible isEnabled isChecked isEditable tree screenshot
-  ariaSnapshot rowCount cell`;
+  ariaSnapshot rowCount cell diagnose highlight hideHighlight`;
 
 test('the entries and their exports', async () => {
   const { exports } = JSON.parse(await readFile(path.join(ROOT, 'package.json'), 'utf8'));
@@ -47,7 +47,7 @@ test('the members of each object', async ({ desktop }) => {
   expect(membersOf(desktop.clipboard)).toEqual(words('read write clear'));
   expect(membersOf(app)).toEqual(
     words(
-      `${FINDERS} window windows selectMenu chooseFile tree ariaSnapshot screenshot pid output waitForExit restart close`,
+      `${FINDERS} window windows selectMenu chooseFile tree ariaSnapshot screenshot recordEvents pid output waitForExit restart close`,
     ),
   );
   expect(membersOf(app.locator('button'))).toEqual(words(LOCATOR));

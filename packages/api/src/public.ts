@@ -4,10 +4,13 @@ import { loadPlatform } from './platform.js';
 
 export type {
   App,
+  AppEvent,
   AttachOptions,
   Clipboard,
   Desktop,
   DesktopOptions,
+  Diagnosis,
+  EventRecording,
   InputMode,
   Keyboard,
   LaunchOptions,

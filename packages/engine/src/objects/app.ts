@@ -27,6 +27,7 @@ import { LAUNCH_TIMEOUT, waitForWindow } from '../launch.js';
 import { assertHasTree } from '../lookup.js';
 import { type ActionOptions, SCREENSHOT_RULES, type ScreenshotOptions, type TimeoutOptions } from '../options.js';
 import { captureApp, deliverPng } from '../screenshot.js';
+import { type EventRecording, type RecordEventsOptions, recordEvents } from './event-recording.js';
 import { Finders } from './finders.js';
 import { targets } from './internals.js';
 import { Locator } from './locator.js';
@@ -141,6 +142,11 @@ export class App extends Finders {
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
     const spec = { kind: 'read', api: 'app.screenshot', verb: 'Screenshot', options, rules: SCREENSHOT_RULES } as const;
     return targetStep(this.#target, spec, async (call) => deliverPng(await captureApp(call, this.#app), options?.path));
+  }
+
+  /** Starts to gather the app's focus, value, structure and window events. Drain or stop the recording to get them. */
+  recordEvents(options?: RecordEventsOptions): Promise<EventRecording> {
+    return recordEvents(this.#app, options);
   }
 
   /** What the app has printed so far. Empty for an app that was attached. */
