@@ -7,6 +7,9 @@ async function isOutlined(desktop: Desktop, ...points: Point[]): Promise<boolean
   return points.map(({ x, y }) => data.readUIntBE(4 * (y * width + x), 3) === 0xff1493);
 }
 
+// These tests are many small reads, and a picture after each would take most of their time.
+test.use({ desktopTrace: 'off' });
+
 eachForm(() => {
   test('diagnose says why an element can or cannot be used, and a timeout quotes it', async ({ app }) => {
     const problemsOf = async (selector: string) => (await app.locator(selector).diagnose()).problems;

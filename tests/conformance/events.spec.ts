@@ -11,6 +11,9 @@ function printed(events: AppEvent[]): string[] {
   });
 }
 
+// These tests are many small reads, and a picture after each would take most of their time.
+test.use({ desktopTrace: 'off' });
+
 eachForm(() => {
   test('a recording gives focus, value, structure and window events, and never a password', async ({
     app,

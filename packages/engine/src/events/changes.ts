@@ -24,6 +24,15 @@ export function valueChanges(old: LiveElement, element: LiveElement, isSecret: b
     .map((pair) => ({ happening: { type: 'value', ...pair }, element }));
 }
 
+/** Windows calls much of what is behind a modal dialog disabled. The dialog's own event has said that. */
+export function shutOut(oldRoot: LiveElement, root: LiveElement): (change: Change) => boolean {
+  const dialogs = [...oldRoot.children, ...root.children].filter((window) => hasState(window, 'modal'));
+  const newest = root.children.findLast((window) => hasState(window, 'modal'));
+  const inside = new Set(newest && flatten(newest));
+  return ({ happening, element }) =>
+    dialogs.length > 0 && happening.type === 'value' && happening.property === 'disabled' && !inside.has(element);
+}
+
 function isWindow({ window }: LiveElement): boolean {
   return window !== undefined && window.kind !== 'popup';
 }

@@ -9,15 +9,26 @@ import {
   typedTexts,
 } from '@paneproof/model';
 import type { AppEvent } from './app-event.js';
-import { type Change, onlyIn, twinsOf, valueChanges, windowChanges } from './changes.js';
+import { type Change, onlyIn, shutOut, twinsOf, valueChanges, windowChanges } from './changes.js';
 
 export type TimedNotice = Notice & { time: number };
 
 const FACETS = ['text'] as const;
 /** Past this many elements, one read of the app costs less than a read of each. */
 const MOST_REREAD = 8;
+const MOST_READS = 3;
 /** The fields of an event that hold no text of the app's. */
 const OWN_WORDS = new Set(['type', 'property', 'change', 'role']);
+
+/** A window that opens or closes during a read is seen in part, or inside its owner. One that never rests is taken so. */
+async function readApp(driver: AppDriver, signal: AbortSignal): Promise<LiveElement> {
+  for (let reads = 1; ; reads++) {
+    const root = await driver.read({ facets: FACETS, hidden: false }, signal);
+    const seen = root.children.flatMap(({ window }) => (window && window.kind !== 'popup' ? window.id : []));
+    const now = (await driver.windows(signal)).flatMap(({ id, kind }) => (kind !== 'popup' ? id : []));
+    if (seen.join() === now.join() || reads === MOST_READS) return root;
+  }
+}
 
 /**
  * The app as it was last read. A platform's event says only where to look: what it means comes from reading the app
@@ -33,7 +44,7 @@ export class Mirror {
 
   /** The elements stay usable, and so can be read one by one, until `signal` aborts. */
   static async of(driver: AppDriver, signal: AbortSignal): Promise<Mirror> {
-    return new Mirror(driver, await driver.read({ facets: FACETS, hidden: false }, signal));
+    return new Mirror(driver, await readApp(driver, signal));
   }
 
   private constructor(driver: AppDriver, root: LiveElement) {
@@ -66,7 +77,7 @@ export class Mirror {
     isFocusPending: () => boolean,
     signal: AbortSignal,
   ): Promise<AppEvent[]> {
-    const root = await this.#driver.read({ facets: FACETS, hidden: false }, signal);
+    const root = await readApp(this.#driver, signal);
     return this.#compare(root, notices, isFocusPending());
   }
 
@@ -81,6 +92,7 @@ export class Mirror {
     const hadFocus = this.#elements.get(this.#focus ?? '');
     this.#focus = hadFocus && twins.get(hadFocus)?.key;
     this.#adopt(root);
+    const isShutOut = shutOut(oldRoot, root);
     const changes = windowChanges(oldRoot, root);
     for (const element of onlyIn(oldRoot, twins))
       changes.push({ happening: { type: 'structure', change: 'removed' }, element, isGone: true });
@@ -90,7 +102,11 @@ export class Mirror {
       const before = twins.get(element);
       if (before) changes.push(...valueChanges(before, element, this.#isPassword(element)));
     }
-    const events = this.#toEvents(changes, notices, oldRoot);
+    const events = this.#toEvents(
+      changes.filter((change) => !isShutOut(change)),
+      notices,
+      oldRoot,
+    );
     // Not every move of the focus is announced, or with a key; but a guess must not get ahead of one that is.
     const focused = this.#focused();
     const guess = focused.at(-1);
