@@ -66,7 +66,8 @@ eachForm(() => {
     const [submit, remove] = [app.locator('button:Submit'), app.locator('button:Remove')];
     const boxes = await Promise.all([submit, remove.first(), remove.last()].map((each) => each.boundingBox()));
     const edges = boxes.map(({ x, y, width }) => ({ x: x + (width >> 1), y: y + 1 }));
-    const inside = { ...edges[0], y: edges[0].y + 6 };
+    const { x, y, width } = boxes[0];
+    const [left, inside, right] = [x, x + 6, x + width].map((each) => ({ x: each, y: y + 6 }));
     await app.locator('textbox:Name').focus();
     const windows = await desktop.windows();
 
@@ -74,11 +75,13 @@ eachForm(() => {
     await remove.highlight();
     await remove.highlight();
     await app.locator('button:Nothing').highlight();
-    await expect.poll(() => isOutlined(desktop, ...edges, inside)).toEqual([true, true, true, false]);
+    await expect
+      .poll(() => isOutlined(desktop, ...edges, left, right, inside))
+      .toEqual([...Array(5).fill(true), false]);
     expect(await desktop.windows()).toEqual(windows);
     expect((await app.tree()).children).toHaveLength(1);
     await expect(app.locator('textbox:Name')).toBeFocused();
-    await submit.click({ input: 'physical', position: { x: boxes[0].width >> 1, y: 1 } });
+    await submit.click({ input: 'physical', position: { x: width >> 1, y: 1 } });
     await expectAccount(app).toEqual(['click Submit']);
 
     await remove.hideHighlight();

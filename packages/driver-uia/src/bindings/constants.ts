@@ -155,7 +155,6 @@ export const WS_EX_TOOLWINDOW = 0x80;
 export const WS_EX_LAYERED = 0x80000;
 export const WS_EX_NOACTIVATE = 0x8000000;
 export const LWA_ALPHA = 2;
-export const RGN_OR = 2;
 export const PM_REMOVE = 1;
 export const HWND_TOP = 0;
 export const SW_MAXIMIZE = 3;

@@ -32,10 +32,8 @@ export const FUNCTIONS = {
   },
   gdi32: {
     BitBlt: ['BOOL', 'HDC', 'int', 'int', 'int', 'int', 'HDC', 'int', 'int', 'DWORD'],
-    CombineRgn: ['int', 'HRGN', 'HRGN', 'HRGN', 'int'],
     CreateCompatibleDC: ['HDC', 'HDC'],
     CreateDIBSection: ['HBITMAP', 'HDC', 'const BITMAPINFO*', 'UINT', 'void**', 'HANDLE', 'DWORD'],
-    CreateRectRgn: ['HRGN', 'int', 'int', 'int', 'int'],
     CreateSolidBrush: ['HBRUSH', 'DWORD'],
     DeleteDC: ['BOOL', 'HDC'],
     DeleteObject: ['BOOL', 'HGDIOBJ'],
@@ -185,7 +183,6 @@ export const FUNCTIONS = {
     SetThreadDpiAwarenessContext: ['DPI_AWARENESS_CONTEXT', 'DPI_AWARENESS_CONTEXT'],
     SetProcessDpiAwarenessContext: ['BOOL', 'DPI_AWARENESS_CONTEXT'],
     SetWindowPos: ['BOOL', 'HWND', 'HWND', 'int', 'int', 'int', 'int', 'UINT'],
-    SetWindowRgn: ['int', 'HWND', 'HRGN', 'BOOL'],
     SetWinEventHook: ['HWINEVENTHOOK', 'DWORD', 'DWORD', 'HMODULE', 'WINEVENTPROC', 'DWORD', 'DWORD', 'DWORD'],
     ShowWindow: ['BOOL', 'HWND', 'int'],
     ShowWindowAsync: ['BOOL', 'HWND', 'int'],

@@ -59,9 +59,9 @@ export class Listener {
   }
 
   async overlay(areas: readonly Rect[], colour: number): Promise<() => Promise<void>> {
-    const hwnd = await this.#inTurn(() => this.#child.call('showOverlay', areas, colour));
-    // If the process has gone, so has its window.
-    return () => this.#inTurn(() => this.#child.call('hideOverlay', hwnd)).catch(() => undefined);
+    const windows = await this.#inTurn(() => this.#child.call('showOverlay', areas, colour));
+    // If the process has gone, so have its windows.
+    return () => this.#inTurn(() => this.#child.call('hideOverlay', windows)).catch(() => undefined);
   }
 
   close(): Promise<void> {

@@ -1,5 +1,5 @@
-/** Paint above all windows: a window that is cut to the shape of the areas, and that input passes through. */
-import { type Rect, union } from '@paneproof/model';
+/** Paint above all windows: plain windows of one colour, which input passes through. */
+import type { Rect } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { addressOf, dwmapi, gdi32, kernel32, user32 } from '../native/ffi.js';
 import { Struct } from '../native/struct.js';
@@ -38,42 +38,36 @@ function classFor(colour: number): Buffer {
   return name;
 }
 
-function regionOf(areas: readonly Rect[], origin: Rect): number {
-  const region = gdi32.CreateRectRgn(0, 0, 0, 0);
-  for (const { x, y, width, height } of areas) {
-    const [left, top] = [x - origin.x, y - origin.y];
-    const part = gdi32.CreateRectRgn(left, top, left + width, top + height);
-    gdi32.CombineRgn(region, region, part, C.RGN_OR);
-    gdi32.DeleteObject(part);
-  }
-  return region;
-}
-
 function takeMessages(): void {
   const message = new Struct('MSG');
   while (user32.PeekMessageW(message.bytes, 0, 0, 0, C.PM_REMOVE)) user32.DispatchMessageW(message.bytes);
 }
 
-export function showOverlay(areas: readonly Rect[], colour: number): number {
-  const whole = areas.reduce(union);
-  const { x, y, width, height } = whole;
-  const module = kernel32.GetModuleHandleW(0);
-  const hwnd = user32.CreateWindowExW(STYLE, classFor(colour), '', C.WS_POPUP, x, y, width, height, 0, 0, module, 0);
-  shown.add(succeeded('CreateWindowEx', hwnd));
+/** A window for each area: Wine draws a single window that is cut to shape with its narrow parts out of place. */
+export function showOverlay(areas: readonly Rect[], colour: number): number[] {
+  const [name, module] = [classFor(colour), kernel32.GetModuleHandleW(0)];
+  const windows: number[] = [];
+  try {
+    for (const { x, y, width, height } of areas) {
+      const hwnd = user32.CreateWindowExW(STYLE, name, '', C.WS_POPUP, x, y, width, height, 0, 0, module, 0);
+      windows.push(succeeded('CreateWindowEx', hwnd));
+      shown.add(hwnd);
+      user32.SetLayeredWindowAttributes(hwnd, 0, OPAQUE, C.LWA_ALPHA);
+      user32.ShowWindow(hwnd, C.SW_SHOWNOACTIVATE);
+      user32.UpdateWindow(hwnd);
+    }
+  } catch (error) {
+    hideOverlay(windows);
+    throw error;
+  }
   pump ??= setInterval(takeMessages, PUMP_INTERVAL);
-  // The window takes the region over.
-  user32.SetWindowRgn(hwnd, regionOf(areas, whole), 0);
-  user32.SetLayeredWindowAttributes(hwnd, 0, OPAQUE, C.LWA_ALPHA);
-  user32.ShowWindow(hwnd, C.SW_SHOWNOACTIVATE);
-  user32.UpdateWindow(hwnd);
   takeMessages();
   dwmapi.DwmFlush();
-  return hwnd;
+  return windows;
 }
 
-export function hideOverlay(hwnd: number): void {
-  if (!shown.delete(hwnd)) return;
-  user32.DestroyWindow(hwnd);
+export function hideOverlay(windows: readonly number[]): void {
+  for (const hwnd of windows) if (shown.delete(hwnd)) user32.DestroyWindow(hwnd);
   takeMessages();
   dwmapi.DwmFlush();
   if (shown.size > 0) return;
