@@ -54,7 +54,7 @@ export class Call {
   waitingFor: string;
   /** Set once something has been sent. */
   delivery: Delivery | undefined;
-  /** Set by a try that has found its element: says how that stands, for the error if time runs out. */
+  /** Set by a try that has found its element: says how that stands, if time runs out. It never rejects. */
   diagnosis: (() => Promise<string[]>) | undefined;
 
   readonly #controller = new AbortController();
@@ -85,6 +85,11 @@ export class Call {
   /** Milliseconds to the deadline. */
   get remaining(): number {
     return Math.max(0, this.#deadline - performance.now());
+  }
+
+  /** Milliseconds until the call is aborted. */
+  get remainingWithGrace(): number {
+    return Math.max(0, this.#deadline + GRACE - performance.now());
   }
 
   /** Throws if nothing more may be sent. */

@@ -20,8 +20,6 @@ const BACKOFF = [5, 10, 20, 40, 60, 100];
 const LONGEST_PAUSE = 100;
 /** However many events come, the app gets this long, and as long as a try took, for its own work. */
 const SHORTEST_PAUSE = 4;
-/** It must leave time, within the call's grace, for the error to be made without it. */
-const DIAGNOSIS_PATIENCE = 500;
 
 /** The one retry loop: tries until `attempt` stops throwing `NotYet`, the app ends or the deadline passes. */
 export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T> {
@@ -31,8 +29,7 @@ export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T
   };
   const result = await keepTrying(call, afresh, Number.POSITIVE_INFINITY);
   if (!(result instanceof NotYet)) return result;
-  const diagnosing = call.diagnosis && within(DIAGNOSIS_PATIENCE, call.diagnosis()).catch(() => undefined);
-  const [hints, diagnosis = []] = await Promise.all([explain(result), diagnosing]);
+  const [hints, diagnosis = []] = await Promise.all([explain(result), call.diagnosis?.()]);
   const news = hints.filter((hint) => !diagnosis.some((line) => line.trim() === hint));
   throw call.timedOut([...news, ...diagnosis], result.options.code);
 }

@@ -1,4 +1,4 @@
-import { center, describeElement, hasState, type LiveElement, printSelector } from '@paneproof/model';
+import { center, describeElement, hasState, type LiveElement, printSelector, within } from '@paneproof/model';
 import {
   coverProblem,
   disabledProblem,
@@ -17,6 +17,9 @@ import { findHidden, findOneOrNone, noMatch, type Resolved, refresh, windowOf } 
 import { clippingProblem } from './clipping.js';
 import { type Diagnosis, detailsOf, printable } from './diagnosis.js';
 
+/** The rest is for making the error before the call is aborted. */
+const SHARE_OF_GRACE = 0.7;
+
 /** Looks once, and changes nothing. */
 export async function diagnose(call: Call, target: Target): Promise<Diagnosis> {
   const selector = printSelector(target.selector);
@@ -30,9 +33,13 @@ export async function diagnose(call: Call, target: Target): Promise<Diagnosis> {
   return printable(diagnosis, selector);
 }
 
-/** The lines for the error of an action that has run out of time. */
+/** The lines for the error of an action that has run out of time. Of a slow app, only what the last try has read. */
 export async function quoteDiagnosis(call: Call, found: Resolved): Promise<string[]> {
-  return [`Diagnosis of ${describeElement(found.element)}:`, ...detailsOf(await examine(call, found))];
+  const { element } = found;
+  const whole = await within(call.remainingWithGrace * SHARE_OF_GRACE, examine(call, found)).catch(() => undefined);
+  const known = [hiddenProblem(element), disabledProblem(element), modalProblem(found)];
+  const lines = detailsOf(whole ?? { problems: known.filter((problem) => problem !== undefined) });
+  return lines.length > 0 ? [`Diagnosis of ${describeElement(element)}:`, ...lines] : [];
 }
 
 async function examine(call: Call, found: Resolved): Promise<Diagnosis> {

@@ -27,7 +27,7 @@ function indent(text: string): string {
 }
 
 /** The problems and the facts, a line each. */
-export function detailsOf({ problems, element }: Diagnosis): string[] {
+export function detailsOf({ problems, element }: Omit<Diagnosis, 'usable'>): string[] {
   const lines = problems.flatMap(({ message, advice }) => (advice ? [message, indent(advice)] : [message]));
   if (element) {
     const { actions, shortcut, accessKey, errorMessage } = element;
