@@ -10,6 +10,7 @@
 import type { Point, Rect, Size } from './geometry.js';
 import type { Key } from './keys.js';
 import type { Facet, LiveElement, NativeWindow, ReadRequest } from './live-element.js';
+import type { RegistryValue } from './state/registry.js';
 
 /** How to start a program. The engine has checked it, and has written the home files. */
 export type LaunchRequest = ({ command: string } | { appId: string }) & {
@@ -95,6 +96,29 @@ export interface ClipboardDriver {
   clear(signal: AbortSignal): Promise<void>;
 }
 
+/**
+ * The keys under HKEY_CURRENT_USER. A `key` is the names that lead down from there. Where the last of them is a
+ * symbolic link, each method works on the link itself.
+ */
+export interface RegistryDriver {
+  /** Its values and the names of its subkeys; nothing if there is no such key. */
+  read(key: readonly string[]): { link: boolean; values: RegistryValue[]; keys: string[] } | undefined;
+  /** Also makes the keys above it. */
+  createKey(key: readonly string[]): void;
+  /** It must have no subkeys. */
+  deleteKey(key: readonly string[]): void;
+  setValue(key: readonly string[], value: RegistryValue): void;
+  deleteValue(key: readonly string[], name: string): void;
+}
+
+/** An event as the platform gave it: only what kind of thing changed, and where. It never holds any text. */
+export interface Notice {
+  /** `value` is a field's text or number, `state` a name or state, and `structure` anything about children or windows. */
+  type: 'focus' | 'value' | 'state' | 'structure';
+  /** The key that the element has in a read, where the event tells. */
+  key?: string;
+}
+
 /** One app: every process and window that came from a launch, or belongs to an attached process. */
 export interface AppDriver {
   readonly pid: number;
@@ -132,6 +156,8 @@ export interface AppDriver {
   sync(signal: AbortSignal): Promise<void>;
   /** Calls the listener when something may have changed, until the signal aborts. Not every change is announced. */
   watch(listener: () => void, signal: AbortSignal): void;
+  /** Resolves once the listener gets this app's events, as it does until the signal aborts. */
+  listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void>;
   /** What the user can do to make this app expose its tree, as a sentence or two. */
   accessibilityAdvice(): string;
 
@@ -151,6 +177,8 @@ export interface Driver {
   readonly env: Readonly<Record<string, string>>;
   readonly input: InputDriver;
   readonly clipboard: ClipboardDriver;
+  /** Only on Windows. */
+  readonly registry?: RegistryDriver;
 
   /** Starts the program, without waiting for a window. */
   launch(request: LaunchRequest, signal: AbortSignal): Promise<AppDriver>;
@@ -164,6 +192,11 @@ export interface Driver {
   displays(signal: AbortSignal): Promise<DisplayInfo[]>;
   /** That area of the screen; with `window`, as that window alone draws it, even where it is covered. */
   capture(area: Rect, window: NativeWindow | undefined, signal: AbortSignal): Promise<Bitmap>;
+  /**
+   * Fills these areas with a colour, given as 0xRRGGBB, above all windows, until the returned function is called. The
+   * paint takes neither focus nor input, and no other method counts it as a window.
+   */
+  overlay(areas: readonly [Rect, ...Rect[]], colour: number, signal: AbortSignal): Promise<() => Promise<void>>;
   /** Makes the home folder as it was at the start. No launched app is running. */
   resetHome(): Promise<void>;
   /** Ends all that the driver started, launched apps included, and removes its files. */
