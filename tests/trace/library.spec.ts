@@ -76,6 +76,17 @@ test('of a flood of output, a trace keeps the start and the end', async ({ deskt
   ]);
 });
 
+test('reads that run at once share their moments', async ({ desktop }) => {
+  const app = await desktop.launch(gtk3.launch());
+  const recording = await startTrace(desktop, { dir: test.info().outputPath() });
+  await Promise.all(Array.from({ length: 20 }, () => app.windows()));
+  await recording.stop();
+
+  const trace = await openTrace(recording.dir);
+  expect(trace.steps.filter(({ after }) => after.tree)).toHaveLength(20);
+  expect(trace.all('moment').length).toBeLessThan(10);
+});
+
 test('a click on something that is still moving is pictured where it came to rest', async ({ desktop }) => {
   const app = await desktop.launch(gtk3.launch());
   const recording = await startTrace(desktop, { dir: test.info().outputPath() });

@@ -104,7 +104,8 @@ export class Recorder implements StepObserver {
     this.#lastEnded = { number: open.number, failed };
     app?.ended.push(open.number);
     const exposure = hasCode(result.error, 'APP_NOT_RESPONDING') ? { patience: 0 } : failed ? FAILURE : undefined;
-    const tree = failed || !open.before ? await app?.takeMoment(exposure ?? { patience: TREE_PATIENCE }) : undefined;
+    const tree =
+      failed || !open.before ? await app?.takeMomentAfter(exposure ?? { patience: TREE_PATIENCE }) : undefined;
     // What it typed may have turned out to be no password.
     this.#excerpts.add(step.location);
     this.#timeline.emit(
@@ -122,7 +123,7 @@ export class Recorder implements StepObserver {
       // A test that failed outside a step may have waited long since the last moment.
       const isUnseen = outcome !== undefined && outcome.errors.length > 0 && !this.#lastEnded?.failed;
       for (const app of this.#writer.isOpen && !this.#desktop.closed.aborted ? this.#apps.values() : [])
-        if (app.ended.length > 0 || (isUnseen && app.context.isRunning)) await app.takeMoment(FAILURE);
+        if (app.ended.length > 0 || (isUnseen && app.context.isRunning)) await app.takeMomentAfter(FAILURE);
       this.#copyAttachments();
       for (const app of this.#apps.values()) app.end();
       for (const { message, location } of outcome?.errors ?? []) {

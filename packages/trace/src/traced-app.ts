@@ -18,6 +18,8 @@ export class TracedApp {
   readonly #camera: Camera;
   readonly #layers: Layers;
   #watcher: AppWatcher;
+  #latest: Promise<unknown> = Promise.resolve();
+  #next: Promise<LiveElement | undefined> | undefined;
 
   constructor(context: AppContext, number: number, writer: TraceWriter, timeline: Timeline, isOlder: boolean) {
     this.context = context;
@@ -37,6 +39,17 @@ export class TracedApp {
     }
     this.#watcher.checkOutput();
     return this.context.isRunning ? this.#watcher.checkWindows() : Promise.resolve();
+  }
+
+  /** Steps that end while a moment is being taken share the next, so that many reads at once cost two. */
+  takeMomentAfter(exposure: Exposure): Promise<LiveElement | undefined> {
+    if (this.#next) return this.#next;
+    this.#next = this.#latest.then(() => {
+      this.#next = undefined;
+      return this.takeMoment(exposure);
+    });
+    this.#latest = this.#next;
+    return this.#next;
   }
 
   /** Records the app's picture and tree, and returns the tree. */
