@@ -57,13 +57,24 @@ export const SELFLAG_ADDSELECTION = 8;
 export const EVENT_SYSTEM_FOREGROUND = 3;
 export const EVENT_SYSTEM_MINIMIZEEND = 0x17;
 export const EVENT_OBJECT_CREATE = 0x8000;
+export const EVENT_OBJECT_FOCUS = 0x8005;
+export const EVENT_OBJECT_STATECHANGE = 0x800a;
+export const EVENT_OBJECT_LOCATIONCHANGE = 0x800b;
+export const EVENT_OBJECT_NAMECHANGE = 0x800c;
 export const EVENT_OBJECT_VALUECHANGE = 0x800e;
 export const WINEVENT_OUTOFCONTEXT = 0;
+export const CHILDID_SELF = 0;
+export const OBJID_WINDOW = 0;
+export const OBJID_CLIENT = -4;
 export const OBJID_CARET = -8;
 export const OBJID_CURSOR = -9;
 
 // Errors
+export const ERROR_SUCCESS = 0;
+export const ERROR_FILE_NOT_FOUND = 2;
 export const ERROR_ACCESS_DENIED = 5;
+export const ERROR_MORE_DATA = 234;
+export const ERROR_NO_MORE_ITEMS = 259;
 export const ERROR_ELEVATION_REQUIRED = 740;
 export const ERROR_INVALID_WINDOW_HANDLE = 1400;
 export const ERROR_TIMEOUT = 1460;
@@ -99,6 +110,16 @@ export const TOKEN_QUERY = 8;
 export const TokenIntegrityLevel = 25;
 export const SECURITY_MANDATORY_HIGH_RID = 0x3000;
 
+// The registry
+export const HKEY_CURRENT_USER = -0x7fffffff;
+export const KEY_QUERY_VALUE = 1;
+export const KEY_SET_VALUE = 2;
+export const KEY_ENUMERATE_SUB_KEYS = 8;
+export const DELETE = 0x10000;
+export const REG_OPTION_NON_VOLATILE = 0;
+export const REG_OPTION_OPEN_LINK = 8;
+export const REG_LINK = 6;
+
 // Sessions and desktops
 export const DESKTOP_READOBJECTS = 1;
 export const UOI_NAME = 2;
@@ -129,8 +150,12 @@ export const WS_HSCROLL = 0x100000;
 export const WS_VSCROLL = 0x200000;
 export const WS_EX_DLGMODALFRAME = 1;
 export const WS_EX_TOPMOST = 8;
+export const WS_EX_TRANSPARENT = 0x20;
 export const WS_EX_TOOLWINDOW = 0x80;
+export const WS_EX_LAYERED = 0x80000;
 export const WS_EX_NOACTIVATE = 0x8000000;
+export const LWA_ALPHA = 2;
+export const PM_REMOVE = 1;
 export const HWND_TOP = 0;
 export const SW_MAXIMIZE = 3;
 export const SW_SHOWNOACTIVATE = 4;

@@ -23,9 +23,15 @@ const SHORTEST_PAUSE = 4;
 
 /** The one retry loop: tries until `attempt` stops throwing `NotYet`, the app ends or the deadline passes. */
 export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T> {
-  const result = await keepTrying(call, attempt, Number.POSITIVE_INFINITY);
-  if (result instanceof NotYet) throw call.timedOut(await explain(result), result.options.code);
-  return result;
+  const afresh = (): Promise<T> => {
+    call.diagnosis = undefined;
+    return attempt();
+  };
+  const result = await keepTrying(call, afresh, Number.POSITIVE_INFINITY);
+  if (!(result instanceof NotYet)) return result;
+  const [hints, diagnosis = []] = await Promise.all([explain(result), call.diagnosis?.()]);
+  const news = hints.filter((hint) => !diagnosis.some((line) => line.trim() === hint));
+  throw call.timedOut([...news, ...diagnosis], result.options.code);
 }
 
 /** As `retry`, but for at most `patience` milliseconds, and it returns the last reason in place of an error. */
