@@ -62,6 +62,8 @@ test('the commands and their flags', async () => {
     test: `--config --project --grep --grep-invert --last-failed --shard --list --workers --fully-parallel --retries
       --repeat-each --timeout --global-timeout --max-failures --forbid-only --fail-on-flaky-tests --pass-with-no-tests
       --update-snapshots --ignore-snapshots --headed --trace --reporter --output --quiet --tsconfig`,
+    'show-trace': '--out --port --no-open',
+    'show-report': '--port --no-open',
     doctor: '--self-test --json',
     'install-deps': '--dry-run --json',
     desktop: '--size --scale',
