@@ -23,7 +23,7 @@ export async function findTraces(place: string): Promise<StoredTrace[]> {
   if (isPage('report', start)) return atLeastOne(beside);
   // A large file of another kind is refused before all of it is read.
   parseTrace(decode(start), place);
-  return [{ file: place, place: '', text: () => decode(readStart(place)), resource: resourcesIn(beside, '') }];
+  return [{ file: place, place: '', content: () => readStart(place), resource: resourcesIn(beside, '') }];
 }
 
 async function atLeastOne(files: FileSet): Promise<StoredTrace[]> {
@@ -65,10 +65,10 @@ function traceAt(files: FileSet, name: string): StoredTrace {
     file,
     place: prefix.replace(/\/$/, ''),
     resource: resourcesIn(files, prefix),
-    text() {
+    content() {
       const content = files.read(name);
       if (!content) throw new PaneproofError('INVALID_FILE', `cannot read ${file}`);
-      return decode(content);
+      return content;
     },
   };
 }

@@ -7,7 +7,7 @@ import { messageOf, PaneproofError, parseTrace, resourcesOf } from '@paneproof/m
 import { eventsBlock, type TracePageData } from '@paneproof/viewer';
 import { block, inertJson, PAGE_END, pageStart } from '../html.js';
 import { findTraces } from './find.js';
-import { type StoredTrace, summariesOf } from './stored.js';
+import { decode, type StoredTrace, summariesOf } from './stored.js';
 
 /** Small blocks are written together, up to this many bytes. */
 const BUFFERED = 1024 * 1024;
@@ -37,7 +37,7 @@ function* piecesOf(data: TracePageData, traces: StoredTrace[]): Generator<string
   const written = new Set<string>();
   for (const [index, trace] of traces.entries()) {
     if (data.traces[index]?.problem) continue;
-    const events = parseTrace(trace.text(), trace.file);
+    const events = parseTrace(decode(trace.content()), trace.file);
     yield block(eventsBlock(index), events.map(inertJson).join('\n'));
     // The page is drawn while it loads, and a failure is most often at the end.
     for (const name of new Set(events.flatMap(resourcesOf).reverse())) {

@@ -21,7 +21,7 @@ export async function serveTraces(place: string, port?: number): Promise<PageSer
 }
 
 function fileOf(trace: StoredTrace, name: string): Reply | undefined {
-  if (name === TRACE_FILE) return { file: trace.text() };
+  if (name === TRACE_FILE) return { file: trace.content() };
   const prefix = `${RESOURCE_FOLDER}/`;
   const file = name.startsWith(prefix) && trace.resource(name.slice(prefix.length));
   return file ? { file } : undefined;

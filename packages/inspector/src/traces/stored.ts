@@ -3,7 +3,7 @@ import { DATA_BLOCK, eventsBlock, type TraceSummary } from '@paneproof/viewer';
 import type { FileSet } from '../files/file-set.js';
 import { blocksOf } from '../html.js';
 
-/** A summary needs only this many characters of each end of a trace. */
+/** A summary needs only this many bytes of each end of a trace. */
 export const END_LENGTH = 100_000;
 
 /** A trace, wherever it lies. */
@@ -13,12 +13,15 @@ export interface StoredTrace {
   /** Its folder or page, from the place that the user named. */
   place: string;
   /** Its JSONL. */
-  text(): string;
+  content(): Buffer;
   /** Undefined if it is missing. */
   resource(name: string): Buffer | undefined;
 }
 
-export const decode = (content: Buffer): string => new TextDecoder(encodingOf(content)).decode(content);
+/** The text of a file, or of a part of it. */
+export function decode(content: Buffer, part = content): string {
+  return new TextDecoder(encodingOf(content)).decode(part);
+}
 
 /** The resources of the trace whose folder has this prefix. */
 export function resourcesIn(files: FileSet, prefix: string): StoredTrace['resource'] {
@@ -34,7 +37,7 @@ export function tracesInPage(html: Buffer, file: string, place: string): StoredT
   };
   const traces = placesIn(blocks.get(DATA_BLOCK)).flatMap((own, index) => {
     const content = blocks.get(eventsBlock(index));
-    return content ? [{ file, place: own || place, resource, text: () => content.toString() }] : [];
+    return content ? [{ file, place: own || place, resource, content: () => content }] : [];
   });
   if (traces.length === 0)
     throw new PaneproofError('INVALID_FILE', `${file} is damaged or cut short: it holds no trace`);
@@ -60,9 +63,7 @@ export function summariesOf(traces: StoredTrace[]): TraceSummary[] {
 function summaryOf(trace: StoredTrace): TraceSummary {
   const { file, place } = trace;
   try {
-    const text = trace.text();
-    const ends = text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)}\n${text.slice(-END_LENGTH)}` : text;
-    const events = parseTrace(ends, file);
+    const events = parseTrace(endsOf(trace.content()), file);
     const title = events.find((event) => event.type === 'header')?.title ?? 'Trace';
     const end = events.findLast((event) => event.type === 'end');
     const duration = events.findLast((event) => 'time' in event)?.time ?? 0;
@@ -71,4 +72,12 @@ function summaryOf(trace: StoredTrace): TraceSummary {
     if (!(error instanceof PaneproofError)) throw error;
     return { title: 'Trace', place, status: undefined, duration: 0, problem: error.message };
   }
+}
+
+/** The two lines at the cut are damaged, which does a summary no harm. */
+function endsOf(content: Buffer): string {
+  if (content.length <= 2 * END_LENGTH) return decode(content);
+  // An even place lies between two units of UTF-16 too.
+  const tail = content.subarray(content.length - END_LENGTH - (content.length % 2));
+  return `${decode(content.subarray(0, END_LENGTH))}\n${decode(content, tail)}`;
 }

@@ -1,5 +1,5 @@
 /** A trace's files, from the page itself or from its server. */
-import { parseTrace, RESOURCE_FOLDER, TRACE_FILE, type TraceEvent } from '@paneproof/model';
+import { encodingOf, parseTrace, RESOURCE_FOLDER, TRACE_FILE, type TraceEvent } from '@paneproof/model';
 import { eventsBlock, traceAddress } from '../data/page.js';
 import { readBlock } from '../widgets/blocks.js';
 
@@ -35,7 +35,11 @@ export function servedFiles(trace: number): TraceFiles {
     return response;
   };
   return {
-    events: async () => parseTrace((await (await get(TRACE_FILE))?.text()) ?? '', TRACE_FILE),
+    async events() {
+      const response = await get(TRACE_FILE);
+      const content = new Uint8Array((await response?.arrayBuffer()) ?? new ArrayBuffer(0));
+      return parseTrace(new TextDecoder(encodingOf(content)).decode(content), TRACE_FILE);
+    },
     resource: async (name) => (await get(`${RESOURCE_FOLDER}/${name}`))?.blob(),
   };
 }
