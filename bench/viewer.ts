@@ -6,7 +6,7 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { type Browser, chromium, type Page } from '@playwright/test';
+import { type BrowserContext, chromium, type Page } from '@playwright/test';
 import { readTrace } from 'paneproof';
 import { findBrowser } from '../scripts/browser.mjs';
 import { type Figure, time } from './measure.ts';
@@ -64,15 +64,15 @@ async function open(page: Page, url: string): Promise<void> {
 }
 
 /** Each round gets a new tab, which is made outside the timing. */
-async function timeInTab(browser: Browser, work: (page: Page) => Promise<() => unknown>): Promise<number[]> {
-  let page = await browser.newPage();
+async function timeInTab(window: BrowserContext, work: (page: Page) => Promise<() => unknown>): Promise<number[]> {
+  let page = await window.newPage();
   const samples = await time(
     ROUNDS,
     () => work(page),
     async (stop) => {
       await stop();
       await page.close();
-      page = await browser.newPage();
+      page = await window.newPage();
     },
   );
   await page.close();
@@ -86,12 +86,15 @@ export async function* viewerFigures(): AsyncGenerator<Figure> {
     spawn(process.execPath, [CLI, 'show-trace', trace, ...args], { stdio: ['ignore', 'pipe', 'inherit'] });
   const work = `A trace of ${STEPS.toLocaleString('en')} steps`;
   await using browser = await chromium.launch({ executablePath: findBrowser() });
+  const window = await browser.newContext();
+  // This tab keeps the window open. A new window would still be starting up during the timing.
+  await window.newPage();
   try {
     await writeLongTrace(trace);
     yield {
       work: `${work}: from starting \`show-trace\` until Chromium shows the failing step`,
       limit: LIMIT,
-      samples: await timeInTab(browser, async (page) => {
+      samples: await timeInTab(window, async (page) => {
         const server = showTrace('--no-open');
         const [printed] = await once(server.stdout, 'data');
         await open(page, /http\S+/.exec(`${printed}`)?.[0] ?? '');
@@ -103,7 +106,7 @@ export async function* viewerFigures(): AsyncGenerator<Figure> {
     yield {
       work: `${work}: that file opens on the failing step`,
       limit: LIMIT,
-      samples: await timeInTab(browser, async (page) => {
+      samples: await timeInTab(window, async (page) => {
         await open(page, pathToFileURL(file).href);
         return () => {};
       }),
