@@ -19,7 +19,7 @@ const SAMPLE = fileURLToPath(new URL('../tests/samples/trace-v1', import.meta.ur
 
 /**
  * Repeats the steps of the sample trace, since recording this many takes ten minutes. Each repeat has trees and pictures
- * of its own, as a long run would, but shares the picture at the bottom. Only the last repeat fails.
+ * of its own, as a long run would, but shares the picture at the bottom. The test's errors come once, at the end.
  */
 async function writeLongTrace(dir: string): Promise<void> {
   const all = [];

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { IconButton } from '../widgets/buttons.js';
 import { Empty, Warning } from '../widgets/notes.js';
+import { Scroller } from '../widgets/scroller.js';
 import { Split } from '../widgets/split.js';
 import { ElementFacts } from './element-facts.js';
 import { ElementTree } from './element-tree.js';
@@ -92,9 +93,13 @@ export function AppView(props: Props) {
             onClick={() => setActualSize(!actualSize)}
           />
         </div>
-        {problems.map((problem) => (
-          <Warning key={problem}>{problem}</Warning>
-        ))}
+        {problems.length > 0 && (
+          <Scroller label="What is missing" class="problems">
+            {problems.map((problem) => (
+              <Warning key={problem}>{problem}</Warning>
+            ))}
+          </Scroller>
+        )}
         {cover || (
           <div class="column easel">
             {frame ? (
