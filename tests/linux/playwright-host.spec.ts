@@ -22,7 +22,9 @@ function resultsOf({ stdout }: { stdout: string }) {
   return Object.fromEntries(lines.map((line) => JSON.parse(line)).map((result) => [result.title, result]));
 }
 
-test("steps stand at the user's lines, and survive shards and merged blob reports with the attachments", async () => {
+test("steps stand at the user's lines, and survive shards and merged blob reports with the attachments", async ({
+  page,
+}) => {
   const playwright = await playwrightProject(test.info().outputPath(), {
     'reporter.ts': REPORTER,
     'steps.spec.ts': `${HEAD}
@@ -54,6 +56,8 @@ test("steps stand at the user's lines, and survive shards and merged blob report
 
   const attached = (name: string) => readFile(fails.attachments.find((each) => each.name === name).path);
   expect(PNG.sync.read(await attached('app-screenshot')).width).toBeGreaterThan(1000);
+  await page.setContent(String(await attached('desktop-trace')));
+  await expect(page.getByRole('option', { selected: true, name: 'Failed Click button:Remove' })).toBeVisible();
   expect(String(await attached('app-tree'))).toContain('text:Submitted 1');
   expect(String(await attached('app-output'))).toContain('"target":"Submit"');
 });

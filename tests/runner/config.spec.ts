@@ -72,7 +72,7 @@ test('init writes a config and a test, and never writes over one', async () => {
   });
   const written = await read('paneproof.config.ts');
   expect(written).toContain(String.raw`appOptions: { command: 'C:\\My Apps\\app.exe', args: [ "--name=O'Neil" ] }`);
-  expect(await read('.gitignore')).toBe('node_modules\r\ndist\r\ntest-results/\r\n');
+  expect(await read('.gitignore')).toBe('node_modules\r\ndist\r\ntest-results/\r\npaneproof-report/\r\n');
   expect((await run('--list')).stdout).toContain('Total: 1 test in 1 file');
 
   expect(await paneproof(['init'], { cwd })).toMatchObject({

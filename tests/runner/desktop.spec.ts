@@ -3,6 +3,7 @@ import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { forms } from '../fixtures.ts';
 import { node, PLAYWRIGHT } from '../programs.ts';
+import { openTrace } from '../traces.ts';
 import { expect, project, runFile, test } from './project.ts';
 
 const USE_APP = `test.use({ appOptions: ${JSON.stringify(forms[0].launch())} });`;
@@ -30,6 +31,11 @@ test('a test that times out names the call that it was in, and keeps the state o
       ],
     },
   ]);
+  const trace = await openTrace(path.dirname(tests[0].results[0].attachments[3].path));
+  expect(trace.steps[1]).toMatchObject({
+    result: { status: 'unfinished', log: [expect.stringContaining('no match')] },
+    after: { tree: expect.any(String) },
+  });
 });
 
 test('baselines that one runner makes pass under the other', async () => {

@@ -102,7 +102,8 @@ test("a disk that takes no more is reported, and does not change a test's verdic
 test('a password is in no file that a run writes, and not in what it prints', async () => {
   const { cwd } = await project({
     ...config(`{ outputDir: 'out/results',
-      reporter: [['list'], ['json', { outputFile: 'out/a.json' }], ['junit', { outputFile: 'out/junit.xml' }]] }`),
+      reporter: [['list'], ['json', { outputFile: 'out/a.json' }], ['junit', { outputFile: 'out/junit.xml' }],
+        ['html', { outputFolder: 'out/report', open: 'never' }]] }`),
     'a.spec.ts': `${head('test')}
       const key = 'it\\'s tr0ub4dor';
       test('fails before it gets to type', async ({ app }) => {

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { inspect } from 'node:util';
+import { REPORT_FOLDER } from '@paneproof/inspector';
 import { messageOf, PaneproofError } from '@paneproof/model';
 import { configFileIn } from '@paneproof/runner';
 import type { Result } from './report.js';
@@ -79,8 +80,11 @@ function isOnPath(program: string): boolean {
 /** Says whether `.gitignore` had to change. */
 function ignoreOutput(): boolean {
   const text = existsSync('.gitignore') ? readFileSync('.gitignore', 'utf8') : '';
-  if (text.split('\n').some((line) => line.trim().replace(/^\/|\/$/g, '') === OUTPUT_FOLDER)) return false;
+  const ignored = text.split('\n').map((line) => line.trim().replace(/^\/|\/$/g, ''));
+  const missing = [OUTPUT_FOLDER, REPORT_FOLDER].filter((folder) => !ignored.includes(folder));
+  if (missing.length === 0) return false;
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
-  appendFileSync('.gitignore', `${text === '' || text.endsWith('\n') ? '' : newline}${OUTPUT_FOLDER}/${newline}`);
+  const lines = missing.map((folder) => `${folder}/${newline}`).join('');
+  appendFileSync('.gitignore', (text === '' || text.endsWith('\n') ? '' : newline) + lines);
   return true;
 }

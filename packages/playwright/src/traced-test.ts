@@ -7,14 +7,21 @@ import type { TestInfo, TestInfoError } from '@playwright/test';
 /** What the recorder needs of a Playwright test. */
 export function tracedTestOf(info: TestInfo): TracedTest {
   return {
+    project: info.project.name,
+    retry: info.retry,
     outputDir: info.outputDir,
     attachments: info.attachments,
     outcome: () => ({ status: info.status, errors: info.errors.map(describeError) }),
     annotate: (annotation) => void info.annotations.push(annotation),
-    attachTrace(dir) {
+    async attachTrace(dir) {
       // Playwright prints a text attachment with the failure.
       const body = Buffer.from(showTraceCommand(path.relative(process.cwd(), dir), process.platform));
       info.attachments.push({ name: `${TRACE_NAME}-command`, contentType: 'text/plain', body });
+      // A report copies each attachment by itself, so the trace goes in as one file.
+      const page = `${dir}.html`;
+      const { writeTracePage } = await import('@paneproof/inspector');
+      await writeTracePage(dir, page);
+      info.attachments.push({ name: TRACE_NAME, contentType: 'text/html', path: page });
     },
   };
 }

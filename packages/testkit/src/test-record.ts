@@ -19,6 +19,8 @@ export const TRACE_NAME = 'desktop-trace';
 
 /** What a runner tells about a test that is traced. */
 export interface TracedTest {
+  project: string;
+  retry: number;
   /** It need not exist yet. */
   outputDir: string;
   attachments: readonly TestAttachment[];
@@ -45,10 +47,11 @@ export class TestRecord {
   }
 
   async start(): Promise<void> {
-    const { titles, outputDir, attachments } = this.#test;
+    const { project, titles, retry, outputDir, attachments } = this.#test;
+    const title = [...(project ? [`[${project}]`] : []), ...titles].join(' › ') + (retry ? ` (retry #${retry})` : '');
     const onFailure = (message: string): void => this.#warn(message);
     try {
-      const options = { dir: freeFolder(outputDir), title: titles.join(' › '), attachments, onFailure };
+      const options = { dir: freeFolder(outputDir), title, attachments, onFailure };
       this.#recorder = await startRecorder(this.#desktop, options);
       this.#test.onTraceStart?.(options.dir);
     } catch (error) {

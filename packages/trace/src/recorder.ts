@@ -118,7 +118,10 @@ export class Recorder implements StepObserver {
   stop(outcome?: Outcome): Promise<void> {
     this.#stopping ??= (async () => {
       const { emit } = this.#timeline;
-      for (const open of this.#open.values()) open.app?.ended.push(open.number);
+      for (const [step, { app, number, before }] of this.#open) {
+        app?.ended.push(number);
+        emit({ type: 'result', step: number, ...describeResult(step.progress(), before?.tree), status: 'unfinished' });
+      }
       this.#open.clear();
       // A test that failed outside a step may have waited long since the last moment.
       const isUnseen = outcome !== undefined && outcome.errors.length > 0 && !this.#lastEnded?.failed;

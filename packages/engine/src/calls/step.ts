@@ -14,6 +14,8 @@ export interface Step {
   selector: string | undefined;
   location: Location | undefined;
   app: AppContext | undefined;
+  /** What it has found and done so far. */
+  progress(): StepResult;
   /** Never rejects. */
   finished: Promise<StepResult>;
 }
@@ -58,7 +60,15 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
   const finished = new Promise<StepResult>((resolve) => {
     finish = resolve;
   });
-  const step: Step = { kind, api, title, selector, location: site.location, app, finished };
+  let call: Call | undefined;
+  let error: Error | undefined;
+  const progress = (): StepResult => ({
+    ...call?.report,
+    error,
+    log: call?.log.lines() ?? [],
+    delivery: call?.delivery,
+  });
+  const step: Step = { kind, api, title, selector, location: site.location, app, progress, finished };
   for (const listener of desktop.listeners) listener(step);
   const observers = [...desktop.observers];
   const beforeAction =
@@ -66,8 +76,6 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
       ? (remaining: number) => Promise.all(observers.map((observer) => observer.beforeAction(step, remaining)))
       : undefined;
 
-  let call: Call | undefined;
-  let error: Error | undefined;
   try {
     checkOptions(options, { timeout: timeoutRule, ...spec.rules });
     const timeout = options?.timeout ?? spec.defaultTimeout ?? desktop.timeout;
@@ -80,7 +88,7 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
     throw error instanceof PaneproofError ? pointAt(error, site) : error;
   } finally {
     call?.end();
-    const result = { ...call?.report, error, log: call?.log.lines() ?? [], delivery: call?.delivery };
+    const result = progress();
     finish(result);
     for (const observer of observers) await observer.afterStep(step, result);
   }

@@ -70,3 +70,11 @@ test('a literal that may be a password is masked until it has gone into a plain 
     const user = { name: 'Ada', password: '•••' }; const ADMIN_SECRET = \`•••\`;`,
   );
 });
+
+test('a text that is put together is known by its start', () => {
+  const texts = knowing();
+  const source = "a.fill('Hello ' + x); b.fill(`Hello $\u007bx}`); c.fill('Hello '); d.fill('Bye ' + x);";
+  texts.addPlain('Hello Ada');
+
+  expect(redactSourceWarily(source, texts)).toBe(source.replace("'Hello ')", "'•••')").replace('Bye ', '•••'));
+});

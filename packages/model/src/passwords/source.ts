@@ -2,7 +2,7 @@
 import { MASK, type TypedTexts } from './typed-texts.js';
 
 const LITERAL = /'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|`(?:[^`\\]|\\[\s\S])*`/.source;
-const TYPED = new RegExp(`(\\.(fill|pressSequentially|type|press|down|up)\\(\\s*)(${LITERAL})`, 'g');
+const TYPED = new RegExp(`(\\.(fill|pressSequentially|type|press|down|up)\\(\\s*)(${LITERAL})(?=(\\s*\\+)?)`, 'g');
 const NAMED_AS_SECRET = new RegExp(
   `((?:password|passwd|passphrase|\\bpass|pwd|secret)\\w{0,40}['"]?\\s*(?::\\s*string\\s*)?[:=]\\s*)(${LITERAL})`,
   'gi',
@@ -19,16 +19,18 @@ export function redactSource(source: string, texts: TypedTexts): string {
  * that a call types, until it has gone into a plain field, and a literal that is named as a password.
  */
 export function redactSourceWarily(source: string, texts: TypedTexts): string {
-  const masked = maskTyped(texts.redact(source), (text, method) => {
+  const masked = maskTyped(texts.redact(source), (text, method, isJoined) => {
     const isNamedKey = KEY_METHODS.has(method) && [...text].length > 1;
-    return text !== '' && !isNamedKey && !texts.isPlain(text);
+    const [start = '', ...rest] = text.split('${');
+    const isPlain = isJoined || rest.length > 0 ? start !== '' && texts.startsPlain(start) : texts.isPlain(text);
+    return text !== '' && !isNamedKey && !isPlain;
   });
   return masked.replace(NAMED_AS_SECRET, (_, name: string, literal: string) => name + mask(literal));
 }
 
-function maskTyped(source: string, isSecret: (text: string, method: string) => boolean): string {
-  return source.replace(TYPED, (whole, call: string, method: string, literal: string) =>
-    isSecret(textOf(literal), method) ? call + mask(literal) : whole,
+function maskTyped(source: string, isSecret: (text: string, method: string, isJoined: boolean) => boolean): string {
+  return source.replace(TYPED, (whole, call: string, method: string, literal: string, joint: string | undefined) =>
+    isSecret(textOf(literal), method, joint !== undefined) ? call + mask(literal) : whole,
   );
 }
 

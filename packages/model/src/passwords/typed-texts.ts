@@ -63,6 +63,11 @@ export class TypedTexts {
     return this.#plain.has(text) && !this.isPassword(text);
   }
 
+  /** Whether a plain text that was put together from several parts starts with this one. */
+  startsPlain(start: string): boolean {
+    return [...this.#plain].some((text) => text.startsWith(start) && this.isPlain(text));
+  }
+
   /** Calls the listener with each new password before it is typed, until the returned function is called. */
   onPassword(listener: (password: Password) => void): () => void {
     this.#listeners.add(listener);

@@ -36,7 +36,7 @@ export interface HeaderEvent {
   platform: string;
   /** Milliseconds since 1970. */
   startTime: number;
-  /** The test's groups and title. */
+  /** The test's project, groups and title, and which retry it is. */
   title?: string;
 }
 
@@ -80,11 +80,11 @@ export interface StepTarget {
   bounds?: Rect;
 }
 
-/** A step has ended. A step that the run did not outlive has none. */
+/** A step has ended, or is `unfinished` because its test has. The step in which a run was killed has none. */
 export interface ResultEvent extends Timed {
   type: 'result';
   step: number;
-  status: 'passed' | 'failed';
+  status: 'passed' | 'failed' | 'unfinished';
   /** Why each try did not succeed. */
   log: string[];
   target?: StepTarget;

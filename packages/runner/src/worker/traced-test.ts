@@ -9,6 +9,8 @@ import { send } from './channel.js';
 export function tracedTestOf(attempt: Attempt): TracedTest {
   const { attachments, annotations, errors, info } = attempt;
   return {
+    project: info.project.name,
+    retry: info.retry,
     outputDir: info.outputDir,
     attachments,
     outcome: () => ({ status: attempt.status, errors }),

@@ -50,5 +50,5 @@ export function StepFacts({ step }: { step: Step }) {
 function deliveryOf({ delivery, point, target, status }: ResultEvent): string | undefined {
   if (delivery === 'semantic') return 'An accessibility action';
   if (delivery) return point ? `Real input, with the pointer at ${point.x}, ${point.y}` : 'Real input';
-  return target || status === 'failed' ? 'Nothing was sent to the app' : undefined;
+  return target || status !== 'passed' ? 'Nothing was sent to the app' : undefined;
 }
