@@ -117,6 +117,12 @@ export class AtspiApp implements AppDriver {
     return node && buildItem(scan, await Grid.of(node), row, column, false);
   }
 
+  async selectedRows(container: LiveElement, most: number, signal: AbortSignal): Promise<number[] | undefined> {
+    const node = origins.get(container)?.node?.renew(signal);
+    if (!(await node?.implements('Table'))) return undefined;
+    return (await node?.ask<number[]>('Table', 'GetSelectedRows'))?.slice(0, most);
+  }
+
   async coveredBy(element: LiveElement, point: Point, signal: AbortSignal): Promise<Cover | undefined> {
     const node = origins.get(element)?.node;
     return node && coverOf(node.renew(signal), point);

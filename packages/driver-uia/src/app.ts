@@ -114,6 +114,10 @@ export class WindowsApp implements AppDriver {
     return this.#hostFor(signal).call(signal, 'readCell', this.#refer(table), row, column);
   }
 
+  selectedRows(container: LiveElement, most: number, signal: AbortSignal): Promise<number[] | undefined> {
+    return this.#hostFor(signal).call(signal, 'selectedRows', this.#refer(container), most);
+  }
+
   coveredBy(
     element: LiveElement,
     point: Point,

@@ -55,6 +55,10 @@ export type Command =
   | { type: 'invoke' | 'toggle' | 'expand' | 'collapse' | 'focus' | 'scrollIntoView' }
   /** `select` replaces the selection. Either is sent to an item, row, cell, tab or radio button. */
   | { type: 'select' | 'addToSelection' }
+  /** Sent to an item or row: takes it out of the selection. */
+  | { type: 'removeFromSelection' }
+  /** Sent to an element that has `scroll`; each from 0 to 1. */
+  | ({ type: 'setScroll' } & Point)
   /** Sent to a dialog: presses its default button. */
   | { type: 'submit' }
   | { type: 'setValue'; value: string }
@@ -120,6 +124,8 @@ export interface AppDriver {
   ): Promise<LiveElement[]>;
   /** One cell of a truncated table; nothing if there is no such cell. */
   readCell(table: LiveElement, row: number, column: number, signal: AbortSignal): Promise<LiveElement | undefined>;
+  /** The indices of up to `most` selected rows of a truncated container; nothing if the toolkit does not say. */
+  selectedRows(container: LiveElement, most: number, signal: AbortSignal): Promise<number[] | undefined>;
   /** What lies over the element at this point, within its own window. Nothing if a click would reach the element. */
   coveredBy(element: LiveElement, point: Point, signal: AbortSignal): Promise<Cover | undefined>;
 

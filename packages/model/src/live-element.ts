@@ -41,8 +41,9 @@ export interface LiveElement extends Nested<LiveElement> {
  * - `bounds`: bounds, viewport, scroll, and the state `offscreen`
  * - `actions`: actions, shortcut, accessKey
  * - `properties`: every other field
+ * - `values`: of those, only what a user can set: value, range and scroll. A hidden element has its scroll too.
  */
-export type Facet = 'text' | 'bounds' | 'actions' | 'properties';
+export type Facet = 'text' | 'bounds' | 'actions' | 'properties' | 'values';
 
 export const ALL_FACETS: readonly Facet[] = ['text', 'bounds', 'actions', 'properties'];
 

@@ -3,8 +3,8 @@ import type { Accessible } from '../atspi/accessible.js';
 import { nativeAction } from '../tree/actions.js';
 import { comboField } from '../tree/combo-box.js';
 import { origins } from '../tree/scan.js';
-import { scrollBy, scrollIntoView } from './scroll.js';
-import { select } from './select.js';
+import { scrollBy, scrollIntoView, setScroll } from './scroll.js';
+import { deselect, select } from './select.js';
 
 /** Sends a command through AT-SPI. False if the element does not offer it. */
 export async function perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
@@ -18,6 +18,10 @@ export async function perform(element: LiveElement, command: Command, signal: Ab
     case 'select':
     case 'addToSelection':
       return select(element, node, origin.item?.row, command.type === 'addToSelection');
+    case 'removeFromSelection':
+      return deselect(element, node, origin.item?.row);
+    case 'setScroll':
+      return setScroll(node, command);
     case 'scrollIntoView':
       return scrollIntoView(element, node, origin.item?.row);
     case 'submit':

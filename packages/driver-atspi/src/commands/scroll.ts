@@ -1,5 +1,5 @@
 /** Scrolling without the wheel. Neither GTK 3 nor Qt has a working `ScrollTo`, but both let their scroll bars be set. */
-import type { LiveElement } from '@paneproof/model';
+import type { LiveElement, Point } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import { scrollBarsOf } from '../tree/geometry.js';
 import { Grid } from '../tree/grid.js';
@@ -119,4 +119,14 @@ export async function scrollBy(node: Accessible, { dx, dy }: { dx: number; dy: n
     return true;
   }
   return false;
+}
+
+/** Sets the object's own scroll bars, each to a share of its range. */
+export async function setScroll(node: Accessible, to: Point): Promise<boolean> {
+  const bars = await scrollBarsOf(node);
+  for (const axis of ['x', 'y'] as const) {
+    const range = await (bars[axis] && rangeOf(bars[axis]));
+    if (range) await bars[axis]?.setCurrentValue(range.min + to[axis] * (range.max - range.min));
+  }
+  return Boolean(bars.x ?? bars.y);
 }

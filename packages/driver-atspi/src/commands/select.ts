@@ -25,6 +25,16 @@ export async function select(
   return container.command('Selection', 'SelectChild', 'i', row ?? (await indexOf(node)));
 }
 
+export async function deselect(element: LiveElement, node: Accessible, row: number | undefined): Promise<boolean> {
+  const container = element.nativeRole ? node.parent : node;
+  if (!container) return false;
+  if (row !== undefined && (await container.implements('Table')))
+    return container.command('Table', 'RemoveRowSelection', 'i', row);
+  if (!(await container.implements('Selection'))) return false;
+  if (!(await container.states()).has('multiselectable')) return container.command('Selection', 'ClearSelection');
+  return container.command('Selection', 'DeselectChild', 'i', row ?? (await indexOf(node)));
+}
+
 /** Selecting in the list alone would not change the combo box, so one without a Selection of its own needs real input. */
 async function chooseInComboBox(combo: Accessible, item: Accessible, element: LiveElement): Promise<boolean> {
   if (!(await combo.implements('Selection'))) return false;

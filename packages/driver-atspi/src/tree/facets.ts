@@ -26,22 +26,16 @@ const EMBEDDED_OBJECT = '\ufffc';
 const DEEPEST_LEVEL = 100;
 
 const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Promise<Fields>> = {
-  async text(node, { role, states }) {
-    if (role === 'combobox') return { value: await comboValue(node) };
-    const [range, text] = await Promise.all([
-      RANGES.has(role) ? rangeOf(node) : undefined,
-      TEXTLESS.has(role) ? undefined : wholeText(node),
+  text: (node, element) => contentOf(node, element, { selection: true }),
+
+  async values(node, element) {
+    const { role } = element;
+    const holdsValue = isField(role) || (RANGES.has(role) && role !== 'scrollbar');
+    const [content, scroll] = await Promise.all([
+      holdsValue ? contentOf(node, element, { selection: false }) : {},
+      scrollPosition(node),
     ]);
-    const selected = text && (isField(role) || states.includes('focusable')) ? await selectedText(node) : undefined;
-    if (states.includes('password')) return {};
-    if (range)
-      return {
-        range,
-        selectedText: selected,
-        value: role === 'spinbutton' && text !== undefined ? text : String(range.now),
-      };
-    if (isField(role)) return { value: text ?? '', selectedText: selected };
-    return { text: text && !text.includes(EMBEDDED_OBJECT) ? text : undefined, selectedText: selected };
+    return { ...content, scroll };
   },
 
   async bounds(node, { states }) {
@@ -76,6 +70,29 @@ const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Promise
     };
   },
 };
+
+async function contentOf(
+  node: Accessible,
+  { role, states }: LiveElement,
+  { selection }: { selection: boolean },
+): Promise<Fields> {
+  if (role === 'combobox') return { value: await comboValue(node) };
+  const [range, text] = await Promise.all([
+    RANGES.has(role) ? rangeOf(node) : undefined,
+    TEXTLESS.has(role) ? undefined : wholeText(node),
+  ]);
+  const maySelect = selection && text && (isField(role) || states.includes('focusable'));
+  const selected = maySelect ? await selectedText(node) : undefined;
+  if (states.includes('password')) return {};
+  if (range)
+    return {
+      range,
+      selectedText: selected,
+      value: role === 'spinbutton' && text !== undefined ? text : String(range.now),
+    };
+  if (isField(role)) return { value: text ?? '', selectedText: selected };
+  return { text: text && !text.includes(EMBEDDED_OBJECT) ? text : undefined, selectedText: selected };
+}
 
 /** Reads the facets into the element. */
 export async function addFacets(element: LiveElement, node: Accessible, facets: readonly Facet[]): Promise<void> {

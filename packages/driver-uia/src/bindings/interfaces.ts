@@ -145,6 +145,7 @@ export const INTERFACES = {
     methods: {
       Select: [3],
       AddToSelection: [4],
+      RemoveFromSelection: [5],
     },
   },
   IUIAutomationSelectionPattern: {

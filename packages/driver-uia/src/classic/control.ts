@@ -24,6 +24,7 @@ export interface Control {
   /** For a control that may be too large to describe whole. */
   count?(hwnd: number): number;
   rows?(hwnd: number, start: number, count: number): UiaNode[];
+  selected?(hwnd: number, most: number): number[];
   perform?(hwnd: number, item: number | undefined, command: Command): Sent;
   /** Whether a message does this better than the control's pattern would. */
   prefersMessage?(hwnd: number, command: Command): boolean;

@@ -9,8 +9,10 @@ import { type Control, indices, itemNode, selectable } from './control.js';
 import { notifyParent, post, send, sendForInt, textOfItem } from './messages.js';
 
 const ALL_ITEMS = -1;
+const NO_ITEM = -1;
 
 const count = (hwnd: number): number => sendForInt(hwnd, M.LB_GETCOUNT);
+const takesMany = (hwnd: number): boolean => hasStyle(hwnd, M.LBS_MULTIPLESEL | M.LBS_EXTENDEDSEL);
 
 function rectAt(hwnd: number, index: number): Rect {
   const rect = new Struct('RECT');
@@ -37,6 +39,12 @@ export const listBox: Control = {
   count,
   rows,
 
+  selected(hwnd, most) {
+    if (!takesMany(hwnd)) return [sendForInt(hwnd, M.LB_GETCURSEL)].filter((index) => index >= 0);
+    const found = new Int32Array(most);
+    return [...found.subarray(0, Math.max(0, sendForInt(hwnd, M.LB_GETSELITEMS, most, Buffer.from(found.buffer))))];
+  },
+
   describe(hwnd) {
     const total = count(hwnd);
     if (total <= WHOLE_CONTAINER_CELLS) return { type: 'List', children: rows(hwnd, 0, total) };
@@ -48,11 +56,16 @@ export const listBox: Control = {
   perform(hwnd, item, { type }) {
     if (item === undefined) return false;
     if (type === 'scrollIntoView') return post(hwnd, M.LB_SETTOPINDEX, item);
-    const takesMany = hasStyle(hwnd, M.LBS_MULTIPLESEL | M.LBS_EXTENDEDSEL);
-    if (type !== 'select' && !(type === 'addToSelection' && takesMany)) return false;
+    const many = takesMany(hwnd);
+    if (type === 'removeFromSelection') {
+      if (many) send(hwnd, M.LB_SETSEL, 0, item);
+      else send(hwnd, M.LB_SETCURSEL, NO_ITEM);
+      return notifyParent(hwnd, M.LBN_SELCHANGE);
+    }
+    if (type !== 'select' && !(type === 'addToSelection' && many)) return false;
     if (classOf(hwnd) === 'ComboLBox') return chooseInOpenList(hwnd, item);
-    if (takesMany && type === 'select') send(hwnd, M.LB_SETSEL, 0, ALL_ITEMS);
-    if (takesMany) send(hwnd, M.LB_SETSEL, 1, item);
+    if (many && type === 'select') send(hwnd, M.LB_SETSEL, 0, ALL_ITEMS);
+    if (many) send(hwnd, M.LB_SETSEL, 1, item);
     else send(hwnd, M.LB_SETCURSEL, item);
     return notifyParent(hwnd, M.LBN_SELCHANGE);
   },

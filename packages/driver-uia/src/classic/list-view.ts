@@ -7,6 +7,7 @@ import { type Control, indices, itemNode, selectable } from './control.js';
 import { post, send, sendForInt, sendInBackground } from './messages.js';
 
 const ALL_ITEMS = -1;
+const BEFORE_FIRST = -1;
 const CHOSEN = M.LVIS_SELECTED | M.LVIS_FOCUSED;
 
 const count = (hwnd: number): number => sendForInt(hwnd, M.LVM_GETITEMCOUNT);
@@ -55,6 +56,13 @@ export const listView: Control = {
   ownsChildren: true,
   count,
 
+  selected(hwnd, most) {
+    const after = (index: number): number => sendForInt(hwnd, M.LVM_GETNEXTITEM, index, M.LVNI_SELECTED);
+    const found: number[] = [];
+    for (let index = after(BEFORE_FIRST); index >= 0 && found.length < most; index = after(index)) found.push(index);
+    return found;
+  },
+
   rows(hwnd, start, most) {
     using memory = new AppMemory(hwnd);
     return readRows(memory, headersOf(memory), indices(start, most, count(hwnd)));
@@ -79,16 +87,16 @@ export const listView: Control = {
   perform(hwnd, item, { type }) {
     if (item === undefined) return false;
     if (type === 'scrollIntoView') return post(hwnd, M.LVM_ENSUREVISIBLE, item);
-    return (type === 'select' || type === 'addToSelection') && select(hwnd, item, type === 'select');
+    if (type === 'removeFromSelection') return setStates(hwnd, [item, 0]);
+    if (type === 'addToSelection') return setStates(hwnd, [item, CHOSEN]);
+    return type === 'select' && setStates(hwnd, [ALL_ITEMS, 0], [item, CHOSEN]);
   },
 };
 
-async function select(hwnd: number, item: number, alone: boolean): Promise<void> {
+async function setStates(hwnd: number, ...states: [index: number, state: number][]): Promise<void> {
   using memory = new AppMemory(hwnd);
-  const setState = (index: number, state: number): Promise<unknown> => {
+  for (const [index, state] of states) {
     memory.write('LVITEMW', { state, stateMask: CHOSEN });
-    return sendInBackground(hwnd, M.LVM_SETITEMSTATE, index, memory.address);
-  };
-  if (alone) await setState(ALL_ITEMS, 0);
-  await setState(item, CHOSEN);
+    await sendInBackground(hwnd, M.LVM_SETITEMSTATE, index, memory.address);
+  }
 }

@@ -48,6 +48,7 @@ export const treeView: Control = {
   perform(hwnd, item, { type }) {
     if (item === undefined) return false;
     if (type === 'select') return post(hwnd, M.TVM_SELECTITEM, M.TVGN_CARET, item);
+    if (type === 'removeFromSelection') return post(hwnd, M.TVM_SELECTITEM, M.TVGN_CARET);
     if (type === 'scrollIntoView') return post(hwnd, M.TVM_ENSUREVISIBLE, 0, item);
     if (type !== 'expand' && type !== 'collapse') return false;
     // Once an item has been open, the message would change it without telling the app. Real input does tell it.

@@ -12,6 +12,7 @@ import {
   rowsOf,
   type TreeView,
 } from '@paneproof/model';
+import { controlOf } from '../classic/controls.js';
 import { childWindowAt } from '../classic/hit-test.js';
 import { describeWindow, readThroughWin32 } from '../classic/read-window.js';
 import { unless } from '../native/hresult.js';
@@ -75,6 +76,13 @@ export class AppSession {
   readCell(reference: Reference, row: number, column: number): LiveElement | undefined {
     const rows = this.#readPart(reference, ALL_FACETS, (reading, table) => readCell(reading, table, row, column));
     return rows[0]?.children.find((cell) => cell.role === 'cell' && cell.column === column);
+  }
+
+  /** UI Automation gives selected items without their places, but a classic control tells them. */
+  selectedRows(reference: Reference, most: number): number[] | undefined {
+    const [container] = this.#nodesOf(reference);
+    const hwnd = container?.classic?.hwnd ?? container?.properties.NativeWindowHandle;
+    return hwnd ? controlOf(hwnd)?.selected?.(hwnd, most) : undefined;
   }
 
   #readPart(
@@ -144,7 +152,8 @@ export class AppSession {
   }
 
   #reading(windows: readonly NativeWindow[], facets: readonly Facet[], hidden = false): Reading {
-    return new Reading(this.#automation, this.#store, facets, hidden, new Set(windows.map(({ id }) => id)));
+    const read: readonly Facet[] = facets.includes('values') ? [...facets, 'text', 'bounds'] : facets;
+    return new Reading(this.#automation, this.#store, read, hidden, new Set(windows.map(({ id }) => id)));
   }
 
   #readWindow(reading: Reading, { id, state }: NativeWindow): UiaNode {

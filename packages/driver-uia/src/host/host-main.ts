@@ -21,6 +21,7 @@ const operations = {
   reread: session.reread.bind(session),
   readRows: session.readRows.bind(session),
   readCell: session.readCell.bind(session),
+  selectedRows: session.selectedRows.bind(session),
   coveredBy: session.coveredBy.bind(session),
   perform: session.perform.bind(session),
   maximize: session.maximize.bind(session),

@@ -33,6 +33,14 @@ export function performByPattern(element: UiaElement, node: UiaNode, command: Co
       return through(element, 'SelectionItem', (pattern) => pattern.callInBackground('Select'));
     case 'addToSelection':
       return through(element, 'SelectionItem', (pattern) => pattern.callInBackground('AddToSelection'));
+    case 'removeFromSelection':
+      return through(element, 'SelectionItem', (pattern) => pattern.callInBackground('RemoveFromSelection'));
+    case 'setScroll': {
+      const { ScrollHorizontallyScrollable, ScrollVerticallyScrollable } = node.properties;
+      const x = ScrollHorizontallyScrollable ? command.x * PERCENT : NO_SCROLL;
+      const y = ScrollVerticallyScrollable ? command.y * PERCENT : NO_SCROLL;
+      return through(element, 'Scroll', (pattern) => pattern.callInBackground('SetScrollPercent', x, y));
+    }
     case 'expand':
     case 'collapse': {
       const method = command.type === 'expand' ? 'Expand' : 'Collapse';

@@ -43,7 +43,7 @@ function targetsOf(node: UiaNode, ancestors: readonly UiaNode[], { type }: Comma
   const [parent] = ancestors;
   const edit = innerEditOf(node);
   if (edit && (type === 'setValue' || type === 'focus')) return [edit, node];
-  const isForRow = type === 'select' || type === 'addToSelection' || type === 'scrollIntoView';
+  const isForRow = ['select', 'addToSelection', 'removeFromSelection', 'scrollIntoView'].includes(type);
   return isForRow && parent && isType(parent, 'ListItem', 'DataItem', 'Custom') ? [node, parent] : [node];
 }
 
