@@ -16,13 +16,19 @@ export type Limit =
   /** A table can be scrolled only with real input. */
   | 'semantic table scrolling'
   /** The open dialog takes a path only with real input. */
-  | 'semantic open dialog';
+  | 'semantic open dialog'
+  /** The last selected item of a list can be deselected only with real input. */
+  | 'semantic deselecting'
+  /** What a closed menu holds is not in the tree. */
+  | 'closed menus';
 
 /** One toolkit's build of the form in fixtures/README.md. */
 export interface Form {
   name: string;
   launch(...args: string[]): LaunchOptions;
   limits: Limit[];
+  /** Whether it takes `--stateful`. */
+  stateful?: true;
 }
 
 const fixture = (file: string) => fileURLToPath(new URL(`../fixtures/${file}`, import.meta.url));
@@ -32,7 +38,12 @@ const python =
   (file: string) =>
   (...args: string[]) => ({ command: '/usr/bin/python3', args: [fixture(file), ...args] });
 
-export const gtk3: Form = { name: 'GTK 3', launch: python('gtk3/form.py'), limits: ['semantic open dialog'] };
+export const gtk3: Form = {
+  name: 'GTK 3',
+  launch: python('gtk3/form.py'),
+  limits: ['semantic open dialog'],
+  stateful: true,
+};
 
 export const qt6: Form = {
   name: 'Qt 6',
@@ -44,14 +55,17 @@ export const qt6: Form = {
     'semantic combo boxes',
     'semantic expanding',
     'semantic table scrolling',
+    'semantic deselecting',
   ],
+  stateful: true,
 };
 
 /** It has to be compiled, which tests/windows/run.ts does. */
 export const win32: Form = {
   name: 'Win32',
   launch: (...args) => ({ command: process.env.PANEPROOF_WIN32_FORM, args }),
-  limits: [],
+  limits: ['closed menus'],
+  stateful: true,
 };
 
 /** Windows PowerShell comes with Windows, and with it the .NET Framework and its C# compiler. */
