@@ -17,6 +17,8 @@ export interface Toolkit {
   cleanName(name: string, role: Role): string;
   /** Corrects the states that the usual mapping gave. */
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
+  /** Whether a table's current item says that it has the focus even while the table has not. */
+  currentItemClaimsFocus?: true;
 }
 
 const CLIPPING = new Set<NativeRole>(['scroll pane', 'viewport', 'table', 'tree', 'tree table', 'document web']);

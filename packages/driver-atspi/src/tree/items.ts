@@ -98,6 +98,8 @@ export async function buildItem(
 
   const item = await buildElement(scan, node, visibility, { role });
   item.row = row;
+  if (node.peer.toolkit.currentItemClaimsFocus && !(await grid.node.states()).has('focused'))
+    item.states = item.states.filter((state) => state !== 'focused');
   if (role === 'cell') item.column = column;
   if (scan.facets.includes('bounds') && !hidden && visibility !== 'hidden') {
     item.viewport = await grid.body();
