@@ -19,3 +19,5 @@ export * from './open.js';
 export { type Detail, inputValueOf, isEditable, readableTextOf, rowCountOf, TEXT_DETAIL } from './readers.js';
 export { captureWindows, type Picture } from './screenshot.js';
 export * from './screenshot-assertion.js';
+export type { BatchError, BatchOptions, BatchResult } from './state/batch.js';
+export type { BatchStep } from './state/batch-steps.js';

@@ -97,3 +97,8 @@ export const choiceRule = rule('a string, { label } or { index }', (value) => {
   if (!isRecord(value)) return typeof value === 'string';
   return typeof (value.label ?? value.value) === 'string' || indexRule.accepts(value.index);
 });
+
+export const menuPathRule = rule(
+  "an array of names, such as ['File', 'Save']",
+  (value) => listOf(stringRule).accepts(value) && (value as []).length > 0,
+);

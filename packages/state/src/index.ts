@@ -1,3 +1,14 @@
+export { checkSameApp, checkState } from './app/check.js';
+export { type Compared, type Comparison, compareStates } from './app/compare.js';
+export { CLOSED_MENU, describeApp } from './app/describe.js';
+export type { ControlFix, Difference, Fix } from './app/difference.js';
+export { isMenuItem } from './app/kinds.js';
+export { isAway, pagesTo } from './app/pages.js';
+export { planRound, possibleEnablers, type Task } from './app/plan.js';
+export { clipboardChanges, printable, printChange } from './app/print.js';
+export { Progress } from './app/progress.js';
+export type { Survey } from './app/survey.js';
+export { allShown, cellsIn, isContainer, isItem, itemsIn, pagesOf } from './app/tree-parts.js';
 export { captureFiles } from './files/capture.js';
 export { checkFilesState } from './files/check.js';
 export { diffFiles } from './files/diff.js';

@@ -2,12 +2,14 @@ import path from 'node:path';
 import { inspect } from 'node:util';
 import {
   ALL_FACETS,
+  type AppState,
   abortable,
   type Element,
   type ExitStatus,
   type Output,
   PaneproofError,
   type Part,
+  type StateChange,
   TREE_VIEWS,
   type TreeView,
   toPattern,
@@ -16,7 +18,7 @@ import {
 } from '@paneproof/model';
 import { chooseFile } from '../actions/file-dialog.js';
 import { selectMenu } from '../actions/menu.js';
-import { booleanRule, checkArgument, listOf, oneOf, rule, stringRule, textRule } from '../arguments.js';
+import { booleanRule, checkArgument, oneOf, stringRule, textRule } from '../arguments.js';
 import { ariaSnapshot } from '../aria-snapshot.js';
 import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
@@ -25,18 +27,32 @@ import { closeApp } from '../close.js';
 import type { AppContext, Target } from '../context.js';
 import { LAUNCH_TIMEOUT, waitForWindow } from '../launch.js';
 import { assertHasTree } from '../lookup.js';
-import { type ActionOptions, SCREENSHOT_RULES, type ScreenshotOptions, type TimeoutOptions } from '../options.js';
+import {
+  type ActionOptions,
+  menuPathRule,
+  SCREENSHOT_RULES,
+  type ScreenshotOptions,
+  type TimeoutOptions,
+} from '../options.js';
 import { captureApp, deliverPng } from '../screenshot.js';
+import { type BatchOptions, type BatchResult, batch } from '../state/batch.js';
+import type { BatchStep } from '../state/batch-steps.js';
+import { captureState, diffState } from '../state/capture.js';
+import { guard } from '../state/guard.js';
+import {
+  CAPTURE_RULES,
+  type CaptureOptions,
+  type GuardOptions,
+  RESTORE_RULES,
+  RESTORE_TIMEOUT,
+  type RestoreOptions,
+} from '../state/options.js';
+import { restoreState } from '../state/restore.js';
 import { Finders } from './finders.js';
 import { targets } from './internals.js';
 import { Locator } from './locator.js';
 import { targetStep } from './target-step.js';
 import { Window } from './window.js';
-
-const menuPathRule = rule(
-  "an array of names, such as ['File', 'Save']",
-  (value) => listOf(stringRule).accepts(value) && (value as []).length > 0,
-);
 
 /** Every process and window that came from one launch: helpers, a launcher's successor, dialogs and popups. */
 export class App extends Finders {
@@ -141,6 +157,56 @@ export class App extends Finders {
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
     const spec = { kind: 'read', api: 'app.screenshot', verb: 'Screenshot', options, rules: SCREENSHOT_RULES } as const;
     return targetStep(this.#target, spec, async (call) => deliverPng(await captureApp(call, this.#app), options?.path));
+  }
+
+  /**
+   * Records what the app's controls and windows hold, the clipboard's text, and the named files and registry keys, as
+   * plain JSON. It also serves after a restart. A password is never recorded.
+   */
+  captureState(options?: CaptureOptions): Promise<AppState> {
+    const spec = {
+      kind: 'read',
+      api: 'app.captureState',
+      verb: 'Capture state of',
+      options,
+      rules: CAPTURE_RULES,
+    } as const;
+    return targetStep(this.#target, spec, (call) => captureState(call, this.#app, options));
+  }
+
+  /** How the app differs now from a captured state. It is a plain array, which prints as a change a line. */
+  diffState(state: AppState, options?: TimeoutOptions): Promise<StateChange[]> {
+    const spec = { kind: 'read', api: 'app.diffState', verb: 'Diff state of', options } as const;
+    return targetStep(this.#target, spec, (call) => diffState(call, this.#app, state));
+  }
+
+  /**
+   * Puts a captured state back, reads everything again, and returns what had changed. It throws `RESTORE_FAILED` with
+   * what is left. Only the `files` and `registry` keys that are named here are written.
+   */
+  restoreState(state: AppState, options?: RestoreOptions): Promise<StateChange[]> {
+    const spec = {
+      kind: 'action',
+      api: 'app.restoreState',
+      verb: 'Restore state of',
+      options,
+      rules: RESTORE_RULES,
+      defaultTimeout: RESTORE_TIMEOUT,
+    } as const;
+    return targetStep(this.#target, spec, (call) => restoreState(call, this.#app, state, options));
+  }
+
+  /** Captures the state, runs `body`, and restores the state, also when `body` throws. It returns what `body` does. */
+  guard<T>(body: () => T | Promise<T>, options?: GuardOptions): Promise<T> {
+    return guard(this, body, options);
+  }
+
+  /**
+   * Checks all the steps, then runs them in order and returns a result for each. At the first that fails it throws a
+   * `BatchError`; with `rollback`, after restoring the state from before the first step.
+   */
+  batch(steps: readonly BatchStep[], options?: BatchOptions): Promise<BatchResult[]> {
+    return batch(this, steps, options);
   }
 
   /** What the app has printed so far. Empty for an app that was attached. */

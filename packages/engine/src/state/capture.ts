@@ -1,0 +1,55 @@
+import { type AppState, STATE_FORMAT, STATE_VERSION, type StateChange } from '@paneproof/model';
+import {
+  type Comparison,
+  captureFiles,
+  captureRegistry,
+  checkSameApp,
+  checkState,
+  clipboardChanges,
+  compareStates,
+  diffFiles,
+  diffRegistry,
+  printable,
+} from '@paneproof/state';
+import type { Call } from '../calls/call.js';
+import type { AppContext } from '../context.js';
+import { isOwn } from './identity.js';
+import { type Observation, observe } from './observe.js';
+import type { CaptureOptions } from './options.js';
+
+export async function captureState(call: Call, app: AppContext, options: CaptureOptions = {}): Promise<AppState> {
+  const { files, registry, ignore = [], strict = false, visitTabs = true } = options;
+  const { driver, allowFocus } = call.desktop;
+  const seen = await observe(call, app, { ignore: [...ignore], strict, visitTabs });
+  const state: AppState = {
+    format: STATE_FORMAT,
+    version: STATE_VERSION,
+    app: seen.app,
+    options: seen.options,
+    windows: seen.windows,
+    clipboard: await driver.clipboard.read(call.signal),
+    unverifiable: seen.unverifiable,
+  };
+  if (!allowFocus) state.unverifiable.push({ target: 'focus', reason: 'this desktop does not allow taking it' });
+  if (files) state.files = await captureFiles(files, call.signal);
+  if (registry) state.registry = await captureRegistry(driver.registry, registry);
+  return state;
+}
+
+export async function diffState(call: Call, app: AppContext, json: unknown): Promise<StateChange[]> {
+  const state = checkState(json);
+  const { driver } = call.desktop;
+  const { differences } = compareWith(call, app, state, await observe(call, app, state.options));
+  return printable([
+    ...differences.map(({ change }) => change),
+    ...clipboardChanges(state.clipboard, await driver.clipboard.read(call.signal)),
+    ...(state.files ? await diffFiles(state.files, call.signal) : []),
+    ...(state.registry ? await diffRegistry(driver.registry, state.registry) : []),
+  ]);
+}
+
+/** Throws if the state is another app's. */
+export function compareWith(call: Call, app: AppContext, state: AppState, now: Observation): Comparison {
+  if (!isOwn(app, state)) checkSameApp(state, now);
+  return compareStates(state, now, { focus: call.desktop.allowFocus });
+}

@@ -1,0 +1,49 @@
+import { type AppState, messageOf, PaneproofError } from '@paneproof/model';
+import { checkArgument, checkOptions, rule, timeoutRule } from '../arguments.js';
+import { atCallSite, type CallSite, captureCallSite, pointAt } from '../calls/call-site.js';
+import type { App } from '../objects/app.js';
+import { GUARD_RULES, type GuardOptions } from './options.js';
+
+const functionRule = rule('a function', (value) => typeof value === 'function');
+
+export async function guard<T>(app: App, body: () => T | Promise<T>, options?: GuardOptions): Promise<T> {
+  const site = captureCallSite();
+  checkCall('app.guard', () => {
+    checkArgument('the body', body, functionRule);
+    checkOptions(options, { ...GUARD_RULES, timeout: timeoutRule });
+  });
+  const restore = await checkpoint(app, options);
+  let result: T;
+  try {
+    result = await body();
+  } catch (error) {
+    await restore().catch((failure: unknown) => Promise.reject(bothFailed(error, failure, site)));
+    throw error;
+  }
+  await restore();
+  return result;
+}
+
+/** Captures the state, and returns what restores it. */
+export async function checkpoint(app: App, options: GuardOptions = {}): Promise<() => Promise<unknown>> {
+  const { input, files, registry, timeout, ...reading } = options;
+  const state: AppState = await app.captureState({ files, registry, timeout, ...reading });
+  return () => app.restoreState(state, { files, registry, timeout, input });
+}
+
+/** Checks the arguments of a call that is no step itself, with the error that a step would give. */
+export function checkCall(api: string, check: () => void): void {
+  atCallSite(() => {
+    try {
+      check();
+    } catch (error) {
+      throw error instanceof PaneproofError ? new PaneproofError(error.code, `${api}: ${error.message}`) : error;
+    }
+  });
+}
+
+/** Not every reporter prints a cause, so the message holds both. */
+function bothFailed(error: unknown, failure: unknown, site: CallSite): PaneproofError {
+  const message = `app.guard: the body failed, and so did the restore.\n\n${messageOf(error)}\n\n${messageOf(failure)}`;
+  return pointAt(new PaneproofError('RESTORE_FAILED', message, { cause: error, retry: 'unsafe' }), site);
+}

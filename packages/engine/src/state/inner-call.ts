@@ -1,0 +1,24 @@
+import { abortable } from '@paneproof/model';
+import { Call } from '../calls/call.js';
+import type { InputMode } from '../context.js';
+
+/** One control that does not answer must leave time for the others. */
+export const CONTROL_TIMEOUT = 5000;
+
+/** Runs a part of a call under a nearer deadline, so that the call can go on when the part fails. */
+export async function innerCall<T>(
+  outer: Call,
+  { timeout, waitingFor, input = outer.input }: { timeout: number; waitingFor: string; input?: InputMode },
+  body: (call: Call) => Promise<T>,
+): Promise<T> {
+  outer.checkTime();
+  const { desktop, app } = outer;
+  const limit = Math.max(1, Math.round(Math.min(timeout, outer.remaining)));
+  const call = new Call({ desktop, app, input, waitingFor, timeout: Number.isFinite(limit) ? limit : 0 });
+  try {
+    return await abortable(body(call), call.signal);
+  } finally {
+    outer.delivery ??= call.delivery;
+    call.end();
+  }
+}

@@ -1,0 +1,41 @@
+import { booleanRule, listOf, type OptionRules, stringRule } from '../arguments.js';
+import { INPUT_RULES } from '../calls/step.js';
+import type { InputMode } from '../context.js';
+import type { TimeoutOptions } from '../options.js';
+
+export const RESTORE_TIMEOUT = 30_000;
+
+interface StoreOptions {
+  /** Files and folders, which need not exist yet. */
+  files?: readonly string[];
+  /** Keys under `HKCU`, on Windows. */
+  registry?: readonly string[];
+}
+const STORE_RULES: OptionRules = { files: listOf(stringRule), registry: listOf(stringRule) };
+
+export interface CaptureOptions extends TimeoutOptions, StoreOptions {
+  /** Selectors of controls, groups or windows to leave out, such as a log or a clock. */
+  ignore?: readonly string[];
+  /** Also records what only the app can set: texts, titles, progress, and which controls are enabled. */
+  strict?: boolean;
+  /** Where the tree holds only the current tab's page, whether to select each other tab for a moment. Defaults to true. */
+  visitTabs?: boolean;
+}
+export const CAPTURE_RULES: OptionRules = {
+  ...STORE_RULES,
+  ignore: listOf(stringRule),
+  strict: booleanRule,
+  visitTabs: booleanRule,
+};
+
+export interface RestoreOptions extends StoreOptions {
+  /** Milliseconds for the whole restore; 0 is no limit. Defaults to 30 s. */
+  timeout?: number;
+  /** How the restore's actions reach the app. Defaults to the desktop's `input`, `'auto'`. */
+  input?: InputMode;
+}
+export const RESTORE_RULES: OptionRules = { ...STORE_RULES, ...INPUT_RULES };
+
+/** The `timeout` is for the capture and for the restore, each. */
+export type GuardOptions = CaptureOptions & RestoreOptions;
+export const GUARD_RULES: OptionRules = { ...CAPTURE_RULES, ...RESTORE_RULES };

@@ -1,0 +1,93 @@
+/** Finds the live element for a control of an observation, as the app is at the moment of acting on it. */
+import {
+  type ControlState,
+  describeElement,
+  flatten,
+  hasState,
+  type LiveElement,
+  PaneproofError,
+  type Place,
+  type Role,
+  TreeIndex,
+  type WindowState,
+} from '@paneproof/model';
+import { cellsIn, itemsIn, pagesTo } from '@paneproof/state';
+import { assertEnabled, assertNotBehindModal, type Find } from '../actions/actionability.js';
+import { select } from '../actions/states.js';
+import type { Call } from '../calls/call.js';
+import { NotYet } from '../calls/retry.js';
+import type { AppContext } from '../context.js';
+import type { Resolved } from '../lookup.js';
+
+type Known = Pick<LiveElement, 'key' | 'role' | 'name'>;
+
+/** Why a control cannot be used. Unlike `NotYet`, it is not waited out: the next round of a restore may remove it. */
+export function obstacle(reason: string): PaneproofError {
+  return new PaneproofError('NOT_SUPPORTED', reason);
+}
+
+const PARTS: Role[] = ['listitem', 'treeitem', 'row', 'cell', 'columnheader', 'tab'];
+
+/** Why an element that is in the tree cannot be acted on; nothing if it can. */
+export function whyUnusable(found: Resolved): string | undefined {
+  if (hasState(found.element, 'hidden')) return `${describeElement(found.element)} is hidden`;
+  try {
+    assertNotBehindModal(found);
+    assertEnabled(found.element);
+    return undefined;
+  } catch (error) {
+    if (error instanceof NotYet) return error.reason;
+    throw error;
+  }
+}
+
+/** The element with this key, which must be shown, in a new read. With `item`, that row or cell of it. */
+export function findShown(call: Call, app: AppContext, known: Known, item?: Place): Find {
+  return async () => {
+    const roles = item ? [known.role, ...PARTS] : [known.role];
+    const root = await app.driver.read({ facets: [], hidden: false, wanted: [{ roles }] }, call.signal);
+    const control = flatten(root).find(({ key }) => key === known.key);
+    if (!control) throw obstacle(`${describeElement(known)} is not shown`);
+    const element = item ? await itemAt(call, app, control, item) : control;
+    if (!element) throw obstacle(`${describeElement(known)} has no row ${item?.row}`);
+    return { app, element, index: new TreeIndex(root) };
+  };
+}
+
+/** As `findShown`, for one that must also be enabled and not behind a modal dialog. */
+export function findAgain(call: Call, app: AppContext, known: Known, item?: Place): Find {
+  return async () => {
+    const found = await findShown(call, app, known, item)();
+    const reason = whyUnusable(found);
+    if (reason) throw obstacle(reason);
+    return found;
+  };
+}
+
+async function itemAt(
+  call: Call,
+  app: AppContext,
+  container: LiveElement,
+  place: Place,
+): Promise<LiveElement | undefined> {
+  const items = itemsIn(container);
+  let item = container.truncated ? items.find(({ row }) => row === place.row) : items[place.row];
+  if (!item && container.truncated) {
+    [item] = await app.driver.readRows(container, { start: place.row, count: 1, facets: [] }, call.signal);
+    if (item) container.children.push(item);
+  }
+  return place.column === undefined ? item : item && cellsIn(item)[place.column];
+}
+
+/** Selects the tabs that the control is behind. */
+export async function openPagesTo(
+  call: Call,
+  app: AppContext,
+  window: WindowState,
+  control: ControlState,
+): Promise<void> {
+  for (const page of pagesTo(window, control)) {
+    const tablist = window.controls[page.control];
+    if (tablist) await select(call, findAgain(call, app, tablist, { row: page.item }));
+  }
+}

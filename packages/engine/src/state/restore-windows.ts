@@ -1,0 +1,111 @@
+/** Puts an app's windows and controls back, in rounds: read, compare, fix, until nothing more can be done. */
+import { type AppState, PaneproofError, type StateChange } from '@paneproof/model';
+import { type Comparison, compareStates, Progress, planRound, type Task } from '@paneproof/state';
+import type { Call } from '../calls/call.js';
+import { pause } from '../calls/retry.js';
+import type { AppContext } from '../context.js';
+import { compareWith } from './capture.js';
+import { fixControl } from './fix-control.js';
+import { fixWindow } from './fix-window.js';
+import { isOwn } from './identity.js';
+import { CONTROL_TIMEOUT, innerCall } from './inner-call.js';
+import { type Observation, observe } from './observe.js';
+
+export interface Leftover {
+  change: StateChange;
+  reason: string | undefined;
+}
+
+/** Of the call's time, at most this much is kept for the clipboard and the files, should the app use up the rest. */
+const RESERVE = 3000;
+/** What follows from a control, such as a filtered list, may follow a moment later. */
+const SETTLING_TIME = 250;
+
+export class WindowsRestore {
+  /** Why the app could not be read, if so: it has ended, is frozen, or the time ran out. */
+  breakdown: PaneproofError | undefined;
+  readonly #progress = new Progress();
+  readonly #reserve: number;
+  #seen: { now: Observation; comparison: Comparison } | undefined;
+
+  /** Changes nothing. Throws if the state is another app's, or if that cannot be told. */
+  static async prepare(call: Call, app: AppContext, state: AppState): Promise<WindowsRestore> {
+    const restore = new WindowsRestore(call, app, state);
+    const now = await restore.#observe();
+    if (now) restore.#seen = { now, comparison: compareWith(call, app, state, now) };
+    else if (!isOwn(app, state)) throw restore.breakdown;
+    return restore;
+  }
+
+  private constructor(
+    readonly call: Call,
+    readonly app: AppContext,
+    readonly state: AppState,
+  ) {
+    this.#reserve = Math.min(RESERVE, call.remaining / 4);
+  }
+
+  /** As of the last read. */
+  get changes(): StateChange[] {
+    return this.#seen?.comparison.differences.map(({ change }) => change) ?? [];
+  }
+
+  async run(): Promise<Leftover[]> {
+    const progress = this.#progress;
+    for (let hasWaited = false; this.#seen && !this.breakdown; ) {
+      const { now, comparison } = this.#seen;
+      const tasks = planRound(comparison, (difference) => progress.mayTry(difference));
+      if (tasks.length === 0) {
+        if (comparison.differences.length === 0 || !progress.hasTried || hasWaited) break;
+        hasWaited = true;
+        await pause(this.call, Math.min(SETTLING_TIME, this.#budget));
+      }
+      for (const task of tasks) if (this.#budget > 0 && this.app.isRunning) await this.#carryOut(task, now);
+      const next = await this.#observe();
+      if (next)
+        this.#seen = {
+          now: next,
+          comparison: compareStates(this.state, next, { focus: this.call.desktop.allowFocus }),
+        };
+    }
+    return (this.#seen?.comparison.differences ?? []).map((difference) => ({
+      change: difference.change,
+      reason: this.breakdown ? undefined : progress.explain(difference),
+    }));
+  }
+
+  get #budget(): number {
+    return this.call.remaining - this.#reserve;
+  }
+
+  async #observe(): Promise<Observation | undefined> {
+    const { call, app } = this;
+    try {
+      if (this.#budget <= 0) throw call.timedOut();
+      app.assertRunning();
+      return await innerCall(call, { timeout: this.#budget, waitingFor: `${app.name} to be read` }, (inner) =>
+        observe(inner, app, this.state.options),
+      );
+    } catch (error) {
+      if (!(error instanceof PaneproofError) || call.signal.aborted) throw error;
+      this.breakdown = error;
+      return undefined;
+    }
+  }
+
+  async #carryOut({ fix, difference }: Task, now: Observation): Promise<void> {
+    const waitingFor = ('control' in fix ? fix.control : fix.window).target;
+    let failure: string | undefined;
+    try {
+      await innerCall(this.call, { timeout: Math.min(CONTROL_TIMEOUT, this.#budget), waitingFor }, (inner) =>
+        'control' in fix ? fixControl(inner, this.app, fix, now.root) : fixWindow(inner, this.app, fix, now.root),
+      );
+    } catch (error) {
+      if (!(error instanceof PaneproofError)) throw error;
+      failure = error.message;
+    }
+    if (difference)
+      this.call.log.add(`${failure === undefined ? 'put back' : 'could not put back'} ${difference.change.target}`);
+    if (difference) this.#progress.note(difference, failure);
+  }
+}

@@ -1,0 +1,102 @@
+/** A whole restore: every part is checked before the first is changed, and each is put back whatever became of the others. */
+import { type AppState, messageOf, PaneproofError, type StateChange } from '@paneproof/model';
+import {
+  checkState,
+  clipboardChanges,
+  diffFiles,
+  diffRegistry,
+  type PreparedRestore,
+  prepareFileRestore,
+  prepareRegistryRestore,
+  printable,
+  printChange,
+} from '@paneproof/state';
+import type { Call } from '../calls/call.js';
+import type { AppContext } from '../context.js';
+import { innerCall } from './inner-call.js';
+import type { RestoreOptions } from './options.js';
+import { type Leftover, WindowsRestore } from './restore-windows.js';
+
+const LEFTOVERS_LISTED = 30;
+/** The clipboard's owner answers for it, and may be the app, frozen. */
+const CLIPBOARD_TIMEOUT = 1000;
+
+/** Something beside the windows that can be put back. */
+interface Part extends PreparedRestore {
+  /** Why what differs after `run` does so, unless that said why. */
+  excuse?: string;
+}
+
+export async function restoreState(
+  call: Call,
+  app: AppContext,
+  json: unknown,
+  options: RestoreOptions = {},
+): Promise<StateChange[]> {
+  const state = checkState(json);
+  const stores = await prepareStores(call, state, options);
+  const windows = await WindowsRestore.prepare(call, app, state);
+  const parts = [clipboardPart(call, state), ...stores];
+  const changes = [...windows.changes];
+  for (const part of parts) changes.push(...(await part.diff(call.signal)));
+  call.report.changes = changes;
+
+  if (changes.length > 0) await call.aboutToAct();
+  // The files come last, since an app may save a setting as its control is put back.
+  const left = await windows.run();
+  for (const part of parts) left.push(...(await putBack(call, part)));
+  if (left.length > 0) throw failure(left, windows.breakdown);
+  if (windows.breakdown) throw failure([], windows.breakdown);
+  return printable(changes);
+}
+
+async function prepareStores(call: Call, state: AppState, named: RestoreOptions): Promise<Part[]> {
+  const { registry } = call.desktop.driver;
+  const unnamed = (option: string, diff: Part['diff']): Part => ({
+    diff,
+    run: async () => {},
+    excuse: `only what the option \`${option}\` of this call names is written`,
+  });
+  const parts: Part[] = [];
+  const { files: heldFiles, registry: heldKeys } = state;
+  if (named.files) parts.push(await prepareFileRestore(heldFiles, named.files));
+  else if (heldFiles) parts.push(unnamed('files', (signal) => diffFiles(heldFiles, signal)));
+  if (named.registry) parts.push(await prepareRegistryRestore(registry, heldKeys, named.registry));
+  else if (heldKeys) parts.push(unnamed('registry', () => diffRegistry(registry, heldKeys)));
+  return parts;
+}
+
+function clipboardPart(call: Call, { clipboard: text }: AppState): Part {
+  const { clipboard } = call.desktop.driver;
+  const briefly = <T>(body: (signal: AbortSignal) => Promise<T>): Promise<T> =>
+    innerCall(call, { timeout: CLIPBOARD_TIMEOUT, waitingFor: 'the clipboard' }, ({ signal }) => body(signal));
+  const unread: StateChange = { kind: 'changed', target: 'clipboard', property: 'text' };
+  return {
+    diff: () => briefly(async (signal) => clipboardChanges(text, await clipboard.read(signal))).catch(() => [unread]),
+    run: () => briefly((signal) => (text ? clipboard.write(text, signal) : clipboard.clear(signal))),
+  };
+}
+
+async function putBack(call: Call, part: Part): Promise<Leftover[]> {
+  let reason = part.excuse ?? 'it was put back, but changed again';
+  if ((await part.diff(call.signal)).length === 0) return [];
+  await call
+    .send('semantic', () => part.run(call.signal))
+    .catch((error: unknown) => {
+      reason = messageOf(error);
+    });
+  const left = await part.diff(call.signal);
+  return left.map((change, at) => ({ change, reason: at === left.length - 1 ? reason : undefined }));
+}
+
+function failure(left: Leftover[], breakdown: Error | undefined): PaneproofError {
+  const indent = (text: string, by: string): string => text.replace(/^/gm, by);
+  const lines = left
+    .slice(0, LEFTOVERS_LISTED)
+    .flatMap(({ change, reason }) => [`  ${printChange(change)}`, ...(reason ? [indent(reason, '      ')] : [])]);
+  if (left.length > LEFTOVERS_LISTED)
+    lines.push(`  and ${left.length - LEFTOVERS_LISTED} more, which diffState() lists`);
+  if (left.length > 0) lines.unshift(`${left.length} ${left.length === 1 ? 'change is' : 'changes are'} left:`);
+  if (breakdown) lines.push(`The windows could not be read back: ${breakdown.message}`);
+  return new PaneproofError('RESTORE_FAILED', lines.join('\n'), { cause: breakdown });
+}

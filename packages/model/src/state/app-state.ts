@@ -1,0 +1,121 @@
+/** The stored form of a captured state. docs/state.md describes it, and every later release must open it. */
+import type { Point, Rect } from '../geometry.js';
+import type { Role } from '../roles.js';
+import type { FilesState } from './files.js';
+import type { RegistryState } from './registry.js';
+
+export const STATE_FORMAT = 'paneproof-state';
+export const STATE_VERSION = 1;
+
+/** What `app.captureState()` gives: plain JSON, which can be saved and used on a later launch of the app. */
+export interface AppState {
+  format: typeof STATE_FORMAT;
+  version: number;
+  app: AppIdentity;
+  /** How it was captured. The app is read in the same way for each comparison. */
+  options: ReadingOptions;
+  /** Oldest first. */
+  windows: WindowState[];
+  /** The clipboard's text. */
+  clipboard: string;
+  /** What the state cannot vouch for, such as a password field. */
+  unverifiable: Unverifiable[];
+  files?: FilesState;
+  registry?: RegistryState;
+}
+
+export interface AppIdentity {
+  /** The name of the program that owns the first window. */
+  program: string;
+  toolkit: string;
+  /** Stands for one launch. Keys mean something only within it. */
+  run: string;
+}
+
+export interface ReadingOptions {
+  ignore: string[];
+  strict: boolean;
+  visitTabs: boolean;
+}
+
+export interface Unverifiable {
+  target: string;
+  reason: string;
+}
+
+export interface WindowState {
+  /** A selector, for messages. */
+  target: string;
+  key: string;
+  title: string;
+  kind: 'normal' | 'dialog' | 'popup';
+  state: 'normal' | 'minimized' | 'maximized';
+  bounds: Rect;
+  active: boolean;
+  /** In tree order. */
+  controls: ControlState[];
+}
+
+export interface ControlState {
+  /** A selector, for messages. */
+  target: string;
+  key: string;
+  role: Role;
+  name: string;
+  /** The names of the groups, items and menus around it, from the outside in. */
+  within: string[];
+  /** For one without a name: the text before it, or for a pane the first name inside it. */
+  near?: string;
+  /** The tab whose page holds it: a position in `controls`, and one in that control's `items`. */
+  page?: Page;
+  hidden?: true;
+  disabled?: true;
+  readonly?: true;
+  focused?: true;
+  value?: string;
+  /** A slider's or spin button's number. */
+  number?: number;
+  /** On a password field, in place of its value: how often paneproof had typed into it. */
+  typed?: number;
+  checked?: boolean | 'mixed';
+  expanded?: boolean;
+  scroll?: Point;
+  /** On a list, tree, table or tab list. */
+  content?: ContentState;
+}
+
+export interface Page {
+  control: number;
+  item: number;
+}
+
+export interface ContentState {
+  /** All items; for a large container those in view, which start at the row `first`. */
+  items: ItemState[];
+  /** Set only for a large container. */
+  first?: number;
+  /** For a large container, where it is known. */
+  count?: number;
+  selected: Place[];
+  /** Set where rows that are out of view may be selected too. */
+  selectedInView?: true;
+  /** The first row in view, where the toolkit gives no scroll position. */
+  top?: number;
+}
+
+/** A row, or one cell of it. */
+export interface Place {
+  row: number;
+  column?: number;
+}
+
+export interface ItemState {
+  role: Role;
+  name: string;
+  expanded?: boolean;
+  checked?: true;
+  /** The columns of a row's checked cells. */
+  checkedCells?: number[];
+  /** On a tab whose page could not be read. */
+  unread?: true;
+}

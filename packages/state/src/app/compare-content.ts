@@ -1,0 +1,155 @@
+/** How the items of a list, tree, table or tab list differ from what they were. */
+import {
+  type ContentState,
+  type ControlState,
+  type ItemState,
+  type Place,
+  printSelector,
+  SEPARATOR,
+  type StateChange,
+} from '@paneproof/model';
+import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
+import { isLarge, pairItems } from './pair.js';
+
+/** A notch of the wheel scrolls this many rows, so nothing gets nearer to a row than this, except to the first. */
+const ROWS_A_NOTCH = 3;
+
+type Finding = [change: StateChange, fix?: ControlFix];
+
+export function compareContent(was: ContentState, control: ControlState, { window, strict }: Context): Difference[] {
+  const is = control.content ?? was;
+  const comparer = new Comparer(was, is, control);
+  const findings = [...comparer.membership(strict), ...comparer.marks(), ...comparer.selection(), ...comparer.view()];
+  return findings.map(([change, fix]) =>
+    fix ? { change, fix: { ...fix, window, control } } : { change, obstacle: ONLY_THE_APP },
+  );
+}
+
+const isSamePlace = (a: Place, b: Place): boolean => a.row === b.row && a.column === b.column;
+
+class Comparer {
+  readonly #items: ReturnType<typeof pairItems>;
+  readonly #large: boolean;
+  readonly #rows: Map<ItemState | undefined, number>;
+
+  constructor(
+    readonly was: ContentState,
+    readonly is: ContentState,
+    readonly control: ControlState,
+  ) {
+    this.#items = pairItems(was, is);
+    this.#large = isLarge(was) || isLarge(is);
+    this.#rows = new Map(is.items.map((item, at) => [item, (is.first ?? 0) + at]));
+  }
+
+  /** Which items there are, their names and their order. */
+  *membership(strict: boolean): Generator<Finding> {
+    const { was, is, control } = this;
+    const { pairs, added, removed } = this.#items;
+    if (this.#large) {
+      const [before, after] = [countOf(was), countOf(is)];
+      if (before !== after) {
+        // Every later row has moved up or down, which says nothing more.
+        yield [changed(control.target, 'rowCount', before, after)];
+        return;
+      }
+    } else {
+      for (const item of removed) yield [{ kind: 'removed', target: this.#targetOf(item) }];
+      for (const item of added) yield [{ kind: 'added', target: this.#targetOf(item) }];
+    }
+    // Like a window's title, a tab's follows its document.
+    for (const [before, after] of control.role === 'tablist' && !strict ? [] : pairs) {
+      if (before.name !== after.name) yield [changed(this.#targetOf(after), 'name', before.name, after.name)];
+    }
+    const inOldOrder = pairs.map(([, after]) => after);
+    const inNewOrder = is.items.filter((item) => this.#items.earlierOf(item));
+    const namesOf = (items: ItemState[]): string[] => items.map(({ name }) => name);
+    if (inOldOrder.some(({ name }, at) => name !== inNewOrder[at]?.name))
+      yield [changed(control.target, 'order', namesOf(inOldOrder), namesOf(inNewOrder))];
+  }
+
+  /** What is expanded and what is checked. */
+  *marks(): Generator<Finding> {
+    if (this.#large && countOf(this.was) !== countOf(this.is)) return yield* this.#firstExpansion();
+    for (const [before, after] of this.#items.pairs) {
+      const row = this.#rows.get(after) ?? 0;
+      yield* this.#expansion(before, after);
+      const columns = new Set([...(before.checkedCells ?? []), ...(after.checkedCells ?? [])]);
+      for (const column of [undefined, ...columns]) {
+        const checkedIn = (item: ItemState): boolean =>
+          (column === undefined ? item.checked : item.checkedCells?.includes(column)) ?? false;
+        const checked = checkedIn(before);
+        if (checked === checkedIn(after)) continue;
+        const target = column === undefined ? this.#targetOf(after) : this.#cellTarget(row, column);
+        yield [changed(target, 'checked', checked, !checked), { type: 'check', checked, item: { row, column } }];
+      }
+    }
+  }
+
+  /** Rows are paired by number, which holds only down to the first that has opened or closed. */
+  *#firstExpansion(): Generator<Finding> {
+    const pair = this.#items.pairs.find(([was, is]) => was.name !== is.name || was.expanded !== is.expanded);
+    if (pair && pair[0].name === pair[1].name) yield* this.#expansion(...pair);
+  }
+
+  *#expansion({ expanded }: ItemState, after: ItemState): Generator<Finding> {
+    if (expanded === undefined || after.expanded === undefined || expanded === after.expanded) return;
+    const item = { row: this.#rows.get(after) ?? 0 };
+    yield [changed(this.#targetOf(after), 'expanded', expanded, after.expanded), { type: 'expand', expanded, item }];
+  }
+
+  *selection(): Generator<Finding> {
+    const { was, is, control } = this;
+    const isKnown = ({ row, column }: Place): boolean =>
+      !this.#large ||
+      (column === undefined && !was.selectedInView && !is.selectedInView) ||
+      (shows(was, row) && shows(is, row));
+    const [before, after] = [was.selected.filter(isKnown), is.selected.filter(isKnown)];
+    const wanted = before.flatMap(({ row, column }) => {
+      const now = this.#large ? row : this.#rows.get(this.#items.laterOf(was.items[row]));
+      return now === undefined ? [] : [{ row: now, column }];
+    });
+    const unwanted = after.filter((place) => !wanted.some((other) => isSamePlace(place, other)));
+    if (unwanted.length === 0 && wanted.length === after.length) return;
+
+    const [from, to] = [this.#names(was, before), this.#names(is, after)];
+    if (control.role !== 'tablist') {
+      yield [changed(control.target, 'selected', from, to), { type: 'select', wanted, unwanted }];
+      return;
+    }
+    const change = changed(control.target, 'tab', from[0] ?? null, to[0] ?? null);
+    yield [change, wanted[0] && { type: 'tab', row: wanted[0].row }];
+  }
+
+  *view(): Generator<Finding> {
+    const [before, after] = [this.was.top, this.is.top];
+    if (before === undefined || after === undefined || before === after) return;
+    if (before === 0 || Math.abs(before - after) >= ROWS_A_NOTCH)
+      yield [changed(this.control.target, 'topRow', before, after), { type: 'scrollToRow', row: before }];
+  }
+
+  #names(content: ContentState, places: Place[]): string[] {
+    return places.map(({ row, column }) => {
+      const name = (!this.#large && content.items[row]?.name) || `row ${row}`;
+      return column === undefined ? name : `${name}, column ${column}`;
+    });
+  }
+
+  #targetOf({ role, name }: ItemState): string {
+    const text = name.trim();
+    const part = { kind: 'role', role, filters: [], name: { kind: text ? 'loose' : 'exact', text } } as const;
+    return this.control.target + SEPARATOR + printSelector([{ ...part, filters: [] }]);
+  }
+
+  #cellTarget(row: number, column: number): string {
+    return this.control.target + SEPARATOR + printSelector([{ kind: 'cell', row, column }]);
+  }
+}
+
+function countOf(content: ContentState): number | null {
+  return isLarge(content) ? (content.count ?? null) : content.items.length;
+}
+
+function shows({ first = 0, items }: ContentState, row: number): boolean {
+  return row >= first && row < first + items.length;
+}

@@ -1,0 +1,70 @@
+import type { ControlState, Point, StateValue } from '@paneproof/model';
+import { compareContent } from './compare-content.js';
+import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
+import { isDisplay, isMenuItem, isRadio } from './kinds.js';
+
+/** Less than a pixel in any pane that a user would scroll. */
+const SCROLL_TOLERANCE = 1e-4;
+const SCROLL_DIGITS = 4;
+
+/** How one control differs from what it was. */
+export function compareControl(was: ControlState, control: ControlState, context: Context): Difference[] {
+  const { window, sameRun, strict } = context;
+  const target = control.hidden && !was.hidden ? was.target : control.target;
+  const differences: Difference[] = [];
+  const add = (property: string, before: StateValue, after: StateValue, remedy: ControlFix | string): void => {
+    if (before === after) return;
+    const change = changed(target, property, before, after);
+    differences.push(
+      typeof remedy === 'string' ? { change, obstacle: remedy } : { change, fix: { ...remedy, window, control } },
+    );
+  };
+
+  // Once a field has been a password field on either side, its text stays out of the diff.
+  if (was.typed !== undefined || control.typed !== undefined) {
+    if (wasTypedInto(was, control, sameRun)) {
+      const obstacle = 'it was typed into, and what it held was never read';
+      differences.push({ change: { kind: 'changed', target, property: 'password' }, obstacle });
+    }
+  } else if (was.value !== undefined) {
+    const remedy = control.readonly
+      ? 'it is read-only'
+      : ({ type: 'value', value: was.value, number: was.number } as const);
+    if (control.role === 'slider' || was.value === control.value)
+      add('value', was.number ?? null, control.number ?? null, remedy);
+    else add('value', was.value, control.value ?? null, remedy);
+  } else add('value', was.number ?? null, control.number ?? null, ONLY_THE_APP);
+
+  if (was.checked !== undefined && control.checked !== undefined) {
+    const follows = isRadio(control) && was.checked !== true;
+    const remedy = follows
+      ? 'a radio button is unchecked only by another of its group'
+      : ({ type: 'check', checked: was.checked } as const);
+    add('checked', was.checked, control.checked, remedy);
+  }
+  if (was.expanded !== undefined && control.expanded !== undefined)
+    add('expanded', was.expanded, control.expanded, { type: 'expand', expanded: was.expanded });
+  if (was.scroll && control.scroll && !isSameScroll(was.scroll, control.scroll))
+    add('scroll', rounded(was.scroll), rounded(control.scroll), { type: 'scroll', to: was.scroll });
+  if (was.content && control.content) differences.push(...compareContent(was.content, control, context));
+
+  const namesItsChoice = control.role === 'combobox' && was.value !== control.value;
+  if (!namesItsChoice && !isMenuItem(control))
+    add(isDisplay(control) ? 'text' : 'name', was.name, control.name, ONLY_THE_APP);
+  if (strict && !isMenuItem(control)) add('enabled', !was.disabled, !control.disabled, ONLY_THE_APP);
+  return differences;
+}
+
+/** A new launch, or a field that was made anew, has lost what was typed before. */
+function wasTypedInto(was: ControlState, is: ControlState, sameRun: boolean): boolean {
+  const [before = 0, after = 0] = [was.typed, is.typed];
+  return sameRun && was.key === is.key ? before !== after : before + after > 0;
+}
+
+function isSameScroll(a: Point, b: Point): boolean {
+  return Math.abs(a.x - b.x) <= SCROLL_TOLERANCE && Math.abs(a.y - b.y) <= SCROLL_TOLERANCE;
+}
+
+function rounded({ x, y }: Point): StateValue {
+  return { x: Number(x.toFixed(SCROLL_DIGITS)), y: Number(y.toFixed(SCROLL_DIGITS)) };
+}

@@ -1,0 +1,165 @@
+/** From a live tree to what a state holds. */
+import {
+  type ControlState,
+  flatten,
+  hasState,
+  isField,
+  type LiveElement,
+  type NativeWindow,
+  type Page,
+  Suggester,
+  TreeIndex,
+  type Unverifiable,
+  type WindowState,
+} from '@paneproof/model';
+import { describeContent, expansionOf } from './describe-content.js';
+import { isDisplay, isMenuItem, mayBeChecked } from './kinds.js';
+import type { Survey } from './survey.js';
+import { allShown, isContainer, isItem, itemsIn } from './tree-parts.js';
+
+export interface Description {
+  windows: WindowState[];
+  unverifiable: Unverifiable[];
+}
+
+export const CLOSED_MENU = 'its menu is not in the tree while it is closed';
+
+/** Where an element stands. */
+interface Surroundings {
+  within: string[];
+  /** The key of the tab whose page it is on. */
+  tab?: string;
+  /** Whether the pane right around it has a scroll position. */
+  scrolls: boolean;
+}
+
+/** With `strict`, what only the app can set is recorded too. */
+export function describeApp(survey: Survey, { strict }: { strict: boolean }): Description {
+  const describer = new Describer(survey, strict);
+  const windows = survey.root.children.flatMap((element) => {
+    const isTooltip = [element, ...element.children].some(({ role }) => role === 'tooltip');
+    const isLeftOut = isTooltip || survey.ignored.has(element.key);
+    return element.window && !isLeftOut ? [describer.window(element, element.window)] : [];
+  });
+  // Through JSON, so that a state equals itself after it has been saved.
+  return JSON.parse(JSON.stringify({ windows, unverifiable: describer.unverifiable })) as Description;
+}
+
+class Describer {
+  readonly unverifiable: Unverifiable[] = [];
+  readonly #survey: Survey;
+  readonly #strict: boolean;
+  readonly #targetOf: (element: LiveElement) => string;
+  #found: { control: ControlState; element: LiveElement; tab: string | undefined }[] = [];
+  #lastText: string | undefined;
+
+  constructor(survey: Survey, strict: boolean) {
+    this.#survey = survey;
+    this.#strict = strict;
+    this.#targetOf = targetsIn(survey.root);
+  }
+
+  window(element: LiveElement, { kind, state, bounds, active }: NativeWindow): WindowState {
+    const target = this.#targetOf(element);
+    this.#found = [];
+    this.#lastText = undefined;
+    if (kind !== 'popup') {
+      if (element.opaque) this.unverifiable.push({ target, reason: 'it shows no accessibility tree' });
+      for (const child of element.children) this.#visit(child, { within: [], scrolls: false });
+    }
+    const pages = new Map<string | undefined, Page>();
+    for (const [control, found] of this.#found.entries()) {
+      if (found.element.role !== 'tablist') continue;
+      for (const [item, tab] of itemsIn(found.element).entries()) pages.set(tab.key, { control, item });
+    }
+    const controls = this.#found.map(({ control, tab }) => ({ ...control, page: pages.get(tab) }));
+    return { target, key: element.key, title: element.name, kind, state, bounds, active, controls };
+  }
+
+  #visit(element: LiveElement, around: Surroundings): void {
+    const { role, name, key } = element;
+    if (this.#survey.ignored.has(key) || role === 'titlebar' || role === 'scrollbar') return;
+    const here = { ...around, tab: this.#survey.pages.get(key) ?? around.tab };
+    if (this.#isRecorded(element)) this.#found.push({ control: this.#control(element, here), element, tab: here.tab });
+    this.#noteBlindSpots(element);
+    if (role === 'text' && name) this.#lastText = name;
+    // What stands in a large container comes and goes as it scrolls.
+    if (isField(role) || element.truncated) return;
+
+    const isLandmark = name !== '' && role !== 'tabpanel' && role !== 'tab';
+    const inside = { ...here, within: isLandmark ? [...here.within, name] : here.within, scrolls: !!element.scroll };
+    for (const child of element.children) {
+      // An item's or button's text is its name already.
+      if (!isDisplay(child) || !(isItem(element) || role === 'button')) this.#visit(child, inside);
+    }
+  }
+
+  #isRecorded(element: LiveElement): boolean {
+    if (isItem(element) || element.role === 'cell') return false;
+    if (isMenuItem(element)) return expansionOf(element) === undefined;
+    if (isField(element.role) || mayBeChecked(element) || isContainer(element) || element.role === 'link') return true;
+    return element.scroll !== undefined || expansionOf(element) !== undefined || (this.#strict && isDisplay(element));
+  }
+
+  #control(element: LiveElement, { within, scrolls }: Surroundings): ControlState {
+    const { role, name, key, scroll } = element;
+    // Scrolling the first thing in a pane scrolls the pane, and says more to a reader than a position among panes.
+    const standIn = role === 'generic' && !name ? flatten(element).find((each) => each.name) : undefined;
+    const control: ControlState = { target: this.#targetOf(standIn ?? element), key, role, name, within };
+    if (scroll) control.scroll = { x: clamp(scroll.x), y: clamp(scroll.y) };
+    if (!name) control.near = standIn?.name ?? this.#lastText;
+    for (const state of ['hidden', 'disabled', 'readonly'] as const)
+      if (hasState(element, state)) control[state] = true;
+    if (hasFocus(element)) control.focused = true;
+
+    if (hasState(element, 'password')) control.typed = this.#survey.typed.get(key) ?? 0;
+    else if (isField(role)) Object.assign(control, { value: element.value ?? '', number: element.range?.now });
+    else if (isDisplay(element)) control.number = element.range?.now;
+    else if (isContainer(element)) control.content = describeContent(element, this.#survey, scrolls || !!scroll);
+    else if (expansionOf(element) !== undefined) control.expanded = expansionOf(element);
+    else if (mayBeChecked(element)) control.checked = checkedOf(element);
+    return control;
+  }
+
+  #noteBlindSpots(element: LiveElement): void {
+    const reason = blindSpotOf(element, this.#survey);
+    if (reason) this.unverifiable.push({ target: this.#targetOf(element), reason });
+  }
+}
+
+function blindSpotOf(element: LiveElement, { unreadTabs, selectedRows }: Survey): string | undefined {
+  if (hasState(element, 'password')) return 'a password is never read';
+  if (unreadTabs.has(element.key)) return 'its page is not in the tree, and was not visited';
+  if (element.truncated)
+    return `it is large, so of its rows out of view only the number${selectedRows.has(element.key) ? ' and the selection are' : ' is'} read`;
+  const isClosedMenu = isMenuItem(element) && hasState(element, 'collapsed') && flatten(element).length === 1;
+  return isClosedMenu && !hasState(element, 'hidden') ? CLOSED_MENU : undefined;
+}
+
+function checkedOf(element: LiveElement): boolean | 'mixed' {
+  return hasState(element, 'mixed') ? 'mixed' : hasState(element, 'checked') || hasState(element, 'pressed');
+}
+
+/** The focus of a field's inner parts, or of a container's items, is the control's. */
+function hasFocus(element: LiveElement): boolean {
+  const parts = isField(element.role)
+    ? flatten(element)
+    : isContainer(element)
+      ? itemsIn(element).flatMap(flatten)
+      : [];
+  return [element, ...parts].some((each) => hasState(each, 'focused'));
+}
+
+/** A hidden element is named as it would be if all were shown, so that its selector does not depend on the tab. */
+function targetsIn(root: LiveElement): (element: LiveElement) => string {
+  const copy = allShown(root);
+  const twins = new Map(flatten(copy).map((twin) => [twin.key, twin]));
+  const [asItIs, ifShown] = [new Suggester(new TreeIndex(root)), new Suggester(new TreeIndex(copy))];
+  return (element) =>
+    hasState(element, 'hidden') ? ifShown.suggest(twins.get(element.key) ?? copy) : asItIs.suggest(element);
+}
+
+/** A pane that is being resized may report a position past its end. */
+function clamp(share: number): number {
+  return Math.min(1, Math.max(0, share));
+}

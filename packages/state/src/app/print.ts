@@ -1,0 +1,41 @@
+/** Changes as text. */
+import { inspect } from 'node:util';
+import { type StateChange, type StateValue, shorten } from '@paneproof/model';
+
+const SIGNS = { changed: '~', added: '+', removed: '-' } as const;
+/** Of two long texts, this much is shown before the place where they part. */
+const LEAD = 20;
+
+/** One line, such as `~ textbox:Name value: "" → "Ada"`. */
+export function printChange({ kind, target, property, before, after }: StateChange): string {
+  const subject = [SIGNS[kind], target, property].filter(Boolean).join(' ');
+  const values = fromWhereTheyPart(before, after).filter((value) => value !== undefined);
+  const line = values.length > 0 ? `${subject}: ${values.map(printValue).join(' → ')}` : subject;
+  // A file's name may hold a line break or an escape sequence.
+  return line.replace(/\p{Cc}/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function printValue(value: StateValue): string {
+  return typeof value === 'string' ? JSON.stringify(shorten(value)) : shorten(JSON.stringify(value));
+}
+
+function fromWhereTheyPart(before?: StateValue, after?: StateValue): (StateValue | undefined)[] {
+  if (typeof before !== 'string' || typeof after !== 'string') return [before, after];
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const isLong = shorten(before) !== before || shorten(after) !== after;
+  return isLong && same > LEAD ? [before, after].map((text) => `…${text.slice(same - LEAD)}`) : [before, after];
+}
+
+/** The same array, which `console.log` and `String` now print a change a line. It still equals a plain one. */
+export function printable(changes: StateChange[]): StateChange[] {
+  const value = (): string => changes.map(printChange).join('\n') || 'no changes';
+  return Object.defineProperties(changes, { toString: { value }, [inspect.custom]: { value } });
+}
+
+/** The clipboard may hold a password, so a diff tells only how much text there is. */
+export function clipboardChanges(before: string, after: string): StateChange[] {
+  const redacted = (text: string): string => (text ? `(text of length ${text.length})` : '(empty)');
+  if (before === after) return [];
+  return [{ kind: 'changed', target: 'clipboard', property: 'text', before: redacted(before), after: redacted(after) }];
+}

@@ -1,0 +1,15 @@
+import type { LiveElement } from '@paneproof/model';
+
+/** What the engine has read of an app. The maps and sets go by elements' keys. */
+export interface Survey {
+  root: LiveElement;
+  /** For the outermost elements of a tab's page, that tab's key. */
+  pages: Map<string, string>;
+  /** The tabs whose pages are not in the tree. */
+  unreadTabs: Set<string>;
+  /** For large containers, where the toolkit says. */
+  selectedRows: Map<string, number[]>;
+  /** How often each password field has been typed into. */
+  typed: ReadonlyMap<string, number>;
+  ignored: Set<string>;
+}
