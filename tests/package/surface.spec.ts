@@ -47,7 +47,8 @@ test('the members of each object', async ({ desktop }) => {
   expect(membersOf(desktop.clipboard)).toEqual(words('read write clear'));
   expect(membersOf(app)).toEqual(
     words(
-      `${FINDERS} window windows selectMenu chooseFile tree ariaSnapshot screenshot pid output waitForExit restart close`,
+      `${FINDERS} window windows selectMenu chooseFile tree ariaSnapshot screenshot pid output waitForExit restart close
+      captureState diffState restoreState guard batch`,
     ),
   );
   expect(membersOf(app.locator('button'))).toEqual(words(LOCATOR));

@@ -5,6 +5,9 @@ import { loadPlatform } from './platform.js';
 export type {
   App,
   AttachOptions,
+  BatchError,
+  BatchResult,
+  BatchStep,
   Clipboard,
   Desktop,
   DesktopOptions,
@@ -19,6 +22,7 @@ export type {
 export type {
   Action,
   AppInfo,
+  AppState,
   DisplayInfo,
   Element,
   ErrorCode,
@@ -28,6 +32,7 @@ export type {
   Role,
   Size,
   State,
+  StateChange,
   TraceEvent,
   TreeView,
 } from '@paneproof/model';
