@@ -1,3 +1,4 @@
+export { CLOSED_MENU } from '@paneproof/state';
 export { assertCheckable, isChecked, isSelected } from './actions/states.js';
 export { visiblePart } from './actions/view.js';
 export * from './arguments.js';
@@ -21,3 +22,4 @@ export { captureWindows, type Picture } from './screenshot.js';
 export * from './screenshot-assertion.js';
 export type { BatchError, BatchOptions, BatchResult } from './state/batch.js';
 export type { BatchStep } from './state/batch-steps.js';
+export * from './state/share-app.js';

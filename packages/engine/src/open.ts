@@ -64,13 +64,18 @@ export function contextOf(desktop: Desktop): DesktopContext {
 
 /**
  * The same screen under a `Desktop` of its own, for one test. Closing that stops its calls and apps, and leaves the
- * screen as it was found, so that a test which runs on after its timeout cannot touch the next.
+ * screen as it was found, so that a test which runs on after its timeout cannot touch the next. The home
+ * folder stays where `keepsHome` says that an app is still running in it.
  */
-export function borrowDesktop(desktop: Desktop, options: DesktopOptions): Desktop {
+export function borrowDesktop(
+  desktop: Desktop,
+  options: DesktopOptions,
+  { keepsHome = (): boolean => false } = {},
+): Desktop {
   const { driver } = contextOf(desktop);
   const { input = 'auto', allowFocus = true, timeout = ACTION_TIMEOUT } = options;
   return new Desktop(new DesktopContext(driver, { input, allowFocus, timeout }), async () => {
-    await driver.resetHome();
+    if (!keepsHome()) await driver.resetHome();
     if (!driver.isPrivate) return;
     const signal = AbortSignal.timeout(RESET_TIMEOUT);
     await driver.clipboard.clear(signal);

@@ -1,5 +1,5 @@
 import type { Step } from '@paneproof/engine';
-import { type DesktopFixtures, type DesktopTestOptions, launchApp, WorkerDesktop } from '@paneproof/testkit';
+import { type DesktopFixtures, type DesktopTestOptions, WorkerDesktop } from '@paneproof/testkit';
 import {
   test as base,
   type PlaywrightTestArgs,
@@ -20,7 +20,10 @@ type DesktopTest = TestType<
 >;
 
 /** Playwright's `test`, with the fixtures `app` and `desktop`. */
-export const test: DesktopTest = base.extend<DesktopFixtures & DesktopTestOptions, { _workerDesktop: WorkerDesktop }>({
+export const test: DesktopTest = base.extend<
+  DesktopFixtures & DesktopTestOptions & { _expectedApp: DesktopTestOptions['appOptions'] },
+  { _workerDesktop: WorkerDesktop }
+>({
   appOptions: [{}, { option: true }],
   desktopOptions: [{}, { option: true }],
   desktopTrace: ['retain-on-failure', { option: true }],
@@ -42,6 +45,7 @@ export const test: DesktopTest = base.extend<DesktopFixtures & DesktopTestOption
       const running = {
         ...snapshotTestOf(testInfo),
         ...tracedTestOf(testInfo),
+        file: testInfo.file,
         options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
         onStep: reportStep,
         hasFailed: () => testInfo.status !== testInfo.expectedStatus && testInfo.status !== 'skipped',
@@ -51,7 +55,16 @@ export const test: DesktopTest = base.extend<DesktopFixtures & DesktopTestOption
     UNTIMED,
   ],
 
-  app: [async ({ desktop, appOptions }, use) => use(await launchApp(desktop, appOptions)), UNTIMED],
+  // It comes before `desktop`, which cannot ask for `appOptions` itself: a user's may be made from the desktop.
+  _expectedApp: [
+    ({ _workerDesktop, appOptions }, use) => _workerDesktop.expectApp(appOptions, () => use(appOptions)),
+    { box: true, ...UNTIMED },
+  ],
+
+  app: [
+    async ({ _expectedApp, _workerDesktop, desktop }, use) => use(await _workerDesktop.appFor(desktop, _expectedApp)),
+    UNTIMED,
+  ],
 });
 
 function reportStep({ kind, title, location, finished }: Step): void {

@@ -7,12 +7,12 @@ import {
   type Desktop,
   type DesktopOptions,
   driverOptionsOf,
-  type LaunchOptions,
   oneOf,
   onStep,
   type StepListener,
 } from '@paneproof/engine';
-import { PaneproofError } from '@paneproof/model';
+import type { AppOptions } from './kept-app.js';
+import { AppSupply, launchAnew } from './reuse.js';
 import type { SnapshotTest } from './snapshots/snapshot-test.js';
 import { TestRecord, type TracedTest } from './test-record.js';
 import { takeTurn } from './turn.js';
@@ -22,7 +22,7 @@ const TRACE_MODES = ['off', 'on', 'retain-on-failure'] as const;
 /** What `test.use` and a project's `use` take. */
 export interface DesktopTestOptions {
   /** How the `app` fixture starts its app. */
-  appOptions: LaunchOptions;
+  appOptions: AppOptions;
   /** How the `desktop` fixture's desktop is opened. */
   desktopOptions: DesktopOptions;
   /** When a test's trace is kept, with a last screenshot, tree and output of its app. Defaults to `'retain-on-failure'`. */
@@ -31,7 +31,7 @@ export interface DesktopTestOptions {
 
 /** What a test can ask for. */
 export interface DesktopFixtures {
-  /** The app that `appOptions` names, freshly launched in an empty home folder. */
+  /** The app that `appOptions` names, freshly launched in an empty home folder, or with `reuse` restored to that. */
   app: App;
   /** The worker's desktop. What a test launches on it is closed when the test ends. */
   desktop: Desktop;
@@ -39,6 +39,7 @@ export interface DesktopFixtures {
 
 /** What a runner tells about the test that is running. */
 export interface RunningTest extends SnapshotTest, TracedTest {
+  file: string;
   options: Pick<DesktopTestOptions, 'desktopOptions' | 'desktopTrace'>;
   onStep: StepListener;
   hasFailed(): boolean;
@@ -47,16 +48,25 @@ export interface RunningTest extends SnapshotTest, TracedTest {
 /** One worker's desktop. It is opened when a test first needs it, and again when a test needs another kind. */
 export class WorkerDesktop {
   #open: { desktop: Desktop; kind: string } | undefined;
+  #loan: { test: RunningTest; screen: Desktop; desktop: Desktop } | undefined;
+  readonly #apps = new AppSupply();
 
-  /** Gives `body` a desktop with no apps, an empty home folder and an empty clipboard, and clears up after it. */
+  /** Gives `body` a desktop with no apps but a reused one, a fresh home folder and clipboard, and clears up after it. */
   async lend(test: RunningTest, body: (desktop: Desktop) => Promise<void>): Promise<void> {
     const { desktopOptions, desktopTrace } = test.options;
     checkDesktopOptions(desktopOptions);
     checkArgument('desktopTrace', desktopTrace, oneOf(TRACE_MODES));
     const endTurn = (await loadPlatform()).isShared(driverOptionsOf(desktopOptions)) ? await takeTurn() : undefined;
     try {
-      const desktop = borrowDesktop(await this.#desktopFor(desktopOptions), desktopOptions);
-      const stopListening = onStep(desktop, test.onStep);
+      // Restoring waits until now, since on a shared desktop other workers have had the focus and the clipboard.
+      await this.#apps.prepare(test).catch(() => this.close());
+      const screen = await this.#desktopFor(desktopOptions);
+      const desktop = borrowDesktop(screen, desktopOptions, { keepsHome: () => this.#apps.isKeeping });
+      this.#loan = { test, screen, desktop };
+      const stopListening = onStep(desktop, (step) => {
+        this.#apps.watch(step);
+        test.onStep(step);
+      });
       const record = desktopTrace === 'off' ? undefined : new TestRecord(desktop, test);
       try {
         await record?.start();
@@ -66,17 +76,44 @@ export class WorkerDesktop {
         if (desktopTrace === 'on' || test.hasFailed()) await record?.keep();
         else record?.discard();
         // A desktop that cannot be put back, as when its display has died, is not lent again.
-        await desktop.close().catch(() => this.close());
+        await this.#takeBack(test, desktop).catch(() => this.close());
       }
     } finally {
       endTurn?.();
     }
   }
 
+  /** Says, for as long as `body` runs, which app the test will ask for, so that `lend` can keep or close the last one. */
+  async expectApp(options: AppOptions, body: () => Promise<void>): Promise<void> {
+    this.#apps.expected = options;
+    try {
+      await body();
+    } finally {
+      this.#apps.expected = undefined;
+    }
+  }
+
+  /** The app for a test. Only on the desktop that was lent can it be reused, and a user's fixture may give another. */
+  appFor(desktop: Desktop, options: AppOptions): Promise<App> {
+    const loan = this.#loan;
+    return loan?.desktop === desktop
+      ? this.#apps.supply(loan.test, loan.screen, desktop, options)
+      : launchAnew(desktop, options);
+  }
+
   async close(): Promise<void> {
     const open = this.#open;
     this.#open = undefined;
+    // The desktop ends whatever this leaves.
+    await this.#apps.close().catch(() => {});
     await open?.desktop.close();
+  }
+
+  async #takeBack(test: RunningTest, desktop: Desktop): Promise<void> {
+    const isKept = this.#apps.takeBack(test);
+    this.#loan = undefined;
+    await desktop.close();
+    if (!isKept) await this.#apps.close();
   }
 
   async #desktopFor(options: DesktopOptions): Promise<Desktop> {
@@ -85,10 +122,4 @@ export class WorkerDesktop {
     this.#open ??= { desktop: await openDesktop(options), kind };
     return this.#open.desktop;
   }
-}
-
-export function launchApp(desktop: Desktop, options: LaunchOptions | undefined): Promise<App> {
-  if (options && Object.keys(options).length > 0) return desktop.launch(options);
-  const message = "the app fixture needs a program to start. Add: test.use({ appOptions: { command: 'your-app' } })";
-  throw new PaneproofError('INVALID_ARGUMENT', message);
 }

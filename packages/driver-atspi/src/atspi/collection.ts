@@ -10,6 +10,7 @@ const EVERYTHING = [[0, 0], MATCH_ALL, [], MATCH_ALL, [0, 0, 0, 0], MATCH_ALL, [
 /** What saves a call an object, where that facet is wanted. */
 const DETAILS: Partial<Record<Facet, (keyof Details)[]>> = {
   text: ['text.CharacterCount'],
+  values: ['text.CharacterCount'],
   properties: ['Description', 'AccessibleId', 'Attributes'],
 };
 

@@ -1,4 +1,4 @@
-import { type DesktopFixtures, launchApp, type RunningTest, WorkerDesktop } from '@paneproof/testkit';
+import { type DesktopFixtures, type RunningTest, WorkerDesktop } from '@paneproof/testkit';
 import type { TestOptions } from '../config/types.js';
 import { currentAttempt } from '../worker/current.js';
 import { recordDesktopStep } from '../worker/steps.js';
@@ -11,7 +11,7 @@ const UNTIMED = { timeout: 0 };
 
 /** Declares a test, which may ask for the fixtures `app` and `desktop`. */
 export const test: TestType<DesktopFixtures & TestOptions, object> = createTest([]).extend<
-  DesktopFixtures & TestOptions,
+  DesktopFixtures & TestOptions & { _expectedApp: TestOptions['appOptions'] },
   { _workerDesktop: WorkerDesktop }
 >({
   appOptions: [{}, { option: true }],
@@ -31,12 +31,13 @@ export const test: TestType<DesktopFixtures & TestOptions, object> = createTest(
   ],
 
   desktop: [
-    async ({ _workerDesktop, desktopOptions, desktopTrace, headless, actionTimeout }, use) => {
+    async ({ _workerDesktop, desktopOptions, desktopTrace, headless, actionTimeout }, use, testInfo) => {
       const attempt = currentAttempt('desktop');
       const defaults = { ...(headless ? {} : { headless }), ...(actionTimeout ? { timeout: actionTimeout } : {}) };
       const running: RunningTest = {
         ...attempt.snapshots,
         ...tracedTestOf(attempt),
+        file: testInfo.file,
         options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
         onStep: (step) => recordDesktopStep(attempt, step),
         hasFailed: () => attempt.isUnexpected && attempt.status !== 'interrupted',
@@ -46,5 +47,14 @@ export const test: TestType<DesktopFixtures & TestOptions, object> = createTest(
     UNTIMED,
   ],
 
-  app: [async ({ desktop, appOptions }, use) => use(await launchApp(desktop, appOptions)), UNTIMED],
+  // It comes before `desktop`, which cannot ask for `appOptions` itself: a user's may be made from the desktop.
+  _expectedApp: [
+    ({ _workerDesktop, appOptions }, use) => _workerDesktop.expectApp(appOptions, () => use(appOptions)),
+    UNTIMED,
+  ],
+
+  app: [
+    async ({ _expectedApp, _workerDesktop, desktop }, use) => use(await _workerDesktop.appFor(desktop, _expectedApp)),
+    UNTIMED,
+  ],
 });

@@ -1,0 +1,44 @@
+/** Lets one running app serve test after test, each through a desktop and an `App` of its own. */
+import { type AppDriver, type Output, outputSince } from '@paneproof/model';
+import { AppContext, describeExit } from '../context.js';
+import { App } from '../objects/app.js';
+import type { Desktop } from '../objects/desktop.js';
+import { targetOf } from '../objects/internals.js';
+import { contextOf } from '../open.js';
+
+/** The same app on another borrowed desktop. Its output starts now. */
+export function shareApp(app: App, desktop: Desktop): App {
+  const { name, driver, relaunch } = targetOf(app, 'the app').app;
+  return new App(new AppContext(contextOf(desktop), name, withOutputFromNow(driver), relaunch));
+}
+
+/** Why a test's app can serve no other; nothing if it still runs as it was launched. */
+export function whyNotShareable(app: App, keeper: App): string | undefined {
+  const { exit, closing, driver, name } = targetOf(app, 'the app').app;
+  if (closing) return 'the test closed it';
+  if (driver.exited !== targetOf(keeper, 'the app').app.driver.exited) return 'the test restarted it';
+  return exit && `${name} ${describeExit(exit)}`;
+}
+
+/** Leaves the app to its keeper, so that closing the test's desktop does not close it. */
+export function handBack(app: App, keeper: App): void {
+  const used = targetOf(app, 'the app').app;
+  const { filledPasswords } = targetOf(keeper, 'the app').app;
+  for (const [key, count] of used.filledPasswords) filledPasswords.set(key, (filledPasswords.get(key) ?? 0) + count);
+  used.desktop.apps.delete(used);
+}
+
+function withOutputFromNow(driver: AppDriver): AppDriver {
+  const start = driver.output();
+  const [out, error] = [outputSince(start.stdout, 0).end, outputSince(start.stderr, 0).end];
+  const output = (): Output => {
+    const { stdout, stderr } = driver.output();
+    return { stdout: outputSince(stdout, out).text, stderr: outputSince(stderr, error).text };
+  };
+  return new Proxy(driver, {
+    get(target, name) {
+      const member: unknown = name === 'output' ? output : Reflect.get(target, name);
+      return typeof member === 'function' ? member.bind(target) : member;
+    },
+  });
+}
