@@ -5,9 +5,16 @@ import { lookupFigures } from './lookup.ts';
 import { formatFigure, TABLE_HEAD } from './measure.ts';
 import { printOcrAccuracy } from './ocr.ts';
 import { runnerFigures } from './runner.ts';
+import { stateFigures } from './state.ts';
 import { printTraceSizes, traceFigures } from './trace.ts';
 
-const GROUPS = { desktop: desktopFigures, lookup: lookupFigures, runner: runnerFigures, trace: traceFigures };
+const GROUPS = {
+  desktop: desktopFigures,
+  lookup: lookupFigures,
+  runner: runnerFigures,
+  state: stateFigures,
+  trace: traceFigures,
+};
 const chosen = process.argv.slice(2);
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n\n${TABLE_HEAD}`);
