@@ -1,21 +1,10 @@
-/** Random changes, then a restore. `PANEPROOF_SEEDS=1-40` runs other seeds than the usual one. */
 import type { App } from 'paneproof';
 import type { Form } from '../fixtures.ts';
+import { randomFrom, SEEDS } from '../seeds.ts';
 import { eachStatefulForm, expectValues, markedValues } from './stateful.ts';
 import { expect, test } from './suite.ts';
 
-const [FIRST, LAST = FIRST] = (process.env.PANEPROOF_SEEDS ?? '1').split('-').map(Number);
 const TEXTS = ['', 'Ada', 'héllo wörld', '  two  spaces ', '日本語', '"quoted" \\ <b>'];
-
-/** A linear congruential generator, with the constants of Numerical Recipes. */
-function randomFrom(seed: number) {
-  let state = Math.imul(seed, 0x9e3779b9);
-  const below = (limit: number) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * limit);
-  };
-  return { below, pick: <T>(choices: T[]) => choices[below(choices.length)] };
-}
 
 function changesOf(app: App, form: Form, { below, pick }: ReturnType<typeof randomFrom>) {
   const flip = async (selector: string) => {
@@ -65,8 +54,11 @@ function changesOf(app: App, form: Form, { below, pick }: ReturnType<typeof rand
   return changes;
 }
 
+// A trace of each step would take as long as the test.
+test.use({ desktopTrace: 'off' });
+
 eachStatefulForm((form) => {
-  for (let seed = FIRST; seed <= LAST; seed++) {
+  for (const seed of SEEDS) {
     test(`random changes are undone, by the form's own account (seed ${seed})`, async ({ app, desktop }) => {
       test.slow();
       const random = randomFrom(seed);

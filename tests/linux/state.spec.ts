@@ -1,0 +1,167 @@
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { App } from 'paneproof';
+import { account, expect, expectAccount, failureOf, test } from '../conformance/suite.ts';
+import { gtk3 } from '../fixtures.ts';
+import { randomFrom, SEEDS } from '../seeds.ts';
+
+test.use({ desktopTrace: 'off' });
+
+const SAMPLE = new URL('../samples/state-v1/order-form.json', import.meta.url);
+const sample = async () => JSON.parse(await readFile(SAMPLE, 'utf8'));
+
+test.describe('the form', () => {
+  test.use({ appOptions: gtk3.launch() });
+
+  test('a version 1 state is restored; a damaged, newer or foreign one and a wrong batch change nothing', async ({
+    app,
+    desktop,
+  }) => {
+    test.slow();
+    const edited = async (edit: (state) => void) => {
+      const state = await sample();
+      edit(state);
+      return failureOf(app.restoreState(state));
+    };
+    expect(await edited((state) => state.version++)).toMatchObject({
+      code: 'INVALID_FILE',
+      message: expect.stringMatching(/version 2.*Update paneproof/),
+    });
+    expect((await edited((state) => delete state.windows[0].controls.at(-1).role)).message).toMatch(
+      /damaged: state.windows\[0\].controls\[\d+\].role is missing/,
+    );
+    expect((await failureOf(app.restoreState(await sample(), { files: [desktop.home] }))).message).toContain(
+      'was not captured',
+    );
+    const grid = await desktop.launch({
+      ...gtk3.launch(),
+      args: [gtk3.launch().args[0].replace('form.py', 'grid.py'), '--widgets', '8'],
+    });
+    expect((await failureOf(grid.restoreState(await sample()))).message).toMatch(
+      /of another app: .*"Order form", not .*"Grid"/,
+    );
+    await grid.close();
+    const wrong = await failureOf(
+      app.batch([
+        { action: 'click', selector: 'button:Submit' },
+        { action: 'press', selector: 'textbox:Name', value: 'Contrl+A' },
+      ]),
+    );
+    expect(wrong.message).toMatch(/^app.batch: step 2 of 2: .*Contrl/);
+    expect(wrong.stack).toContain('state.spec.ts');
+    expect(account(app)).toEqual([]);
+    expect(await desktop.clipboard.read()).toBe('');
+
+    // The sample's window had the size that another machine's fonts gave it.
+    const state = await sample();
+    state.windows[0].bounds = (await desktop.windows())[0].bounds;
+    await app.restoreState(state);
+
+    expect(account(app)).toEqual(
+      expect.arrayContaining([
+        'change Name "Zoë"',
+        'change Size "Large"',
+        'change Colour "Blue"',
+        'change Volume 70',
+        'change Fruit "Cherry"',
+        'change People 2',
+        'change Verbose true',
+        'change Word wrap true',
+        'expand Folders "Documents"',
+      ]),
+    );
+    expect(await desktop.clipboard.read()).toBe('copied');
+  });
+
+  test('guard restores after a body that throws, and shows both errors when the app is gone', async ({
+    app,
+    desktop,
+  }) => {
+    test.slow();
+    const folder = path.join(desktop.home, 'my settings');
+    await mkdir(folder);
+    const spoil = () => writeFile(path.join(folder, 'new.ini'), 'x');
+    const thrown = new Error('the body gave up');
+
+    const strict = await app.captureState({ strict: true, files: [folder] });
+    const lenient = await app.captureState({ strict: true, ignore: ['text:/^(Ready|Submitted)/'] });
+    const guarded = app.guard(
+      async () => {
+        await app.locator('button:Submit').click();
+        await app.locator('radio:Large').check();
+        await spoil();
+        throw thrown;
+      },
+      { files: [folder] },
+    );
+    await expect(guarded).rejects.toBe(thrown);
+    await expectAccount(app, 'Size').toEqual(['change Size "Large"', 'change Size "Small"']);
+    expect(await readdir(folder)).toEqual([]);
+    expect(await app.diffState(lenient)).toEqual([]);
+
+    await spoil();
+    const { message } = await failureOf(app.restoreState(strict));
+    expect(message).toContain('text: "Ready" → "Submitted 1"');
+    expect(message).toMatch(/new.ini: "file"\n +only what the option `files` of this call names is written/);
+
+    const crash = async () => {
+      await writeFile(path.join(folder, 'other.ini'), 'x');
+      await app.locator('button:Crash').click();
+      await app.waitForExit();
+      throw thrown;
+    };
+    const both = await failureOf(app.guard(crash, { files: [folder] }));
+    expect(both).toMatchObject({ code: 'RESTORE_FAILED', cause: thrown });
+    expect(both.message).toMatch(/the body gave up.*exited with status 3/s);
+    expect(await readdir(folder)).toEqual(['new.ini']);
+  });
+});
+
+/** All that the tree says, but for places on screen and the text selection, which a state does not hold. */
+async function treeOf(app: App) {
+  const { children } = await app.tree({ hidden: true });
+  return JSON.parse(
+    JSON.stringify(children, (name, value) => (['bounds', 'selectedText'].includes(name) ? undefined : value)),
+  );
+}
+
+/** Changes some of the controls that are shown and enabled, whichever they are. */
+async function changeAtRandom(app: App, scope: string, seed: number) {
+  const { below, pick } = randomFrom(seed);
+  const made: string[] = [];
+  while (made.length < 6) {
+    const role = pick(['checkbox', 'checkbox', 'textbox', 'spinbutton', 'slider', 'combobox', 'tab']);
+    const all = app.locator(`${scope} >> ${role}[disabled=false][mixed=false]`);
+    const count = await all.count();
+    if (count === 0) continue;
+    const control = all.nth(below(count));
+    const { range, states } = await control.tree();
+    if (role === 'checkbox') await control.setChecked(!states.includes('checked'));
+    else if (role === 'tab') await control.select();
+    else if (range) await control.fill(String(Math.ceil(range.min) + below(Math.min(20, range.max - range.min))));
+    else if (states.includes('editable')) await control.fill(`seed ${seed}`);
+    else await control.selectOption({ index: below(2) });
+    made.push(String(control));
+  }
+  return made.join(', ');
+}
+
+for (const seed of SEEDS) {
+  for (const [command, scope] of [
+    ['gtk3-widget-factory', 'window:gtk3-widget-factory'],
+    ['mousepad', 'dialog:Mousepad Preferences'],
+  ]) {
+    test(`random changes to ${command} are undone, by its tree (seed ${seed})`, async ({ desktop }) => {
+      test.slow();
+      const app = await desktop.launch({ command });
+      if (command === 'mousepad') await app.selectMenu(['Edit', 'Preferences']);
+      await app.locator(`${scope} >> *[focused]`).waitFor();
+      const [state, start] = [await app.captureState(), await treeOf(app)];
+      const made = await changeAtRandom(app, scope, seed);
+
+      expect(await app.restoreState(state), made).not.toEqual([]);
+
+      expect(await treeOf(app), made).toEqual(start);
+    });
+  }
+}
