@@ -1,6 +1,6 @@
 export { checkSameApp, checkState } from './app/check.js';
 export { type Compared, type Comparison, compareStates } from './app/compare.js';
-export { CLOSED_MENU, describeApp } from './app/describe.js';
+export { CLOSED_MENU, type Description, describeApp } from './app/describe.js';
 export type { ControlFix, Difference, Fix } from './app/difference.js';
 export { isMenuItem } from './app/kinds.js';
 export { isAway, pagesTo } from './app/pages.js';

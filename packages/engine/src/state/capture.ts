@@ -7,6 +7,7 @@ import {
   checkState,
   clipboardChanges,
   compareStates,
+  type Description,
   diffFiles,
   diffRegistry,
   printable,
@@ -20,15 +21,22 @@ import type { CaptureOptions } from './options.js';
 export async function captureState(call: Call, app: AppContext, options: CaptureOptions = {}): Promise<AppState> {
   const { files, registry, ignore = [], strict = false, visitTabs = true } = options;
   const { driver, allowFocus } = call.desktop;
-  const seen = await observe(call, app, { ignore: [...ignore], strict, visitTabs });
+  const {
+    app: identity,
+    options: reading,
+    root: _root,
+    ...description
+  } = await observe(call, app, { ignore: [...ignore], strict, visitTabs });
+  // Through JSON, so that a state equals itself after it has been saved.
+  const { windows, unverifiable }: Description = JSON.parse(JSON.stringify(description));
   const state: AppState = {
     format: STATE_FORMAT,
     version: STATE_VERSION,
-    app: seen.app,
-    options: seen.options,
-    windows: seen.windows,
+    app: identity,
+    options: reading,
+    windows,
     clipboard: await driver.clipboard.read(call.signal),
-    unverifiable: seen.unverifiable,
+    unverifiable,
   };
   if (!allowFocus) state.unverifiable.push({ target: 'focus', reason: 'this desktop does not allow taking it' });
   if (files) state.files = await captureFiles(files, call.signal);

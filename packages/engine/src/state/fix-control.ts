@@ -26,7 +26,7 @@ import type { AppContext } from '../context.js';
 import { type Resolved, refresh } from '../lookup.js';
 import { restoreScroll, restoreTopRow } from './fix-scroll.js';
 import { innerCall } from './inner-call.js';
-import { findAgain, findShown, obstacle, openPagesTo } from './reach.js';
+import { findAgain, findIn, findShown, obstacle, openPagesTo } from './reach.js';
 
 type Job = Extract<Fix, ControlFix>;
 type Finder = (call: Call, item?: Place) => Find;
@@ -44,7 +44,11 @@ export async function fixControl(call: Call, app: AppContext, fix: Job, root: Li
 
   await openPagesTo(call, app, window, control);
   if (control.disabled && fix.type !== 'focus') return fixDisabled(call, app, fix);
-  return act(call, fix, (inner, item) => findAgain(inner, app, control, item));
+  // A combo box is chosen in by its position among those that are shown, which takes a new read.
+  const needsRead = control.role === 'combobox';
+  return act(call, fix, (inner, item) =>
+    item || needsRead ? findAgain(inner, app, control, item) : findIn(inner, app, root, control),
+  );
 }
 
 function act(call: Call, fix: Job, finder: Finder): Promise<void> {
@@ -65,7 +69,7 @@ function act(call: Call, fix: Job, finder: Finder): Promise<void> {
     case 'scrollToRow':
       return restoreTopRow(call, find, fix.row);
     case 'focus':
-      return focus(call, find);
+      return giveFocus(call, finder, fix.control);
   }
 }
 
@@ -133,6 +137,14 @@ async function setValue(call: Call, find: Find, { control, value, number }: Job 
     { kind: 'nth', index: position },
   ];
   await selectOption(call, { app, selector }, [value]);
+}
+
+/** To `focus()` it is enough that something inside has it, and a tab list or pane holds other controls. */
+async function giveFocus(call: Call, finder: Finder, { role, content }: ControlState): Promise<void> {
+  const [tab] = role === 'tablist' && call.input === 'physical' ? (content?.selected ?? []) : [];
+  await focus(call, finder(call, tab));
+  if (call.input !== 'physical' && (role === 'tablist' || role === 'generic'))
+    await retry(call, async () => sendCommand(call, await finder(call)(), { type: 'focus' }));
 }
 
 /** A box with three states goes round them, so a restore's next round may have to press it once more. */

@@ -56,12 +56,31 @@ export function findShown(call: Call, app: AppContext, known: Known, item?: Plac
 
 /** As `findShown`, for one that must also be enabled and not behind a modal dialog. */
 export function findAgain(call: Call, app: AppContext, known: Known, item?: Place): Find {
+  return async () => usable(await findShown(call, app, known, item)());
+}
+
+/** As `findAgain`, but it saves a read where the element and the windows of an earlier one are all still there. */
+export function findIn(call: Call, app: AppContext, root: LiveElement, known: Known): Find {
   return async () => {
-    const found = await findShown(call, app, known, item)();
-    const reason = whyUnusable(found);
-    if (reason) throw obstacle(reason);
-    return found;
+    const element = flatten(root).find(({ key }) => key === known.key);
+    const [fresh, windows] = await Promise.all([
+      element && app.driver.reread(element, { facets: [], deep: false }, call.signal).catch(() => undefined),
+      app.driver.windows(call.signal),
+    ]);
+    const tops = root.children.filter(({ window }) => window);
+    const isSame = tops.length === windows.length && tops.every(({ window }, at) => window?.id === windows[at]?.id);
+    if (!element || !fresh || !isSame || [element, fresh].some((each) => hasState(each, 'hidden')))
+      return findAgain(call, app, known)();
+    element.states = fresh.states;
+    for (const [at, top] of tops.entries()) top.window = windows[at];
+    return usable({ app, element, index: new TreeIndex(root) });
   };
+}
+
+function usable(found: Resolved): Resolved {
+  const reason = whyUnusable(found);
+  if (reason) throw obstacle(reason);
+  return found;
 }
 
 async function itemAt(

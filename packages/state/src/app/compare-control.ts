@@ -10,11 +10,11 @@ const SCROLL_DIGITS = 4;
 /** How one control differs from what it was. */
 export function compareControl(was: ControlState, control: ControlState, context: Context): Difference[] {
   const { window, sameRun, strict } = context;
-  const target = control.hidden && !was.hidden ? was.target : control.target;
+  const named = control.hidden && !was.hidden ? was : control;
   const differences: Difference[] = [];
   const add = (property: string, before: StateValue, after: StateValue, remedy: ControlFix | string): void => {
     if (before === after) return;
-    const change = changed(target, property, before, after);
+    const change = changed(named.target, property, before, after);
     differences.push(
       typeof remedy === 'string' ? { change, obstacle: remedy } : { change, fix: { ...remedy, window, control } },
     );
@@ -24,7 +24,7 @@ export function compareControl(was: ControlState, control: ControlState, context
   if (was.typed !== undefined || control.typed !== undefined) {
     if (wasTypedInto(was, control, sameRun)) {
       const obstacle = 'it was typed into, and what it held was never read';
-      differences.push({ change: { kind: 'changed', target, property: 'password' }, obstacle });
+      differences.push({ change: { kind: 'changed', target: named.target, property: 'password' }, obstacle });
     }
   } else if (was.value !== undefined) {
     const remedy = control.readonly

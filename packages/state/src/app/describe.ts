@@ -33,7 +33,10 @@ interface Surroundings {
   scrolls: boolean;
 }
 
-/** With `strict`, what only the app can set is recorded too. */
+/**
+ * With `strict`, what only the app can set is recorded too. Each `target` is worked out when it is asked for: that takes
+ * as long as the read itself, and a comparison needs few.
+ */
 export function describeApp(survey: Survey, { strict }: { strict: boolean }): Description {
   const describer = new Describer(survey, strict);
   const windows = survey.root.children.flatMap((element) => {
@@ -41,8 +44,7 @@ export function describeApp(survey: Survey, { strict }: { strict: boolean }): De
     const isLeftOut = isTooltip || survey.ignored.has(element.key);
     return element.window && !isLeftOut ? [describer.window(element, element.window)] : [];
   });
-  // Through JSON, so that a state equals itself after it has been saved.
-  return JSON.parse(JSON.stringify({ windows, unverifiable: describer.unverifiable })) as Description;
+  return { windows, unverifiable: describer.unverifiable };
 }
 
 class Describer {
@@ -72,7 +74,7 @@ class Describer {
       if (found.element.role !== 'tablist') continue;
       for (const [item, tab] of itemsIn(found.element).entries()) pages.set(tab.key, { control, item });
     }
-    const controls = this.#found.map(({ control, tab }) => ({ ...control, page: pages.get(tab) }));
+    const controls = this.#found.map(({ control, tab }) => Object.assign(control, { page: pages.get(tab) }));
     return { target, key: element.key, title: element.name, kind, state, bounds, active, controls };
   }
 
@@ -105,7 +107,7 @@ class Describer {
     const { role, name, key, scroll } = element;
     // Scrolling the first thing in a pane scrolls the pane, and says more to a reader than a position among panes.
     const standIn = role === 'generic' && !name ? flatten(element).find((each) => each.name) : undefined;
-    const control: ControlState = { target: this.#targetOf(standIn ?? element), key, role, name, within };
+    const control: ControlState = this.#withTarget(standIn ?? element, { key, role, name, within });
     if (scroll) control.scroll = { x: clamp(scroll.x), y: clamp(scroll.y) };
     if (!name) control.near = standIn?.name ?? this.#lastText;
     for (const state of ['hidden', 'disabled', 'readonly'] as const)
@@ -123,7 +125,17 @@ class Describer {
 
   #noteBlindSpots(element: LiveElement): void {
     const reason = blindSpotOf(element, this.#survey);
-    if (reason) this.unverifiable.push({ target: this.#targetOf(element), reason });
+    if (reason) this.unverifiable.push(this.#withTarget(element, { reason }));
+  }
+
+  #withTarget<T>(element: LiveElement, rest: T): T & { target: string } {
+    const targetOf = this.#targetOf;
+    return {
+      get target() {
+        return targetOf(element);
+      },
+      ...rest,
+    };
   }
 }
 
@@ -152,11 +164,17 @@ function hasFocus(element: LiveElement): boolean {
 
 /** A hidden element is named as it would be if all were shown, so that its selector does not depend on the tab. */
 function targetsIn(root: LiveElement): (element: LiveElement) => string {
-  const copy = allShown(root);
-  const twins = new Map(flatten(copy).map((twin) => [twin.key, twin]));
-  const [asItIs, ifShown] = [new Suggester(new TreeIndex(root)), new Suggester(new TreeIndex(copy))];
-  return (element) =>
-    hasState(element, 'hidden') ? ifShown.suggest(twins.get(element.key) ?? copy) : asItIs.suggest(element);
+  const asItIs = new Suggester(new TreeIndex(root));
+  let ifShown: { suggester: Suggester<LiveElement>; twins: Map<string, LiveElement> } | undefined;
+  return (element) => {
+    if (!hasState(element, 'hidden')) return asItIs.suggest(element);
+    if (!ifShown) {
+      const copy = allShown(root);
+      const twins = new Map(flatten(copy).map((twin) => [twin.key, twin]));
+      ifShown = { suggester: new Suggester(new TreeIndex(copy)), twins };
+    }
+    return ifShown.suggester.suggest(ifShown.twins.get(element.key) ?? element);
+  };
 }
 
 /** A pane that is being resized may report a position past its end. */
