@@ -4,6 +4,7 @@ import { loadPlatform } from './platform.js';
 
 export type {
   App,
+  AppEvent,
   AttachOptions,
   BatchError,
   BatchResult,
@@ -11,6 +12,8 @@ export type {
   Clipboard,
   Desktop,
   DesktopOptions,
+  Diagnosis,
+  EventRecording,
   InputMode,
   Keyboard,
   LaunchOptions,

@@ -48,6 +48,7 @@ import {
   type RestoreOptions,
 } from '../state/options.js';
 import { restoreState } from '../state/restore.js';
+import { type EventRecording, type RecordEventsOptions, recordEvents } from './event-recording.js';
 import { Finders } from './finders.js';
 import { targets } from './internals.js';
 import { Locator } from './locator.js';
@@ -207,6 +208,11 @@ export class App extends Finders {
    */
   batch(steps: readonly BatchStep[], options?: BatchOptions): Promise<BatchResult[]> {
     return batch(this, steps, options);
+  }
+
+  /** Starts to gather the app's focus, value, structure and window events. Drain or stop the recording to get them. */
+  recordEvents(options?: RecordEventsOptions): Promise<EventRecording> {
+    return recordEvents(this.#app, options);
   }
 
   /** What the app has printed so far. Empty for an app that was attached. */
