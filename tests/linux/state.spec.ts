@@ -10,6 +10,11 @@ test.use({ desktopTrace: 'off' });
 const SAMPLE = new URL('../samples/state-v1/order-form.json', import.meta.url);
 const sample = async () => JSON.parse(await readFile(SAMPLE, 'utf8'));
 
+const script = (name: string, ...args: string[]) => ({
+  ...gtk3.launch(),
+  args: [gtk3.launch().args[0].replace('form.py', name), ...args],
+});
+
 test.describe('the form', () => {
   test.use({ appOptions: gtk3.launch() });
 
@@ -33,10 +38,7 @@ test.describe('the form', () => {
     expect((await failureOf(app.restoreState(await sample(), { files: [desktop.home] }))).message).toContain(
       'was not captured',
     );
-    const grid = await desktop.launch({
-      ...gtk3.launch(),
-      args: [gtk3.launch().args[0].replace('form.py', 'grid.py'), '--widgets', '8'],
-    });
+    const grid = await desktop.launch(script('grid.py', '--widgets', '8'));
     expect((await failureOf(grid.restoreState(await sample()))).message).toMatch(
       /of another app: .*"Order form", not .*"Grid"/,
     );
@@ -115,6 +117,36 @@ test.describe('the form', () => {
     expect(both.message).toMatch(/the body gave up.*exited with status 3/s);
     expect(await readdir(folder)).toEqual(['new.ini']);
   });
+});
+
+test("several selected items, a checked cell and an open popover are put back, and a frozen app's files too", async ({
+  desktop,
+}) => {
+  test.slow();
+  const app = await desktop.launch(script('awkward.py'));
+  const tags = app.locator('list:Tags');
+  const files = [path.join(desktop.home, 'notes.txt')];
+  const none = await app.captureState({ files });
+  await tags.selectOption(['A', 'C']);
+  const two = await app.captureState();
+
+  await tags.selectOption('B');
+  await app.locator('table:Tasks').cell(0, 0).check();
+  await app.locator('button:More').click();
+  await app.locator('button:Inside').waitFor();
+  await app.restoreState(two);
+  await expect(tags.locator('listitem[selected]')).toHaveText(['A', 'C']);
+  expect(account(app)).toEqual(['change Done true', 'change Done false']);
+  await tags.selectOption(['A', 'B', 'C']);
+  await app.restoreState(none);
+  await expect(tags.locator('listitem[selected]')).toHaveCount(0);
+
+  await writeFile(files[0], 'x');
+  process.kill(app.pid, 'SIGSTOP');
+  const error = await failureOf(app.restoreState(none, { files, timeout: 3000 }));
+  process.kill(app.pid, 'SIGCONT');
+  expect(error).toMatchObject({ code: 'RESTORE_FAILED', message: expect.stringContaining('is not responding') });
+  expect(await readdir(desktop.home)).not.toContain('notes.txt');
 });
 
 /** All that the tree says, but for places on screen and the text selection, which a state does not hold. */

@@ -22,7 +22,12 @@ export async function select(
   }
   if (!(await container.implements('Selection'))) return selectByAction(node);
   if (!add && (await container.states()).has('multiselectable')) await container.command('Selection', 'ClearSelection');
-  return container.command('Selection', 'SelectChild', 'i', row ?? (await indexOf(node)));
+  const index = row ?? (await indexOf(node));
+  const choose = (): Promise<boolean> => container.command('Selection', 'SelectChild', 'i', index);
+  if (!(await choose())) return false;
+  // A GTK list box that takes several does not say so.
+  const hasOthers = !add && element.role === 'listitem' && (await selectedCount(container).catch(() => 0)) > 1;
+  return hasOthers && (await container.command('Selection', 'ClearSelection')) ? choose() : true;
 }
 
 export async function deselect(element: LiveElement, node: Accessible, row: number | undefined): Promise<boolean> {
@@ -31,8 +36,12 @@ export async function deselect(element: LiveElement, node: Accessible, row: numb
   if (row !== undefined && (await container.implements('Table')))
     return container.command('Table', 'RemoveRowSelection', 'i', row);
   if (!(await container.implements('Selection'))) return false;
-  if (!(await container.states()).has('multiselectable')) return container.command('Selection', 'ClearSelection');
+  if ((await selectedCount(container)) === 1 && (await container.command('Selection', 'ClearSelection'))) return true;
   return container.command('Selection', 'DeselectChild', 'i', row ?? (await indexOf(node)));
+}
+
+async function selectedCount(container: Accessible): Promise<number> {
+  return (await container.renew().property<number>('Selection', 'NSelectedChildren')) ?? 0;
 }
 
 /** Selecting in the list alone would not change the combo box, so one without a Selection of its own needs real input. */

@@ -12,7 +12,7 @@ import {
 import { type ControlFix, type Fix, isAway, isMenuItem, possibleEnablers } from '@paneproof/state';
 import type { Find } from '../actions/actionability.js';
 import { realClick, tryClick } from '../actions/click.js';
-import { sendCommand } from '../actions/delivery.js';
+import { catchUp, sendCommand } from '../actions/delivery.js';
 import { fill } from '../actions/fill.js';
 import { bringToFront } from '../actions/foreground.js';
 import { focus } from '../actions/keys.js';
@@ -30,6 +30,8 @@ import { findAgain, findIn, findShown, obstacle, openPagesTo } from './reach.js'
 
 type Job = Extract<Fix, ControlFix>;
 type Finder = (call: Call, item?: Place) => Find;
+
+const MOST_DESELECTED_SINGLY = 2;
 
 /** `root` is the read that the fix was planned on. */
 export async function fixControl(call: Call, app: AppContext, fix: Job, root: LiveElement): Promise<void> {
@@ -188,13 +190,16 @@ function checkMenuItem(call: Call, find: Find, checked: boolean): Promise<void> 
 }
 
 async function setSelection(call: Call, finder: Finder, { wanted, unwanted }: Job & { type: 'select' }): Promise<void> {
-  if (unwanted.length > 1) {
+  const last = unwanted.at(-1);
+  if (last && unwanted.length > MOST_DESELECTED_SINGLY) {
     // Choosing one item drops all the others at once. The next round goes on from there.
-    return retry(call, async () => {
+    await retry(call, async () => {
       const found = await finder(call, wanted[0] ?? unwanted[0])();
       if (call.input === 'physical' || !(await sendCommand(call, found, { type: 'select' })))
         await tryClick(call, found);
+      await catchUp(call, found.app);
     });
+    if (!isSelected((await retry(call, finder(call, last))).element)) return;
   }
   for (const [at, place] of wanted.entries()) await select(call, finder(call, place), { add: at > 0 });
   for (const place of unwanted) await deselect(call, finder(call, place));

@@ -17,7 +17,7 @@ export interface Leftover {
 }
 
 /** Of the call's time, at most this much is kept for the clipboard and the files, should the app use up the rest. */
-const RESERVE = 3000;
+const RESERVE = 5000;
 /** What follows from a control, such as a filtered list, may follow a moment later. */
 const SETTLING_TIME = 250;
 
@@ -42,7 +42,7 @@ export class WindowsRestore {
     readonly app: AppContext,
     readonly state: AppState,
   ) {
-    this.#reserve = Math.min(RESERVE, call.remaining / 4);
+    this.#reserve = Math.min(RESERVE, call.remaining / 2);
   }
 
   /** As of the last read. */
@@ -93,7 +93,7 @@ export class WindowsRestore {
     }
   }
 
-  async #carryOut({ fix, difference }: Task, now: Observation): Promise<void> {
+  async #carryOut({ fix, difference, prepares }: Task, now: Observation): Promise<void> {
     const waitingFor = ('control' in fix ? fix.control : fix.window).target;
     let failure: string | undefined;
     try {
@@ -104,8 +104,8 @@ export class WindowsRestore {
       if (!(error instanceof PaneproofError)) throw error;
       failure = error.message;
     }
-    if (difference)
-      this.call.log.add(`${failure === undefined ? 'put back' : 'could not put back'} ${difference.change.target}`);
-    if (difference) this.#progress.note(difference, failure);
+    if (!difference || (prepares && failure === undefined)) return;
+    this.call.log.add(`${failure === undefined ? 'put back' : 'could not put back'} ${difference.change.target}`);
+    this.#progress.note(difference, failure);
   }
 }

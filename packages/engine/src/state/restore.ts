@@ -13,7 +13,6 @@ import {
 } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
-import { innerCall } from './inner-call.js';
 import type { RestoreOptions } from './options.js';
 import { type Leftover, WindowsRestore } from './restore-windows.js';
 
@@ -38,15 +37,23 @@ export async function restoreState(
   const windows = await WindowsRestore.prepare(call, app, state);
   const parts = [clipboardPart(call, state), ...stores];
   const changes = [...windows.changes];
-  for (const part of parts) changes.push(...(await part.diff(call.signal)));
+  const changed = new Set<Part>();
+  for (const part of parts) {
+    for (const change of await part.diff(call.signal)) {
+      changes.push(change);
+      changed.add(part);
+    }
+  }
   call.report.changes = changes;
 
   if (changes.length > 0) await call.aboutToAct();
   // The files come last, since an app may save a setting as its control is put back.
   const left = await windows.run();
-  for (const part of parts) left.push(...(await putBack(call, part)));
-  if (left.length > 0) throw failure(left, windows.breakdown);
-  if (windows.breakdown) throw failure([], windows.breakdown);
+  for (const part of parts) {
+    const differs = changed.has(part) || (await part.diff(call.signal)).length > 0;
+    if (differs) left.push(...(await putBack(call, part)));
+  }
+  if (left.length > 0 || windows.breakdown) throw failure(left, windows.breakdown);
   return printable(changes);
 }
 
@@ -68,8 +75,8 @@ async function prepareStores(call: Call, state: AppState, named: RestoreOptions)
 
 function clipboardPart(call: Call, { clipboard: text }: AppState): Part {
   const { clipboard } = call.desktop.driver;
-  const briefly = <T>(body: (signal: AbortSignal) => Promise<T>): Promise<T> =>
-    innerCall(call, { timeout: CLIPBOARD_TIMEOUT, waitingFor: 'the clipboard' }, ({ signal }) => body(signal));
+  const briefly = async <T>(body: (signal: AbortSignal) => Promise<T>): Promise<T> =>
+    body(AbortSignal.timeout(CLIPBOARD_TIMEOUT));
   const unread: StateChange = { kind: 'changed', target: 'clipboard', property: 'text' };
   return {
     diff: () => briefly(async (signal) => clipboardChanges(text, await clipboard.read(signal))).catch(() => [unread]),
@@ -79,7 +86,6 @@ function clipboardPart(call: Call, { clipboard: text }: AppState): Part {
 
 async function putBack(call: Call, part: Part): Promise<Leftover[]> {
   let reason = part.excuse ?? 'it was put back, but changed again';
-  if ((await part.diff(call.signal)).length === 0) return [];
   await call
     .send('semantic', () => part.run(call.signal))
     .catch((error: unknown) => {

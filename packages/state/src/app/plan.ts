@@ -9,6 +9,8 @@ import { currentTab, isAway, pagesTo } from './pages.js';
 export interface Task {
   fix: Fix;
   difference?: Difference;
+  /** Set where it only makes way for the difference's own fix. */
+  prepares?: true;
 }
 
 /**
@@ -28,7 +30,7 @@ export function planRound({ differences, refocus }: Comparison, mayTry: (differe
   const [asleep] = tasks.filter(({ fix }) => 'control' in fix && fix.window.state === 'minimized');
   const showing = inStage('show');
   if (asleep && showing.length === 0)
-    showing.push({ ...asleep, fix: { type: 'show', window: asleep.fix.window, state: 'normal' } });
+    showing.push({ ...asleep, prepares: true, fix: { type: 'show', window: asleep.fix.window, state: 'normal' } });
   if (showing.length > 0) return showing;
 
   // A field goes before the box that would disable it, and after the one that enables it, which takes another round.
