@@ -18,16 +18,18 @@ const fixture = (file: string): LaunchOptions => ({
   args: [path.join(ROOT, 'fixtures', file)],
 });
 
-const SUITES = [
+const APPS = [
+  { name: 'gtk3-widget-factory', launch: { command: 'gtk3-widget-factory' }, field: 'textbox >> nth=2' },
   { name: 'the GTK 3 order form', launch: fixture('gtk3/form.py'), field: 'textbox:Name' },
-  { name: 'the Qt 6 order form', launch: fixture('qt6/form.py'), field: 'textbox:Name' },
 ];
+/** A trace adds the same to a test either way, and so lessens the gain. */
+const SUITES = APPS.flatMap((app) => ['off', 'retain-on-failure'].map((trace) => ({ ...app, trace })));
 type Suite = (typeof SUITES)[number];
 
 /** Each test proves that it starts clean. The clock runs from the first test's fixtures to the end of the last. */
-const source = ({ launch, field }: Suite, reuse: boolean): string => `
+const source = ({ launch, field, trace }: Suite, reuse: boolean): string => `
   import { expect, test } from 'paneproof/test';
-  test.use({ appOptions: ${JSON.stringify({ ...launch, reuse })} });
+  test.use({ appOptions: ${JSON.stringify({ ...launch, reuse })}, desktopTrace: '${trace}' });
   test.beforeAll(() => console.log('start ' + Date.now()));
   test.afterAll(() => console.log('end ' + Date.now()));
   for (let count = 0; count < ${TESTS}; count++) {
@@ -67,7 +69,7 @@ async function* reuseFigures(): AsyncGenerator<Figure> {
         relaunched.push(await timeSuite(cwd, suite, false));
         reused.push(await timeSuite(cwd, suite, true));
       }
-      const work = `${TESTS} short tests of ${suite.name}`;
+      const work = `${TESTS} short tests of ${suite.name}, trace \`${suite.trace}\``;
       yield { work: `${work}, launched for each`, samples: relaunched };
       yield {
         work: `${work}, with \`reuse\``,

@@ -3,6 +3,8 @@ import { type BatchError, readTrace, startTrace } from 'paneproof';
 import { eachStatefulForm, expectValues, markedValues } from './stateful.ts';
 import { account, expect, expectAccount, failureOf, test } from './suite.ts';
 
+test.use({ desktopTrace: 'off' });
+
 eachStatefulForm((form) => {
   test('what cannot be put back is listed, in the error and the trace, and the rest is put back', async ({
     app,
@@ -101,5 +103,21 @@ eachStatefulForm((form) => {
       expect(account(app, 'Submit')).toEqual([]);
       expect((await desktop.foreground())?.id).toBe(before?.id);
     });
+  });
+
+  test.describe('with reuse', () => {
+    test.describe.configure({ mode: 'serial' });
+    test.use({ appOptions: { ...form.launch('--rows', '3'), reuse: true }, desktopTrace: 'off' });
+    const pids = new Set<number>();
+
+    for (const turn of ['first', 'second']) {
+      test(`the ${turn} test finds the form as it was launched`, async ({ app }) => {
+        await expect(app.locator('textbox:Name')).toHaveValue('');
+        await app.locator('textbox:Name').fill(turn);
+
+        await expectAccount(app).toEqual([`change Name "${turn}"`]);
+        expect(pids.add(app.pid).size).toBe(1);
+      });
+    }
   });
 });
