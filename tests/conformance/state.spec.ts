@@ -115,7 +115,7 @@ eachStatefulForm((form) => {
         await expect(app.locator('textbox:Name')).toHaveValue('');
         await app.locator('textbox:Name').fill(turn);
 
-        await expectAccount(app).toEqual([`change Name "${turn}"`]);
+        await expectAccount(app, 'Name').toEqual([`change Name "${turn}"`]);
         expect(pids.add(app.pid).size).toBe(1);
       });
     }

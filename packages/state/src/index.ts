@@ -1,4 +1,4 @@
-export { checkSameApp, checkState } from './app/check.js';
+export { checkSameProgram, checkSameWindows, checkState } from './app/check.js';
 export { type Compared, type Comparison, compareStates } from './app/compare.js';
 export { CLOSED_MENU, type Description, describeApp } from './app/describe.js';
 export type { ControlFix, Difference, Fix } from './app/difference.js';

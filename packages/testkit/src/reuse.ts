@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type App,
   borrowDesktop,
@@ -23,6 +24,8 @@ export interface ReusingTest extends Pick<TracedTest, 'annotate'> {
   hasFailed(): boolean;
 }
 
+const UNCAPTURABLE = 'The app is launched anew for each test, because its state could not be captured.';
+
 const reuseRule = rule('true, false or { ignore }', (value) => typeof value === 'boolean' || isRecord(value));
 
 /** Gives each test of a worker its app: a new one, or with `reuse` that of the test before, restored. */
@@ -32,6 +35,8 @@ export class AppSupply {
   #kept: KeptApp | undefined;
   #lent: App | undefined;
   #last: ReusingTest | undefined;
+  /** Finding that out again would cost each test seconds. */
+  readonly #uncapturable: AppOptions[] = [];
 
   get isKeeping(): boolean {
     return this.#kept !== undefined;
@@ -62,14 +67,16 @@ export class AppSupply {
     if (!reuse || !this.#kept?.suits(setup)) await this.close();
     const app = this.#kept?.lendTo(desktop) ?? (await launchAnew(desktop, appOptions));
     if (!reuse) return app;
+    if (this.#uncapturable.some((options) => isDeepStrictEqual(options, appOptions))) {
+      test.annotate({ type: 'relaunch', description: UNCAPTURABLE });
+      return app;
+    }
     try {
       this.#kept ??= await KeptApp.keep(app, borrowDesktop(screen, setup.desktopOptions), setup);
       this.#lent = app;
     } catch (error) {
-      report(
-        test,
-        `The app will be launched anew for the next test, because its state could not be captured.\n${messageOf(error)}`,
-      );
+      this.#uncapturable.push(appOptions);
+      report(test, `${UNCAPTURABLE}\n${messageOf(error)}`);
     }
     return app;
   }

@@ -1,9 +1,7 @@
 import { type AppState, STATE_FORMAT, STATE_VERSION, type StateChange } from '@paneproof/model';
 import {
-  type Comparison,
   captureFiles,
   captureRegistry,
-  checkSameApp,
   checkState,
   clipboardChanges,
   compareStates,
@@ -14,8 +12,7 @@ import {
 } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
-import { isOwn } from './identity.js';
-import { type Observation, observe } from './observe.js';
+import { observe, observeFor } from './observe.js';
 import type { CaptureOptions } from './options.js';
 
 export async function captureState(call: Call, app: AppContext, options: CaptureOptions = {}): Promise<AppState> {
@@ -46,18 +43,12 @@ export async function captureState(call: Call, app: AppContext, options: Capture
 
 export async function diffState(call: Call, app: AppContext, json: unknown): Promise<StateChange[]> {
   const state = checkState(json);
-  const { driver } = call.desktop;
-  const { differences } = compareWith(call, app, state, await observe(call, app, state.options));
+  const { driver, allowFocus } = call.desktop;
+  const { differences } = compareStates(state, await observeFor(call, app, state), { focus: allowFocus });
   return printable([
     ...differences.map(({ change }) => change),
     ...clipboardChanges(state.clipboard, await driver.clipboard.read(call.signal)),
     ...(state.files ? await diffFiles(state.files, call.signal) : []),
     ...(state.registry ? await diffRegistry(driver.registry, state.registry) : []),
   ]);
-}
-
-/** Throws if the state is another app's. */
-export function compareWith(call: Call, app: AppContext, state: AppState, now: Observation): Comparison {
-  if (!isOwn(app, state)) checkSameApp(state, now);
-  return compareStates(state, now, { focus: call.desktop.allowFocus });
 }

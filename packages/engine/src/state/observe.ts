@@ -1,5 +1,7 @@
 /** Reads an app for a state. */
 import {
+  type AppIdentity,
+  type AppState,
   type Facet,
   flatten,
   type LiveElement,
@@ -10,12 +12,19 @@ import {
   TreeIndex,
   type Unverifiable,
 } from '@paneproof/model';
-import { allShown, type Compared, describeApp, type Survey } from '@paneproof/state';
+import {
+  allShown,
+  type Compared,
+  checkSameProgram,
+  checkSameWindows,
+  describeApp,
+  type Survey,
+} from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import { NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { assertHasTree } from '../lookup.js';
-import { identify } from './identity.js';
+import { identify, isOwn } from './identity.js';
 import { findPages } from './tab-pages.js';
 
 /** A large container's selection is read up to this many rows. */
@@ -27,7 +36,21 @@ export interface Observation extends Compared {
   root: LiveElement;
 }
 
-export function observe(call: Call, app: AppContext, options: ReadingOptions): Promise<Observation> {
+/** Reads the app as the state was read. Throws `INVALID_ARGUMENT` if that is another app's. */
+export async function observeFor(call: Call, app: AppContext, state: AppState): Promise<Observation> {
+  if (isOwn(app, state)) return observe(call, app, state.options);
+  const now = await observe(call, app, state.options, (identity) => checkSameProgram(state, identity));
+  checkSameWindows(state, now.windows);
+  return now;
+}
+
+/** `check` may refuse the app before any tab is visited. */
+export function observe(
+  call: Call,
+  app: AppContext,
+  options: ReadingOptions,
+  check?: (identity: AppIdentity) => void,
+): Promise<Observation> {
   const ignore = options.ignore.map((text) => parseSelector(text));
   const facets = [...new Set<Facet>(['values', ...ignore.flatMap((selector) => needsOf(selector).facets)])];
   const ignoredIn = (root: LiveElement): string[] => {
@@ -53,9 +76,11 @@ export function observe(call: Call, app: AppContext, options: ReadingOptions): P
     const [oldest] = root.children.filter(({ window }) => window && window.kind !== 'popup');
     if (!oldest) throw new NotYet(`${app.name} shows no window`);
     assertHasTree(app, root);
+    const identity = await identify(call, app, oldest);
+    check?.(identity);
 
     const pages = await findPages(call, app, root, { read: options.visitTabs ? read : undefined, ignored });
     const survey: Survey = { root, ...pages, selectedRows, ignored, typed: app.filledPasswords };
-    return { app: await identify(call, app, oldest), options, root, ...describeApp(survey, options) };
+    return { app: identity, options, root, ...describeApp(survey, options) };
   });
 }

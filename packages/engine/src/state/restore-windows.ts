@@ -4,12 +4,11 @@ import { type Comparison, compareStates, Progress, planRound, type Task } from '
 import type { Call } from '../calls/call.js';
 import { pause } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
-import { compareWith } from './capture.js';
 import { fixControl } from './fix-control.js';
 import { fixWindow } from './fix-window.js';
 import { isOwn } from './identity.js';
 import { CONTROL_TIMEOUT, innerCall } from './inner-call.js';
-import { type Observation, observe } from './observe.js';
+import { type Observation, observe, observeFor } from './observe.js';
 
 export interface Leftover {
   change: StateChange;
@@ -31,9 +30,8 @@ export class WindowsRestore {
   /** Changes nothing. Throws if the state is another app's, or if that cannot be told. */
   static async prepare(call: Call, app: AppContext, state: AppState): Promise<WindowsRestore> {
     const restore = new WindowsRestore(call, app, state);
-    const now = await restore.#observe();
-    if (now) restore.#seen = { now, comparison: compareWith(call, app, state, now) };
-    else if (!isOwn(app, state)) throw restore.breakdown;
+    await restore.#look((inner) => observeFor(inner, app, state));
+    if (restore.breakdown && !isOwn(app, state)) throw restore.breakdown;
     return restore;
   }
 
@@ -61,12 +59,7 @@ export class WindowsRestore {
         await pause(this.call, Math.min(SETTLING_TIME, this.#budget));
       }
       for (const task of tasks) if (this.#budget > 0 && this.app.isRunning) await this.#carryOut(task, now);
-      const next = await this.#observe();
-      if (next)
-        this.#seen = {
-          now: next,
-          comparison: compareStates(this.state, next, { focus: this.call.desktop.allowFocus }),
-        };
+      await this.#look((inner) => observe(inner, this.app, this.state.options));
     }
     return (this.#seen?.comparison.differences ?? []).map((difference) => ({
       change: difference.change,
@@ -78,18 +71,16 @@ export class WindowsRestore {
     return this.call.remaining - this.#reserve;
   }
 
-  async #observe(): Promise<Observation | undefined> {
+  async #look(read: (call: Call) => Promise<Observation>): Promise<void> {
     const { call, app } = this;
     try {
       if (this.#budget <= 0) throw call.timedOut();
       app.assertRunning();
-      return await innerCall(call, { timeout: this.#budget, waitingFor: `${app.name} to be read` }, (inner) =>
-        observe(inner, app, this.state.options),
-      );
+      const now = await innerCall(call, { timeout: this.#budget, waitingFor: `${app.name} to be read` }, read);
+      this.#seen = { now, comparison: compareStates(this.state, now, { focus: call.desktop.allowFocus }) };
     } catch (error) {
       if (!(error instanceof PaneproofError) || call.signal.aborted) throw error;
       this.breakdown = error;
-      return undefined;
     }
   }
 

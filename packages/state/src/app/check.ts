@@ -147,14 +147,19 @@ function checkControls({ controls }: WindowState, path: string): void {
   }
 }
 
-/** Throws unless the state can be of this app. A program such as Python runs many apps, so the windows count too. */
-export function checkSameApp(state: AppState, now: Pick<AppState, 'app' | 'windows'>): void {
-  const describe = ({ program, toolkit }: AppIdentity, [window]: WindowState[]): string =>
-    `${program}${toolkit && ` (${toolkit})`} with the window ${JSON.stringify(window?.title ?? '')}`;
-  const isSameProgram = state.app.program === now.app.program && state.app.toolkit === now.app.toolkit;
+function foreign(own: string, other: string): PaneproofError {
+  return new PaneproofError('INVALID_ARGUMENT', `the state is of another app: ${own}, not ${other}`);
+}
+
+export function checkSameProgram({ app }: AppState, now: AppIdentity): void {
+  const describe = ({ program, toolkit }: AppIdentity): string => (toolkit ? `${program} (${toolkit})` : program);
+  if (describe(app) !== describe(now)) throw foreign(describe(app), describe(now));
+}
+
+/** A program such as Python runs many apps, so one of the state's windows must be like one that is open. */
+export function checkSameWindows({ windows }: AppState, now: WindowState[]): void {
   const fits = (was: WindowState): boolean =>
-    now.windows.some((window) => areAlike(was, window) || (was.title !== '' && was.title === window.title));
-  if (isSameProgram && state.windows.some(fits)) return;
-  const message = `the state is of another app: ${describe(state.app, state.windows)}, not ${describe(now.app, now.windows)}`;
-  throw new PaneproofError('INVALID_ARGUMENT', message);
+    now.some((window) => areAlike(was, window) || (was.title !== '' && was.title === window.title));
+  const titleOf = ([oldest]: WindowState[]): string => JSON.stringify(oldest?.title ?? '');
+  if (!windows.some(fits)) throw foreign(`one with the window ${titleOf(windows)}`, titleOf(now));
 }

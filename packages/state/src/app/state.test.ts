@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { checkSameApp, checkState } from './check.js';
+import { checkSameProgram, checkState } from './check.js';
 import { compareStates } from './compare.js';
 import { describeApp } from './describe.js';
 import { planRound } from './plan.js';
@@ -185,6 +185,6 @@ describe('a stored state', () => {
     expect(() => checkState(Promise.resolve(sample()))).toThrow('Await it');
     const other = sample();
     other.app.program = 'mousepad';
-    expect(() => checkSameApp(sample(), other)).toThrow('of another app');
+    expect(() => checkSameProgram(sample(), other.app)).toThrow('of another app');
   });
 });
