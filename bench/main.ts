@@ -5,6 +5,7 @@ import { lookupFigures } from './lookup.ts';
 import { formatFigure, TABLE_HEAD } from './measure.ts';
 import { printOcrAccuracy } from './ocr.ts';
 import { runnerFigures } from './runner.ts';
+import { stateFigures } from './state.ts';
 import { printTraceSizes, traceFigures } from './trace.ts';
 import { viewerFigures } from './viewer.ts';
 
@@ -12,6 +13,7 @@ const GROUPS = {
   desktop: desktopFigures,
   lookup: lookupFigures,
   runner: runnerFigures,
+  state: stateFigures,
   trace: traceFigures,
   viewer: viewerFigures,
 };

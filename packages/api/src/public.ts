@@ -6,6 +6,9 @@ export type {
   App,
   AppEvent,
   AttachOptions,
+  BatchError,
+  BatchResult,
+  BatchStep,
   Clipboard,
   Desktop,
   DesktopOptions,
@@ -22,6 +25,7 @@ export type {
 export type {
   Action,
   AppInfo,
+  AppState,
   DisplayInfo,
   Element,
   ErrorCode,
@@ -31,6 +35,7 @@ export type {
   Role,
   Size,
   State,
+  StateChange,
   TraceEvent,
   TreeView,
 } from '@paneproof/model';

@@ -1,0 +1,54 @@
+import { type AppState, STATE_FORMAT, STATE_VERSION, type StateChange } from '@paneproof/model';
+import {
+  captureFiles,
+  captureRegistry,
+  checkState,
+  clipboardChanges,
+  compareStates,
+  type Description,
+  diffFiles,
+  diffRegistry,
+  printable,
+} from '@paneproof/state';
+import type { Call } from '../calls/call.js';
+import type { AppContext } from '../context.js';
+import { observe, observeFor } from './observe.js';
+import type { CaptureOptions } from './options.js';
+
+export async function captureState(call: Call, app: AppContext, options: CaptureOptions = {}): Promise<AppState> {
+  const { files, registry, ignore = [], strict = false, visitTabs = true } = options;
+  const { driver, allowFocus } = call.desktop;
+  const {
+    app: identity,
+    options: reading,
+    root: _root,
+    ...description
+  } = await observe(call, app, { ignore: [...ignore], strict, visitTabs });
+  // Through JSON, so that a state equals itself after it has been saved.
+  const { windows, unverifiable }: Description = JSON.parse(JSON.stringify(description));
+  const state: AppState = {
+    format: STATE_FORMAT,
+    version: STATE_VERSION,
+    app: identity,
+    options: reading,
+    windows,
+    clipboard: await driver.clipboard.read(call.signal),
+    unverifiable,
+  };
+  if (!allowFocus) state.unverifiable.push({ target: 'focus', reason: 'this desktop does not allow taking it' });
+  if (files) state.files = await captureFiles(files, call.signal);
+  if (registry) state.registry = await captureRegistry(driver.registry, registry);
+  return state;
+}
+
+export async function diffState(call: Call, app: AppContext, json: unknown): Promise<StateChange[]> {
+  const state = checkState(json);
+  const { driver, allowFocus } = call.desktop;
+  const { differences } = compareStates(state, await observeFor(call, app, state), { focus: allowFocus });
+  return printable([
+    ...differences.map(({ change }) => change),
+    ...clipboardChanges(state.clipboard, await driver.clipboard.read(call.signal)),
+    ...(state.files ? await diffFiles(state.files, call.signal) : []),
+    ...(state.registry ? await diffRegistry(driver.registry, state.registry) : []),
+  ]);
+}
