@@ -18,19 +18,21 @@ const fixture = (file: string): LaunchOptions => ({
   args: [path.join(ROOT, 'fixtures', file)],
 });
 
-const APPS = [
-  { name: 'gtk3-widget-factory', launch: { command: 'gtk3-widget-factory' }, field: 'textbox >> nth=2' },
-  { name: 'the GTK 3 order form', launch: fixture('gtk3/form.py'), field: 'textbox:Name' },
+const GRID = { name: '200 widgets', launch: fixture('gtk3/grid.py'), field: 'textbox:Field 1' };
+const SUITES = [
+  { ...GRID, trace: 'off' },
+  // A trace adds the same to a test either way, and so lessens the gain.
+  { ...GRID, trace: 'retain-on-failure' },
+  { name: 'gtk3-widget-factory', launch: { command: 'gtk3-widget-factory' }, field: 'textbox >> nth=2', trace: 'off' },
+  { name: 'the GTK 3 order form', launch: fixture('gtk3/form.py'), field: 'textbox:Name', trace: 'off' },
 ];
-/** A trace adds the same to a test either way, and so lessens the gain. */
-const SUITES = APPS.flatMap((app) => ['off', 'retain-on-failure'].map((trace) => ({ ...app, trace })));
 type Suite = (typeof SUITES)[number];
 
-/** Each test proves that it starts clean. The clock runs from the first test's fixtures to the end of the last. */
+/** Each test proves that it starts clean. The clock starts with the desktop open, before the first launch. */
 const source = ({ launch, field, trace }: Suite, reuse: boolean): string => `
   import { expect, test } from 'paneproof/test';
   test.use({ appOptions: ${JSON.stringify({ ...launch, reuse })}, desktopTrace: '${trace}' });
-  test.beforeAll(() => console.log('start ' + Date.now()));
+  test.beforeAll(({ desktop }) => console.log('start ' + Date.now()));
   test.afterAll(() => console.log('end ' + Date.now()));
   for (let count = 0; count < ${TESTS}; count++) {
     test('test ' + count, async ({ app }) => {
@@ -84,8 +86,8 @@ async function* reuseFigures(): AsyncGenerator<Figure> {
 
 async function* captureFigures(): AsyncGenerator<Figure> {
   await using desktop = await openDesktop();
-  const app = await desktop.launch(fixture('gtk3/grid.py'));
-  const field = app.locator('textbox:Field 1');
+  const app = await desktop.launch(GRID.launch);
+  const field = app.locator(GRID.field);
   await field.fill('start');
   yield { work: '200 widgets: `captureState()`', limit: 150, samples: await time(30, () => app.captureState()) };
 

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { type AppContext, captureWindows, formatDuration, type Picture } from '@paneproof/engine';
 import {
   abortable,
+  type ImageLayer,
   type LiveElement,
   messageOf,
   type NativeWindow,
@@ -11,6 +12,7 @@ import {
   union,
   within,
 } from '@paneproof/model';
+import type { Layers } from './layers.js';
 
 /** Actions cost a call an element, and no selector needs them. */
 const TREE: ReadRequest = { facets: ['text', 'bounds', 'properties'], hidden: false };
@@ -25,7 +27,7 @@ const SLOW = 1500;
 /** What could be had of an app at one time. */
 export interface Sight {
   tree?: LiveElement;
-  picture?: Picture;
+  image?: ImageLayer[];
   missing: string[];
 }
 
@@ -39,25 +41,32 @@ export interface Exposure {
 /** Takes one app's tree and picture: one read and one capture. It never fails, and never waits for long. */
 export class Camera {
   readonly #app: AppContext;
+  readonly #layers: Layers;
   #slowReads = 0;
   #toSkip = 0;
 
-  constructor(app: AppContext) {
+  constructor(app: AppContext, layers: Layers) {
     this.#app = app;
+    this.#layers = layers;
   }
 
-  async look(exposure: Exposure): Promise<Sight> {
+  /** With a `recent` sight, the tree is read again only if a pixel has changed since. */
+  async look(exposure: Exposure, recent?: Sight): Promise<Sight> {
     if (!this.#app.isRunning) return { missing: ['The app has ended.'] };
     const missing: string[] = [];
     const orSay = <T>(part: Promise<T>, what: string): Promise<T | undefined> =>
       part.catch((error: unknown) => void missing.push(`No ${what}: ${messageOf(error)}.`));
-    const reading = orSay(this.#readTree(exposure), 'tree');
-    await within(TIME_TO_PAINT, reading);
+    const read = (): Promise<LiveElement | undefined> => orSay(this.#readTree(exposure), 'tree');
+    const reading = recent ? undefined : read();
+    if (reading) await within(TIME_TO_PAINT, reading);
     const picture = await orSay(
       limited(PICTURE_PATIENCE, (signal) => this.#capture(signal)),
       'picture',
     );
-    return { tree: await reading, picture, missing };
+    // The picture is stored while the app still answers for the tree.
+    const image = picture && this.#layers.store(picture);
+    if (recent?.tree && image && image === recent.image) return recent;
+    return { tree: await (reading ?? read()), image, missing };
   }
 
   async #readTree({ patience, insist }: Exposure): Promise<LiveElement> {

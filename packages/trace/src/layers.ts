@@ -15,6 +15,7 @@ export class Layers {
     this.#writer = writer;
   }
 
+  /** A picture that equals the last gets the same array. */
   store(picture: Picture): ImageLayer[] {
     const layers = this.#patch(picture) ?? [this.#layerOf(picture, picture)];
     this.#last = { picture, layers };

@@ -1,11 +1,14 @@
 import type { AppContext } from '@paneproof/engine';
 import type { LiveElement } from '@paneproof/model';
 import { AppWatcher } from './app-watcher.js';
-import { Camera, type Exposure, toTraceElement } from './camera.js';
+import { Camera, type Exposure, type Sight, toTraceElement } from './camera.js';
 import { storeTree } from './content.js';
 import { Layers } from './layers.js';
 import type { Timeline } from './timeline.js';
 import type { TraceWriter } from './writer.js';
+
+/** An action that comes this soon after a read's moment may find the app just as that left it. */
+const RECENT = 250;
 
 /** One app in a trace, across its restarts. */
 export class TracedApp {
@@ -16,8 +19,9 @@ export class TracedApp {
   readonly #writer: TraceWriter;
   readonly #timeline: Timeline;
   readonly #camera: Camera;
-  readonly #layers: Layers;
   #watcher: AppWatcher;
+  /** The last moment, unless an action has been sent since. */
+  #undisturbed: { sight: Sight; at: number } | undefined;
   #latest: Promise<unknown> = Promise.resolve();
   #next: Promise<LiveElement | undefined> | undefined;
 
@@ -26,8 +30,7 @@ export class TracedApp {
     this.number = number;
     this.#writer = writer;
     this.#timeline = timeline;
-    this.#camera = new Camera(context);
-    this.#layers = new Layers(writer);
+    this.#camera = new Camera(context, new Layers(writer));
     this.#watcher = new AppWatcher(context, number, timeline.emit, { isOlder });
   }
 
@@ -56,9 +59,14 @@ export class TracedApp {
   async takeMoment(exposure: Exposure, before?: number): Promise<LiveElement | undefined> {
     const time = this.#timeline.now();
     const after = this.ended.splice(0);
-    const [{ tree, picture, missing }] = await Promise.all([this.#camera.look(exposure), this.catchUp()]);
+    const last = this.#undisturbed;
+    this.#undisturbed = undefined;
+    const isRecent = last && before !== undefined && after.length === 0 && time - last.at < RECENT;
+    const [sight] = await Promise.all([this.#camera.look(exposure, isRecent ? last.sight : undefined), this.catchUp()]);
+    if (before === undefined) this.#undisturbed = { sight, at: this.#timeline.now() };
+    const { tree, image, missing } = sight;
     const content = {
-      image: picture && this.#layers.store(picture),
+      image,
       tree: tree && storeTree(this.#writer, toTraceElement(tree)),
       missing: missing.join(' ') || undefined,
     };

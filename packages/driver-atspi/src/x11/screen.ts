@@ -1,11 +1,11 @@
-import { type Bitmap, type DisplayInfo, intersect, type Rect } from '@paneproof/model';
+import { type Bitmap, type DisplayInfo, intersect, type Rect, sameRect } from '@paneproof/model';
 import type { XConnection } from './connection.js';
 import type { Geometry } from './library.js';
 
 const AUTOMATIC = 0;
 const Z_PIXMAP = 2;
 const ALL_PLANES = 0xffffffff;
-const OPAQUE = 0xff000000;
+const OPAQUE = 0xff << 24;
 
 /** Has the server keep each window's own pixels, so that a covered one can be captured. It must precede the painting. */
 export function keepWindowContents(x: XConnection): void {
@@ -33,9 +33,9 @@ export async function capture(
   const { composite } = x.extensions;
   const window = composite && frame !== undefined ? frame : x.root;
   const source = await areaOf(x, window, signal);
-  const data = new Uint8Array(area.width * area.height * 4);
+  const { width, height } = area;
   const part = intersect(area, source);
-  if (!part) return { width: area.width, height: area.height, data };
+  if (!part) return { width, height, data: new Uint8Array(width * height * 4) };
 
   const drawable = window === x.root ? window : x.client.AllocID();
   if (drawable !== window) composite?.NameWindowPixmap(window, drawable);
@@ -57,19 +57,25 @@ export async function capture(
     x.client.FreePixmap(drawable);
     x.client.ReleaseID(drawable);
   }
-  const { data: bgrx } = await reading;
-  const [from, to] = [new DataView(bgrx.buffer, bgrx.byteOffset, bgrx.length), new DataView(data.buffer)];
+  const rgba = toRgba((await reading).data);
+  if (sameRect(part, area)) return { width, height, data: rgba };
+  const data = new Uint8Array(width * height * 4);
   for (let row = 0; row < part.height; row++) {
-    const start = (part.y - area.y + row) * area.width + part.x - area.x;
-    copyAsRgba(from, row * part.width, to, start, part.width);
+    const start = (part.y - area.y + row) * width + part.x - area.x;
+    data.set(rgba.subarray(row * part.width * 4, (row + 1) * part.width * 4), start * 4);
   }
-  return { width: area.width, height: area.height, data };
+  return { width, height, data };
 }
 
-/** Positions and the count are in pixels. Blue, green, red, read from the high end and shifted, is red, green, blue. */
-function copyAsRgba(bgrx: DataView, from: number, rgba: DataView, to: number, count: number): void {
-  for (let at = 0; at < count; at++)
-    rgba.setInt32((to + at) * 4, (bgrx.getInt32((from + at) * 4) >>> 8) | OPAQUE, true);
+/** Swaps blue and red in place, since a trace does this to a million pixels at each step. */
+function toRgba(bgrx: Uint8Array): Uint8Array {
+  const { buffer, byteOffset, length } = bgrx.byteOffset % 4 === 0 ? bgrx : new Uint8Array(bgrx);
+  const pixels = new Int32Array(buffer, byteOffset, length / 4);
+  for (let at = 0; at < pixels.length; at++) {
+    const pixel = pixels[at] as number;
+    pixels[at] = ((pixel >> 16) & 0xff) | (pixel & 0xff00) | (pixel << 16) | OPAQUE;
+  }
+  return new Uint8Array(buffer, byteOffset, length);
 }
 
 async function areaOf(x: XConnection, window: number, signal: AbortSignal): Promise<Rect> {
