@@ -10,7 +10,7 @@ import { type Figure, percentile, time } from './measure.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const TESTS = 20;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const SPEED_UP = 3;
 
 const fixture = (file: string): LaunchOptions => ({

@@ -10,9 +10,10 @@ export const qt: Toolkit = {
   name: 'Qt',
   // Every widget cuts its children off, and a scroll area is a filler like any other.
   clips: (role) => !OPENERS.has(role),
+  scrollers: new Set<NativeRole>(['text', 'filler']),
   async scrollBars(node) {
     const [role, states] = await Promise.all([node.role(), node.states()]);
-    const mayScroll = role === 'text' ? states.has('multi line') : role === 'filler' && states.has('focusable');
+    const mayScroll = states.has(role === 'text' ? 'multi line' : 'focusable');
     // Each bar has a filler of its own.
     const holders = mayScroll ? await childrenWithRole(node, 'filler') : [];
     return (await Promise.all(holders.map((holder) => childrenWithRole(holder, 'scroll bar')))).flat();

@@ -11,7 +11,9 @@ export interface Toolkit {
   visibility(node: Accessible): Promise<Visibility>;
   /** Whether an object of this role cuts off what reaches beyond it. */
   clips(role: NativeRole): boolean;
-  /** The object's own scroll bars, if it scrolls. */
+  /** The roles that an object with scroll bars can have. */
+  scrollers: ReadonlySet<string>;
+  /** The scroll bars of an object with such a role, if it scrolls. */
   scrollBars(node: Accessible): Promise<Accessible[]>;
   /** The name without the toolkit's noise. It is always a part of the given one. */
   cleanName(name: string, role: Role): string;
@@ -39,7 +41,8 @@ export const standard: Toolkit = {
     return states.has('showing') ? 'shown' : 'offscreen';
   },
   clips: (role) => CLIPPING.has(role),
-  scrollBars: async (node) => ((await node.role()) === 'scroll pane' ? childrenWithRole(node, 'scroll bar') : []),
+  scrollers: new Set<NativeRole>(['scroll pane']),
+  scrollBars: (node) => childrenWithRole(node, 'scroll bar'),
   cleanName: (name) => name.trim(),
   adjustStates() {},
 };

@@ -45,11 +45,8 @@ export async function buildElement(
   { bare = false, role: givenRole }: { bare?: boolean; role?: Role } = {},
 ): Promise<LiveElement> {
   const role = givenRole ?? (await roleOf(node));
-  const [name, states, nativeRole] = await Promise.all([
-    bare ? '' : nameOf(node, role),
-    statesOf(node, role),
-    node.role(),
-  ]);
+  const [name, native, nativeRole] = await Promise.all([bare ? '' : nameOf(node, role), node.states(), node.role()]);
+  const states = statesOf(node.peer.toolkit, role, nativeRole, native);
   if (visibility !== 'shown') states.add(visibility);
   if (role === 'combobox' && !bare && (await comboField(node))) states.add('editable');
   const element: LiveElement = {
@@ -61,17 +58,18 @@ export async function buildElement(
     actions: [],
     children: [],
   };
-  if (role === 'button' && (await node.states()).has('is default')) element.isDefault = true;
-  if (isField(role) && !(await node.states()).has('multi line')) element.singleLine = true;
+  if (role === 'button' && native.has('is default')) element.isDefault = true;
+  if (isField(role) && !native.has('multi line')) element.singleLine = true;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 
-  // What is inside may decide whether the element is expanded, which its actions depend on.
-  const inside = addChildren(scan, node, element);
+  // Under a test runner each promise is tracked, and a large tree makes thousands: none is made for nothing to do.
   const facets = bare ? [] : scan.facets;
-  await Promise.all([
-    inside,
-    (opensPopup(role) ? inside : Promise.resolve()).then(() => addFacets(element, node, facets)),
-  ]);
+  const inside = LEAVES.has(role) ? undefined : addChildren(scan, node, element);
+  // What is inside may decide whether the element is expanded, which its actions depend on.
+  if (inside && (facets.length === 0 || opensPopup(role))) await inside;
+  if (facets.length === 0) return element;
+  const reading = addFacets(element, node, facets);
+  await (inside && !opensPopup(role) ? Promise.all([inside, reading]) : reading);
   return element;
 }
 
@@ -91,7 +89,6 @@ async function rebuildElement(
 
 async function addChildren(scan: Scan, node: Accessible, element: LiveElement): Promise<void> {
   const { role } = element;
-  if (LEAVES.has(role)) return;
   // The parts of a cell that its table makes on demand are only how it is drawn.
   if ((role === 'cell' || role === 'treeitem') && node.parent && (await managesItems(node.parent))) return;
   if (opensPopup(role)) return buildOpened(scan, node, element);
@@ -107,6 +104,7 @@ async function addChildren(scan: Scan, node: Accessible, element: LiveElement): 
 }
 
 export async function buildChildren(scan: Scan, nodes: Accessible[], insideHidden: boolean): Promise<LiveElement[]> {
+  if (nodes.length === 0) return [];
   const built = await Promise.all(nodes.map((child) => scan.tolerate(buildElements(scan, child, insideHidden))));
   return built.flatMap((elements) => elements ?? []);
 }

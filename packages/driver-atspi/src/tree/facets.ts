@@ -1,4 +1,4 @@
-import { type Facet, intersect, isField, type LiveElement, type Role } from '@paneproof/model';
+import { type Facet, intersect, isField, type LiveElement, type Point, type Role } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import { RELATION } from '../atspi/protocol.js';
 import { actionsOf, keyBindingOf } from './actions.js';
@@ -25,22 +25,20 @@ const TEXTLESS = new Set<Role>([
 const EMBEDDED_OBJECT = '\ufffc';
 const DEEPEST_LEVEL = 100;
 
-const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Promise<Fields>> = {
+const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Fields | Promise<Fields>> = {
   text: (node, element) => contentOf(node, element, { selection: true }),
 
-  async values(node, element) {
+  values(node, element) {
     const { role } = element;
     const holdsValue = isField(role) || (RANGES.has(role) && role !== 'scrollbar');
-    const [content, scroll] = await Promise.all([
-      holdsValue ? contentOf(node, element, { selection: false }) : {},
-      scrollPosition(node),
-    ]);
-    return { ...content, scroll };
+    const content = holdsValue ? contentOf(node, element, { selection: false }) : {};
+    const position = scrollOf(node, element);
+    return position ? Promise.all([content, position]).then(([fields, scroll]) => ({ ...fields, scroll })) : content;
   },
 
-  async bounds(node, { states }) {
-    if (states.includes('hidden')) return {};
-    const [bounds, viewport, scroll] = await Promise.all([node.bounds(), viewportOf(node), scrollPosition(node)]);
+  async bounds(node, element) {
+    if (element.states.includes('hidden')) return {};
+    const [bounds, viewport, scroll] = await Promise.all([node.bounds(), viewportOf(node), scrollOf(node, element)]);
     return { bounds, viewport, scroll };
   },
 
@@ -70,6 +68,10 @@ const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Promise
     };
   },
 };
+
+function scrollOf(node: Accessible, { nativeRole }: LiveElement): Promise<Point | undefined> | undefined {
+  return node.peer.toolkit.scrollers.has(nativeRole) ? scrollPosition(node) : undefined;
+}
 
 async function contentOf(
   node: Accessible,

@@ -32,7 +32,8 @@ export interface ScrollBars {
 export function scrollBarsOf(node: Accessible): Promise<ScrollBars> {
   return node.once(scrollBarsOf, async () => {
     const bars: ScrollBars = {};
-    for (const bar of await node.peer.toolkit.scrollBars(node)) {
+    const { toolkit } = node.peer;
+    for (const bar of toolkit.scrollers.has(await node.role()) ? await toolkit.scrollBars(node) : []) {
       const [states, extents, range] = await Promise.all([bar.states(), bar.extents(), rangeOf(bar)]);
       const upright =
         states.has('vertical') || (!states.has('horizontal') && extents && extents.height > extents.width);

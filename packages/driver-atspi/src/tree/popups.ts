@@ -16,8 +16,9 @@ export function opensPopup(role: Role): boolean {
 export async function buildOpened(scan: Scan, node: Accessible, element: LiveElement): Promise<void> {
   const hidden = hasState(element, 'hidden');
   const children = await node.children();
+  const isOwnMenu = element.role === 'menuitem' && element.nativeRole === 'menu';
+  if (children.length === 0 && !isOwnMenu) return;
   const roles = await Promise.all(children.map(roleOf));
-  const isOwnMenu = element.role === 'menuitem' && (await node.role()) === 'menu';
   const content = isOwnMenu ? children : children.filter((_, at) => roles[at] === 'menu' || roles[at] === 'list');
   if (scan.deep)
     element.children = await buildChildren(

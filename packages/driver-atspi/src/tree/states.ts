@@ -1,6 +1,6 @@
 import { isField, type Role, STATES, type State } from '@paneproof/model';
-import type { Accessible } from '../atspi/accessible.js';
-import type { NativeState } from '../atspi/protocol.js';
+import type { NativeRole, NativeState, StateSet } from '../atspi/protocol.js';
+import type { Toolkit } from '../toolkits/toolkit.js';
 
 const SAME: [NativeState, State][] = [
   ['focused', 'focused'],
@@ -15,8 +15,7 @@ const SAME: [NativeState, State][] = [
 const TYPED_INTO = new Set<Role>(['textbox', 'searchbox', 'spinbutton']);
 
 /** All but `hidden` and `offscreen`, which depend on where the object is. */
-export async function statesOf(node: Accessible, role: Role): Promise<Set<State>> {
-  const [native, nativeRole] = await Promise.all([node.states(), node.role()]);
+export function statesOf(toolkit: Toolkit, role: Role, nativeRole: NativeRole, native: StateSet): Set<State> {
   const states = new Set(SAME.flatMap(([from, to]) => (native.has(from) ? [to] : [])));
   if (!native.has('sensitive') && !native.has('enabled')) states.add('disabled');
 
@@ -32,7 +31,7 @@ export async function statesOf(node: Accessible, role: Role): Promise<Set<State>
   else if (TYPED_INTO.has(role) || (isField(role) && native.has('read only'))) states.add('readonly');
   if (nativeRole === 'password text') states.add('password');
 
-  node.peer.toolkit.adjustStates(states, role, native);
+  toolkit.adjustStates(states, role, native);
   return states;
 }
 
