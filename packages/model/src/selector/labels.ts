@@ -45,9 +45,16 @@ function labelByPosition<T extends Matchable<T>>(field: T, index: TreeIndex<T>):
       if (gap !== undefined && (!nearest || gap < nearest.gap)) nearest = { element, gap };
     }
     // Where another field is nearer, any text beyond it is that field's label.
-    if (nearest?.element.role === 'text') return textOf(nearest.element);
+    const text = nearest?.element.role === 'text' ? nearest.element : undefined;
+    if (text && (gapTo === gapOnTheLeft || !neighbours.some((other) => standsBefore(text, other)))) return textOf(text);
   }
   return undefined;
+}
+
+/** Whether the text is right before a field of one line, and so is not the label of the one below. */
+function standsBefore<T extends Matchable<T>>({ bounds: label }: T, { role, bounds: field }: T): boolean {
+  if (!label || !field || !isField(role) || field.height > 2 * label.height) return false;
+  return (gapOnTheLeft(label, field) ?? Number.POSITIVE_INFINITY) <= label.height;
 }
 
 function gapOnTheLeft(label: Rect, field: Rect): number | undefined {
