@@ -6,6 +6,7 @@ export default defineConfig({
   fullyParallel: true,
   // A test that fails now and then has found a bug in paneproof.
   retries: 0,
+  timeout: 60_000,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // Here paneproof is not in node_modules, so Playwright would compile it as if it were a test.

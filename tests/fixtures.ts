@@ -11,6 +11,8 @@ export type Limit =
   | 'toggle buttons'
   /** A combo box's choice can be changed only with real input. */
   | 'semantic combo boxes'
+  /** A combo box without a field never says that it has the focus. */
+  | 'combo box focus'
   /** A tree's item can be expanded only with real input. */
   | 'semantic expanding'
   /** A table can be scrolled only with real input. */
@@ -41,7 +43,7 @@ const python =
 export const gtk3: Form = {
   name: 'GTK 3',
   launch: python('gtk3/form.py'),
-  limits: ['semantic open dialog'],
+  limits: ['semantic open dialog', 'combo box focus'],
   stateful: true,
 };
 

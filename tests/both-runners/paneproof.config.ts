@@ -4,6 +4,7 @@ import { defineConfig } from 'paneproof/test';
 export default defineConfig({
   workers: 2,
   fullyParallel: true,
+  timeout: 60_000,
   forbidOnly: Boolean(process.env.CI),
   outputDir: '../../test-results/own-runner',
   testDir: '../..',

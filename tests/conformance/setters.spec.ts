@@ -128,6 +128,19 @@ eachForm((form) => {
     }
   });
 
+  test('a combo box takes the focus, and stays closed', async ({ app }) => {
+    const colour = app.locator('combobox:Colour');
+    if (form.limits.includes('combo box focus')) {
+      expect((await failureOf(colour.focus())).message).toContain('does not take the focus');
+      return;
+    }
+    await colour.focus();
+
+    await expect(colour).toBeFocused();
+    await expect(colour).not.toBeExpanded();
+    expect(account(app)).toEqual([]);
+  });
+
   test('fill succeeds on a field that holds the reformatted text already', async ({ app }) => {
     await app.locator('textbox:Code').fill('abc');
     await app.locator('textbox:Code').fill('abc');

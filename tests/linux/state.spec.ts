@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { App } from 'paneproof';
+import { type App, type Desktop, openDesktop } from 'paneproof';
 import { account, expect, expectAccount, failureOf, test } from '../conformance/suite.ts';
 import { gtk3 } from '../fixtures.ts';
 import { randomFrom, SEEDS } from '../seeds.ts';
@@ -147,6 +147,52 @@ test("several selected items, a checked cell and an open popover are put back, a
   process.kill(app.pid, 'SIGCONT');
   expect(error).toMatchObject({ code: 'RESTORE_FAILED', message: expect.stringContaining('is not responding') });
   expect(await readdir(desktop.home)).not.toContain('notes.txt');
+});
+
+test('a password that is typed while it is revealed fails the restore, and is in no diff', async ({ desktop }) => {
+  const app = await desktop.launch(script('awkward.py'));
+  const secret = `zq${app.pid}-and-so-long-that-a-message-cuts-it`;
+  const state = await app.captureState();
+  await app.locator('checkbox:Reveal').check();
+  await app.locator('textbox:PIN').fill(secret);
+
+  const changes = await app.diffState(state);
+  expect(changes).toContainEqual(expect.objectContaining({ target: 'textbox:Link', after: `${'/'.repeat(70)}•••` }));
+  const { windows } = await app.captureState({ ignore: ['textbox:Link'] });
+  const error = await failureOf(app.restoreState(state));
+  expect(error.message).toContain('~ textbox:PIN password');
+  expect(JSON.stringify([changes, String(changes), windows, error.message])).not.toContain('zq');
+});
+
+test("an editor's text is put back, but never into another document", async ({ desktop }) => {
+  const open = (on: Desktop, name: string, text: string) =>
+    on.launch({ command: 'mousepad', args: [path.join(on.home, name)], homeFiles: { [name]: text } });
+  const app = await open(desktop, 'first.txt', 'one');
+  const editor = app.locator('textbox');
+  await expect(editor).toHaveValue('one');
+  const state = await app.captureState();
+  await editor.fill('changed');
+  await app.restoreState(state);
+  await expect(editor).toHaveValue('one');
+
+  await using later = await openDesktop();
+  const other = await open(later, 'second.txt', 'second');
+  await expect(other.locator('textbox')).toHaveValue('second');
+  expect((await failureOf(other.restoreState(state))).message).toMatch(/another document.*first\.txt.*second\.txt/);
+  await expect(other.locator('textbox')).toHaveValue('second');
+  expect(await failureOf(other.captureState({ ignore: ['window'] }))).toMatchObject({ code: 'INVALID_ARGUMENT' });
+});
+
+test("files from one desktop's home folder are restored into another's", async ({ desktop }) => {
+  const app = await desktop.launch({ ...gtk3.launch(), homeFiles: { 'app/settings.ini': 'saved' } });
+  const state = await app.captureState({ files: [path.join(desktop.home, 'app')] });
+
+  await using later = await openDesktop();
+  const again = await later.launch(gtk3.launch());
+  await again.restoreState(state, { files: [path.join(later.home, 'app')] });
+
+  expect(await readFile(path.join(later.home, 'app', 'settings.ini'), 'utf8')).toBe('saved');
+  expect(await again.diffState(state)).toEqual([]);
 });
 
 /** All that the tree says, but for places on screen and the text selection, which a state does not hold. */

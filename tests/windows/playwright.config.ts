@@ -5,6 +5,8 @@ export default defineConfig({
   // There is one desktop, so more workers would only wait for their turn.
   workers: 1,
   retries: 0,
+  // Under Wine each step's trace takes about a second.
+  timeout: 120_000,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   outputDir: `../../test-results/windows-${process.env.PANEPROOF_WINDOWS_PART ?? 'bindings'}`,

@@ -70,8 +70,7 @@ export class AppContext {
   exit: ExitStatus | undefined;
   /** Set once the user has closed it. */
   closing: Promise<void> | undefined;
-  /** How often we have typed into each password field, by its element's key. */
-  readonly filledPasswords = new Map<string, number>();
+  passwords = new PasswordFields();
   readonly #watchers = new Set<() => void>();
 
   constructor(
@@ -92,7 +91,7 @@ export class AppContext {
   }
 
   follow(driver: AppDriver): void {
-    this.filledPasswords.clear();
+    this.passwords = new PasswordFields();
     this.driver = driver;
     this.exit = undefined;
     this.closing = undefined;
@@ -128,6 +127,8 @@ export function describeExit({ code, signal }: ExitStatus): string {
   if (signal) return `was ended by ${signal}`;
   return code === null ? 'has exited' : `exited with status ${code}`;
 }
+
+import { PasswordFields } from './password-fields.js';
 
 const QUOTED_LINES = 10;
 const QUOTED_CHARACTERS = 2000;

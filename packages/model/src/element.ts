@@ -1,4 +1,5 @@
 import type { Point, Rect } from './geometry.js';
+import { typedTexts } from './passwords/typed-texts.js';
 import { isField, type Role } from './roles.js';
 
 export const STATES = [
@@ -128,8 +129,9 @@ export function describeElement(element: Pick<Element, 'role' | 'name'>): string
   return element.name ? `${element.role} ${JSON.stringify(shorten(element.name))}` : element.role;
 }
 
-/** Cuts text that is too long for a message. */
-export function shorten(text: string, limit = 80): string {
+/** Cuts text that is too long for a message. It masks passwords first, since part of one would not be known again. */
+export function shorten(whole: string, limit = 80): string {
+  const text = whole.length > limit ? typedTexts.redact(whole) : whole;
   const characters = [...text.slice(0, 2 * limit + 1)];
   return characters.length > limit ? `${characters.slice(0, limit - 1).join('')}…` : text;
 }

@@ -1,7 +1,7 @@
 export { checkSameProgram, checkSameWindows, checkState } from './app/check.js';
 export { type Compared, type Comparison, compareStates } from './app/compare.js';
 export { CLOSED_MENU, type Description, describeApp } from './app/describe.js';
-export type { ControlFix, Difference, Fix } from './app/difference.js';
+export { type ControlFix, type Difference, type Fix, ONLY_THE_APP } from './app/difference.js';
 export { isMenuItem } from './app/kinds.js';
 export { isAway, pagesTo } from './app/pages.js';
 export { planRound, possibleEnablers, type Task } from './app/plan.js';
@@ -12,6 +12,7 @@ export { allShown, cellsIn, isContainer, isItem, itemsIn, pagesOf } from './app/
 export { captureFiles } from './files/capture.js';
 export { checkFilesState } from './files/check.js';
 export { diffFiles } from './files/diff.js';
+export { inHome } from './files/home.js';
 export { prepareFileRestore } from './files/prepare.js';
 export { captureRegistry } from './registry/capture.js';
 export { checkRegistryState } from './registry/check.js';

@@ -54,7 +54,7 @@ export class KeptApp {
         if (captures === MOST_CAPTURES) throw new Error(`it keeps changing by itself:\n${changes}`);
       }
     } catch (error) {
-      handBack(app, launched);
+      handBack(app);
       throw error;
     }
   }
@@ -87,7 +87,7 @@ export class KeptApp {
   takeBack(app: App): string | undefined {
     const unproved = this.#usedUnreadMenu ? 'the test used a menu, and closed menus cannot be read' : undefined;
     const reason = whyNotShareable(app, this.#app) ?? unproved;
-    if (!reason) handBack(app, this.#app);
+    if (!reason) handBack(app);
     return reason;
   }
 

@@ -103,9 +103,10 @@ export class Recorder implements StepObserver {
     this.#current = app ?? this.#current;
     this.#lastEnded = { number: open.number, failed };
     app?.ended.push(open.number);
-    const exposure = hasCode(result.error, 'APP_NOT_RESPONDING') ? { patience: 0 } : failed ? FAILURE : undefined;
-    const tree =
-      failed || !open.before ? await app?.takeMomentAfter(exposure ?? { patience: TREE_PATIENCE }) : undefined;
+    let tree: LiveElement | undefined;
+    // That error comes past the deadline already, and a frozen app's picture does not change.
+    if (hasCode(result.error, 'APP_NOT_RESPONDING')) void app?.takeMomentAfter({ patience: 0 });
+    else if (failed || !open.before) tree = await app?.takeMomentAfter(failed ? FAILURE : { patience: TREE_PATIENCE });
     // What it typed may have turned out to be no password.
     this.#excerpts.add(step.location);
     this.#timeline.emit(
@@ -123,6 +124,7 @@ export class Recorder implements StepObserver {
         emit({ type: 'result', step: number, ...describeResult(step.progress(), before?.tree), status: 'unfinished' });
       }
       this.#open.clear();
+      for (const app of this.#apps.values()) await app.settled;
       // A test that failed outside a step may have waited long since the last moment.
       const isUnseen = outcome !== undefined && outcome.errors.length > 0 && !this.#lastEnded?.failed;
       for (const app of this.#writer.isOpen && !this.#desktop.closed.aborted ? this.#apps.values() : [])

@@ -34,6 +34,11 @@ export class TracedApp {
     this.#watcher = new AppWatcher(context, number, timeline.emit, { isOlder });
   }
 
+  /** Until the moments of the steps that have ended are written. */
+  get settled(): Promise<unknown> {
+    return this.#latest;
+  }
+
   /** Records what the app has done by itself since the last time. */
   catchUp(): Promise<void> {
     if (this.#watcher.driver !== this.context.driver) {
@@ -65,6 +70,7 @@ export class TracedApp {
     const [sight] = await Promise.all([this.#camera.look(exposure, isRecent ? last.sight : undefined), this.catchUp()]);
     if (before === undefined) this.#undisturbed = { sight, at: this.#timeline.now() };
     const { tree, image, missing } = sight;
+    if (tree) this.context.passwords.see(tree);
     const content = {
       image,
       tree: tree && storeTree(this.#writer, toTraceElement(tree)),

@@ -5,8 +5,9 @@ import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { Find } from './actionability.js';
 import { realClick } from './click.js';
 import { catchUp, realInputRefusal, sendCommand, sendInput } from './delivery.js';
+import { takeFocus } from './focus.js';
 import { bringToFront } from './foreground.js';
-import { pressChord, takeFocus, typeText } from './keys.js';
+import { pressChord, typeText } from './keys.js';
 import { noteValue } from './passwords.js';
 import { set, wrongKind } from './setter.js';
 

@@ -18,7 +18,7 @@ const runs = new WeakMap<AppContext, { key: string; text: string }>();
 /** For text that replaces a field's value. */
 export function noteValue({ app, element }: Field, text: string): void {
   runs.delete(app);
-  if (hasState(element, 'password')) addToPassword({ app, element }, text);
+  if (app.passwords.includes(element)) addToPassword({ app, element }, text);
   else typedTexts.addPlain(text);
 }
 
@@ -31,8 +31,8 @@ export async function noteText(call: Call, text: string, target?: Field): Promis
       : await lookAtFields(call, target?.app);
   if (!view) return;
   const { focused, passwords } = view;
-  const isPassword = focused !== undefined && hasState(focused.element, 'password');
-  if (isPassword) addToPassword(focused, first);
+  const isPassword = focused?.app.passwords.includes(focused.element);
+  if (focused && isPassword) addToPassword(focused, first);
   // Where a tab or Enter leads is not known, so each password field may get each later part.
   for (const field of passwords) for (const part of later) if (part) noteValue(field, part);
   if (!isPassword && (passwords.length === 0 || later.join('') === '')) typedTexts.addPlain(text);
@@ -51,13 +51,14 @@ export async function noteKeys(call: Call, keys: readonly Key[], target?: Field)
     await noteText(call, names.length > 1 ? last.character.toUpperCase() : last.character, target);
 }
 
-function addToPassword({ app, element: { key } }: Field, text: string): void {
+function addToPassword({ app, element }: Field, text: string): void {
+  const { key } = element;
   const run = runs.get(app);
   const whole = (run?.key === key ? run.text : '') + text;
   runs.set(app, { key, text: whole });
   typedTexts.addPassword({ text });
   typedTexts.addPassword({ text: whole, unfinished: [...text].length <= 1 });
-  app.filledPasswords.set(key, (app.filledPasswords.get(key) ?? 0) + 1);
+  app.passwords.countTyping(element);
 }
 
 /** Nothing if the app that has the keyboard does not say in time, or has no tree. */
@@ -70,7 +71,7 @@ async function lookAtFields(
     const root = await app?.driver.read({ facets: [], hidden: false, wanted: [{ roles: ['textbox'] }] }, call.signal);
     if (!app || !root || root.children.some(({ opaque, window }) => opaque && window?.active)) return undefined;
     const passwords = flatten(root)
-      .filter((element) => hasState(element, 'password'))
+      .filter((element) => app.passwords.includes(element))
       .map((element) => ({ app, element }));
     return { focused: passwords.find(({ element }) => hasState(element, 'focused')), passwords };
   };

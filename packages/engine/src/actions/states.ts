@@ -5,7 +5,8 @@ import type { ClickOptions } from '../options.js';
 import type { Find } from './actionability.js';
 import { realClick } from './click.js';
 import { sendCommand, sendInput } from './delivery.js';
-import { pressChord, takeFocus } from './keys.js';
+import { takeFocus } from './focus.js';
+import { pressChord } from './keys.js';
 import { set, wrongKind } from './setter.js';
 
 const CHECKABLE = new Set<Role>(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);

@@ -1,4 +1,4 @@
-import { type AppState, STATE_FORMAT, STATE_VERSION, type StateChange } from '@paneproof/model';
+import { type AppState, PaneproofError, STATE_FORMAT, STATE_VERSION, type StateChange } from '@paneproof/model';
 import {
   captureFiles,
   captureRegistry,
@@ -8,6 +8,7 @@ import {
   type Description,
   diffFiles,
   diffRegistry,
+  inHome,
   printable,
 } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
@@ -26,6 +27,8 @@ export async function captureState(call: Call, app: AppContext, options: Capture
   } = await observe(call, app, { ignore: [...ignore], strict, visitTabs });
   // Through JSON, so that a state equals itself after it has been saved.
   const { windows, unverifiable }: Description = JSON.parse(JSON.stringify(description));
+  if (windows.every(({ kind }) => kind === 'popup'))
+    throw new PaneproofError('INVALID_ARGUMENT', `the option ignore leaves no window of ${app.name} to capture`);
   const state: AppState = {
     format: STATE_FORMAT,
     version: STATE_VERSION,
@@ -36,7 +39,7 @@ export async function captureState(call: Call, app: AppContext, options: Capture
     unverifiable,
   };
   if (!allowFocus) state.unverifiable.push({ target: 'focus', reason: 'this desktop does not allow taking it' });
-  if (files) state.files = await captureFiles(files, call.signal);
+  if (files) state.files = { home: driver.home, ...(await captureFiles(files, call.signal)) };
   if (registry) state.registry = await captureRegistry(driver.registry, registry);
   return state;
 }
@@ -48,7 +51,7 @@ export async function diffState(call: Call, app: AppContext, json: unknown): Pro
   return printable([
     ...differences.map(({ change }) => change),
     ...clipboardChanges(state.clipboard, await driver.clipboard.read(call.signal)),
-    ...(state.files ? await diffFiles(state.files, call.signal) : []),
+    ...(state.files ? await diffFiles(await inHome(state.files, driver.home), call.signal) : []),
     ...(state.registry ? await diffRegistry(driver.registry, state.registry) : []),
   ]);
 }

@@ -65,6 +65,7 @@ export function observe(
     const read = async (): Promise<LiveElement> => {
       await app.driver.sync(call.signal);
       const root = await app.driver.read({ facets, hidden: true }, call.signal);
+      app.passwords.see(root);
       for (const key of ignoredIn(root)) ignored.add(key);
       for (const container of flatten(root).filter(({ truncated }) => truncated)) {
         const rows = await app.driver.selectedRows(container, MOST_SELECTED_ROWS, call.signal);
@@ -80,7 +81,7 @@ export function observe(
     check?.(identity);
 
     const pages = await findPages(call, app, root, { read: options.visitTabs ? read : undefined, ignored });
-    const survey: Survey = { root, ...pages, selectedRows, ignored, typed: app.filledPasswords };
+    const survey: Survey = { root, ...pages, selectedRows, ignored, typed: app.passwords.typed };
     return { app: identity, options, root, ...describeApp(survey, options) };
   });
 }

@@ -1,10 +1,12 @@
 /** A whole restore: every part is checked before the first is changed, and each is put back whatever became of the others. */
-import { type AppState, messageOf, PaneproofError, type StateChange } from '@paneproof/model';
+import { type AppState, messageOf, PaneproofError, type StateChange, typedTexts } from '@paneproof/model';
 import {
   checkState,
   clipboardChanges,
   diffFiles,
   diffRegistry,
+  inHome,
+  ONLY_THE_APP,
   type PreparedRestore,
   prepareFileRestore,
   prepareRegistryRestore,
@@ -58,14 +60,14 @@ export async function restoreState(
 }
 
 async function prepareStores(call: Call, state: AppState, named: RestoreOptions): Promise<Part[]> {
-  const { registry } = call.desktop.driver;
+  const { registry, home } = call.desktop.driver;
   const unnamed = (option: string, diff: Part['diff']): Part => ({
     diff,
     run: async () => {},
     excuse: `only what the option \`${option}\` of this call names is written`,
   });
   const parts: Part[] = [];
-  const { files: heldFiles, registry: heldKeys } = state;
+  const [heldFiles, heldKeys] = [state.files && (await inHome(state.files, home)), state.registry];
   if (named.files) parts.push(await prepareFileRestore(heldFiles, named.files));
   else if (heldFiles) parts.push(unnamed('files', (signal) => diffFiles(heldFiles, signal)));
   if (named.registry) parts.push(await prepareRegistryRestore(registry, heldKeys, named.registry));
@@ -103,6 +105,8 @@ function failure(left: Leftover[], breakdown: Error | undefined): PaneproofError
   if (left.length > LEFTOVERS_LISTED)
     lines.push(`  and ${left.length - LEFTOVERS_LISTED} more, which diffState() lists`);
   if (left.length > 0) lines.unshift(`${left.length} ${left.length === 1 ? 'change is' : 'changes are'} left:`);
+  if (left.some(({ reason }) => reason === ONLY_THE_APP))
+    lines.push('To accept what the app changes by itself, name it in the option `ignore`.');
   if (breakdown) lines.push(`The windows could not be read back: ${breakdown.message}`);
-  return new PaneproofError('RESTORE_FAILED', lines.join('\n'), { cause: breakdown });
+  return new PaneproofError('RESTORE_FAILED', typedTexts.redact(lines.join('\n')), { cause: breakdown });
 }

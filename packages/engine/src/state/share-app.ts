@@ -8,8 +8,10 @@ import { contextOf } from '../open.js';
 
 /** The same app on another borrowed desktop. Its output starts now. */
 export function shareApp(app: App, desktop: Desktop): App {
-  const { name, driver, relaunch } = targetOf(app, 'the app').app;
-  return new App(new AppContext(contextOf(desktop), name, withOutputFromNow(driver), relaunch));
+  const { name, driver, relaunch, passwords } = targetOf(app, 'the app').app;
+  const shared = new AppContext(contextOf(desktop), name, withOutputFromNow(driver), relaunch);
+  shared.passwords = passwords;
+  return new App(shared);
 }
 
 /** Why a test's app can serve no other; nothing if it still runs as it was launched. */
@@ -21,10 +23,8 @@ export function whyNotShareable(app: App, keeper: App): string | undefined {
 }
 
 /** Leaves the app to its keeper, so that closing the test's desktop does not close it. */
-export function handBack(app: App, keeper: App): void {
+export function handBack(app: App): void {
   const used = targetOf(app, 'the app').app;
-  const { filledPasswords } = targetOf(keeper, 'the app').app;
-  for (const [key, count] of used.filledPasswords) filledPasswords.set(key, (filledPasswords.get(key) ?? 0) + count);
   used.desktop.apps.delete(used);
 }
 

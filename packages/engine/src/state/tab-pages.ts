@@ -2,7 +2,7 @@
 import { flatten, hasState, type LiveElement, PaneproofError, TreeIndex } from '@paneproof/model';
 import { isItem, itemsIn, pagesOf, type Survey } from '@paneproof/state';
 import { focusRefusal } from '../actions/delivery.js';
-import { focus } from '../actions/keys.js';
+import { focus } from '../actions/focus.js';
 import { select } from '../actions/states.js';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';

@@ -1,13 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { shorten } from '../element.js';
 import { redactSource, redactSourceWarily } from './source.js';
-import { TypedTexts } from './typed-texts.js';
+import { TypedTexts, typedTexts } from './typed-texts.js';
 
 function knowing(...passwords) {
   const texts = new TypedTexts();
   for (const text of passwords) texts.addPassword({ text });
   return texts;
 }
+
+test('a text that is cut short does not keep the start of a password', () => {
+  typedTexts.addPassword({ text: 'correct horse battery' });
+  expect(shorten('ftp://me:correct horse battery@a.host.with.a.long.name', 20)).toBe('ftp://me:•••@a.host…');
+});
 
 test('any password is masked as it is, and as JSON and source spell it', () => {
   fc.assert(

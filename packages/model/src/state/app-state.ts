@@ -72,6 +72,8 @@ export interface ControlState {
   disabled?: true;
   readonly?: true;
   focused?: true;
+  /** On a text box that is not known to have a single line. */
+  multiline?: true;
   value?: string;
   /** A slider's or spin button's number. */
   number?: number;

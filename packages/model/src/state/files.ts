@@ -1,5 +1,7 @@
 /** The stored form of captured files. It is part of a captured state, and has that state's version. */
 export interface FilesState {
+  /** The home folder of the desktop that they were captured on. */
+  home?: string;
   roots: FileRoot[];
 }
 

@@ -79,6 +79,7 @@ const control = record(
     disabled: flag,
     readonly: flag,
     focused: flag,
+    multiline: flag,
     value: text,
     number,
     typed: index,

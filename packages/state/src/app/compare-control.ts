@@ -1,7 +1,9 @@
 import type { ControlState, Point, StateValue } from '@paneproof/model';
 import { compareContent } from './compare-content.js';
 import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
+import { whyAnotherDocument } from './document.js';
 import { isDisplay, isMenuItem, isRadio } from './kinds.js';
+import { isAway } from './pages.js';
 
 /** Less than a pixel in any pane that a user would scroll. */
 const SCROLL_TOLERANCE = 1e-4;
@@ -9,7 +11,7 @@ const SCROLL_DIGITS = 4;
 
 /** How one control differs from what it was. */
 export function compareControl(was: ControlState, control: ControlState, context: Context): Difference[] {
-  const { window, sameRun, strict } = context;
+  const { oldWindow, window, sameRun, strict } = context;
   const named = control.hidden && !was.hidden ? was : control;
   const differences: Difference[] = [];
   const add = (property: string, before: StateValue, after: StateValue, remedy: ControlFix | string): void => {
@@ -27,9 +29,8 @@ export function compareControl(was: ControlState, control: ControlState, context
       differences.push({ change: { kind: 'changed', target: named.target, property: 'password' }, obstacle });
     }
   } else if (was.value !== undefined) {
-    const remedy = control.readonly
-      ? 'it is read-only'
-      : ({ type: 'value', value: was.value, number: was.number } as const);
+    const obstacle = control.readonly ? 'it is read-only' : whyAnotherDocument([oldWindow, was], [window, control]);
+    const remedy = obstacle ?? ({ type: 'value', value: was.value, number: was.number } as const);
     if (control.role === 'slider' || was.value === control.value)
       add('value', was.number ?? null, control.number ?? null, remedy);
     else add('value', was.value, control.value ?? null, remedy);
@@ -48,10 +49,11 @@ export function compareControl(was: ControlState, control: ControlState, context
     add('scroll', rounded(was.scroll), rounded(control.scroll), { type: 'scroll', to: was.scroll });
   if (was.content && control.content) differences.push(...compareContent(was.content, control, context));
 
-  const namesItsChoice = control.role === 'combobox' && was.value !== control.value;
-  if (!namesItsChoice && !isMenuItem(control))
-    add(isDisplay(control) ? 'text' : 'name', was.name, control.name, ONLY_THE_APP);
-  if (strict && !isMenuItem(control)) add('enabled', !was.disabled, !control.disabled, ONLY_THE_APP);
+  const isUnseen = was.hidden && control.hidden && !isAway(oldWindow, was) && !isAway(window, control);
+  if (isMenuItem(control) || isUnseen) return differences;
+  // GTK names a combo box after its last choice, also once other text has been typed into it.
+  if (control.role !== 'combobox') add(isDisplay(control) ? 'text' : 'name', was.name, control.name, ONLY_THE_APP);
+  if (strict) add('enabled', !was.disabled, !control.disabled, ONLY_THE_APP);
   return differences;
 }
 

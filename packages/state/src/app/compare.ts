@@ -30,7 +30,8 @@ export function compareStates(before: Compared, after: Compared, { focus }: { fo
   for (const [was, is] of windows.pairs.filter(([window]) => isReal(window))) {
     const controls = pairControls(was.controls, is.controls, sameRun);
     differences.push(...compareFrames(was, is, strict), ...comparePresence(was, is, controls));
-    for (const pair of controls.pairs) differences.push(...compareControl(...pair, { window: is, sameRun, strict }));
+    const context = { oldWindow: was, window: is, sameRun, strict };
+    for (const pair of controls.pairs) differences.push(...compareControl(...pair, context));
     if (focus && was.active && was.state !== 'minimized') refocus = focusOf(was, is, controls, after.windows);
   }
   if (refocus && refocus.change.before !== refocus.change.after) differences.push(refocus);

@@ -113,8 +113,9 @@ class Describer {
     for (const state of ['hidden', 'disabled', 'readonly'] as const)
       if (hasState(element, state)) control[state] = true;
     if (hasFocus(element)) control.focused = true;
+    if (role === 'textbox' && !element.singleLine) control.multiline = true;
 
-    if (hasState(element, 'password')) control.typed = this.#survey.typed.get(key) ?? 0;
+    if (isPassword(element, this.#survey)) control.typed = this.#survey.typed.get(key) ?? 0;
     else if (isField(role)) Object.assign(control, { value: element.value ?? '', number: element.range?.now });
     else if (isDisplay(element)) control.number = element.range?.now;
     else if (isContainer(element)) control.content = describeContent(element, this.#survey, scrolls || !!scroll);
@@ -139,8 +140,13 @@ class Describer {
   }
 }
 
-function blindSpotOf(element: LiveElement, { unreadTabs, selectedRows }: Survey): string | undefined {
-  if (hasState(element, 'password')) return 'a password is never read';
+function isPassword(element: LiveElement, { typed }: Survey): boolean {
+  return hasState(element, 'password') || typed.has(element.key);
+}
+
+function blindSpotOf(element: LiveElement, survey: Survey): string | undefined {
+  const { unreadTabs, selectedRows } = survey;
+  if (isPassword(element, survey)) return 'a password is never read';
   if (unreadTabs.has(element.key)) return 'its page is not in the tree, and was not visited';
   if (element.truncated)
     return `it is large, so of its rows out of view only the number${selectedRows.has(element.key) ? ' and the selection are' : ' is'} read`;

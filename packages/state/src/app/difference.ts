@@ -22,7 +22,8 @@ export type Difference = { change: StateChange } & ({ fix: Fix } | { obstacle: s
 
 /** What a control is compared in. */
 export interface Context {
-  /** Its window as it is now. */
+  /** Its window as it was, and as it is now. */
+  oldWindow: WindowState;
   window: WindowState;
   sameRun: boolean;
   strict: boolean;

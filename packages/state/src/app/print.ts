@@ -1,18 +1,24 @@
 /** Changes as text. */
 import { inspect } from 'node:util';
-import { type StateChange, type StateValue, shorten } from '@paneproof/model';
+import { type StateChange, type StateValue, shorten, typedTexts } from '@paneproof/model';
 
 const SIGNS = { changed: '~', added: '+', removed: '-' } as const;
 /** Of two long texts, this much is shown before the place where they part. */
 const LEAD = 20;
+const OWN_WORDS = new Set(['kind', 'property']);
 
 /** One line, such as `~ textbox:Name value: "" → "Ada"`. */
-export function printChange({ kind, target, property, before, after }: StateChange): string {
+export function printChange(change: StateChange): string {
+  const { kind, target, property, before, after } = withoutPasswords(change);
   const subject = [SIGNS[kind], target, property].filter(Boolean).join(' ');
   const values = fromWhereTheyPart(before, after).filter((value) => value !== undefined);
   const line = values.length > 0 ? `${subject}: ${values.map(printValue).join(' → ')}` : subject;
   // A file's name may hold a line break or an escape sequence.
   return line.replace(/\p{Cc}/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function withoutPasswords(change: StateChange): StateChange {
+  return typedTexts.redactData(change, OWN_WORDS);
 }
 
 function printValue(value: StateValue): string {
@@ -27,8 +33,9 @@ function fromWhereTheyPart(before?: StateValue, after?: StateValue): (StateValue
   return isLong && same > LEAD ? [before, after].map((text) => `…${text.slice(same - LEAD)}`) : [before, after];
 }
 
-/** The same array, which `console.log` and `String` now print a change a line. It still equals a plain one. */
-export function printable(changes: StateChange[]): StateChange[] {
+/** The changes without passwords, in an array that equals a plain one, but prints as a change a line. */
+export function printable(found: StateChange[]): StateChange[] {
+  const changes = found.map(withoutPasswords);
   const value = (): string => changes.map(printChange).join('\n') || 'no changes';
   return Object.defineProperties(changes, { toString: { value }, [inspect.custom]: { value } });
 }

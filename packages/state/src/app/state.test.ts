@@ -81,7 +81,28 @@ describe('finding elements again', () => {
   });
 });
 
+test.each([
+  [true, 'a.txt', 'one', '*a.txt', 'two'],
+  [true, 'a.txt — Editor', 'one', 'a.txt [modified] — Editor', ''],
+  [true, 'Untitled - Pad', '', '*Dear Ada - Pad', 'Dear Ada,\nhello'],
+  [true, 'Old - Pad', 'Old', 'The quick brown fox ju… - Pad', 'The quick brown fox jumps'],
+  [false, 'Untitled', '', 'b.txt', 'precious b'],
+  [false, 'a.txt', 'one', 'todo.txt', 'TODO'],
+  [false, 'a.txt', 'one', 'b.txt', ''],
+  [false, 'Editor', '', 'b.txt - Editor', 'two'],
+])('whether a text is put back is %s, from "%s" with %j to "%s" with %j', (isPutBack, title, text, ...later) => {
+  const editor = (name, value) => stateOf([window(name, field('', value))]);
+  expect(plan(editor(title, text), editor(...later))).toEqual(isPutBack ? ['value textbox'] : []);
+});
+
 describe('the diff', () => {
+  test('passes over the name of what is hidden all along', () => {
+    const button = element('button', 'Reload');
+    const named = (name, ...states) => stateOf([window('W', { ...button, name, states })], { run: 'same' });
+    expect(diff(named('Reload', 'hidden'), named('Revert', 'hidden'))).toEqual([]);
+    expect(diff(named('Reload'), named('Revert'))).toEqual(['~ button:Revert name: "Reload" → "Revert"']);
+  });
+
   test('lists rows that were deleted, added, edited, sorted or selected', () => {
     expect(diff(form(list('a', 'b', 'c*')), form(list('a', 'c*')))).toEqual(['- list:L >> listitem:b']);
     expect(diff(form(list('a', 'a')), form(list('a', 'a', 'a')))).toEqual(['+ list:L >> listitem:a']);

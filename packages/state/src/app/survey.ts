@@ -9,7 +9,7 @@ export interface Survey {
   unreadTabs: Set<string>;
   /** For large containers, where the toolkit says. */
   selectedRows: Map<string, number[]>;
-  /** How often each password field has been typed into. */
+  /** How often each field that is or was a password field has been typed into. */
   typed: ReadonlyMap<string, number>;
   ignored: Set<string>;
 }

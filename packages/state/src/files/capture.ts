@@ -15,6 +15,7 @@ export function captureFiles(paths: readonly string[], signal?: AbortSignal): Pr
     for (const place of places) {
       await refuseTooWide(place);
       await refuseLinkOut(place, places);
+      await refusePattern(place);
     }
     const allowance = new Allowance();
     const roots: FileRoot[] = [];
@@ -23,6 +24,12 @@ export function captureFiles(paths: readonly string[], signal?: AbortSignal): Pr
     }
     return { roots };
   });
+}
+
+/** A path need not exist, so a pattern would pass for one and guard nothing. */
+async function refusePattern(place: Place): Promise<void> {
+  if (/[*?]/.test(place.path) && !(await look(place.realPath)))
+    throw new PaneproofError('INVALID_ARGUMENT', `${place.path} is not expanded as a pattern. Name its folder.`);
 }
 
 /** Whoever names a link means what is behind it, and would get a state that guards none of that. */

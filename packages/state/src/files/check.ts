@@ -27,7 +27,8 @@ export function checkFilesState(json: unknown): FilesState {
     roots.map(({ realPath }) => folded(realPath)),
     'files.roots',
   );
-  return { roots };
+  const { home } = asRecord(json, 'files');
+  return home === undefined ? { roots } : { home: asAbsolutePath(home), roots };
 }
 
 function folded(name: string): string {
@@ -35,7 +36,7 @@ function folded(name: string): string {
 }
 
 function asAbsolutePath(value: unknown): string {
-  const file = asText(value, 'a path in files.roots');
+  const file = asText(value, 'a path in files');
   if (path.resolve(file) !== file) throw damaged(`${JSON.stringify(file)} is not a full path on this system`);
   return file;
 }

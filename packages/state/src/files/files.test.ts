@@ -183,7 +183,7 @@ describe.skipIf(process.platform === 'win32')('files', () => {
   });
 
   test('what is no path, and more than the limits, is refused', async () => {
-    for (const paths of [[''], ['~/x'], ['a\0b'], [1], 'app']) {
+    for (const paths of [[''], ['~/x'], [at('app/*.ini')], ['a\0b'], [1], 'app']) {
       await expect(captureFiles(paths as string[])).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' });
     }
     fs.truncateSync(at('app/settings.ini'), 64 * 1024 * 1024);

@@ -1,0 +1,21 @@
+import { flatten, hasState, type LiveElement } from '@paneproof/model';
+
+/** One launch's password fields. A field stays one after "Show password" has revealed it. */
+export class PasswordFields {
+  /** How often each has been typed into, by its element's key. */
+  readonly typed = new Map<string, number>();
+
+  includes(element: LiveElement): boolean {
+    return hasState(element, 'password') || this.typed.has(element.key);
+  }
+
+  /** Remembers those in a tree. */
+  see(root: LiveElement): void {
+    for (const element of flatten(root))
+      if (hasState(element, 'password')) this.typed.set(element.key, this.typed.get(element.key) ?? 0);
+  }
+
+  countTyping({ key }: LiveElement): void {
+    this.typed.set(key, (this.typed.get(key) ?? 0) + 1);
+  }
+}
