@@ -234,6 +234,9 @@ for (const seed of SEEDS) {
       const app = await desktop.launch({ command });
       if (command === 'mousepad') await app.selectMenu(['Edit', 'Preferences']);
       await app.locator(`${scope} >> *[focused]`).waitFor();
+      // Mousepad builds its last page when that is first shown.
+      for (const tab of command === 'mousepad' ? (await app.locator(`${scope} >> tab`).all()).reverse() : [])
+        await tab.select();
       const [state, start] = [await app.captureState(), await treeOf(app)];
       const made = await changeAtRandom(app, scope, seed);
 
