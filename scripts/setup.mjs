@@ -7,7 +7,7 @@ import { root, run } from './run.mjs';
 
 /** The font draws the Chinese that an example types. */
 const EXAMPLE_APPS = ['galculator', 'mousepad', 'featherpad', 'fonts-droid-fallback'];
-const FIXTURE_TOOLKITS = ['python3-gi', 'gir1.2-gtk-3.0', 'python3-pyqt6', 'qt6-qpa-plugins'];
+const FIXTURE_TOOLKITS = ['python3-gi', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-pyqt6', 'qt6-qpa-plugins'];
 
 /** Debian's and Ubuntu's packages for each purpose, beside those that paneproof itself needs. @type {Record<string, string[]>} */
 const SYSTEM_PACKAGES = {

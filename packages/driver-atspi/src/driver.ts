@@ -24,6 +24,7 @@ import { programName } from './processes/proc.js';
 import { attachProgram, launchProgram, type Program } from './processes/program.js';
 import { Workspace } from './processes/workspace.js';
 import { requireDesktopPrograms } from './system/packages.js';
+import { withAccessibility } from './toolkits/index.js';
 import { Clipboard } from './x11/clipboard.js';
 import { createInput } from './x11/input.js';
 import { Keyboard } from './x11/keyboard.js';
@@ -96,7 +97,7 @@ export class AtspiDriver implements Driver {
     const env = { ...inheritedEnv(this.isPrivate), ...this.env, ...request.env };
     const pidsWithWindows = async (): Promise<number[]> =>
       (await this.windows(AbortSignal.timeout(HOUSEKEEPING_TIMEOUT))).map(({ pid }) => pid);
-    return this.#appOf(await launchProgram(this.#workspace, { ...request, env }, pidsWithWindows));
+    return this.#appOf(await launchProgram(this.#workspace, withAccessibility({ ...request, env }), pidsWithWindows));
   }
 
   async attach(pid: number): Promise<AppDriver> {

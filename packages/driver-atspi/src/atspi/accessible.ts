@@ -60,6 +60,11 @@ export class Accessible {
   outline: Outline | undefined;
   readonly #facts = new Map<unknown, Promise<unknown>>();
 
+  /** The object at this path, as its toolkit's own subclass where there is one. */
+  static at(peer: Peer, path: string, parent: Accessible | undefined, signal: AbortSignal): Accessible {
+    return new (peer.toolkit.Accessible ?? Accessible)(peer, path, parent, signal);
+  }
+
   constructor(
     readonly peer: Peer,
     readonly path: string,
@@ -168,7 +173,7 @@ export class Accessible {
       const { outline } = this;
       if (outline && outline.children.length === outline.childCount) {
         return outline.children.map((child) =>
-          Object.assign(new Accessible(this.peer, child.path, this, this.signal), { outline: child }),
+          Object.assign(Accessible.at(this.peer, child.path, this, this.signal), { outline: child }),
         );
       }
       return present(await this.ask<Reference[]>('Accessible', 'GetChildren')).flatMap(
@@ -181,7 +186,7 @@ export class Accessible {
   childAt(reference: Reference | undefined): Accessible | undefined {
     const [owner, path] = reference ?? [];
     return path && path !== NULL_PATH && owner === this.peer.name
-      ? new Accessible(this.peer, path, this, this.signal)
+      ? Accessible.at(this.peer, path, this, this.signal)
       : undefined;
   }
 
@@ -235,7 +240,7 @@ export class Accessible {
 
   /** The same object and ancestors with nothing known about them, for a later read. */
   renew(signal = this.signal, frameOf = (frame: Frame): Frame => frame): Accessible {
-    const fresh = new Accessible(this.peer, this.path, this.parent?.renew(signal, frameOf), signal);
+    const fresh = Accessible.at(this.peer, this.path, this.parent?.renew(signal, frameOf), signal);
     fresh.ownFrame = this.ownFrame && frameOf(this.ownFrame);
     return fresh;
   }

@@ -13,6 +13,8 @@ export async function perform(element: LiveElement, command: Command, signal: Ab
   if (!origin || !node) return false;
   // Throws if the object is gone, which a refused command would not tell from one that is not offered.
   await node.states();
+  const own = await node.peer.toolkit.perform?.(element, node, command);
+  if (own !== undefined) return own;
 
   switch (command.type) {
     case 'select':

@@ -1,10 +1,26 @@
+import { chromium } from './chromium/index.js';
 import { gtk3 } from './gtk3.js';
+import { gtk4 } from './gtk4/index.js';
+import { java } from './java/index.js';
+import { libreoffice } from './libreoffice/index.js';
 import { qt } from './qt.js';
-import { standard, type Toolkit } from './toolkit.js';
+import { type Launch, standard, type Toolkit } from './toolkit.js';
 
-/** By the `ToolkitName` and `Version` that an app gives. */
+/** By the `ToolkitName` that an app gives. */
+const TOOLKITS = new Map([
+  ['Qt', qt],
+  ['Chromium', chromium],
+  ['J2SE-access-bridge', java],
+  ['VCL', libreoffice],
+]);
+
 export function toolkitNamed(name: string, version: string): Toolkit {
-  if (name.toLowerCase() === 'gtk' && version.startsWith('3.')) return gtk3;
-  if (name === 'Qt') return qt;
-  return { ...standard, name };
+  if (name.toLowerCase() === 'gtk')
+    return version.startsWith('3.') ? gtk3 : version.startsWith('4.') ? gtk4 : { ...standard, name };
+  return TOOLKITS.get(name) ?? { ...standard, name };
+}
+
+/** The launch, with whatever each toolkit needs to expose its tree. */
+export function withAccessibility(launch: Launch): Launch {
+  return [...TOOLKITS.values()].reduce((prepared, toolkit) => toolkit.prepareLaunch?.(prepared) ?? prepared, launch);
 }

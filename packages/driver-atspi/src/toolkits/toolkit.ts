@@ -1,13 +1,27 @@
-import type { Role, State } from '@paneproof/model';
+import type { Command, LiveElement, Role, State } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import type { NativeRole, StateSet } from '../atspi/protocol.js';
 
 export type Visibility = 'shown' | 'offscreen' | 'hidden';
 
+/** A program that is about to be started, with its whole environment. */
+export interface Launch {
+  command: string;
+  args: readonly string[];
+  env: NodeJS.ProcessEnv;
+  cwd?: string;
+}
+
 /** Where toolkits differ. Each has one file, which overrides what it must of `standard`. */
 export interface Toolkit {
   /** An element's `framework`. */
   name: string;
+  /** A subclass that corrects what the toolkit says of an object, so that all else can take it for a standard one. */
+  Accessible?: typeof Accessible;
+  /** Carries out a command in the toolkit's own way. False: not offered. Nothing: the usual way is right. */
+  perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
+  /** Turns the toolkit's accessibility on. It sees every launch, and must leave other programs as they are. */
+  prepareLaunch?(launch: Launch): Launch;
   visibility(node: Accessible): Promise<Visibility>;
   /** Whether an object of this role cuts off what reaches beyond it. */
   clips(role: NativeRole): boolean;

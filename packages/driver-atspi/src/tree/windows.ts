@@ -24,10 +24,10 @@ export interface Surroundings {
 
 /** An element for each window, oldest first, then with `hidden` the windows that are not on screen. */
 export async function buildWindows(scan: Scan, surroundings: Surroundings): Promise<LiveElement[]> {
-  const roots = surroundings.peers.map((peer) => new Accessible(peer, ROOT_PATH, undefined, scan.signal));
+  const roots = surroundings.peers.map((peer) => Accessible.at(peer, ROOT_PATH, undefined, scan.signal));
   const lists = await Promise.all(roots.map((root) => root.children()));
   // Without a parent, a window ends every walk upwards.
-  const nodes = lists.flat().map(({ peer, path }) => new Accessible(peer, path, undefined, scan.signal));
+  const nodes = lists.flat().map(({ peer, path }) => Accessible.at(peer, path, undefined, scan.signal));
   const paired = await pair(scan.windows, nodes, surroundings.scale);
 
   const build = async (window: XWindow): Promise<LiveElement> =>
@@ -87,7 +87,7 @@ function misfit(area: Rect, extents: Rect, scale: number): number {
 async function liftOrphan(scan: Scan, popup: XWindow, { peers, recentlyShown }: Surroundings): Promise<void> {
   for (const peer of peers.filter(({ pid }) => pid === popup.info.pid)) {
     for (const path of recentlyShown(peer)) {
-      const node = new Accessible(peer, path, undefined, scan.signal);
+      const node = Accessible.at(peer, path, undefined, scan.signal);
       const role = await unlessGone(roleOf(node));
       const extents = role === 'menu' || role === 'list' ? await node.extents() : undefined;
       if (!extents) continue;

@@ -1,0 +1,7 @@
+import { type Form, python } from './form.ts';
+
+export const chromium: Form = {
+  name: 'Chromium',
+  launch: python('chromium/form.py'),
+  limits: [],
+};

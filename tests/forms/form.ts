@@ -1,0 +1,41 @@
+import { fileURLToPath } from 'node:url';
+import type { LaunchOptions } from 'paneproof';
+
+/** What a toolkit may make impossible. Where it does, the conformance suite checks for the honest error or result. */
+export type Limit =
+  /** It passes no ids on. */
+  | 'ids'
+  /** It passes no placeholders on. */
+  | 'placeholders'
+  /** A toggle button cannot be told from a check box. */
+  | 'toggle buttons'
+  /** A combo box's choice can be changed only with real input. */
+  | 'semantic combo boxes'
+  /** A combo box without a field never says that it has the focus. */
+  | 'combo box focus'
+  /** A tree's item can be expanded only with real input. */
+  | 'semantic expanding'
+  /** A table can be scrolled only with real input. */
+  | 'semantic table scrolling'
+  /** The open dialog takes a path only with real input. */
+  | 'semantic open dialog'
+  /** The last selected item of a list can be deselected only with real input. */
+  | 'semantic deselecting'
+  /** What a closed menu holds is not in the tree. */
+  | 'closed menus';
+
+/** One toolkit's build of the form in fixtures/README.md. */
+export interface Form {
+  name: string;
+  launch(...args: string[]): LaunchOptions;
+  limits: Limit[];
+  /** Whether it takes `--stateful`. */
+  stateful?: true;
+}
+
+export const fixture = (file: string) => fileURLToPath(new URL(`../../fixtures/${file}`, import.meta.url));
+
+/** The system's Python is the one that has the toolkits' bindings. */
+export const python =
+  (file: string) =>
+  (...args: string[]) => ({ command: '/usr/bin/python3', args: [fixture(file), ...args] });

@@ -1,0 +1,7 @@
+import { type Form, python } from './form.ts';
+
+export const gtk4: Form = {
+  name: 'GTK 4',
+  launch: python('gtk4/form.py'),
+  limits: [],
+};
