@@ -1,7 +1,7 @@
-import { type Form, python } from './form.ts';
+import { type Form, fixture } from './form.ts';
 
 export const chromium: Form = {
   name: 'Chromium',
-  launch: python('chromium/form.py'),
+  launch: (...args) => ({ command: process.execPath, args: [fixture('chromium/main.mjs'), ...args] }),
   limits: [],
 };
