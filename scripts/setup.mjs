@@ -1,5 +1,5 @@
-// Makes a fresh machine ready for `npm run demo`, `npm test` or `npm run bench`: npm packages, the build, system packages.
-// It runs before anything is installed, so it uses Node alone.
+// Makes a fresh machine ready for `npm run demo`, `npm test`, `npm run test:apps` or `npm run bench`: npm packages, the
+// build, system packages. It runs before anything is installed, so it uses Node alone.
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { findBrowser } from './browser.mjs';
@@ -8,11 +8,22 @@ import { root, run } from './run.mjs';
 /** The font draws the Chinese that an example types. */
 const EXAMPLE_APPS = ['galculator', 'mousepad', 'featherpad', 'fonts-droid-fallback'];
 const FIXTURE_TOOLKITS = ['python3-gi', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-pyqt6', 'qt6-qpa-plugins'];
+/** What tests/apps drives, and what checks their files. */
+const REAL_APPS = [
+  'libreoffice-calc',
+  'libreoffice-gtk3',
+  'gtk-3-examples',
+  'gtk-4-examples',
+  'sqlitebrowser',
+  'sqlite3',
+  'gnome-text-editor',
+];
 
 /** Debian's and Ubuntu's packages for each purpose, beside those that paneproof itself needs. @type {Record<string, string[]>} */
 const SYSTEM_PACKAGES = {
   demo: EXAMPLE_APPS,
   test: [...EXAMPLE_APPS, ...FIXTURE_TOOLKITS, 'gtk-3-examples', 'x11-xkb-utils', 'git'],
+  apps: REAL_APPS,
   bench: [...EXAMPLE_APPS, ...FIXTURE_TOOLKITS, 'gtk-3-examples'],
 };
 
