@@ -48,6 +48,7 @@ function looksInside(part: Part): boolean {
 }
 
 async function readCell(call: Call, { app }: Target, table: LiveElement, part: Part & { kind: 'cell' }): Promise<void> {
+  if (table.partial) throw new PaneproofError('NOT_SUPPORTED', unprovable(table));
   const column = columnIndex(table, part.column);
   let row = rowsOf(table).find((each) => each.row === part.row);
   if (column === undefined || row?.children.some((cell) => cell.column === column)) return;
@@ -75,9 +76,12 @@ async function readRows(
   const hasMatch = (): boolean => matchSelector(selector, new TreeIndex(root)).length > 0;
   const positions = rest.flatMap((part) => (part.kind === 'nth' ? [part.index] : []));
   const fromTheEnd = positions.some((index) => index < 0);
-  const tooLarge = (container.rowCount ?? 0) > SCOPED_ROWS;
+  const tooLarge = container.partial || (container.rowCount ?? 0) > SCOPED_ROWS;
+  // A position counts from an end of the container, which a part of it does not show.
+  if (container.partial && positions.length > 0) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
   if (tooLarge && fromTheEnd) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
   if (tooLarge && positions.length === 0 && hasMatch()) return false;
+  if (container.partial) return false;
 
   dropRows(container);
   for (let start = 0; start < SCOPED_ROWS; ) {
@@ -105,9 +109,10 @@ export async function readAllRows(
   facets: readonly Facet[],
 ): Promise<void> {
   const tooMany = (count = 0): boolean => count > SCOPED_ROWS;
-  const rows = tooMany(container.rowCount)
-    ? undefined
-    : await app.driver.readRows(container, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal);
+  const rows =
+    container.partial || tooMany(container.rowCount)
+      ? undefined
+      : await app.driver.readRows(container, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal);
   if (!rows || tooMany(rows.length)) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
   dropRows(container);
   container.children.push(...rows);
@@ -119,6 +124,12 @@ function dropRows(container: LiveElement): void {
 }
 
 export function unprovable(container: LiveElement): string {
+  if (container.partial) {
+    return (
+      `${describeElement(container)} shows accessibility only some of its items, or none, and not how many there are. ` +
+      'scroll() it to reach others, or use getByOcrText().'
+    );
+  }
   const size = container.rowCount ?? `more than ${SCOPED_ROWS}`;
   return (
     `${describeElement(container)} has ${size} rows, and a lookup reads the first ${SCOPED_ROWS} and those in view. ` +

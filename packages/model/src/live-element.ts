@@ -33,6 +33,8 @@ export interface LiveElement extends Nested<LiveElement> {
   viewport?: Rect;
   /** On a table, tree or list whose size is known: all its rows or items, shown or not, without headers. */
   rowCount?: number;
+  /** On a truncated container: the toolkit gives no way to the rest of its items but scrolling. */
+  partial?: true;
 }
 
 /**

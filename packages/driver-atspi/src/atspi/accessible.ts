@@ -93,7 +93,7 @@ export class Accessible {
   }
 
   askAll(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<unknown[] | undefined> {
-    return this.peer.call(this.#request(INTERFACE_PREFIX + on, member, signature, body), this.signal);
+    return this.call(this.#request(INTERFACE_PREFIX + on, member, signature, body));
   }
 
   /** One property. They are never asked for all at once: that crashes Qt apps. */
@@ -101,21 +101,18 @@ export class Accessible {
     return this.once(
       name,
       async () =>
-        (
-          await this.peer.call(this.#request(PROPERTIES, 'Get', 'ss', [INTERFACE_PREFIX + on, name]), this.signal)
-        )?.[0] as T | undefined,
+        (await this.call(this.#request(PROPERTIES, 'Get', 'ss', [INTERFACE_PREFIX + on, name])))?.[0] as T | undefined,
     );
   }
 
   /** Calls a method that makes the app do something. False if it refuses. */
   command(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<boolean> {
-    return this.peer.command(this.#request(INTERFACE_PREFIX + on, member, signature, body), this.signal);
+    return this.send(this.#request(INTERFACE_PREFIX + on, member, signature, body));
   }
 
   setCurrentValue(value: number): Promise<boolean> {
-    return this.peer.command(
+    return this.send(
       this.#request(PROPERTIES, 'Set', 'ssv', [`${INTERFACE_PREFIX}Value`, 'CurrentValue', ['d', value]]),
-      this.signal,
     );
   }
 
@@ -243,6 +240,16 @@ export class Accessible {
     const fresh = Accessible.at(this.peer, this.path, this.parent?.renew(signal, frameOf), signal);
     fresh.ownFrame = this.ownFrame && frameOf(this.ownFrame);
     return fresh;
+  }
+
+  /** Every question goes through here. */
+  protected call(request: Request): Promise<unknown[] | undefined> {
+    return this.peer.call(request, this.signal);
+  }
+
+  /** Every command goes through here. */
+  protected send(request: Request): Promise<boolean> {
+    return this.peer.command(request, this.signal);
   }
 
   #request(on: string, member: string, signature: string | undefined, body: unknown[]): Request {

@@ -195,6 +195,17 @@ export class StateSet {
     const bit = STATE_BITS[state];
     return (((this.words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
   }
+
+  /** A copy with these states set or cleared. */
+  with(changes: Partial<Record<NativeState, boolean>>): StateSet {
+    const words = [this.words[0] ?? 0, this.words[1] ?? 0];
+    for (const [state, isSet] of Object.entries(changes)) {
+      const bit = STATE_BITS[state as NativeState];
+      const [word = 0, mask] = [words[bit >> 5], 1 << (bit & 31)];
+      words[bit >> 5] = isSet ? word | mask : word & ~mask;
+    }
+    return new StateSet(words);
+  }
 }
 
 export const RELATION = { labelFor: 1, labelledBy: 2, nodeChildOf: 7, errorMessage: 21 } as const;
@@ -216,6 +227,7 @@ export const PROPERTIES = 'org.freedesktop.DBus.Properties';
 export const ROOT_PATH = '/org/a11y/atspi/accessible/root';
 export const NULL_PATH = '/org/a11y/atspi/null';
 export const SCREEN_COORDINATES = 0;
+export const WINDOW_COORDINATES = 1;
 
 /** An object on the bus: its owner's name and its path. */
 export type Reference = [string, string];

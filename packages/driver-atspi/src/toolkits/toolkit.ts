@@ -1,6 +1,8 @@
 import type { Command, LiveElement, Role, State } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import type { NativeRole, StateSet } from '../atspi/protocol.js';
+import type { Grid } from '../tree/grid.js';
+import type { XWindow } from '../x11/windows.js';
 
 export type Visibility = 'shown' | 'offscreen' | 'hidden';
 
@@ -20,6 +22,10 @@ export interface Toolkit {
   Accessible?: typeof Accessible;
   /** Carries out a command in the toolkit's own way. False: not offered. Nothing: the usual way is right. */
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
+  /** The items of a container that manages its descendants, where the Table interface is not the way to them. */
+  gridOf?(container: Accessible): Promise<Grid | undefined>;
+  /** Where any widget can own a popup: those among the object's children, each with the window that shows it. */
+  popupsOwnedBy?(node: Accessible, popups: readonly XWindow[]): Promise<[Accessible, XWindow][]>;
   /** Turns the toolkit's accessibility on. It sees every launch, and must leave other programs as they are. */
   prepareLaunch?(launch: Launch): Launch;
   visibility(node: Accessible): Promise<Visibility>;

@@ -3,9 +3,9 @@ import type { Accessible } from '../atspi/accessible.js';
 import type { Visibility } from '../toolkits/toolkit.js';
 import { comboField } from './combo-box.js';
 import { addFacets } from './facets.js';
-import { buildItems, managesItems } from './items.js';
+import { buildItems, isDrawnItem, managesItems } from './items.js';
 import { nameOf } from './names.js';
-import { buildOpened, opensPopup } from './popups.js';
+import { buildOpened, liftOwnedPopups, opensPopup } from './popups.js';
 import { possibleRoles, roleOf } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
 import { listStates, statesOf } from './states.js';
@@ -62,6 +62,7 @@ export async function buildElement(
   if (isField(role) && !native.has('multi line')) element.singleLine = true;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 
+  if (scan.popups.length > 0 && visibility !== 'hidden') await liftOwnedPopups(scan, node);
   // Under a test runner each promise is tracked, and a large tree makes thousands: none is made for nothing to do.
   const facets = bare ? [] : scan.facets;
   const inside = LEAVES.has(role) ? undefined : addChildren(scan, node, element);
@@ -89,8 +90,7 @@ async function rebuildElement(
 
 async function addChildren(scan: Scan, node: Accessible, element: LiveElement): Promise<void> {
   const { role } = element;
-  // The parts of a cell that its table makes on demand are only how it is drawn.
-  if ((role === 'cell' || role === 'treeitem') && node.parent && (await managesItems(node.parent))) return;
+  if ((role === 'cell' || role === 'treeitem') && (await isDrawnItem(node))) return;
   if (opensPopup(role)) return buildOpened(scan, node, element);
   if (!scan.deep) return;
   if (await managesItems(node)) return buildItems(scan, node, element);

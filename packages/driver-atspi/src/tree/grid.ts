@@ -18,6 +18,8 @@ const PROBES = [2, 6, 14, 30, 46];
 export class Grid {
   static of(node: Accessible): Promise<Grid> {
     return node.once(Grid, async () => {
+      const own = await node.peer.toolkit.gridOf?.(node);
+      if (own) return own;
       if (!(await node.implements('Table'))) return new Grid(node, false, await node.childCount(), 1);
       const [rows = 0, columns = 0] = await Promise.all(
         ['NRows', 'NColumns'].map((name) => node.property<number>('Table', name)),
@@ -26,7 +28,12 @@ export class Grid {
     });
   }
 
-  private constructor(
+  /** Whether there may be more than `rows`, which cannot be reached by their position. */
+  partial = false;
+  /** Whether what is inside an item are controls of their own, and not only how it is drawn. */
+  holdsWidgets = false;
+
+  protected constructor(
     readonly node: Accessible,
     readonly isTable: boolean,
     readonly rows: number,
@@ -40,6 +47,11 @@ export class Grid {
       ? node.ask<Reference>('Table', 'GetAccessibleAt', 'ii', row, column)
       : node.ask<Reference>('Accessible', 'GetChildAtIndex', 'i', row);
     return node.childAt(await reference);
+  }
+
+  /** Reads these rows. A container that has only some of its items at a time does so in several goes. */
+  visit<T>(rows: readonly number[], read: (row: number) => Promise<T>): Promise<T[]> {
+    return Promise.all(rows.map(read));
   }
 
   /** Nothing where the column has no header, or it is not drawn. */

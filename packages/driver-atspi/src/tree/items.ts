@@ -19,6 +19,11 @@ import { madeUp, origins, type Scan } from './scan.js';
 const MOST_COLUMNS = 64;
 const TABLE_PARTS: Role[] = ['row', 'cell', 'columnheader', 'treeitem', 'listitem'];
 
+/** Whether the object's children are only how its container draws it. */
+export async function isDrawnItem(node: Accessible): Promise<boolean> {
+  return node.parent !== undefined && (await managesItems(node.parent)) && !(await Grid.of(node.parent)).holdsWidgets;
+}
+
 export async function managesItems(node: Accessible): Promise<boolean> {
   return (await node.states()).has('manages descendants');
 }
@@ -26,14 +31,13 @@ export async function managesItems(node: Accessible): Promise<boolean> {
 /** Gives the container all its rows, or past the size limit those in view. */
 export async function buildItems(scan: Scan, node: Accessible, container: LiveElement): Promise<void> {
   const grid = await Grid.of(node);
-  // A list box may hold any widget; a table only its own parts.
-  if (grid.isTable && !scan.wants(TABLE_PARTS)) {
-    if (grid.rows * grid.columns > WHOLE_CONTAINER_CELLS) container.truncated = true;
-    container.rowCount = grid.rows;
-    return;
-  }
-  const hidden = hasState(container, 'hidden');
   const whole = grid.rows * grid.columns <= WHOLE_CONTAINER_CELLS;
+  if (!whole || grid.partial) container.truncated = true;
+  if (grid.partial) container.partial = true;
+  else if (grid.isTable || !whole) container.rowCount = grid.rows;
+  // A list box may hold any widget; a table only its own parts.
+  if (grid.isTable && !grid.holdsWidgets && !scan.wants(TABLE_PARTS)) return;
+  const hidden = hasState(container, 'hidden');
   const { first, last, column } = whole
     ? { first: 0, last: grid.rows - 1, column: 0 }
     : hidden
@@ -45,8 +49,7 @@ export async function buildItems(scan: Scan, node: Accessible, container: LiveEl
     buildRows(scan, grid, { start: first, count: last - first + 1, firstColumn, hidden }),
   ]);
   container.children = header ? [header, ...rows] : rows;
-  if (grid.isTable || !whole) container.rowCount = grid.rows;
-  if (!whole) Object.assign(container, { truncated: true, childCount: grid.rows + (header ? 1 : 0) });
+  if (!whole && !grid.partial) container.childCount = grid.rows + (header ? 1 : 0);
 }
 
 function hasRows(role: Role): boolean {
@@ -68,10 +71,10 @@ export async function buildRows(
   }: { start: number; count: number; firstColumn?: number; hidden?: boolean },
 ): Promise<LiveElement[]> {
   const asRows = hasRows(await roleOf(grid.node));
-  const rows = numbers(start, count, grid.rows).map((row) =>
+  const rows = await grid.visit(numbers(start, count, grid.rows), (row) =>
     scan.tolerate(asRows ? buildRow(scan, grid, row, firstColumn, hidden) : buildItem(scan, grid, row, 0, hidden)),
   );
-  return (await Promise.all(rows)).filter((row) => row !== undefined);
+  return rows.filter((row) => row !== undefined);
 }
 
 /** A cell, or a list's or tree's item. */

@@ -43,6 +43,13 @@ export async function buildOpened(scan: Scan, node: Accessible, element: LiveEle
   else if (menu) element.children.push(menu);
 }
 
+/** Reads the popups that the object owns into `scan.lifted`, so that they are not met again among its children. */
+export async function liftOwnedPopups(scan: Scan, owner: Accessible): Promise<void> {
+  const owned = scan.deep ? await owner.peer.toolkit.popupsOwnedBy?.(owner, scan.popups) : undefined;
+  for (const [node, popup] of owned ?? [])
+    if (scan.enter(node)) scan.lifted.set(popup.info.id, await buildList(scan, node, popup));
+}
+
 export function buildList(scan: Scan, node: Accessible, popup: XWindow | undefined): Promise<LiveElement> {
   if (popup) node.ownFrame = { window: popup, scale: node.frame.scale };
   return buildElement(scan, node, popup ? 'shown' : 'hidden');

@@ -7,7 +7,7 @@ import type { XWindow } from '../x11/windows.js';
 import { withOutline } from './bulk.js';
 import { buildChildren } from './elements.js';
 import { addFacets } from './facets.js';
-import { buildList, popupShowing } from './popups.js';
+import { buildList, liftOwnedPopups, popupShowing } from './popups.js';
 import { roleOf, windowRole } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
 
@@ -144,6 +144,7 @@ async function buildContent(scan: Scan, node: Accessible, window: XWindow, hidde
     return scan.enter(node) ? [await buildList(scan, node, window)] : [];
   return withOutline(scan, node, async () => {
     await scan.prune(node);
+    if (scan.popups.length > 0 && !hidden) await liftOwnedPopups(scan, node);
     return buildChildren(scan, await node.children(), hidden);
   });
 }
