@@ -53,6 +53,7 @@ export class Connection {
   readonly #lanes = new Map<string | undefined, Lane>();
   readonly #watched = new WeakSet<AbortSignal>();
   readonly #listeners = new Set<(signal: Message) => void>();
+  readonly #closeListeners: (() => void)[] = [];
   #serial = 0;
   #lost = false;
 
@@ -109,10 +110,17 @@ export class Connection {
     return () => this.#listeners.delete(listener);
   }
 
+  /** Calls the listener once, when either side has closed the connection and before any call fails for that. */
+  onClose(listener: () => void): void {
+    if (this.#lost) listener();
+    else this.#closeListeners.push(listener);
+  }
+
   close(): void {
     if (this.#lost) return;
     this.#lost = true;
     this.#socket.destroy();
+    for (const listener of this.#closeListeners) listener();
     this.#fail(() => true, new ConnectionLost('the connection is closed'));
   }
 

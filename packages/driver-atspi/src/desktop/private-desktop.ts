@@ -19,6 +19,14 @@ const COOKIE_BYTES = 16;
 /** Each daemon that can say when it is ready does so on this descriptor. */
 const READY_FD = 3;
 const QUOTED_CHARACTERS = 1000;
+const X_SOCKETS = '/tmp/.X11-unix';
+const JOBS: Record<DesktopProgram, string> = {
+  Xvfb: 'the display',
+  openbox: 'the window manager',
+  'dbus-daemon': 'the session bus',
+  'at-spi-bus-launcher': 'the accessibility bus',
+  'at-spi2-registryd': 'the accessibility registry',
+};
 
 /** Starts an X server, a window manager, a session bus and an accessibility bus that belong to this workspace alone. */
 export async function startPrivateDesktop(
@@ -48,6 +56,11 @@ export async function startPrivateDesktop(
     ...(process.env.LC_ALL || process.env.LC_CTYPE || process.env.LANG ? {} : { LANG: 'C.UTF-8' }),
   };
 
+  // Apps do not find a daemon that is started anew, so a desktop that has lost one is lost whole.
+  let lose = (_why: string): void => {};
+  const lost = new Promise<string>((resolve) => {
+    lose = resolve;
+  });
   const failed = new AbortController();
   const { signal } = failed;
   const giveUp = setTimeout(
@@ -67,6 +80,7 @@ export async function startPrivateDesktop(
       said = (said + chunk).slice(-QUOTED_CHARACTERS);
     });
     child.on('error', (error) => failed.abort(error));
+    child.on('exit', (code, by) => lose(`${JOBS[name]} is gone: ${name} ended (${by ?? `status ${code}`})`));
     child.on('close', (code, by) =>
       failed.abort(new Error(`${name} ended (${by ?? `status ${code}`})\n${said}`.trim())),
     );
@@ -88,6 +102,8 @@ export async function startPrivateDesktop(
     const bus = start('dbus-daemon', [`--config-file=${paths.busConfig}`, '--nofork', `--print-address=${READY_FD}`]);
     const [number, busAddress] = await Promise.all([firstLine(server), firstLine(bus)]);
     env.DISPLAY = `:${number}`;
+    // A server that is killed leaves its socket.
+    workspace.adopt(`${X_SOCKETS}/X${number}`);
 
     const startDisplay = async (): Promise<XConnection> => {
       // Without a compose file, each change of the keymap costs openbox seconds.
@@ -103,13 +119,17 @@ export async function startPrivateDesktop(
       const session = kept(await Connection.toBus(busAddress, signal));
       await waitForName(session, 'org.a11y.Bus', signal);
       const address = await accessibilityBusAddress(session, signal);
-      session.close();
+      session.onClose(() => lose('the session bus is gone'));
       start('at-spi2-registryd', []);
       const accessibility = kept(await Connection.toBus(address, signal));
+      accessibility.onClose(() => lose('the accessibility bus is gone'));
       await waitForName(accessibility, 'org.a11y.atspi.Registry', signal);
       return accessibility;
     };
     const [x, accessibilityBus] = await Promise.all([startDisplay(), startAccessibility()]);
+    // Every call needs the display, so each then gives this reason.
+    void lost.then((why) => x.close(why));
+    x.lost.addEventListener('abort', () => open.map((connection) => connection.close()));
     return { isPrivate: true, env, scale, x, accessibilityBus };
   } catch (error) {
     failed.abort(error);

@@ -7,6 +7,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, PaneproofError } from '@paneproof/model';
 import { Family } from './family.js';
+import { claimOf, removeClaimed } from './stray-file.js';
 
 /** A socket's path may have 107 bytes, and the deepest one lies this far below the temporary folder. */
 const LONGEST_BASE = 107 - '/paneproof-XXXXXX/run/at-spi2-XXXXXX/socket-0000000'.length;
@@ -29,6 +30,7 @@ export class Workspace {
   readonly temporary: string;
   readonly #variable = `PANEPROOF_OWNER_${randomBytes(8).toString('hex')}`;
   readonly #sessions = new Set<number>();
+  readonly #claims: string[] = [];
   readonly #watchdog: ChildProcess;
   #started = 0;
   #closed = false;
@@ -73,6 +75,14 @@ export class Workspace {
     return { child, family: new Family(sessions, `${this.#variable}=${id}`), forget: () => record('-') };
   }
 
+  /** Has this file removed with the rest, although one of our processes made it outside the folder. */
+  adopt(file: string): void {
+    const claim = claimOf(file);
+    if (!claim) return;
+    this.#claims.push(claim);
+    this.#watchdog.stdin?.write(`${claim}\n`);
+  }
+
   /** Empties the folders that apps write to. */
   async reset(): Promise<void> {
     for (const folder of [this.home, this.temporary]) {
@@ -84,6 +94,7 @@ export class Workspace {
   async close(): Promise<void> {
     this.#closed = true;
     await new Family(this.#sessions, `${this.#variable}=`).end();
+    for (const claim of this.#claims) removeClaimed(claim);
     await remove(this.folder);
     if (this.#watchdog.kill('SIGKILL')) await once(this.#watchdog, 'exit');
   }

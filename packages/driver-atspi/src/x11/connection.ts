@@ -86,7 +86,10 @@ export class XConnection {
       client.on('error', reject);
     });
     const connection = await abortable(connecting, signal);
-    await connection.#prepare(signal);
+    await connection.#prepare(signal).catch((error: unknown) => {
+      connection.close();
+      throw error;
+    });
     return connection;
   }
 
@@ -101,7 +104,8 @@ export class XConnection {
     // The package shares one cache of atoms among all connections, but each server numbers them its own way.
     client.atoms = Object.fromEntries(Object.entries(client.atoms).filter(([, atom]) => atom <= LAST_PREDEFINED_ATOM));
     client.on('event', (event: XEvent) => {
-      for (const listener of [...this.#listeners]) listener(event);
+      // A listener may answer an event, which throws once the connection is closed.
+      if (!this.lost.aborted) for (const listener of [...this.#listeners]) listener(event);
     });
     const lose = (): void => this.#lose(`the display ${name} is gone`);
     client.on('end', lose);
@@ -213,8 +217,13 @@ export class XConnection {
     return abortable(event, signal).finally(stop);
   }
 
-  close(): void {
-    this.#lose('the desktop has been closed');
+  /** Aborts when the connection is lost or closed, with the error that each request gives from then on. */
+  get lost(): AbortSignal {
+    return this.#lost.signal;
+  }
+
+  close(why = 'the desktop has been closed'): void {
+    this.#lose(why);
     this.#client.stream?.destroy();
   }
 
