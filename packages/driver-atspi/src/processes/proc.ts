@@ -1,12 +1,26 @@
 /** What /proc says about processes. A process may end between any two reads, so each tolerates that. */
 import { readdirSync, readFileSync } from 'node:fs';
+import { uptime } from 'node:os';
 import path from 'node:path';
 
 export interface ProcessInfo {
   pid: number;
   parent: number;
   session: number;
+  /** It is running, or waits for a core or a disk. */
+  isBusy: boolean;
+  isExiting: boolean;
+  /** Clock ticks that it has run for. */
+  worked: number;
+  /** Milliseconds from the machine's start to its own. */
+  started: number;
 }
+
+/** Places in /proc/PID/stat, counted from the state. */
+const STAT = { state: 0, parent: 1, session: 3, flags: 6, userTime: 11, systemTime: 12, startTime: 19 };
+const TICK = 10;
+const PF_EXITING = 0x4;
+const SIGKILL_BIT = 1n << 8n;
 
 function read(pid: number, file: string): string | undefined {
   try {
@@ -20,10 +34,30 @@ function read(pid: number, file: string): string | undefined {
 export function processInfo(pid: number): ProcessInfo | undefined {
   const stat = read(pid, 'stat');
   // The name before the last parenthesis may hold anything.
-  const [state, parent, , session] = stat?.slice(stat.lastIndexOf(')') + 2).split(' ') ?? [];
-  return state === undefined || state === 'Z' || state === 'X'
-    ? undefined
-    : { pid, parent: Number(parent), session: Number(session) };
+  const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ') ?? [];
+  const state = fields[STAT.state];
+  if (!state || state === 'Z' || state === 'X') return undefined;
+  const field = (name: keyof typeof STAT): number => Number(fields[STAT[name]]);
+  return {
+    pid,
+    parent: field('parent'),
+    session: field('session'),
+    isBusy: state === 'R' || state === 'D',
+    isExiting: (field('flags') & PF_EXITING) !== 0,
+    worked: field('userTime') + field('systemTime'),
+    started: field('startTime') * TICK,
+  };
+}
+
+/** True from the moment that a process is killed. On a busy machine its windows and sockets last a while longer. */
+export function isEnding(pid: number): boolean {
+  const pending = /^ShdPnd:\s*(\w+)/m.exec(read(pid, 'status') ?? '')?.[1] ?? '0';
+  return (BigInt(`0x${pending}`) & SIGKILL_BIT) !== 0n || (processInfo(pid)?.isExiting ?? true);
+}
+
+/** Now, on the clock of `ProcessInfo.started`. */
+export function sinceBoot(): number {
+  return uptime() * 1000;
 }
 
 export function allPids(): number[] {

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type ExitStatus, messageOf, type Output, OutputBuffer, PaneproofError, within } from '@paneproof/model';
-import { processInfo } from './proc.js';
+import { isEnding, processInfo } from './proc.js';
+import { EXIT_POLL, Succession } from './succession.js';
 import type { Started, Workspace } from './workspace.js';
 
 /** The processes of one app. */
@@ -9,13 +10,15 @@ export interface Program {
   readonly pid: number;
   readonly exited: Promise<ExitStatus>;
   includes(pid: number): boolean;
+  /** Notes that one of its processes shows a window. */
+  showsWindow(pid: number): void;
+  /** Whether it may have ended, although `exited` does not say so yet. What was read of it then proves nothing. */
+  mayHaveEnded(): boolean;
   output(): Output;
   kill(): Promise<void>;
   dispose(): void;
 }
 
-/** Only a parent is told when a process ends; the others are polled. */
-const EXIT_POLL = 20;
 /** A helper that outlives the app may hold its output open for ever. */
 const OUTPUT_PATIENCE = 200;
 
@@ -45,15 +48,12 @@ export async function launchProgram(
   );
   let gone = false;
 
-  const exited = firstExit.then(async (status) => {
-    // After a failure, what is left are helpers, unless one of them shows a window.
-    const crashed =
-      status.code !== 0 && !(await pidsWithWindows().catch(() => [])).some((owner) => family.includes(owner));
-    const hadSuccessor = !crashed && (await outlive(() => family.members()));
-    if (!crashed) markGone();
+  const succession = new Succession(pid, family, pidsWithWindows);
+  const exited = firstExit.then(async (firstStatus) => {
+    const { status, leftHelpers } = await succession.end(firstStatus);
+    if (!leftHelpers) markGone();
     await within(OUTPUT_PATIENCE, drained);
-    // How a successor ended is told only to whoever adopted it.
-    return hadSuccessor ? { code: null, signal: null } : status;
+    return status;
   });
   function markGone(): void {
     if (!gone) forget();
@@ -64,6 +64,8 @@ export async function launchProgram(
     pid,
     exited,
     includes: (other) => !gone && family.includes(other),
+    showsWindow: (owner) => succession.showsWindow(owner),
+    mayHaveEnded: () => succession.mayHaveEnded(),
     output: () => ({ stdout: String(buffers.stdout), stderr: String(buffers.stderr) }),
     kill: async () => {
       if (!gone) await family.end();
@@ -74,18 +76,6 @@ export async function launchProgram(
       child.stderr?.destroy();
     },
   };
-}
-
-/** A helper that follows its app out within this time was no successor. */
-const HELPER_PATIENCE = 300;
-
-/** Waits until there are no members, and says whether one carried on by itself. */
-async function outlive(members: () => number[]): Promise<boolean> {
-  const start = performance.now();
-  for (let alive = members(); alive.length > 0; alive = members()) {
-    while (alive.some(processInfo)) await delay(EXIT_POLL);
-  }
-  return performance.now() - start > HELPER_PATIENCE;
 }
 
 function launchFailure(command: string, error: NodeJS.ErrnoException): PaneproofError {
@@ -117,6 +107,8 @@ export function attachProgram(pid: number): Program {
       while (info && info.pid !== pid) info = processInfo(info.parent);
       return info !== undefined;
     },
+    showsWindow: () => {},
+    mayHaveEnded: () => isEnding(pid),
     output: () => ({ stdout: '', stderr: '' }),
     kill: async () => {},
     dispose: () => {

@@ -1,0 +1,107 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { ExitStatus } from '@paneproof/model';
+import type { Family } from './family.js';
+import { isEnding, type ProcessInfo, processInfo, sinceBoot } from './proc.js';
+
+/** Only a parent is told when a process ends; the others are polled. */
+export const EXIT_POLL = 20;
+/** A process that follows the app out within this time, or rests for this long, is no successor. */
+const HELPER_PATIENCE = 300;
+/** A launcher that waits for its app has this long to follow it out. */
+const LAUNCHER_PATIENCE = 2000;
+/** A process that was started this shortly before the windows went may be the app starting itself anew. */
+const JUST_STARTED = 1000;
+/** And it has this long to show a window, as has one that is hard at work. */
+const SUCCESSOR_PATIENCE = 10_000;
+/** How a successor ended is told only to whoever adopted it. */
+const UNKNOWN: ExitStatus = { code: null, signal: null };
+
+/**
+ * Tells when an app of several processes has ended. A launcher leaves a successor, which is the app; an app leaves
+ * helpers, which are not. What sets them apart is a window.
+ */
+export class Succession {
+  readonly #first: number;
+  readonly #family: Family;
+  readonly #pidsWithWindows: () => Promise<number[]>;
+  /** The processes that have shown a window. The last to end stay listed until another shows one. */
+  readonly #owners = new Set<number>();
+  #ownedSince = 0;
+  #missedSince: number | undefined;
+  #isDoubted = false;
+
+  constructor(first: number, family: Family, pidsWithWindows: () => Promise<number[]>) {
+    this.#first = first;
+    this.#family = family;
+    this.#pidsWithWindows = pidsWithWindows;
+  }
+
+  showsWindow(pid: number): void {
+    if (this.#owners.has(pid)) return;
+    for (const owner of this.#owners) if (isEnding(owner)) this.#owners.delete(owner);
+    this.#owners.add(pid);
+    this.#ownedSince = sinceBoot();
+    this.#missedSince = undefined;
+  }
+
+  mayHaveEnded(): boolean {
+    if (!this.#ownersHaveEnded()) return false;
+    this.#missedSince ??= performance.now();
+    return this.#isDoubted || performance.now() - this.#missedSince < LAUNCHER_PATIENCE;
+  }
+
+  /** Given how the first process ended, resolves when the app has. */
+  async end(first: ExitStatus): Promise<{ status: ExitStatus; leftHelpers: boolean }> {
+    // After a failure, what is left are helpers, unless one of them shows a window.
+    this.#isDoubted = true;
+    if (first.code !== 0 && !(await this.#findWindow())) return { status: first, leftHelpers: true };
+    this.#isDoubted = false;
+
+    const start = performance.now();
+    // A launcher that outlasts its app passes the status on.
+    let status = this.#ownersHaveEnded() ? first : UNKNOWN;
+    for (let alive = this.#family.members(); alive.length > 0; alive = this.#family.members()) {
+      while (alive.some(processInfo)) {
+        await delay(EXIT_POLL);
+        // The first process ended of its own will, so what it left may take its time.
+        if (!this.#ownersHaveEnded() || [...this.#owners].every((pid) => pid === this.#first)) continue;
+        this.#isDoubted = true;
+        if (!(await this.#handsOver())) return { status, leftHelpers: this.#family.members().length > 0 };
+        this.#isDoubted = false;
+        status = UNKNOWN;
+      }
+    }
+    this.#isDoubted = true;
+    return { status: performance.now() - start > HELPER_PATIENCE ? UNKNOWN : first, leftHelpers: false };
+  }
+
+  #ownersHaveEnded(): boolean {
+    return this.#owners.size > 0 && [...this.#owners].every(isEnding);
+  }
+
+  async #findWindow(): Promise<boolean> {
+    const pids = await this.#pidsWithWindows().catch(() => []);
+    const own = pids.filter((pid) => this.#family.includes(pid) && !isEnding(pid));
+    for (const pid of own) this.showsWindow(pid);
+    return own.length > 0;
+  }
+
+  /** Whether another process shows a window. It is waited for only while one looks as if it were starting. */
+  async #handsOver(): Promise<boolean> {
+    const recently = Math.max(this.#ownedSince, sinceBoot() - JUST_STARTED);
+    const giveUp = performance.now() + SUCCESSOR_PATIENCE;
+    const look = (): ProcessInfo[] => this.#family.members().flatMap((pid) => processInfo(pid) ?? []);
+    for (let before = look(); before.length > 0 && performance.now() < giveUp; ) {
+      if (await this.#findWindow()) return true;
+      const rested = performance.now() + HELPER_PATIENCE;
+      while (performance.now() < rested && before.some(({ pid }) => processInfo(pid))) await delay(EXIT_POLL);
+      const now = look();
+      // A helper that wakes now and then uses far less than this.
+      const hasWorked = ({ pid, worked }: ProcessInfo): boolean =>
+        worked - (before.find((each) => each.pid === pid)?.worked ?? 0) > 1;
+      if (!now.some((each) => each.started > recently || each.isBusy || hasWorked(each))) break;
+      before = now;
+    }
+    return this.#findWindow();
+  }
+}
