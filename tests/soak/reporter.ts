@@ -1,0 +1,42 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Reporter, TestCase, TestError, TestResult } from '@playwright/test/reporter';
+import { journal, readSettings } from './settings.ts';
+
+export interface Outcome {
+  title: string;
+  /** Absent for an error outside any test. */
+  form?: string;
+  worker?: number;
+  seconds: number;
+  failure?: string;
+}
+
+const describe = ({ message, value }: TestError) => stripVTControlCharacters(message ?? String(value));
+
+/** Writes down how each run ended. */
+export default class OutcomeReporter implements Reporter {
+  readonly #outcomes = journal<Outcome>(readSettings().output, 'outcomes');
+
+  printsToStdio(): boolean {
+    return false;
+  }
+
+  /** The command holds the runner's input open, and the runner must not go on without it. */
+  onBegin(): void {
+    process.stdin.on('end', () => process.kill(process.pid, 'SIGINT')).resume();
+  }
+
+  onTestEnd({ title, annotations }: TestCase, { status, errors, duration, workerIndex }: TestResult): void {
+    this.#outcomes.add({
+      title,
+      form: annotations.find(({ type }) => type === 'form')?.description,
+      worker: workerIndex,
+      seconds: duration / 1000,
+      failure: status === 'passed' ? undefined : errors.map(describe).join('\n') || status,
+    });
+  }
+
+  onError(error: TestError): void {
+    this.#outcomes.add({ title: 'outside any test', seconds: 0, failure: describe(error) });
+  }
+}
