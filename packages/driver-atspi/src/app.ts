@@ -11,6 +11,7 @@ import type {
   Point,
   ReadRequest,
 } from '@paneproof/model';
+import { PaneproofError } from '@paneproof/model';
 import { type Accessible, Gone, unlessGone } from './atspi/accessible.js';
 import { noticeOf } from './atspi/notices.js';
 import type { Registry } from './atspi/registry.js';
@@ -75,6 +76,8 @@ export class AtspiApp implements AppDriver {
         scale: this.#session.scale,
         recentlyShown: (peer) => this.#registry.recentlyShown(peer),
       });
+      if (this.#program.mayHaveEnded())
+        throw new PaneproofError('STALE_REF', 'the process that had the windows has ended');
       if (scan.disturbed && reads < READS_OF_A_CHANGING_TREE) continue;
       return {
         ...madeUp('app', 'application', programName(windows[0]?.info.pid ?? this.pid), [], children),
@@ -185,8 +188,10 @@ export class AtspiApp implements AppDriver {
     this.#program.dispose();
   }
 
-  #ownWindows(signal: AbortSignal): Promise<XWindow[]> {
-    return this.#windows.list(signal, this.#program.includes);
+  async #ownWindows(signal: AbortSignal): Promise<XWindow[]> {
+    const windows = await this.#windows.list(signal, this.#program.includes);
+    for (const { info } of windows) this.#program.showsWindow(info.pid);
+    return windows;
   }
 
   /** A new scan, and the element's object with nothing known about it but where its window is now. */

@@ -83,6 +83,10 @@ export class AtspiDriver implements Driver {
     return this.#session.isPrivate;
   }
 
+  get lost(): AbortSignal {
+    return this.#session.x.lost;
+  }
+
   get home(): string {
     return this.#workspace.home;
   }

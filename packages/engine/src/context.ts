@@ -111,6 +111,8 @@ export class AppContext {
 
   assertRunning(): void {
     if (this.closing) throw new PaneproofError('APP_EXITED', `${this.name} has been closed`);
+    // An app ends with its display, and then that is the cause to name.
+    this.desktop.driver.lost?.throwIfAborted();
     if (!this.exit) return;
     const lines = [`${this.name} ${describeExit(this.exit)}`, ...lastOutput(this.driver.output())];
     throw new PaneproofError('APP_EXITED', lines.join('\n'));

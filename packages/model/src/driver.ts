@@ -183,6 +183,8 @@ export interface Driver {
   readonly env: Readonly<Record<string, string>>;
   readonly input: InputDriver;
   readonly clipboard: ClipboardDriver;
+  /** Aborts when the desktop has broken for good, with the error that names the cause. */
+  readonly lost?: AbortSignal;
   /** Only on Windows. */
   readonly registry?: RegistryDriver;
 

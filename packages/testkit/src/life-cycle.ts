@@ -4,6 +4,7 @@ import {
   borrowDesktop,
   checkArgument,
   checkDesktopOptions,
+  contextOf,
   type Desktop,
   type DesktopOptions,
   driverOptionsOf,
@@ -118,7 +119,7 @@ export class WorkerDesktop {
 
   async #desktopFor(options: DesktopOptions): Promise<Desktop> {
     const kind = JSON.stringify(driverOptionsOf(options));
-    if (this.#open?.kind !== kind) await this.close();
+    if (this.#open?.kind !== kind || contextOf(this.#open.desktop).driver.lost?.aborted) await this.close();
     this.#open ??= { desktop: await openDesktop(options), kind };
     return this.#open.desktop;
   }
