@@ -1,11 +1,13 @@
 // Makes one package of the workspaces: packages/NAME/dist becomes dist/NAME, and imports between them become relative.
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { bundlePages } from './bundle.mjs';
 import { root } from './run.mjs';
 
 /** What Node loads of the viewer. The rest of it goes into the bundles. */
 const VIEWER_MODULES = /^(index\.ts$|data[\\/])/;
+/** The bridge for Java apps, which the app's own JDK compiles. */
+const SHIPPED_AS_SOURCE = /\.(java|sh)$/;
 
 const dist = path.join(root, 'dist');
 rmSync(dist, { recursive: true, force: true });
@@ -14,6 +16,7 @@ for (const name of readdirSync(path.join(root, 'packages'))) {
   const workspace = path.join(root, 'packages', name);
   // Going by the sources leaves out what an earlier build made of a file that is gone.
   for (const source of readdirSync(path.join(workspace, 'src'), { recursive: true, encoding: 'utf8' })) {
+    if (SHIPPED_AS_SOURCE.test(source)) cpSync(path.join(workspace, 'src', source), path.join(dist, name, source));
     if (!source.endsWith('.ts') || /\.(test|d)\.ts$/.test(source)) continue;
     if (name === 'viewer' && !VIEWER_MODULES.test(source)) continue;
     for (const extension of ['.js', '.d.ts']) {

@@ -34,7 +34,7 @@ const WINDOW_EVENTS = new Set(['MapNotify', 'UnmapNotify', 'DestroyNotify', 'Con
 const ADVICE = [
   'GTK and Qt apps need NO_AT_BRIDGE unset, and Qt also QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1, which a launch sees to.',
   'Chromium and Electron apps need the argument --force-renderer-accessibility.',
-  'Java apps need the package libatk-wrapper-java-jni, with the bridge turned on.',
+  'Java apps must be launched by paneproof and keep JAVA_TOOL_OPTIONS. They need Java 17 or later with a compiler, or else the package libatk-wrapper-java-jni.',
   'An app that draws its own controls has no tree: use app.window() with keys and positions.',
 ].join('\n');
 

@@ -74,7 +74,7 @@ export class AtspiDriver implements Driver {
     this.#session = session;
     this.#windows = new Windows(session.x);
     this.#registry = new Registry(session.accessibilityBus);
-    this.#keyboard = new Keyboard(session.x);
+    this.#keyboard = new Keyboard(session.x, (window, signal) => this.#roundTrip(window, signal));
     this.input = createInput(session.x, this.#keyboard);
     this.clipboard = new Clipboard(session.x);
   }
@@ -101,7 +101,8 @@ export class AtspiDriver implements Driver {
     const env = { ...inheritedEnv(this.isPrivate), ...this.env, ...request.env };
     const pidsWithWindows = async (): Promise<number[]> =>
       (await this.windows(AbortSignal.timeout(HOUSEKEEPING_TIMEOUT))).map(({ pid }) => pid);
-    return this.#appOf(await launchProgram(this.#workspace, withAccessibility({ ...request, env }), pidsWithWindows));
+    const launch = withAccessibility({ ...request, env, folder: this.#workspace.folder });
+    return this.#appOf(await launchProgram(this.#workspace, launch, pidsWithWindows));
   }
 
   async attach(pid: number): Promise<AppDriver> {
@@ -149,6 +150,12 @@ export class AtspiDriver implements Driver {
     this.#registry.close();
     this.#session.x.close();
     await this.#workspace.close();
+  }
+
+  async #roundTrip(window: number, signal: AbortSignal): Promise<void> {
+    const owner = (await this.windows(signal)).find(({ id }) => id === window)?.pid;
+    const peers = await this.#registry.peers((pid) => pid === owner, signal);
+    await Promise.all(peers.map((peer) => peer.roundTrip(signal)));
   }
 
   #appOf(program: Program): AppDriver {

@@ -12,6 +12,8 @@ export interface Launch {
   args: readonly string[];
   env: NodeJS.ProcessEnv;
   cwd?: string;
+  /** For files that the program is to be given. It lasts as long as the desktop, and is outside the home folder. */
+  folder: string;
 }
 
 /** Where toolkits differ. Each has one file, which overrides what it must of `standard`. */

@@ -8,11 +8,14 @@ const KEY_PRESS = 2;
 const KEY_RELEASE = 3;
 const CAPS_LOCK_MASK = 0b10;
 const GROUP_MASK = 0b11 << 13;
-/** Where a window knows no ping, nothing tells when it has seen a new keymap. */
+/** Where a window knows no ping, only some programs' answers tell that they have seen a new keymap. */
 const UNCONFIRMED_REMAP = 50;
 
 /** The keycodes to hold, in order, that give a keysym. */
 type Stroke = number[];
+
+/** Waits for an answer, through accessibility, from the program that has this window. */
+type RoundTrip = (window: number, signal: AbortSignal) => Promise<void>;
 
 /** The keyboard as it is now. */
 interface Layout {
@@ -28,12 +31,14 @@ interface Layout {
  */
 export class Keyboard {
   readonly #x: XConnection;
+  readonly #roundTrip: RoundTrip;
   readonly #held = new Map<number, Stroke>();
   /** Our keysyms by keycode. */
   readonly #bound = new Map<number, number>();
 
-  constructor(x: XConnection) {
+  constructor(x: XConnection, roundTrip: RoundTrip) {
     this.#x = x;
+    this.#roundTrip = roundTrip;
   }
 
   async setKey(key: Key, down: boolean, signal: AbortSignal): Promise<void> {
@@ -141,7 +146,9 @@ export class Keyboard {
 
   async #letAppCatchUp(signal: AbortSignal): Promise<void> {
     const [active] = await this.#x.numbers(this.#x.root, '_NET_ACTIVE_WINDOW', signal);
-    if (active && !(await ping(this.#x, active, signal))) await delay(UNCONFIRMED_REMAP);
+    if (!active || (await ping(this.#x, active, signal))) return;
+    // An app that has left the bus has nothing to catch up with.
+    await Promise.all([this.#roundTrip(active, signal).catch(() => signal.throwIfAborted()), delay(UNCONFIRMED_REMAP)]);
   }
 
   #tap(stroke: Stroke): void {
