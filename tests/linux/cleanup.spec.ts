@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test as base, expect } from 'paneproof/playwright';
 import { gtk3 } from '../fixtures.ts';
 import { cleanEnv, node, ROOT } from '../programs.ts';
-import { processesMentioning } from './processes.ts';
+import { isRunning, processesMentioning } from './processes.ts';
 
 const test = base.extend<{ temporary: string }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -51,3 +51,16 @@ for (const signal of ['SIGINT', 'SIGKILL'] as const) {
     expect(await readdir(temporary)).toEqual([]);
   });
 }
+
+test('closing an app ends a helper that ignores SIGTERM and is tied to it only by its parent', async ({ desktop }) => {
+  const { command = '', args = [] } = gtk3.launch();
+  const helper = `setsid env -i sh -c 'trap "" TERM; echo $$ >&2; exec sleep 600'`;
+  const app = await desktop.launch({ command: 'sh', args: ['-c', `${helper} & "$0" "$@"; wait`, command, ...args] });
+  await expect.poll(() => app.output().stderr).toMatch(/^\d+\n/);
+  const pid = Number.parseInt(app.output().stderr, 10);
+  expect(isRunning(pid)).toBe(true);
+
+  await app.close();
+
+  expect(isRunning(pid)).toBe(false);
+});

@@ -14,8 +14,8 @@ export function closeApp(app: AppContext): Promise<void> {
     const closed = app.exit === undefined && (await closeWindows(app).catch(() => false));
     if (closed) await within(EXIT_PATIENCE, driver.exited);
     await driver.kill();
-    // An app that was attached is not ours to end, and may never exit.
-    if (app.relaunch) await driver.exited;
+    // An app that was attached is not ours to end, and may never exit. Nor may a helper that runs as another user.
+    if (app.relaunch) await within(EXIT_PATIENCE, driver.exited);
     driver.dispose();
   })();
   return app.closing;

@@ -40,11 +40,17 @@ export class Family {
   async end(): Promise<void> {
     const members = this.members();
     if (members.length === 0) return;
+    // One whose only tie was its parent loses that when the parent ends.
+    const known = members.flatMap((pid) => processInfo(pid) ?? []);
+    const remaining = (): number[] => [
+      ...known.filter(({ pid, started }) => processInfo(pid)?.started === started).map(({ pid }) => pid),
+      ...this.members(),
+    ];
     signalAll(members, 'SIGTERM');
     signalAll(members, 'SIGCONT');
     await whenGone(members, TERM_PATIENCE);
     const giveUp = performance.now() + KILL_PATIENCE;
-    for (let left = this.members(); left.length > 0 && performance.now() < giveUp; left = this.members()) {
+    for (let left = remaining(); left.length > 0 && performance.now() < giveUp; left = remaining()) {
       signalAll(left, 'SIGKILL');
       await whenGone(left, giveUp - performance.now());
     }
