@@ -27,12 +27,12 @@ const { busy, ...options } = new Command('npm run soak --')
   .option('--kill-every <n>', 'one run in this many has a kill; none with 0', count, 5)
   .option('--output <folder>', 'where its folder "soak" is made anew', 'test-results')
   .parse()
-  .opts<Settings & { busy: number }>();
-const settings: Settings = { ...options, output: path.resolve(options.output, 'soak') };
+  .opts<Omit<Settings, 'temporary'> & { busy: number }>();
+const temporary = await mkdtemp(path.join(tmpdir(), 'soak-'));
+const settings: Settings = { ...options, temporary, output: path.resolve(options.output, 'soak') };
 
 await rm(settings.output, { recursive: true, force: true });
 await mkdir(settings.output, { recursive: true });
-const temporary = await mkdtemp(path.join(tmpdir(), 'soak-'));
 
 const start = { time: performance.now(), cores: coreTimes() };
 const loads = loadavg().slice(0, 1);

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import type { Reporter, TestCase, TestError, TestResult } from '@playwright/test/reporter';
 import { journal, readSettings } from './settings.ts';
@@ -15,7 +16,9 @@ const describe = ({ message, value }: TestError) => stripVTControlCharacters(mes
 
 /** Writes down how each run ended. */
 export default class OutcomeReporter implements Reporter {
-  readonly #outcomes = journal<Outcome>(readSettings().output, 'outcomes');
+  readonly #command = process.ppid;
+  readonly #settings = readSettings();
+  readonly #outcomes = journal<Outcome>(this.#settings.output, 'outcomes');
 
   printsToStdio(): boolean {
     return false;
@@ -23,7 +26,15 @@ export default class OutcomeReporter implements Reporter {
 
   /** The command holds the runner's input open, and the runner must not go on without it. */
   onBegin(): void {
-    process.stdin.on('end', () => process.kill(process.pid, 'SIGINT')).resume();
+    const stop = (): void => {
+      // If the command was killed, nobody else removes the folder that it made for us.
+      process.on(
+        'exit',
+        () => process.ppid !== this.#command && rmSync(this.#settings.temporary, { recursive: true, force: true }),
+      );
+      process.kill(process.pid, 'SIGINT');
+    };
+    process.stdin.on('end', stop).resume();
   }
 
   onTestEnd({ title, annotations }: TestCase, { status, errors, duration, workerIndex }: TestResult): void {

@@ -12,6 +12,8 @@ export interface Settings {
   killEvery: number;
   /** For the journals, and for the traces of failed runs. */
   output: string;
+  /** A new folder, which is the runner's TMPDIR. */
+  temporary: string;
 }
 
 export const SETTINGS_VARIABLE = 'PANEPROOF_SOAK';
