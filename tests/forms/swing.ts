@@ -51,5 +51,5 @@ function launch(...args: string[]): LaunchOptions {
 export const swing: Form = {
   name: 'Swing',
   launch,
-  limits: ['ids', 'placeholders'],
+  limits: ['placeholders'],
 };

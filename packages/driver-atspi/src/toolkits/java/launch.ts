@@ -2,22 +2,25 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Launch } from '../toolkit.js';
+import { LOADER, writeLoader } from './loader.js';
 
-/** Where Debian and Ubuntu, Fedora and Arch put the bridge. */
+/** Where Debian and Ubuntu, Fedora and Arch put GNOME's ATK wrapper, which stands in where our own bridge cannot run. */
 const JARS = [
   '/usr/share/java/java-atk-wrapper.jar',
   '/usr/lib64/java-atk-wrapper/java-atk-wrapper.jar',
   '/usr/share/java/java-atk-wrapper/java-atk-wrapper.jar',
 ];
 const LIBRARY = 'libatk-wrapper.so';
+/** Lets the bridge wait for AWT's X11 thread. */
+const OPEN_X11 = '--add-opens=java.desktop/sun.awt.X11=ALL-UNNAMED';
 
-interface Bridge {
+interface Wrapper {
   jar: string;
   /** The folder of its native half. */
   libraries: string;
 }
 
-function findBridge(): Bridge | undefined {
+function findWrapper(): Wrapper | undefined {
   const jar = JARS.find((file) => existsSync(file));
   if (!jar) return undefined;
   const architectures = readdirSync('/usr/lib').filter((name) => name.includes('-linux-'));
@@ -27,22 +30,34 @@ function findBridge(): Bridge | undefined {
 }
 
 export function prepareLaunch(launch: Launch): Launch {
-  const { HOME, TMPDIR, JAVA_TOOL_OPTIONS } = launch.env;
-  const bridge = findBridge();
+  const { env, folder } = launch;
+  const wrapper = findWrapper();
   const options = [
     // Java reads neither variable, and would use the real home folder.
-    HOME && `-Duser.home=${HOME}`,
-    TMPDIR && `-Djava.io.tmpdir=${TMPDIR}`,
+    env.HOME && `-Duser.home=${env.HOME}`,
+    env.TMPDIR && `-Djava.io.tmpdir=${env.TMPDIR}`,
     // Only the boot class path outlasts `-cp` and `-jar`.
-    bridge && `-Xbootclasspath/a:${bridge.jar}`,
-    bridge && `-Dsun.boot.library.path=${bridge.libraries}`,
-    bridge && '-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper',
+    `-Xbootclasspath/a:${writeLoader(folder)}`,
+    `-Djavax.accessibility.assistive_technologies=${LOADER}`,
+    `-Dpaneproof.sockets=${folder}`,
+    wrapper && `-Xbootclasspath/a:${wrapper.jar}`,
+    // The JVM adds this to its own folder.
+    wrapper && `-Dsun.boot.library.path=${wrapper.libraries}`,
   ].flatMap((option) => (option ? quoted(option) : []));
-  // Of two values the later counts, so the user's own go last.
   return {
     ...launch,
-    env: { ...launch.env, JAVA_TOOL_OPTIONS: [...options, JAVA_TOOL_OPTIONS ?? ''].join(' ').trim() },
+    env: {
+      ...env,
+      JAVA_TOOL_OPTIONS: before(options, env.JAVA_TOOL_OPTIONS),
+      // Java 8 would stop at this option, and does not read this variable.
+      JDK_JAVA_OPTIONS: before([OPEN_X11], env.JDK_JAVA_OPTIONS),
+    },
   };
+}
+
+/** Of two values the later counts, so the user's own go last. */
+function before(options: string[], own: string | undefined): string {
+  return [...options, ...(own ? [own] : [])].join(' ');
 }
 
 /** The JVM knows quotes, but no escapes. */

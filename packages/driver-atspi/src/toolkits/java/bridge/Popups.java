@@ -1,0 +1,19 @@
+package paneproof;
+
+import java.awt.Component;
+import javax.swing.JPopupMenu;
+import javax.swing.Popup;
+import javax.swing.PopupFactory;
+
+/** Gives every menu and drop-down list a window of its own, as Swing does anyway for those that reach beyond the app's. */
+final class Popups extends PopupFactory {
+  /** A factory that the app has set is left in place. */
+  static void install() {
+    if (getSharedInstance().getClass() == PopupFactory.class) setSharedInstance(new Popups());
+  }
+
+  @Override
+  public Popup getPopup(Component owner, Component contents, int x, int y) {
+    return contents instanceof JPopupMenu ? getPopup(owner, contents, x, y, true) : super.getPopup(owner, contents, x, y);
+  }
+}
