@@ -6,6 +6,7 @@ import path from 'node:path';
 import { test as base, expect } from 'paneproof/playwright';
 import { gtk3 } from '../fixtures.ts';
 import { cleanEnv, node, ROOT } from '../programs.ts';
+import { leftFiles, takeCensus } from '../soak/census.ts';
 import { isRunning, processesMentioning } from './processes.ts';
 
 const test = base.extend<{ temporary: string }>({
@@ -63,4 +64,18 @@ test('closing an app ends a helper that ignores SIGTERM and is tied to it only b
   await app.close();
 
   expect(isRunning(pid)).toBe(false);
+});
+
+test('the socket of a display that was killed goes too when its owner is killed', async ({ temporary }) => {
+  const owner = spawn(process.execPath, script(''), { cwd: ROOT, env: cleanEnv({ TMPDIR: temporary }) });
+  await once(owner.stdout, 'data');
+  const census = takeCensus(owner.pid);
+  const displays = census.processes.filter(({ command }) => command.includes('Xvfb'));
+  expect(leftFiles(census)).toEqual([expect.stringContaining('.X11-unix')]);
+
+  for (const { pid } of displays) process.kill(pid, 'SIGKILL');
+  owner.kill('SIGKILL');
+
+  await expect.poll(() => processesMentioning(temporary)).toEqual([]);
+  expect(leftFiles(census)).toEqual([]);
 });

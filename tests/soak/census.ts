@@ -63,9 +63,9 @@ function identityOf(file: string): string | undefined {
   return stats && `${stats.ino}.${stats.birthtimeNs}`;
 }
 
-/** All that this worker has started, and the files of that outside the temporary folder. */
-export function takeCensus(): Census {
-  const processes = descendantsOf(process.pid);
+/** All that a process has started, and the files of that outside the temporary folder. */
+export function takeCensus(owner = process.pid): Census {
+  const processes = descendantsOf(owner);
   const shared = processes.flatMap(({ pid }) =>
     [...read(`/proc/${pid}/maps`).matchAll(SHARED_FILE)].map(([, file = '']) => file),
   );

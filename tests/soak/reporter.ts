@@ -37,12 +37,13 @@ export default class OutcomeReporter implements Reporter {
     process.stdin.on('end', stop).resume();
   }
 
-  onTestEnd({ title, annotations }: TestCase, { status, errors, duration, workerIndex }: TestResult): void {
+  onTestEnd({ title, annotations }: TestCase, { status, errors, startTime, workerIndex }: TestResult): void {
     this.#outcomes.add({
       title,
       form: annotations.find(({ type }) => type === 'form')?.description,
       worker: workerIndex,
-      seconds: duration / 1000,
+      // Playwright's own duration leaves out the launch.
+      seconds: (Date.now() - startTime.getTime()) / 1000,
       failure: status === 'passed' ? undefined : errors.map(describe).join('\n') || status,
     });
   }

@@ -100,10 +100,14 @@ export async function startPrivateDesktop(
     // Keys must not repeat when a busy machine delays their release.
     const server = start('Xvfb', [...xArgs, '-nolisten', 'tcp', '-noreset', '-dpi', '96', '-r', '-s', '0']);
     const bus = start('dbus-daemon', [`--config-file=${paths.busConfig}`, '--nofork', `--print-address=${READY_FD}`]);
-    const [number, busAddress] = await Promise.all([firstLine(server), firstLine(bus)]);
+    const displayNumber = async (): Promise<string> => {
+      const number = await firstLine(server);
+      // A server that is killed leaves its socket.
+      workspace.adopt(`${X_SOCKETS}/X${number}`);
+      return number;
+    };
+    const [number, busAddress] = await Promise.all([displayNumber(), firstLine(bus)]);
     env.DISPLAY = `:${number}`;
-    // A server that is killed leaves its socket.
-    workspace.adopt(`${X_SOCKETS}/X${number}`);
 
     const startDisplay = async (): Promise<XConnection> => {
       // Without a compose file, each change of the keymap costs openbox seconds.
