@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { didYouMean, PaneproofError, shorten } from '@paneproof/model';
+import { didYouMean, PaneproofError, shorten, TEXT_LIMIT } from '@paneproof/model';
 
 /** What a value must be, in words and as a test. */
 export interface Rule {
@@ -7,6 +7,8 @@ export interface Rule {
   accepts(value: unknown): boolean;
   /** Keeps a wrong value out of the message. */
   secret?: true;
+  /** The most characters that a string may have. */
+  longest?: number;
 }
 
 export type OptionRules = Readonly<Record<string, Rule>>;
@@ -18,7 +20,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 export const stringRule = rule('a string', (value) => typeof value === 'string');
 /** What is typed or pasted may be a password. */
-export const typedTextRule: Rule = { ...stringRule, secret: true };
+export const typedTextRule: Rule = { ...stringRule, secret: true, longest: TEXT_LIMIT };
 export const booleanRule = rule('true or false', (value) => typeof value === 'boolean');
 export const numberRule = rule('a number', Number.isFinite);
 export const integerRule = rule('a whole number', Number.isSafeInteger);
@@ -49,7 +51,9 @@ export function listOf(item: Rule): Rule {
   return rule(`an array, each item ${item.expected}`, (value) => Array.isArray(value) && value.every(item.accepts));
 }
 
-export function checkArgument(name: string, value: unknown, { expected, accepts, secret }: Rule): void {
+export function checkArgument(name: string, value: unknown, { expected, accepts, secret, longest }: Rule): void {
+  if (longest !== undefined && typeof value === 'string' && value.length > longest)
+    throw new PaneproofError('LIMIT_EXCEEDED', `${name} may have ${longest} characters, and has ${value.length}`);
   if (accepts(value)) return;
   const got = secret ? typeof value : shorten(inspect(value, { depth: 1, breakLength: Number.POSITIVE_INFINITY }));
   throw new PaneproofError('INVALID_ARGUMENT', `${name} must be ${expected}, got ${got}`);

@@ -8,6 +8,7 @@ import { targetOf } from './objects/internals.js';
 import { targetStep } from './objects/target-step.js';
 import type { TimeoutOptions } from './options.js';
 import { type Detail, withDetail } from './readers.js';
+import { withinTime } from './time-limit.js';
 
 export interface AssertionSpec {
   /** Such as `not.toHaveText`. */
@@ -29,6 +30,8 @@ export interface Assertion extends AssertionSpec {
   /** Whether it looks at all matches; otherwise there may be at most one. */
   many?: boolean;
   detail?: Detail;
+  /** Set where `judge` runs a regular expression of the user's. */
+  mayRunLong?: boolean;
   judge(elements: LiveElement[]): Verdict;
 }
 
@@ -51,7 +54,9 @@ export function waitForAssertion(subject: unknown, assertion: Assertion): Promis
   return assertionStep(target, assertion, (call, wait) =>
     wait(async () => {
       const found = assertion.many ? await findAll(call, target) : [(await findOneOrNone(call, target)) ?? []].flat();
-      const verdict = assertion.judge(await Promise.all(found.map((each) => withDetail(call, each, assertion.detail))));
+      const elements = await Promise.all(found.map((each) => withDetail(call, each, assertion.detail)));
+      const judge = (): Verdict => assertion.judge(elements);
+      const verdict = assertion.mayRunLong ? withinTime(call, judge) : judge();
       return { ...verdict, miss: found.length === 0 ? noMatch(call, target) : undefined };
     }),
   );
@@ -73,7 +78,8 @@ export function assertionStep(
         let received: string | undefined;
         const attempt = async (): Promise<void> => {
           received = undefined;
-          const verdict = await look();
+          // A frozen app still has windows, titles and pixels, and one without a tree is asked nothing else.
+          const [verdict] = await Promise.all([look(), target.app.driver.sync(call.signal)]);
           received = verdict.received;
           if (!verdict.met) throw verdict.miss ?? new NotYet(`received ${received}`);
         };

@@ -2,11 +2,13 @@ import {
   describeElement,
   type Facet,
   hasState,
+  isCut,
   isField,
   type LiveElement,
   PaneproofError,
   rowsOf,
   textOf,
+  textTooLong,
 } from '@paneproof/model';
 import { wrongKind } from './actions/setter.js';
 import type { Call } from './calls/call.js';
@@ -72,17 +74,23 @@ function refusePassword(element: LiveElement): void {
   }
 }
 
+/** The start of a text must not pass for all of it. */
+export function uncut(text: string, element: LiveElement): string {
+  if (isCut(text)) throw textTooLong(describeElement(element));
+  return text;
+}
+
 /** The element must carry `TEXT_DETAIL`. */
 export function readableTextOf(element: LiveElement): string {
   refusePassword(element);
-  return textOf(element);
+  return uncut(textOf(element), element);
 }
 
 /** The element must carry its text. */
 export function inputValueOf(element: LiveElement): string {
   refusePassword(element);
   if (element.value === undefined && !isField(element.role)) throw wrongKind(element, 'a field', ' Use its text.');
-  return element.value ?? '';
+  return uncut(element.value ?? '', element);
 }
 
 export function isEditable(element: LiveElement): boolean {

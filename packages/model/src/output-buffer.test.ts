@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { OUTPUT_LIMIT, OutputBuffer, outputSince } from './output-buffer.js';
+import { OUTPUT_LIMIT } from './limits.js';
+import { OutputBuffer, outputSince } from './output-buffer.js';
 
 test('keeps the end of a long output, and says how much it dropped', () => {
   const buffer = new OutputBuffer();

@@ -1,5 +1,4 @@
-/** The characters of an app's output that are kept, for each stream. */
-export const OUTPUT_LIMIT = 4_000_000;
+import { OUTPUT_LIMIT } from './limits.js';
 
 const DROPPED = /^\[(\d+) earlier characters dropped\]\n/;
 

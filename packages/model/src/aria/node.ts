@@ -1,4 +1,5 @@
-import { type Element, hasState } from '../element.js';
+import { describeElement, type Element, hasState } from '../element.js';
+import { isCut, textTooLong } from '../limits.js';
 import { normalizeText } from '../names.js';
 import { isField, type Role } from '../roles.js';
 
@@ -36,6 +37,7 @@ function childrenOf(parent: Element): AriaNode[] {
 
 function convert(element: Element): AriaNode[] {
   const { role } = element;
+  if (isCut(ownText(element)) || isCut(element.name)) throw textTooLong(describeElement(element));
   const name = normalizeText(element.name);
   const isPassword = hasState(element, 'password');
   const text = isPassword ? '' : normalizeText(ownText(element));

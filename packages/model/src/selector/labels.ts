@@ -1,6 +1,7 @@
 import { hasState, textOf } from '../element.js';
 import type { Rect } from '../geometry.js';
 import { isField, type Role } from '../roles.js';
+import { Bands } from './bands.js';
 import type { Matchable, TreeIndex } from './tree-index.js';
 
 /** Controls whose name stands where a web page would have a label. */
@@ -34,10 +35,11 @@ export function labelsOf<T extends Matchable<T>>(element: T, index: TreeIndex<T>
 function labelByPosition<T extends Matchable<T>>(field: T, index: TreeIndex<T>): string | undefined {
   const box = field.bounds;
   if (!box) return undefined;
-  const neighbours = index
-    .descendants(index.topLevel(field))
-    .filter((other) => (other.role === 'text' || isField(other.role)) && other !== field && !hasState(other, 'hidden'))
-    .filter((other) => !index.isInside(other, field) && !index.isInside(field, other));
+  const around = (area: Rect): T[] =>
+    placedIn(index, index.topLevel(field))
+      .near(area)
+      .filter((other) => other !== field && !index.isInside(other, field) && !index.isInside(field, other));
+  const neighbours = around(box);
   for (const gapTo of [gapOnTheLeft, gapAbove]) {
     let nearest: { element: T; gap: number } | undefined;
     for (const element of neighbours) {
@@ -46,9 +48,24 @@ function labelByPosition<T extends Matchable<T>>(field: T, index: TreeIndex<T>):
     }
     // Where another field is nearer, any text beyond it is that field's label.
     const text = nearest?.element.role === 'text' ? nearest.element : undefined;
-    if (text && (gapTo === gapOnTheLeft || !neighbours.some((other) => standsBefore(text, other)))) return textOf(text);
+    if (!text?.bounds) continue;
+    if (gapTo === gapOnTheLeft || !around(text.bounds).some((other) => standsBefore(text, other))) return textOf(text);
   }
   return undefined;
+}
+
+/** Each window's shown texts and fields. Going through all of them for each field would take minutes in a large form. */
+const placed = new WeakMap<object, Map<object, unknown>>();
+
+function placedIn<T extends Matchable<T>>(index: TreeIndex<T>, window: T): Bands<T> {
+  const windows = placed.get(index) ?? new Map<object, unknown>();
+  placed.set(index, windows);
+  if (!windows.has(window)) {
+    const shown = index.descendants(window).filter((each) => !hasState(each, 'hidden'));
+    const parts = shown.filter(({ role }) => role === 'text' || isField(role));
+    windows.set(window, new Bands(parts, REACH_ABOVE));
+  }
+  return windows.get(window) as Bands<T>;
 }
 
 /** Whether the text is right before a field of one line, and so is not the label of the one below. */

@@ -1,9 +1,10 @@
-import { type Element, flatten, hasState, isPainted, textOf } from '../element.js';
+import { describeElement, type Element, flatten, hasState, isPainted, textOf } from '../element.js';
+import { textTooLong } from '../limits.js';
 import { looseName } from '../names.js';
 import { kindsOf } from '../roles.js';
 import { labelsOf } from './labels.js';
 import { isFoundBy } from './painted.js';
-import { nameTest, textTest } from './patterns.js';
+import { nameTest, provenTextTest, textTest } from './patterns.js';
 import type { Attribute, Filter, Part, RolePart, Selector } from './syntax.js';
 import type { Matchable, TreeIndex } from './tree-index.js';
 
@@ -29,8 +30,8 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
       return !part.role && part.name ? index.innermost(found) : found;
     }
     case 'text': {
-      const test = textTest(part.pattern);
-      return index.innermost(shownInside((element) => test(textOf(element))));
+      const test = provenTextTest(part.pattern);
+      return index.innermost(shownInside((element) => test(textOf(element)) ?? false));
     }
     case 'label': {
       const test = textTest(part.pattern);
@@ -44,8 +45,8 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
       return inside((scope) => index.descendants(scope).filter((element) => isFoundBy(part, element)));
     case 'hasText':
     case 'hasNotText': {
-      const test = textTest(part.pattern);
-      return current.filter((element) => test(textOf(element)) === (part.kind === 'hasText'));
+      const test = provenTextTest(part.pattern);
+      return current.filter((element) => settled(test(textOf(element)), element) === (part.kind === 'hasText'));
     }
     case 'has':
     case 'hasNot':
@@ -63,14 +64,7 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
       return element ? [element] : [];
     }
     case 'cell':
-      return inside((table) => {
-        const column = columnIndex(table, part.column);
-        const row = rowsOf(table).find((candidate) => candidate.row === part.row);
-        return (
-          row?.children.filter((cell) => cell.role !== 'rowheader' && column !== undefined && cell.column === column) ??
-          []
-        );
-      });
+      return inside((container) => cellsAt(container, part.row, columnIndex(container, part.column)));
     case 'window':
       return inside(({ children }) => {
         const found =
@@ -78,6 +72,15 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
         return found ? [found] : [];
       });
   }
+}
+
+/** A list is a table of one column, whose cells are its items. */
+function cellsAt<T extends Matchable<T>>(container: T, at: number, column: number | undefined): T[] {
+  const isWholeList = container.role === 'list' && !container.truncated;
+  const row = rowsOf(container).find((each, index) => (each.row ?? (isWholeList ? index : undefined)) === at);
+  if (!row || column === undefined) return [];
+  const cells = row.children.filter((cell) => cell.role !== 'rowheader' && cell.column === column);
+  return cells.length === 0 && row.role === 'listitem' && column === 0 ? [row] : cells;
 }
 
 /** Inside a hidden scope, which had to be asked for, all is hidden. */
@@ -115,11 +118,16 @@ const ATTRIBUTE_VALUES: Record<Attribute, (element: Element) => string | undefin
 
 function filterTest(filter: Filter): (element: Element) => boolean {
   if ('state' in filter) return (element) => filter.is === 'any' || hasState(element, filter.state) === filter.is;
-  const test = textTest(filter.pattern);
+  const test = provenTextTest(filter.pattern);
   return (element) => {
     const value = ATTRIBUTE_VALUES[filter.attribute](element);
-    return value !== undefined && test(value);
+    return value !== undefined && settled(test(value), element);
   };
+}
+
+function settled(answer: boolean | undefined, element: Element): boolean {
+  if (answer === undefined) throw textTooLong(describeElement(element));
+  return answer;
 }
 
 /** The oldest shown window that is no dialog or popup, else the oldest dialog, else one that is minimised. */

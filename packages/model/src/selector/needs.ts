@@ -29,7 +29,8 @@ export function needsOf(selector: Selector): ReadRequest {
 
   const visit = (part: Part): void => {
     if ('selector' in part) part.selector.forEach(visit);
-    if (part.kind === 'cell') wanted.push({ roles: ['row', 'cell', 'columnheader', 'rowheader', 'treeitem'] });
+    if (part.kind === 'cell')
+      wanted.push({ roles: ['row', 'cell', 'columnheader', 'rowheader', 'treeitem', 'listitem'] });
     if (part.kind === 'ocr') facets.add('bounds');
     else if ('pattern' in part) {
       for (const facet of TEXT_FACETS[part.kind]) facets.add(facet);

@@ -3,6 +3,7 @@ import { PaneproofError } from '../errors.js';
 import { ROLE_NAMES, roleNamed } from '../roles.js';
 import { didYouMean } from '../similarity.js';
 import { Scanner } from './scanner.js';
+import { checkSelectorDepth, checkSelectorLength } from './size.js';
 import {
   ATTRIBUTES,
   type Filter,
@@ -14,8 +15,6 @@ import {
   TEXT_PARTS,
 } from './syntax.js';
 
-const MAX_LENGTH = 10_000;
-const MAX_DEPTH = 32;
 const KEYWORDS = [...TEXT_PARTS, ...NESTED_PARTS, 'nth', 'cell', 'window', 'ocr'];
 const INDEX = /\d{1,15}/y;
 
@@ -24,12 +23,7 @@ export function parseSelector(source: string): Selector {
   if (typeof source !== 'string') {
     throw new PaneproofError('INVALID_SELECTOR', `Invalid selector: expected a string, got ${typeof source}.`);
   }
-  if (source.length > MAX_LENGTH) {
-    throw new PaneproofError(
-      'LIMIT_EXCEEDED',
-      `A selector may have ${MAX_LENGTH} characters; this one has ${source.length}.`,
-    );
-  }
+  checkSelectorLength(source.length);
   const scanner = new Scanner(source);
   const selector = parseChain(scanner);
   if (scanner.position < source.length) failAfterPart(scanner);
@@ -75,7 +69,7 @@ function parsePart(scanner: Scanner): Part {
 
 function parseNested(scanner: Scanner): Selector {
   scanner.expect(/\(/y, '"("');
-  if (++scanner.depth > MAX_DEPTH) scanner.fail(`more than ${MAX_DEPTH} levels of parentheses`);
+  checkSelectorDepth(++scanner.depth);
   const selector = parseChain(scanner);
   scanner.expect(/\)/y, '")"');
   scanner.depth--;

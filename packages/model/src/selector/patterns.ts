@@ -1,3 +1,4 @@
+import { isCut, keptPart } from '../limits.js';
 import { foldText, looseName, normalizeText } from '../names.js';
 import type { Pattern } from './syntax.js';
 
@@ -15,6 +16,17 @@ export function textTest(pattern: Pattern): TextTest {
   }
   const wanted = foldText(pattern.text);
   return (text) => foldText(text).includes(wanted);
+}
+
+/** As `textTest`, but it gives nothing where a text was cut, and what is left does not settle the answer. */
+export function provenTextTest(pattern: Pattern): (text: string) => boolean | undefined {
+  const test = textTest(pattern);
+  return (text) => {
+    if (!isCut(text)) return test(text);
+    if (pattern.kind === 'regex') return undefined;
+    if (pattern.kind === 'loose') return test(keptPart(text)) || undefined;
+    return normalizeText(keptPart(text)).length > normalizeText(pattern.text).length ? false : undefined;
+  };
 }
 
 /** Tests a name: a loose pattern is the whole name, with little differences ignored. */

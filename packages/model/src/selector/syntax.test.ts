@@ -167,9 +167,9 @@ describe('a bad selector', () => {
   });
 
   test('that is too long or too deep is refused', () => {
-    expect(() => parseSelector(`button:${'x'.repeat(10_000)}`)).toThrow(
+    expect(() => parseSelector(`button:${'x'.repeat(100_000)}`)).toThrow(
       expect.objectContaining({ code: 'LIMIT_EXCEEDED' }),
     );
-    expect(() => parseSelector('has=('.repeat(1000))).toThrow('more than 32 levels');
+    expect(() => parseSelector('has=('.repeat(1000))).toThrow('may have 100 levels');
   });
 });

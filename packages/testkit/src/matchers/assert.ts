@@ -33,7 +33,7 @@ export interface Verdict {
   received: string;
 }
 
-export interface Claim extends Pick<Assertion, 'name' | 'options' | 'rules' | 'many' | 'detail'> {
+export interface Claim extends Pick<Assertion, 'name' | 'options' | 'rules' | 'many' | 'detail' | 'mayRunLong'> {
   expected: string;
   judge(elements: LiveElement[]): Verdict;
 }
