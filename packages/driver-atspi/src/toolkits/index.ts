@@ -22,5 +22,8 @@ export function toolkitNamed(name: string, version: string): Toolkit {
 
 /** The launch, with whatever each toolkit needs to expose its tree. */
 export function withAccessibility(launch: Launch): Launch {
-  return [...TOOLKITS.values()].reduce((prepared, toolkit) => toolkit.prepareLaunch?.(prepared) ?? prepared, launch);
+  return [gtk4, ...TOOLKITS.values()].reduce(
+    (prepared, toolkit) => toolkit.prepareLaunch?.(prepared) ?? prepared,
+    launch,
+  );
 }

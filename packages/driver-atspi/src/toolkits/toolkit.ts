@@ -26,6 +26,8 @@ export interface Toolkit {
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
   /** The items of a container that manages its descendants, where the Table interface is not the way to them. */
   gridOf?(container: Accessible): Promise<Grid | undefined>;
+  /** What a combo box without a field shows, where neither its selection nor its name tells. */
+  choiceOf?(combo: Accessible): Promise<string>;
   /** Where any widget can own a popup: those among the object's children, each with the window that shows it. */
   popupsOwnedBy?(node: Accessible, popups: readonly XWindow[]): Promise<[Accessible, XWindow][]>;
   /** Turns the toolkit's accessibility on. It sees every launch, and must leave other programs as they are. */

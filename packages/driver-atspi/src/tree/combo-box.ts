@@ -13,6 +13,7 @@ export function comboValue(combo: Accessible): Promise<string> {
   return combo.once(comboValue, async () => {
     const field = await comboField(combo);
     if (field) return (await wholeText(field)) ?? '';
+    if (combo.peer.toolkit.choiceOf) return combo.peer.toolkit.choiceOf(combo);
     if (!(await combo.implements('Selection'))) return combo.name();
     return (await combo.childAt(await combo.ask<Reference>('Selection', 'GetSelectedChild', 'i', 0))?.name()) ?? '';
   });

@@ -1,0 +1,246 @@
+import { intersect, type Rect } from '@paneproof/model';
+import { Accessible, Gone } from '../../atspi/accessible.js';
+import type { Interface, NativeRole, StateSet } from '../../atspi/protocol.js';
+import type { Request } from '../../dbus/connection.js';
+import { actionsOf, type WidgetAction } from './actions.js';
+import {
+  controlsIn,
+  insideExpander,
+  isExpander,
+  isItemView,
+  isMasked,
+  opaqueRole,
+  openerOf,
+  pageOf,
+  rangeIn,
+  treeExpanderIn,
+} from './anatomy.js';
+import { classOf, nameOf, titleOf } from './names.js';
+import { rowsOf } from './rows.js';
+import { type Changes, holdsFocus, implied, inherited, slidingPages } from './states.js';
+import { Widget } from './widget.js';
+
+/** Their labels and icons are their name and picture, and no elements of their own. */
+const DRAWN = new Set<NativeRole>([
+  'push button',
+  'toggle button',
+  'link',
+  'combo box',
+  'menu item',
+  'check menu item',
+  'radio menu item',
+  'page tab',
+  'table column header',
+  'text',
+  'entry',
+  'password text',
+]);
+
+/** A widget, described as the other toolkits would describe it. */
+export class Gtk4Accessible extends Accessible {
+  declare readonly parent: Gtk4Accessible | undefined;
+  #widget: Promise<Widget> | undefined;
+  /** Set on a column's header, to which GTK 4.8 gives no role. */
+  isHeader = false;
+
+  widget(): Promise<Widget> {
+    this.#widget ??= this.#find();
+    return this.#widget;
+  }
+
+  /** A widget inside this one, as its child. */
+  adopt(widget: Widget): Gtk4Accessible {
+    const child = new Gtk4Accessible(this.peer, widget.route, this, this.signal);
+    child.#widget = Promise.resolve(widget);
+    return child;
+  }
+
+  override role(): Promise<NativeRole> {
+    return this.once('role', async () => {
+      const widget = await this.widget();
+      const role = await widget.role();
+      switch (role) {
+        case 'filler':
+          if (this.isHeader) return 'table column header';
+          return (await titleOf(widget)) ? 'panel' : ((await opaqueRole(widget)) ?? role);
+        case 'push button':
+          return (await widget.states()).has('pressed') ? 'toggle button' : role;
+        case 'check box':
+          return (await widget.ask<string>('Accessible', 'GetRoleName')) === 'switch' ? 'switch' : role;
+        case 'text':
+          return (await isMasked(widget)) ? 'password text' : role;
+        case 'tree table':
+          return 'table';
+        // A flow box or grid view has no rows.
+        case 'table':
+          return 'list';
+        case 'list':
+          return (await isItemView(widget)) && (await treeExpanderIn((await widget.parts())[0])) ? 'tree' : role;
+        case 'list item':
+        case 'table cell': {
+          const container = await this.parent?.role();
+          return container === 'tree' ? 'tree item' : container === 'list' ? 'list item' : role;
+        }
+        default:
+          return role;
+      }
+    });
+  }
+
+  override states(): Promise<StateSet> {
+    return this.once('states', async () => {
+      const [widget, role, outer] = await Promise.all([this.widget(), this.role(), this.parent?.states()]);
+      if (!outer) return (await widget.states()).with({ showing: true });
+      const standing = { outer, isLifted: this.ownFrame !== undefined, isItem: outer.has('manages descendants') };
+      const [own, ...changes] = await Promise.all([
+        widget.states(),
+        inherited(widget, standing),
+        implied(widget, role),
+        this.#statesFromAround(widget, role),
+      ]);
+      return own.with(Object.assign({}, ...changes));
+    });
+  }
+
+  override name(): Promise<string> {
+    return this.once('name', async () => {
+      const [widget, role] = await Promise.all([this.widget(), this.role()]);
+      const name = await nameOf(widget, role);
+      // A frame's title also labels what is in it, so a box there would be a second group of that name.
+      return role === 'panel' && name && name === (await this.parent?.name()) ? '' : name;
+    });
+  }
+
+  override async attributes(): Promise<Record<string, string>> {
+    const [attributes, className] = await Promise.all([super.attributes(), this.widget().then(classOf)]);
+    return className ? { ...attributes, class: className } : attributes;
+  }
+
+  override children(): Promise<Accessible[]> {
+    return this.once('children', async () => {
+      const [widget, role] = await Promise.all([this.widget(), this.role()]);
+      let parts = await widget.parts();
+      if (await isExpander(widget)) parts = (await insideExpander(widget)).slice(1);
+      else if (role === 'tree item' || role === 'table cell') {
+        const expander = await treeExpanderIn(widget);
+        const arrow = await expander?.part('push button');
+        parts = (await (expander ?? widget).parts()).filter((part) => part !== arrow);
+      } else if (DRAWN.has(role)) {
+        const opener = await openerOf(widget);
+        parts = (await controlsIn(widget)).filter((part) => part !== opener);
+      }
+      return parts.map((part) => this.adopt(part));
+    });
+  }
+
+  override async childCount(): Promise<number> {
+    return (await this.children()).length;
+  }
+
+  /** GTK knows places only within a window or popover, which stands in the middle of its shadow or border. */
+  override extents(): Promise<Rect | undefined> {
+    return this.once('place', async () => {
+      const own = await this.widget();
+      const [title] = this.parent && (await isExpander(own)) ? await insideExpander(own) : [];
+      const surface = this.#surface();
+      const [box, whole, states] = await Promise.all([
+        (title ?? own).box(),
+        surface.widget().then((widget) => widget.box()),
+        this.states(),
+      ]);
+      const { window, scale } = surface.frame;
+      if (!window || !states.has('showing')) return this.parent ? undefined : box;
+      const area = intersect(window.client, window.info.bounds) ?? window.client;
+      const x = box.x - whole.x + area.x / scale + (area.width / scale - whole.width) / 2;
+      const y = box.y - whole.y + area.y / scale + (area.height / scale - whole.height) / 2;
+      return { ...box, x, y };
+    });
+  }
+
+  override async implements(name: Interface): Promise<boolean> {
+    if (name === 'Action') return (await this.#actions()).length > 0;
+    return (await this.#holderOf(name)).implements(name);
+  }
+
+  override async property<T>(on: Interface, name: string): Promise<T | undefined> {
+    if (on === 'Action') return (await this.#actions()).length as T;
+    const value = await (await this.#holderOf(on)).property<T>(on, name);
+    return name === 'MaximumValue' ? ((Number(value) - (await this.#pageSize())) as T) : value;
+  }
+
+  override async askAll(on: Interface, member: string, signature?: string, ...body: unknown[]) {
+    if (on !== 'Action') return super.askAll(on, member, signature, ...body);
+    // The key of every action is said to be the space bar.
+    return member === 'GetName' ? [(await this.#actions())[Number(body[0])]?.name] : undefined;
+  }
+
+  override async command(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<boolean> {
+    if (on !== 'Action') return super.command(on, member, signature, ...body);
+    return (await this.#actions())[Number(body[0])]?.run() ?? false;
+  }
+
+  override async setCurrentValue(value: number): Promise<boolean> {
+    const range = await this.#holderOf('Value');
+    const isTaken = await range.setCurrentValue(value);
+    if ((await this.role()) === 'scroll bar') await range.nextFrame();
+    return isTaken;
+  }
+
+  protected override async call(request: Request): Promise<unknown[] | undefined> {
+    return super.call({ ...request, path: (await this.widget()).path });
+  }
+
+  protected override async send(request: Request): Promise<boolean> {
+    return super.send({ ...request, path: (await this.widget()).path });
+  }
+
+  /** The position of an item of a view, or of the item that this is inside, where widgets are reused. */
+  get rowInRoute(): number | undefined {
+    const [, row] = /#(\d+)/.exec(this.path) ?? [];
+    return row === undefined ? undefined : Number(row);
+  }
+
+  async #find(): Promise<Widget> {
+    const { parent, path, rowInRoute } = this;
+    if (rowInRoute === undefined || !parent) return Widget.beside(this, path);
+    const start = await (parent.rowInRoute === undefined ? (await rowsOf(parent)).at(rowInRoute) : parent.widget());
+    let widget = start;
+    for (const index of path.slice(start?.route.length).split('/').slice(1))
+      widget = (await widget?.parts())?.[Number(index)];
+    if (!widget) throw new Gone();
+    return widget;
+  }
+
+  async #statesFromAround(widget: Widget, role: NativeRole): Promise<Changes> {
+    const { parent, rowInRoute } = this;
+    if (this.ownFrame && role !== 'menu') return { modal: await holdsFocus(widget) };
+    if (role === 'table cell' && parent && rowInRoute !== undefined) {
+      const row = await (await (await rowsOf(parent)).at(rowInRoute))?.states();
+      return { selected: row?.has('selected'), ...(row?.has('focused') && { focused: true }) };
+    }
+    const menu = this.#surface();
+    if (role !== 'menu item' || (await menu.role()) !== 'menu') return {};
+    const pages = await menu.once(slidingPages, () => menu.widget().then(slidingPages));
+    return pages.includes(await this.name()) ? { expandable: true } : {};
+  }
+
+  #surface(): Gtk4Accessible {
+    return this.ownFrame || !this.parent ? this : this.parent.#surface();
+  }
+
+  #actions(): Promise<WidgetAction[]> {
+    return this.once('actions', async () => actionsOf(await this.widget(), await this.role()));
+  }
+
+  async #holderOf(on: Interface): Promise<Widget> {
+    const widget = await this.widget();
+    return on === 'Value' && (await this.role()) === 'scroll bar' ? rangeIn(widget) : widget;
+  }
+
+  /** A scroll bar's range is said to reach to the end of its content, and not to the start of the last page. */
+  async #pageSize(): Promise<number> {
+    if ((await this.role()) !== 'scroll bar' || (await this.parent?.role()) !== 'scroll pane') return 0;
+    const [page, states] = await Promise.all([this.parent?.widget().then(pageOf), this.states()]);
+    return (await page?.box())?.[states.has('vertical') ? 'height' : 'width'] ?? 0;
+  }
+}
