@@ -7,7 +7,15 @@ import { root, run } from './run.mjs';
 
 /** The font draws the Chinese that an example types. */
 const EXAMPLE_APPS = ['galculator', 'mousepad', 'featherpad', 'fonts-droid-fallback'];
-const FIXTURE_TOOLKITS = ['python3-gi', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-pyqt6', 'qt6-qpa-plugins'];
+const FIXTURE_TOOLKITS = [
+  'python3-gi',
+  'gir1.2-gtk-3.0',
+  'gir1.2-gtk-4.0',
+  'python3-pyqt6',
+  'qt6-qpa-plugins',
+  'default-jdk',
+  'libatk-wrapper-java-jni',
+];
 /** What tests/apps drives, and what checks their files. */
 const REAL_APPS = [
   'libreoffice-calc',
@@ -17,6 +25,8 @@ const REAL_APPS = [
   'sqlitebrowser',
   'sqlite3',
   'gnome-text-editor',
+  'jedit',
+  'default-jdk',
 ];
 
 /** Debian's and Ubuntu's packages for each purpose, beside those that paneproof itself needs. @type {Record<string, string[]>} */

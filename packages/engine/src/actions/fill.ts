@@ -5,7 +5,7 @@ import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { Find } from './actionability.js';
 import { realClick } from './click.js';
 import { catchUp, realInputRefusal, sendCommand, sendInput } from './delivery.js';
-import { takeFocus } from './focus.js';
+import { focusByPointer, takeFocus } from './focus.js';
 import { bringToFront } from './foreground.js';
 import { pressChord, typeText } from './keys.js';
 import { noteValue } from './passwords.js';
@@ -78,8 +78,9 @@ async function focusIfAllowed(call: Call, found: Resolved): Promise<void> {
     await bringToFront(call, found);
     await call.aboutToAct();
     call.checkTime();
-    if (!hasState(found.element, 'focused'))
-      await found.app.driver.perform(found.element, { type: 'focus' }, call.signal);
+    if (hasState(found.element, 'focused')) return;
+    const asked = await found.app.driver.perform(found.element, { type: 'focus' }, call.signal);
+    if (!asked && hasState(found.element, 'focusable')) await focusByPointer(call, found);
   });
 }
 

@@ -45,8 +45,12 @@ export async function takeFocus(call: Call, found: Resolved): Promise<void> {
     !isPainted(found.element) &&
     (await found.app.driver.perform(found.element, { type: 'focus' }, call.signal));
   if (asked && (await focusArrives(call, found))) return;
-  if (!(await realInputRefusal(call)) && (await focusByPointer(call, found)) && (await focusArrives(call, found)))
+  if (!(await realInputRefusal(call)) && (await focusByPointer(call, found)) && (await focusArrives(call, found))) {
+    // A toolkit that could not give the focus can now put the caret where it would have been.
+    if (!asked && call.input !== 'physical' && !isPainted(found.element))
+      await found.app.driver.perform(found.element, { type: 'focus' }, call.signal);
     return;
+  }
   const advice = 'To send keys to whatever has it, use app.window().press().';
   throw new PaneproofError(
     asked ? 'NO_EFFECT' : 'NOT_SUPPORTED',
@@ -61,7 +65,8 @@ async function focusArrives(call: Call, found: Resolved): Promise<boolean> {
   return !((await keepTrying(call, attempt, FOCUS_PATIENCE)) instanceof NotYet);
 }
 
-async function focusByPointer(call: Call, found: Resolved): Promise<boolean> {
+/** False if a click would do more than that, or the element has no place. The caller holds the pointer. */
+export async function focusByPointer(call: Call, found: Resolved): Promise<boolean> {
   const { role } = found.element;
   const byClick = FOCUSED_BY_CLICK.has(role) || (role === 'combobox' && hasState(found.element, 'editable'));
   const byList = !byClick && role === 'combobox' && hasState(found.element, 'focusable');

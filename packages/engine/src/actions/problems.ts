@@ -67,7 +67,9 @@ export function menuProblem({ element, index }: Resolved): Problem | undefined {
   const open = index
     .descendants(index.root)
     .find(
-      (each) => (each.role === 'menu' && isInPopup(each)) || (each.role === 'combobox' && hasState(each, 'expanded')),
+      (each) =>
+        ((each.role === 'menu' || hasState(each, 'modal')) && isInPopup(each)) ||
+        (each.role === 'combobox' && hasState(each, 'expanded')),
     );
   return open && takesInput('an open menu or list', open);
 }

@@ -90,7 +90,7 @@ async function readBack(call: Call, found: Resolved, setter: Setter): Promise<Li
     const previous = after;
     after = await found.app.driver.reread(found.element, { ...WITH_TEXT, deep: false }, call.signal);
     // An element that the action removed, as a ticked task may be, has taken it.
-    if (!after || setter.holds(after)) return;
+    if (!after || setter.holds(after) || setter.blind?.(after)) return;
     if (previous && previous.value === after.value && setter.accepts?.(found.element, after)) return;
     throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
   };

@@ -36,5 +36,8 @@ export async function partOnScreen(call: Call, element: LiveElement, window: Nat
 
 /** A layout may stretch a check box or radio button far beyond its mark and text, where Qt takes no click. */
 export function liveArea(role: Role, area: Rect): Rect {
+  // The middle of a narrow spin button may be one of its buttons.
+  if (role === 'spinbutton' && area.width > area.height)
+    return { ...area, width: Math.min(area.width / 2, area.height) };
   return role === 'checkbox' || role === 'radio' ? { ...area, width: Math.min(area.width, 2 * area.height) } : area;
 }
