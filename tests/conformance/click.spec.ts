@@ -2,6 +2,7 @@ import {
   ALL_INPUTS,
   account,
   BRIEFLY,
+  despite,
   eachForm,
   expect,
   expectAccount,
@@ -16,7 +17,7 @@ const press = (more = {}) =>
   `press Pad ${JSON.stringify({ button: 'left', count: 1, shift: false, control: false, ...more })}`;
 const presses = (app) => account(app, 'Pad').filter((line) => line.startsWith('press'));
 
-eachForm(() => {
+eachForm((form) => {
   for (const input of ALL_INPUTS) {
     test(`click presses a button once (${input})`, async ({ app }) => {
       await app.locator('button:Submit').click({ input });
@@ -30,7 +31,7 @@ eachForm(() => {
     test(`click selects an item, a tab and a check box (${input})`, async ({ app }) => {
       await app.locator('listitem:Cherry').click({ input });
       await app.locator('tab:Advanced').click({ input });
-      await app.locator('checkbox:Verbose').click({ input });
+      await despite(form, 'semantic checking', input, (options) => app.locator('checkbox:Verbose').click(options));
 
       await expectAccount(app).toEqual(
         expect.arrayContaining(['change Fruit "Cherry"', 'change Tabs "Advanced"', 'change Verbose true']),
@@ -185,11 +186,11 @@ eachForm(() => {
 
     test('actions go through accessibility, and what cannot is refused', async ({ app, desktop }) => {
       await app.locator('textbox:Name').fill('Ada');
-      await app.locator('checkbox:Remember me').check();
       await app.locator('button:Submit').click();
-      await expectAccount(app).toEqual(
-        expect.arrayContaining(['change Name "Ada"', 'change Remember me true', 'click Submit']),
-      );
+      await expectAccount(app).toEqual(expect.arrayContaining(['change Name "Ada"', 'click Submit']));
+      const checking = app.locator('checkbox:Remember me').check();
+      if (form.limits.includes('semantic checking')) expect((await failureOf(checking)).code).toBe('FOCUS_NOT_ALLOWED');
+      else await checking.then(() => expectLatest(app, 'Remember me').toBe('change Remember me true'));
 
       const name = app.locator('textbox:Name');
       const calls = [

@@ -10,7 +10,7 @@ async function isOutlined(desktop: Desktop, ...points: Point[]): Promise<boolean
 // These tests are many small reads, and a picture after each would take most of their time.
 test.use({ desktopTrace: 'off' });
 
-eachForm(() => {
+eachForm((form) => {
   test('diagnose says why an element can or cannot be used, and a timeout quotes it', async ({ app }) => {
     const problemsOf = async (selector: string) => (await app.locator(selector).diagnose()).problems;
     const submit = await app.locator('button:Submit').diagnose();
@@ -42,7 +42,8 @@ eachForm(() => {
 
     await app.locator('menuitem:File').click();
     await app.locator('menuitem:New').waitFor();
-    expect(String(await app.locator('menuitem:New').diagnose())).toContain('shortcut: Control+N');
+    const ofItem = String(await app.locator('menuitem:New').diagnose());
+    expect(ofItem.includes('shortcut: Control+N'), ofItem).toBe(!form.limits.includes('shortcuts'));
     expect(await problemsOf('button:Submit')).toMatchObject([{ kind: 'menu', blocking: true }]);
     await app.locator('menuitem:New').click();
 

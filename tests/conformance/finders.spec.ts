@@ -1,4 +1,4 @@
-import { eachForm, expect, expectAccount, expectLatest, test } from './suite.ts';
+import { eachForm, expect, expectAccount, expectLatest, radioOf, test } from './suite.ts';
 
 eachForm((form) => {
   test('a bare name is the whole name, without case or ellipsis', async ({ app }) => {
@@ -13,7 +13,7 @@ eachForm((form) => {
   test('getByRole takes a part of the name, and states', async ({ app }) => {
     await expect(app.getByRole('button', { name: 'item 3' })).toHaveCount(11);
     await expect(app.getByRole('button', { name: 'Item 3', exact: true })).toHaveCount(1);
-    await expect(app.getByRole('radio', { checked: true })).toHaveAccessibleName('Small');
+    await expect(app.getByRole(radioOf(form), { checked: true })).toHaveAccessibleName('Small');
     await expect(app.getByRole('button', { name: /^Arch/, disabled: true })).toBeVisible();
     await expect(app.getByRole('option', { name: 'Cherry' })).toBeVisible();
   });
@@ -90,7 +90,7 @@ eachForm((form) => {
     expect(await app.locator('textbox:Serial').isEditable()).toBe(false);
     expect(await app.locator('textbox:Name').isEditable()).toBe(true);
     expect(await app.locator('button:Archive').isEnabled()).toBe(false);
-    expect(await app.locator('radio:Small').isChecked()).toBe(true);
+    expect(await app.locator(`${radioOf(form)}:Small`).isChecked()).toBe(true);
     expect(await app.locator('button:Submit').isVisible()).toBe(true);
     expect(await app.locator('button:Nowhere').isVisible()).toBe(false);
     await expect(app.locator('button:Submit').isChecked()).rejects.toMatchObject({ code: 'NOT_SUPPORTED' });

@@ -1,6 +1,6 @@
-import { eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
+import { despite, eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
 
-eachForm(() => {
+eachForm((form) => {
   test('pressSequentially types text exactly, after what is there', async ({ app }) => {
     const text = 'Ünï {a}+^%(b) 世界 ДЖ 🙂 ~`"\\';
     const name = app.locator('textbox:Name');
@@ -44,9 +44,11 @@ eachForm(() => {
 
   for (const input of REAL_AND_SEMANTIC) {
     test(`focus gives an element the keyboard without acting on it (${input})`, async ({ app, desktop }) => {
-      await app.locator('textbox:Code').focus({ input });
+      const focus = (selector) =>
+        despite(form, 'semantic focusing', input, (options) => app.locator(selector).focus(options));
+      await focus('textbox:Code');
       await expect(app.locator('textbox:Code')).toBeFocused();
-      await app.locator('button:Submit').focus({ input });
+      await focus('button:Submit');
       await expect(app.locator('button:Submit')).toBeFocused();
       await expect(app.locator('textbox:Code')).not.toBeFocused();
 

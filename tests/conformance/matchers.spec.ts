@@ -1,8 +1,8 @@
-import { eachForm, expect, messageOf, test } from './suite.ts';
+import { eachForm, expect, messageOf, radioOf, test } from './suite.ts';
 
 const ONCE = { timeout: 1 };
 
-eachForm(() => {
+eachForm((form) => {
   test('each matcher passes on what is true, and fails on what is not', async ({ app }) => {
     test.setTimeout(90_000);
     const at = (selector: string) => app.locator(selector);
@@ -14,7 +14,7 @@ eachForm(() => {
       ['toBeHidden', at('checkbox:Verbose'), at('button:Submit')],
       ['toBeEnabled', at('button:Submit'), at('button:Archive')],
       ['toBeDisabled', at('button:Archive'), at('button:Submit')],
-      ['toBeChecked', at('radio:Small'), at('checkbox:Remember me')],
+      ['toBeChecked', at(`${radioOf(form)}:Small`), at('checkbox:Remember me')],
       ['toBeFocused', at('textbox:Name'), at('textbox:Code')],
       ['toBeEditable', at('textbox:Name'), at('textbox:Serial')],
       ['toBeEmpty', at('textbox:Name'), at('list:Fruit')],
@@ -25,10 +25,10 @@ eachForm(() => {
       ['toContainText', at('list:Fruit'), at('text:Pad'), 'nana'],
       ['toContainText', fruit, fruit.last(), ['pp', 'err']],
       ['toHaveValue', at('textbox:Serial'), at('textbox:Locked'), /^SN/],
-      ['toHaveCount', fruit, at('radio'), 3],
+      ['toHaveCount', fruit, at('tab'), 3],
       ['toHaveTitle', app.window(), at('text:Pad'), /form$/],
       ['toHaveRole', at('*:Submit'), at('text:Pad'), 'button'],
-      ['toHaveAccessibleName', at('radio[checked]'), at('text:Pad'), 'Small'],
+      ['toHaveAccessibleName', at(`${radioOf(form)}[checked]`), at('text:Pad'), 'Small'],
       ['toHaveAccessibleDescription', at('textbox:Name'), at('textbox:Code'), 'Who orders'],
     ] as const;
 
@@ -43,7 +43,7 @@ eachForm(() => {
   test('matchers take their options', async ({ app }) => {
     await expect(app.locator('checkbox:Verbose')).toBeVisible({ visible: false });
     await expect(app.locator('button:Archive')).toBeEnabled({ enabled: false });
-    await expect(app.locator('radio:Large')).toBeChecked({ checked: false });
+    await expect(app.locator(`${radioOf(form)}:Large`)).toBeChecked({ checked: false });
     await expect(app.locator('treeitem:Documents')).toBeExpanded({ expanded: false });
     await expect(app.locator('text:Ready')).toHaveText('READY', { ignoreCase: true });
     await expect(app.locator('text:Ready')).not.toHaveText(/READY/i, { ignoreCase: false });

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import {
   account,
   BRIEFLY,
+  despite,
   eachForm,
   expect,
   expectAccount,
@@ -16,24 +17,27 @@ const pathIn = (line = '') => JSON.parse(line.slice(line.indexOf('"')) || '""').
 
 eachForm((form) => {
   for (const input of REAL_AND_SEMANTIC) {
+    const selectMenu = (app, path) =>
+      despite(form, 'semantic menus', input, (options) => app.selectMenu(path, options));
+
     test(`selectMenu follows a path (${input})`, async ({ app }) => {
-      await app.selectMenu(['file', 'Export', 'As image'], { input });
-      await app.selectMenu(['File', 'New'], { input });
-      await app.selectMenu(['View', 'Word wrap'], { input });
+      await selectMenu(app, ['file', 'Export', 'As image']);
+      await selectMenu(app, ['File', 'New']);
+      await selectMenu(app, ['View', 'Word wrap']);
 
       await expectAccount(app).toEqual(['click As image', 'click New', 'click Word wrap', 'change Word wrap true']);
       await expect(app.locator('menu')).toHaveCount(0);
     });
 
     test(`an action that ends the app succeeds (${input})`, async ({ app }) => {
-      await app.selectMenu(['File', 'Quit'], { input });
+      await selectMenu(app, ['File', 'Quit']);
 
       expect(await app.waitForExit()).toEqual({ code: 0, signal: null });
     });
 
     test(`chooseFile completes the save dialog (${input})`, async ({ app }, testInfo) => {
       const file = testInfo.outputPath('my résumé.txt');
-      await app.selectMenu(['File', 'Save As'], { input });
+      await selectMenu(app, ['File', 'Save As']);
       await app.chooseFile(file, { input });
 
       await expectAccount(app, 'File').toHaveLength(1);
@@ -44,7 +48,7 @@ eachForm((form) => {
     test(`chooseFile completes the open dialog (${input})`, async ({ app }, testInfo) => {
       const file = testInfo.outputPath('my résumé.txt');
       await writeFile(file, '');
-      await app.selectMenu(['File', 'Open'], { input });
+      await selectMenu(app, ['File', 'Open']);
       if (input === 'semantic' && form.limits.includes('semantic open dialog')) {
         expect(await failureOf(app.chooseFile(file, { input }))).toMatchObject({ code: 'NOT_SUPPORTED' });
         await app.chooseFile(file);

@@ -2,6 +2,7 @@ import {
   ALL_INPUTS,
   account,
   BRIEFLY,
+  despite,
   eachForm,
   expect,
   expectAccount,
@@ -9,6 +10,7 @@ import {
   failureOf,
   finalAccount,
   REAL_AND_SEMANTIC,
+  radioOf,
   test,
 } from './suite.ts';
 
@@ -30,13 +32,20 @@ eachForm((form) => {
 
     test(`check and uncheck act only when they must (${input})`, async ({ app }) => {
       const box = app.locator('checkbox:Remember me');
-      await box.check({ input });
+      const bold = app.locator('*:Bold');
+      const change = (call) => despite(form, 'semantic checking', input, call);
+      await change((options) => box.check(options));
       await box.check({ input });
       await expect(box).toBeChecked();
-      await box.setChecked(false, { input });
+      await change((options) => box.setChecked(false, options));
       await box.uncheck({ input });
-      await app.locator('radio:Large').check({ input });
-      await app.locator('*:Bold').check({ input });
+      await change((options) => app.locator(`${radioOf(form)}:Large`).check(options));
+      if (form.limits.includes('released toggle buttons')) {
+        expect(await failureOf(bold.check({ input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
+        await bold.click({ input });
+        await expect(bold).toBeChecked();
+      }
+      await bold.check({ input });
 
       expect(await finalAccount(app)).toEqual([
         'change Remember me true',
@@ -44,7 +53,7 @@ eachForm((form) => {
         'change Size "Large"',
         'change Bold true',
       ]);
-      await expect(app.locator('radio:Small')).not.toBeChecked();
+      await expect(app.locator(`${radioOf(form)}:Small`)).not.toBeChecked();
     });
 
     test(`selectOption chooses in a combo box (${input})`, async ({ app }) => {
@@ -173,7 +182,9 @@ eachForm((form) => {
       [() => app.locator('button:Submit').fill('x'), 'NOT_SUPPORTED', 'is not a field'],
       [() => app.locator('combobox:Colour').fill('Blue'), 'NOT_SUPPORTED', 'Use selectOption()'],
       [() => app.locator('button:Submit').check(), 'NOT_SUPPORTED', 'is not a check box'],
-      [() => app.locator('radio:Small').uncheck(), 'NOT_SUPPORTED', 'cannot be unchecked'],
+      ...(form.limits.includes('radio buttons')
+        ? []
+        : [[() => app.locator('radio:Small').uncheck(), 'NOT_SUPPORTED', 'cannot be unchecked'] as const]),
       [() => app.locator('button:Submit').selectOption('x'), 'NOT_SUPPORTED', 'is not a combo box or list'],
       [() => app.locator('slider:Volume').fill('101'), 'INVALID_ARGUMENT', 'takes a number from 0 to 100, not "101"'],
       [() => app.locator('textbox:Serial').fill('x', BRIEFLY), 'TIMEOUT', 'is read-only'],

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type App, PaneproofError } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
-import { type Form, forms } from '../fixtures.ts';
+import { type Form, forms, type Limit } from '../fixtures.ts';
 
 export { expect, test };
 
@@ -56,6 +56,16 @@ export async function failureOf(call: Promise<unknown>): Promise<PaneproofError>
   );
   if (error instanceof PaneproofError) return error;
   throw error;
+}
+
+/** The role that the form's radio buttons have. */
+export const radioOf = (form: Form) => (form.limits.includes('radio buttons') ? 'checkbox' : 'radio');
+
+/** Makes the call. Where the form has this limit, it must be refused with nothing sent, and is made again with real input. */
+export async function despite<T>(form: Form, limit: Limit, input: string, call: (options) => Promise<T>): Promise<T> {
+  if (input !== 'semantic' || !form.limits.includes(limit)) return call({ input });
+  expect(await failureOf(call({ input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
+  return call({ input: 'auto' });
 }
 
 /** The message of a failed assertion, without colours. */

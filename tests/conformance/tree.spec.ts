@@ -1,5 +1,5 @@
 import type { Element } from 'paneproof';
-import { eachForm, expect, expectLatest, test } from './suite.ts';
+import { eachForm, expect, expectLatest, radioOf, test } from './suite.ts';
 
 const all = (element: Element): Element[] => [element, ...element.children.flatMap(all)];
 
@@ -14,8 +14,8 @@ eachForm((form) => {
       'textbox[readonly]:Serial',
       'textbox[editable]:Notes',
       'checkbox[checked=false]:Remember me',
-      'radio[checked]:Small',
-      'radio[checked=false]:Large',
+      `${radioOf(form)}[checked]:Small`,
+      `${radioOf(form)}[checked=false]:Large`,
       bold,
       'combobox[value="Red"][collapsed]:Colour',
       'spinbutton[value="1"]:Quantity',
@@ -53,9 +53,11 @@ eachForm((form) => {
     });
     expect(await app.locator('slider:Volume').tree()).toMatchObject({ range: { min: 0, max: 100, now: 20 } });
     expect((await app.locator('button:Submit').tree()).actions).toContain('invoke');
-    expect((await app.locator('checkbox:Remember me').tree()).actions).toContain('toggle');
+    const { actions } = await app.locator('checkbox:Remember me').tree();
+    expect(actions.includes('toggle')).toBe(!form.limits.includes('semantic checking'));
     await app.locator('menuitem:File').click();
-    expect(await app.locator('menuitem:New').tree()).toMatchObject({ shortcut: 'Control+N' });
+    const { shortcut } = await app.locator('menuitem:New').tree();
+    expect(shortcut).toBe(form.limits.includes('shortcuts') ? undefined : 'Control+N');
   });
 
   test('places elements inside their window, where they can be clicked', async ({ app, desktop }) => {

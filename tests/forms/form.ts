@@ -21,6 +21,18 @@ export type Limit =
   | 'semantic open dialog'
   /** The last selected item of a list can be deselected only with real input. */
   | 'semantic deselecting'
+  /** A radio button cannot be told from a check box. */
+  | 'radio buttons'
+  /** A toggle button that is not pressed cannot be told from a plain one. */
+  | 'released toggle buttons'
+  /** A menu item does not pass its shortcut on. */
+  | 'shortcuts'
+  /** A check box can be checked only with real input. */
+  | 'semantic checking'
+  /** A menu can be used only with real input. */
+  | 'semantic menus'
+  /** The focus can be moved only with real input. */
+  | 'semantic focusing'
   /** What a closed menu holds is not in the tree. */
   | 'closed menus';
 

@@ -146,7 +146,7 @@ export class AtspiApp implements AppDriver {
     const shown = windows.filter(({ info }) => info.kind !== 'popup' && info.state !== 'minimized');
     const oldest = new Map(shown.toReversed().map(({ info }) => [info.pid, info.id]));
     await Promise.all([...oldest.values()].map((window) => ping(this.#session.x, window, signal)));
-    await Promise.all(peers.map((peer) => peer.roundTrip(signal)));
+    await Promise.all(peers.map((peer) => peer.toolkit.settle?.(peer, signal) ?? peer.roundTrip(signal)));
   }
 
   watch(listener: () => void, signal: AbortSignal): void {

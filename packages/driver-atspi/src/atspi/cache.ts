@@ -7,7 +7,7 @@ export interface CachedFacts {
   states: number[];
 }
 
-const GET_ITEMS = { path: '/org/a11y/atspi/cache', interface: `${INTERFACE_PREFIX}Cache`, member: 'GetItems' };
+export const GET_ITEMS = { path: '/org/a11y/atspi/cache', interface: `${INTERFACE_PREFIX}Cache`, member: 'GetItems' };
 /** Versions differ in the middle of an item, so these count from its end. */
 const ROLE_AT = -3;
 const STATES_AT = -1;

@@ -1,5 +1,6 @@
 import type { Command, LiveElement, Role, State } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
+import type { Peer } from '../atspi/peer.js';
 import type { NativeRole, StateSet } from '../atspi/protocol.js';
 import type { Grid } from '../tree/grid.js';
 import type { XWindow } from '../x11/windows.js';
@@ -24,6 +25,10 @@ export interface Toolkit {
   Accessible?: typeof Accessible;
   /** Carries out a command in the toolkit's own way. False: not offered. Nothing: the usual way is right. */
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
+  /** Reads in bulk the structure, roles and names below one process's windows, so that asking for those costs nothing. */
+  readAhead?(windows: Accessible[]): Promise<void>;
+  /** Resolves when the process shows all that it has handled, where an answer alone does not prove that. */
+  settle?(peer: Peer, signal: AbortSignal): Promise<void>;
   /** The items of a container that manages its descendants, where the Table interface is not the way to them. */
   gridOf?(container: Accessible): Promise<Grid | undefined>;
   /** What a combo box without a field shows, where neither its selection nor its name tells. */
@@ -43,6 +48,8 @@ export interface Toolkit {
   cleanName(name: string, role: Role): string;
   /** Corrects the states that the usual mapping gave. */
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
+  /** Whether a tab's children are on the tab, as its close button is, and not its page. */
+  tabsHoldControls?: true;
   /** Whether a table's current item says that it has the focus even while the table has not. */
   currentItemClaimsFocus?: true;
 }

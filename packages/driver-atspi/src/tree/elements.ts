@@ -6,22 +6,9 @@ import { addFacets } from './facets.js';
 import { buildItems, isDrawnItem, managesItems } from './items.js';
 import { nameOf } from './names.js';
 import { buildOpened, liftOwnedPopups, opensPopup } from './popups.js';
-import { possibleRoles, roleOf } from './roles.js';
+import { LEAVES, possibleRoles, roleOf } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
 import { listStates, statesOf } from './states.js';
-
-/** What is inside these is only how they are drawn. */
-const LEAVES = new Set<Role>([
-  'text',
-  'img',
-  'separator',
-  'scrollbar',
-  'slider',
-  'spinbutton',
-  'progressbar',
-  'checkbox',
-  'radio',
-]);
 
 /** The elements that an object stands for: usually one; none if it is not wanted; for a tab, also its panel. */
 export async function buildElements(scan: Scan, node: Accessible, insideHidden: boolean): Promise<LiveElement[]> {
@@ -33,7 +20,8 @@ export async function buildElements(scan: Scan, node: Accessible, insideHidden: 
   const visibility = insideHidden ? 'hidden' : await node.peer.toolkit.visibility(node);
   if (visibility === 'hidden' && !scan.hidden) return [];
   const element = await buildElement(scan, node, visibility, { bare: !wanted });
-  if (element.role === 'tab' && (await node.childCount()) > 0) return splitTab(scan, node, element);
+  if (element.role === 'tab' && !node.peer.toolkit.tabsHoldControls && (await node.childCount()) > 0)
+    return splitTab(scan, node, element);
   return wanted || element.children.length > 0 ? [element] : [];
 }
 
@@ -84,7 +72,7 @@ async function rebuildElement(
   const element = await buildElement(scan, node, inHiddenWindow ? 'hidden' : await node.peer.toolkit.visibility(node), {
     role,
   });
-  if (element.role === 'tab') element.children = [];
+  if (element.role === 'tab' && !node.peer.toolkit.tabsHoldControls) element.children = [];
   return element;
 }
 

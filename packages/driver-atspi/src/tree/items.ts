@@ -11,13 +11,13 @@ import {
 import type { Accessible } from '../atspi/accessible.js';
 import { buildElement } from './elements.js';
 import { markOffscreen } from './facets.js';
-import { Grid } from './grid.js';
+import { Grid, type Span } from './grid.js';
 import { roleOf } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
 
 /** Of a wider table, a row holds this many cells, from the first in view. */
 const MOST_COLUMNS = 64;
-const TABLE_PARTS: Role[] = ['row', 'cell', 'columnheader', 'treeitem', 'listitem'];
+export const TABLE_PARTS: Role[] = ['row', 'cell', 'columnheader', 'treeitem', 'listitem'];
 
 /** Whether the object's children are only how its container draws it. */
 export async function isDrawnItem(node: Accessible): Promise<boolean> {
@@ -31,18 +31,14 @@ export async function managesItems(node: Accessible): Promise<boolean> {
 /** Gives the container all its rows, or past the size limit those in view. */
 export async function buildItems(scan: Scan, node: Accessible, container: LiveElement): Promise<void> {
   const grid = await Grid.of(node);
-  const whole = grid.rows * grid.columns <= WHOLE_CONTAINER_CELLS;
+  const whole = isSmall(grid);
   if (!whole || grid.partial) container.truncated = true;
   if (grid.partial) container.partial = true;
   else if (grid.isTable || !whole) container.rowCount = grid.rows;
   // A list box may hold any widget; a table only its own parts.
   if (grid.isTable && !grid.holdsWidgets && !scan.wants(TABLE_PARTS)) return;
   const hidden = hasState(container, 'hidden');
-  const { first, last, column } = whole
-    ? { first: 0, last: grid.rows - 1, column: 0 }
-    : hidden
-      ? { first: 0, last: -1, column: 0 }
-      : await grid.inView();
+  const { first, last, column } = await spanOf(grid, hidden);
   const firstColumn = grid.columns > MOST_COLUMNS ? column : 0;
   const [header, rows] = await Promise.all([
     hasRows(container.role) ? buildHeaderRow(scan, grid, firstColumn, hidden) : undefined,
@@ -50,6 +46,16 @@ export async function buildItems(scan: Scan, node: Accessible, container: LiveEl
   ]);
   container.children = header ? [header, ...rows] : rows;
   if (!whole && !grid.partial) container.childCount = grid.rows + (header ? 1 : 0);
+}
+
+function isSmall({ rows, columns }: Grid): boolean {
+  return rows * columns <= WHOLE_CONTAINER_CELLS;
+}
+
+/** The rows that a read holds, and the first column in view. */
+export async function spanOf(grid: Grid, hidden: boolean): Promise<Span & { column: number }> {
+  if (isSmall(grid)) return { first: 0, last: grid.rows - 1, column: 0 };
+  return hidden ? { first: 0, last: -1, column: 0 } : grid.inView();
 }
 
 function hasRows(role: Role): boolean {

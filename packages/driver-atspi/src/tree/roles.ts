@@ -109,6 +109,19 @@ const ALSO: Partial<Record<NativeRole, Role[]>> = {
   'document text': ['textbox'],
 };
 
+/** What is inside these is only how they are drawn. */
+export const LEAVES = new Set<Role>([
+  'text',
+  'img',
+  'separator',
+  'scrollbar',
+  'slider',
+  'spinbutton',
+  'progressbar',
+  'checkbox',
+  'radio',
+]);
+
 export function possibleRoles(native: NativeRole): Role[] {
   return [ROLES[native] ?? 'generic', ...(ALSO[native] ?? [])];
 }

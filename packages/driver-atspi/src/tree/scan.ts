@@ -41,6 +41,7 @@ export class Scan {
   readonly lifted = new Map<NativeWindow['id'], LiveElement>();
   /** Whether an object was destroyed under the read, which may so have missed its successor. */
   disturbed = false;
+  readonly hint: ReadRequest['wanted'];
   readonly #wanted: ReadRequest['wanted'];
   readonly #seen = new Set<string>();
   readonly #skipped = new Set<Outline>();
@@ -54,6 +55,7 @@ export class Scan {
     this.hidden = request.hidden;
     this.deep = request.deep ?? true;
     this.popups = windows.filter(({ info }) => info.kind === 'popup');
+    this.hint = request.wanted;
     // The content of a popup may hang anywhere in the tree, and must be found for the popup not to look empty.
     this.#wanted = this.popups.length > 0 ? undefined : request.wanted;
   }

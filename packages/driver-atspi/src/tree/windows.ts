@@ -10,6 +10,7 @@ import { addFacets } from './facets.js';
 import { buildList, liftOwnedPopups, popupShowing } from './popups.js';
 import { roleOf, windowRole } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
+import { walkAhead } from './walk-ahead.js';
 
 /** A window and an object with different titles are the same only if they are this close, in pixels over all edges. */
 const CLOSE_ENOUGH = 160;
@@ -28,6 +29,9 @@ export async function buildWindows(scan: Scan, surroundings: Surroundings): Prom
   const lists = await Promise.all(roots.map((root) => root.children()));
   // Without a parent, a window ends every walk upwards.
   const nodes = lists.flat().map(({ peer, path }) => Accessible.at(peer, path, undefined, scan.signal));
+  await Promise.all(
+    surroundings.peers.map((peer) => peer.toolkit.readAhead?.(nodes.filter((node) => node.peer === peer))),
+  );
   const paired = await pair(scan.windows, nodes, surroundings.scale);
 
   const build = async (window: XWindow): Promise<LiveElement> =>
@@ -143,7 +147,7 @@ async function buildContent(scan: Scan, node: Accessible, window: XWindow, hidde
   if (window.info.kind === 'popup' && role !== 'generic')
     return scan.enter(node) ? [await buildList(scan, node, window)] : [];
   return withOutline(scan, node, async () => {
-    await scan.prune(node);
+    await (scan.hint && node.peer.toolkit.readAhead ? walkAhead(scan, node, scan.hint) : scan.prune(node));
     if (scan.popups.length > 0 && !hidden) await liftOwnedPopups(scan, node);
     return buildChildren(scan, await node.children(), hidden);
   });

@@ -24,7 +24,9 @@ export function isChecked(element: LiveElement): boolean {
 /** The element must carry its actions. */
 export function assertCheckable(element: LiveElement): void {
   if (CHECKABLE.has(element.role) || isChecked(element) || element.actions.includes('toggle')) return;
-  throw wrongKind(element, 'a check box, radio button or toggle');
+  const advice =
+    element.role === 'button' ? ' Some toolkits show a toggle as one only while it is pressed: use click().' : '';
+  throw wrongKind(element, 'a check box, radio button or toggle', advice);
 }
 
 export function setChecked(call: Call, find: Find, checked: boolean, options: ClickOptions = {}): Promise<void> {

@@ -15,9 +15,10 @@ import {
   rangeIn,
   treeExpanderIn,
 } from './anatomy.js';
+import { nextFrame } from './clock.js';
 import { classOf, nameOf, titleOf } from './names.js';
 import { rowsOf } from './rows.js';
-import { type Changes, holdsFocus, implied, inherited, slidingPages } from './states.js';
+import { type Changes, holdsFocus, implied, isDrawn, slidingPages } from './states.js';
 import { Widget } from './widget.js';
 
 /** Their labels and icons are their name and picture, and no elements of their own. */
@@ -89,16 +90,20 @@ export class Gtk4Accessible extends Accessible {
 
   override states(): Promise<StateSet> {
     return this.once('states', async () => {
-      const [widget, role, outer] = await Promise.all([this.widget(), this.role(), this.parent?.states()]);
-      if (!outer) return (await widget.states()).with({ showing: true });
-      const standing = { outer, isLifted: this.ownFrame !== undefined, isItem: outer.has('manages descendants') };
-      const [own, ...changes] = await Promise.all([
+      const [widget, role] = await Promise.all([this.widget(), this.role()]);
+      if (!this.parent) return (await widget.states()).with({ showing: true });
+      const [own, showing, sensitive, ...more] = await Promise.all([
         widget.states(),
-        inherited(widget, standing),
+        this.#isShowing(),
+        this.#isSensitive(),
         implied(widget, role),
         this.#statesFromAround(widget, role),
       ]);
-      return own.with(Object.assign({}, ...changes));
+      const visible = showing || (await this.#isScrolledAway());
+      const invalid = own.has('invalid') || own.has('invalid entry');
+      return own.with(
+        Object.assign({ showing, visible, sensitive, enabled: sensitive, 'invalid entry': invalid }, ...more),
+      );
     });
   }
 
@@ -109,6 +114,10 @@ export class Gtk4Accessible extends Accessible {
       // A frame's title also labels what is in it, so a box there would be a second group of that name.
       return role === 'panel' && name && name === (await this.parent?.name()) ? '' : name;
     });
+  }
+
+  override async description(): Promise<string | undefined> {
+    return (await this.widget()).description();
   }
 
   override async attributes(): Promise<Record<string, string>> {
@@ -143,13 +152,13 @@ export class Gtk4Accessible extends Accessible {
       const own = await this.widget();
       const [title] = this.parent && (await isExpander(own)) ? await insideExpander(own) : [];
       const surface = this.#surface();
-      const [box, whole, states] = await Promise.all([
+      const [box, whole, isShowing] = await Promise.all([
         (title ?? own).box(),
         surface.widget().then((widget) => widget.box()),
-        this.states(),
+        this.#isShowing(),
       ]);
       const { window, scale } = surface.frame;
-      if (!window || !states.has('showing')) return this.parent ? undefined : box;
+      if (!window || !isShowing) return this.parent ? undefined : box;
       const area = intersect(window.client, window.info.bounds) ?? window.client;
       const x = box.x - whole.x + area.x / scale + (area.width / scale - whole.width) / 2;
       const y = box.y - whole.y + area.y / scale + (area.height / scale - whole.height) / 2;
@@ -182,7 +191,7 @@ export class Gtk4Accessible extends Accessible {
   override async setCurrentValue(value: number): Promise<boolean> {
     const range = await this.#holderOf('Value');
     const isTaken = await range.setCurrentValue(value);
-    if ((await this.role()) === 'scroll bar') await range.nextFrame();
+    if ((await this.role()) === 'scroll bar') await nextFrame(this.peer, this.signal);
     return isTaken;
   }
 
@@ -222,6 +231,32 @@ export class Gtk4Accessible extends Accessible {
     if (role !== 'menu item' || (await menu.role()) !== 'menu') return {};
     const pages = await menu.once(slidingPages, () => menu.widget().then(slidingPages));
     return pages.includes(await this.name()) ? { expandable: true } : {};
+  }
+
+  #isShowing(): Promise<boolean> {
+    return this.once('showing', async () => {
+      const { parent } = this;
+      const widget = await this.widget();
+      if (!parent || !(await isDrawn(widget, { isLifted: this.ownFrame !== undefined }))) return !parent;
+      const { width, height } = await widget.box();
+      // No point is inside a widget without area, so it goes with what holds it.
+      return (width > 0 && height > 0) || parent.#isShowing();
+    });
+  }
+
+  /** A view stops drawing its items when they scroll away. */
+  async #isScrolledAway(): Promise<boolean> {
+    const { parent } = this;
+    if (!parent || this.rowInRoute === undefined || (await this.#isShowing())) return false;
+    return parent.rowInRoute === undefined ? parent.#isShowing() : parent.#isScrolledAway();
+  }
+
+  #isSensitive(): Promise<boolean> {
+    return this.once('sensitive', async () => {
+      const { parent } = this;
+      const [own, outer] = await Promise.all([(await this.widget()).states(), !parent || parent.#isSensitive()]);
+      return own.has('sensitive') && outer;
+    });
   }
 
   #surface(): Gtk4Accessible {

@@ -1,6 +1,7 @@
 /** The actions that an element offers, which may be those of a widget inside it. */
 import type { NativeRole } from '../../atspi/protocol.js';
 import { openerOf, treeExpanderIn } from './anatomy.js';
+import { clickIsDue } from './clock.js';
 import type { Widget } from './widget.js';
 
 /** An action under the name that other toolkits have for it. */
@@ -19,8 +20,6 @@ const WITH_OWN_ACTIONS = new Set<NativeRole>([
   'radio button',
   'combo box',
 ]);
-/** An activated button looks pressed for this long, is clicked only then, and ignores another activation meanwhile. */
-const PRESS_ANIMATION = 255;
 
 export async function actionsOf(widget: Widget, role: NativeRole): Promise<WidgetAction[]> {
   if (role === 'tree item' || role === 'table cell') {
@@ -37,7 +36,7 @@ export async function actionNamed(widget: Widget, native: string, name = native)
   const index = (await widget.actionNames()).indexOf(native);
   const run = async (): Promise<boolean> => {
     if (!(await widget.command('Action', 'DoAction', 'i', index))) return false;
-    if (native === 'click' || native === 'default.activate') await widget.timersDue(PRESS_ANIMATION);
+    if (native === 'click' || native === 'default.activate') await clickIsDue(widget.signal);
     return true;
   };
   return index < 0 ? [] : [{ name, run }];

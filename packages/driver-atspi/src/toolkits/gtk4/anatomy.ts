@@ -14,14 +14,17 @@ export async function controlsIn(widget: Widget): Promise<Widget[]> {
   const found = (await widget.parts()).map(async (part) => {
     const role = await part.role();
     if (!LAYOUT.has(role)) return DRAWING.has(role) ? [] : [part];
-    return (await part.isPopover()) ? [] : controlsIn(part);
+    // Most are only a mark or a box of labels, which is cheaper to see than whether they are a popover.
+    const inner = await controlsIn(part);
+    return inner.length > 0 && (await part.isPopover()) ? [] : inner;
   });
   return (await Promise.all(found)).flat();
 }
 
 /** The toggle button that a menu button or combo box opens with. */
 export async function openerOf(widget: Widget): Promise<Widget | undefined> {
-  const isOpener = (await widget.role()) === 'combo box' || (await widget.states()).has('expandable');
+  const [role, states] = await Promise.all([widget.role(), widget.states()]);
+  const isOpener = role === 'combo box' || (role === 'push button' && states.has('expandable'));
   if (!isOpener || (await isExpander(widget))) return undefined;
   const controls = await controlsIn(widget);
   return controls[(await Promise.all(controls.map((control) => control.role()))).findLastIndex(isButton)];

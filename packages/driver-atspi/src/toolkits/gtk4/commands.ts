@@ -15,9 +15,16 @@ export async function perform(
       return keepFocus(node);
     case 'submit':
       return (await actionNamed(await node.widget(), 'default.activate'))[0]?.run() ?? false;
+    case 'collapse':
+      // Its button closes it again, which no other toolkit's does.
+      return element.role === 'combobox' && (await node.states()).has('expanded')
+        ? node.command('Action', 'DoAction', 'i', 0)
+        : undefined;
     case 'select':
     case 'addToSelection':
     case 'removeFromSelection': {
+      // In a drop-down list, the selection is only the highlight.
+      if (await isInComboBox(node)) return false;
       const item = await itemOf(element, node);
       return item?.isWhole ? select(item.rows, item.row, command.type) : undefined;
     }
@@ -31,6 +38,10 @@ export async function perform(
     default:
       return undefined;
   }
+}
+
+async function isInComboBox({ parent }: Gtk4Accessible): Promise<boolean> {
+  return parent !== undefined && ((await parent.role()) === 'combo box' || isInComboBox(parent));
 }
 
 /** Nothing can give a widget the focus but real input. A click leaves the caret where it fell, so it goes to the end. */

@@ -3,6 +3,8 @@ import type { XWindow } from '../../x11/windows.js';
 import { standard, type Toolkit } from '../toolkit.js';
 import { Gtk4Accessible } from './accessible.js';
 import { openerOf, popoversOf } from './anatomy.js';
+import { describeAll } from './cache.js';
+import { nextFrame } from './clock.js';
 import { perform } from './commands.js';
 import { ViewGrid } from './grid.js';
 import { textIn } from './names.js';
@@ -16,6 +18,12 @@ export const gtk4: Toolkit = {
   name: 'GTK4',
   Accessible: Gtk4Accessible,
   perform: (element, node, command) => perform(element, own(node), command),
+  settle: nextFrame,
+  async readAhead(windows) {
+    const all = windows[0] && (await describeAll(windows[0].peer, windows[0].signal));
+    for (const window of windows) (await own(window).widget()).describedBy(all);
+  },
+  tabsHoldControls: true,
   gridOf: (container) => ViewGrid.for(own(container)),
   popupsOwnedBy: (node, popups) => pairPopovers(own(node), popups),
   async choiceOf(combo) {

@@ -36,7 +36,8 @@ export async function nameOf(widget: Widget, role: NativeRole): Promise<string> 
 
 async function ownName(widget: Widget): Promise<string> {
   const name = (await classOf(widget)) ? '' : await widget.name();
-  const label = name.includes(' ') ? await labelOf(widget) : '';
+  const isJoined = name.includes(' ') && name !== (await (await widget.part('label'))?.name());
+  const label = isJoined ? await labelOf(widget) : '';
   const own = label && name.endsWith(` ${label}`) ? name.slice(0, -label.length - 1) : name;
   if (!own.includes('_')) return own;
   const plain = own.replace(/_(.)/gu, '$1');

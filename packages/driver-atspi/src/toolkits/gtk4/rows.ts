@@ -7,6 +7,7 @@ import type { Reference } from '../../atspi/protocol.js';
 import { WINDOW_COORDINATES } from '../../atspi/protocol.js';
 import type { Gtk4Accessible } from './accessible.js';
 import { rangeIn } from './anatomy.js';
+import { nextFrame } from './clock.js';
 import { Widget } from './widget.js';
 
 /** With fewer widgets than this, a view has one for each item. */
@@ -106,7 +107,7 @@ export class Rows {
     const [list, range] = [this.list, this.range].map((widget) => widget && Widget.beside(widget, widget.path));
     if (!list || !range) return;
     await range.setCurrentValue(pixels);
-    await range.nextFrame();
+    await nextFrame(range.peer, range.signal);
     this.#layout = await measure(list, range);
   }
 }
@@ -121,7 +122,7 @@ async function measure(list: Widget, range: Widget | undefined): Promise<Layout>
     range && Widget.beside(range, range.path).property<number>('Value', 'CurrentValue');
   const scrolled = (await position()) ?? 0;
   // Scrolling gives the widgets their new items at once, and their new places a frame later.
-  if (scrolled > 0) await list.nextFrame();
+  if (scrolled > 0) await nextFrame(list.peer, list.signal);
   const [drawn, area, end = 0] = await Promise.all([
     drawnAmong(list, widgets),
     list.box(),

@@ -1,33 +1,14 @@
 /** GTK 4 gives a widget's own states and no more: each is "visible", and enabled even inside a disabled one. */
-import { type NativeRole, type NativeState, RELATION, type StateSet } from '../../atspi/protocol.js';
+import { type NativeRole, type NativeState, RELATION } from '../../atspi/protocol.js';
 import { isItemView, opaqueRole, openerOf, popoversOf, treeExpanderIn } from './anatomy.js';
 import { nameOf } from './names.js';
 import type { Widget } from './widget.js';
 
 export type Changes = Partial<Record<NativeState, boolean>>;
 
-/** Where a widget stands, which decides what it means that it is not drawn. */
-export interface Standing {
-  outer: StateSet;
-  /** It is read as the content of a popup window. */
-  isLifted: boolean;
-  /** It is an item of a view that stops drawing what has scrolled away. */
-  isItem: boolean;
-}
-
-export async function inherited(widget: Widget, { outer, isLifted, isItem }: Standing): Promise<Changes> {
-  const [own, role, isMapped] = await Promise.all([widget.states(), widget.role(), widget.isMapped()]);
-  // Until its window is found, a popover's place is unknown.
-  const isAdrift = !isLifted && (role === 'menu' || role === 'filler') && (await widget.isPopover());
-  const showing = isMapped && !isAdrift && outer.has('showing');
-  const sensitive = own.has('sensitive') && outer.has('sensitive');
-  return {
-    showing,
-    visible: showing || (outer.has('visible') && (isItem || !outer.has('showing'))),
-    sensitive,
-    enabled: sensitive,
-    'invalid entry': own.has('invalid') || own.has('invalid entry'),
-  };
+/** A popover does not show until its window has been found, since only that tells where it is. */
+export async function isDrawn(widget: Widget, { isLifted }: { isLifted: boolean }): Promise<boolean> {
+  return (await widget.isMapped()) && (isLifted || !(await widget.isPopover()));
 }
 
 /** The states that its role promises, and that GTK leaves to its parts or leaves out. */

@@ -1,30 +1,45 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { abortable, type Point, type Rect } from '@paneproof/model';
+import type { Point, Rect } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
-import { type NativeRole, WINDOW_COORDINATES } from '../../atspi/protocol.js';
+import { INTERFACE_PREFIX, type Interface, type NativeRole, WINDOW_COORDINATES } from '../../atspi/protocol.js';
+import { type Described, noteSiblings } from './cache.js';
 
 const POPUP_LAYER = 5;
-/** GTK lays widgets out once a frame, at 60 Hz without a compositor. */
-const FRAME = 18;
+const POPOVER_ROLES = new Set<NativeRole>(['filler', 'menu', 'dialog']);
 
 /** A widget as GTK describes it. The rest of this folder works out from these what another toolkit would have said. */
 export class Widget extends Accessible {
   /** How to find it again: its path; or in a list that reuses its widgets, `LIST#row/part/part`. */
   route = this.path;
+  declare outline: Described | undefined;
+  #all: ReadonlyMap<string, Described> | undefined;
 
+  /** With nothing known about it. */
   static beside(other: Accessible, path: string): Widget {
     return new Widget(other.peer, path, undefined, other.signal);
   }
 
+  /** Takes what it is, and what is inside it, from a bulk read. */
+  describedBy(all: ReadonlyMap<string, Described> | undefined): this {
+    this.#all = all;
+    this.outline = all?.get(this.path);
+    return this;
+  }
+
+  override async implements(name: Interface): Promise<boolean> {
+    return this.outline?.interfaces.includes(INTERFACE_PREFIX + name) ?? super.implements(name);
+  }
+
   /** Its visible child widgets, with those that only draw it. */
   parts(): Promise<Widget[]> {
-    return this.once('parts', async () =>
-      (await this.children()).map(({ path }, at) => {
-        const part = Widget.beside(this, path);
+    return this.once('parts', async () => {
+      const paths = this.outline?.parts ?? (await this.children()).map(({ path }) => path);
+      noteSiblings(this.peer, paths.length);
+      return paths.map((path, at) => {
+        const part = Widget.beside(this, path).describedBy(this.#all);
         if (this.route !== this.path) part.route = `${this.route}/${at}`;
         return part;
-      }),
-    );
+      });
+    });
   }
 
   /** The first part that has this role. */
@@ -59,6 +74,7 @@ export class Widget extends Accessible {
   }
 
   async isPopover(): Promise<boolean> {
+    if (!POPOVER_ROLES.has(await this.role())) return false;
     return (await this.once('layer', () => this.ask<number>('Component', 'GetLayer'))) === POPUP_LAYER;
   }
 
@@ -69,18 +85,6 @@ export class Widget extends Accessible {
       const names = Array.from({ length: count ?? 0 }, (_, at) => this.ask<string>('Action', 'GetName', 'i', at));
       return (await Promise.all(names)).map((name) => name ?? '');
     });
-  }
-
-  /** Resolves when the timers that the app has set for this long are due. GTK announces none of them. */
-  timersDue(milliseconds: number): Promise<void> {
-    return abortable(delay(milliseconds), this.signal);
-  }
-
-  /** Resolves when what has changed so far has been laid out. A frame gives way to our calls, but not to two in turn. */
-  async nextFrame(): Promise<void> {
-    await this.timersDue(FRAME);
-    await this.peer.roundTrip(this.signal);
-    await this.peer.roundTrip(this.signal);
   }
 
   async #contains({ x, y }: Point): Promise<boolean> {
