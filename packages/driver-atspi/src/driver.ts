@@ -75,7 +75,7 @@ export class AtspiDriver implements Driver {
     this.#windows = new Windows(session.x);
     this.#registry = new Registry(session.accessibilityBus);
     this.#keyboard = new Keyboard(session.x, (window, signal) => this.#roundTrip(window, signal));
-    this.input = createInput(session.x, this.#keyboard);
+    this.input = createInput(session.x, this.#keyboard, this.#windows);
     this.clipboard = new Clipboard(session.x);
   }
 

@@ -2,6 +2,7 @@ import { type InputDriver, type MouseButton, PaneproofError } from '@paneproof/m
 import { syncWithManager } from './barriers.js';
 import type { XConnection } from './connection.js';
 import type { Keyboard } from './keyboard.js';
+import type { Windows } from './windows.js';
 
 const BUTTON_PRESS = 4;
 const BUTTON_RELEASE = 5;
@@ -12,7 +13,7 @@ const BUTTONS: Record<MouseButton, number> = { left: 1, middle: 2, right: 3 };
 const WHEEL = { up: 4, down: 5, left: 6, right: 7 };
 
 /** Real pointer and key events through the XTEST extension. */
-export function createInput(x: XConnection, keyboard: Keyboard): InputDriver {
+export function createInput(x: XConnection, keyboard: Keyboard, windows: Windows): InputDriver {
   const turn = (button: number, notches: number): void => {
     for (let notch = 0; notch < Math.abs(notches); notch++) {
       x.fakeInput(BUTTON_PRESS, button);
@@ -20,10 +21,18 @@ export function createInput(x: XConnection, keyboard: Keyboard): InputDriver {
     }
   };
   return {
-    obstacle: async () =>
-      x.extensions.xtest
-        ? undefined
-        : new PaneproofError('NOT_SUPPORTED', 'this display lacks the XTEST extension, which real input needs'),
+    obstacle: async (target, signal) => {
+      if (!x.extensions.xtest)
+        return new PaneproofError('NOT_SUPPORTED', 'this display lacks the XTEST extension, which real input needs');
+      // Keys that are meant for no window in particular may be meant for this one.
+      const shield = target && (await windows.shield(signal));
+      if (!shield || shield.pid === target.pid) return undefined;
+      return new PaneproofError(
+        'DESKTOP_UNAVAILABLE',
+        `the desktop is locked: a window of process ${shield.pid} covers the screen and would take the input. ` +
+          'Unlock it, or use a private desktop.',
+      );
+    },
     pointerPosition: async (signal) => {
       const { rootX, rootY } = await x.ask<{ rootX: number; rootY: number }>(
         (client, reply) => client.QueryPointer(x.root, reply),

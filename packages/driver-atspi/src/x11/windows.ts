@@ -1,4 +1,12 @@
-import { hasCode, type NativeWindow, type Point, type Rect, type WindowCommand } from '@paneproof/model';
+import {
+  hasCode,
+  intersect,
+  type NativeWindow,
+  type Point,
+  type Rect,
+  sameRect,
+  type WindowCommand,
+} from '@paneproof/model';
 import { syncWithManager } from './barriers.js';
 import type { XConnection } from './connection.js';
 import type { Geometry } from './library.js';
@@ -86,6 +94,16 @@ export class Windows {
     // The point is on a frame.
     const frames = await Promise.all(windows.map(({ info }) => unlessGone(this.frameOf(info.id, signal))));
     return windows[frames.indexOf(under[0])];
+  }
+
+  /** The window that bypasses the window manager, fills the screen and takes the pointer, as a screen locker's does. */
+  async shield(signal: AbortSignal): Promise<NativeWindow | undefined> {
+    if (this.#popups.size === 0) return undefined;
+    const screen = await this.#clientArea(this.#x.root, signal);
+    const areas = await Promise.all([...this.#popups].map((id) => unlessGone(this.#clientArea(id, signal))));
+    const fills = (area: Rect | undefined): boolean => area !== undefined && sameRect(intersect(area, screen), screen);
+    const top = areas.some(fills) ? (await this.at({ x: 0, y: 0 }, signal))?.info : undefined;
+    return top?.kind === 'popup' && fills(top.bounds) ? top : undefined;
   }
 
   /** The child of the root that is or holds this window. */
