@@ -16,8 +16,9 @@ export function actionable(call: Call, target: Target, { force = false, enabled 
     diagnoseOnTimeout(call, found);
     if (force) return found;
     waitOut(hiddenProblem(found.element));
-    if (enabled) assertEnabled(found.element);
+    // This comes first, since Windows calls much that is behind a modal dialog disabled.
     assertNotBehindModal(found);
+    if (enabled) assertEnabled(found.element);
     return found;
   };
 }

@@ -4,6 +4,7 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { Find } from './actionability.js';
 import { notOffered, realInputRefusal } from './delivery.js';
+import { exclusively } from './exclusive.js';
 
 /** A state that an action wants an element to be in, and the two ways there. */
 export interface Setter {
@@ -34,7 +35,11 @@ const EFFECT_PATIENCE = 750;
 const WITH_TEXT = { facets: ['text'] } as const;
 
 /** Succeeds if the state already holds, reads the result back, and tries the other input only if nothing changed. */
-export async function set(call: Call, find: Find, setter: Setter): Promise<void> {
+export function set(call: Call, find: Find, setter: Setter): Promise<void> {
+  return exclusively(call, find, (findAlone) => setAlone(call, findAlone, setter));
+}
+
+async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
   const other = setter.prefer === 'semantic' ? 'physical' : 'semantic';
   const kinds: Delivery[] = call.input === 'auto' ? [setter.prefer, other] : [call.input];
   const tried: Delivery[] = [];
