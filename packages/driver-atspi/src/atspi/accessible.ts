@@ -1,4 +1,4 @@
-import { PaneproofError, type Point, type Rect } from '@paneproof/model';
+import { checkTreeDepth, PaneproofError, type Point, type Rect, TreeBudget } from '@paneproof/model';
 import type { Request } from '../dbus/connection.js';
 import type { XWindow } from '../x11/windows.js';
 import type { CachedFacts } from './cache.js';
@@ -58,6 +58,9 @@ export class Accessible {
   /** Set on a window, and on a menu or list that is drawn in a popup window. */
   ownFrame: Frame | undefined;
   outline: Outline | undefined;
+  readonly #depth: number;
+  /** Shared by all that is reached from one window. */
+  readonly #budget: TreeBudget;
   readonly #facts = new Map<unknown, Promise<unknown>>();
 
   /** The object at this path, as its toolkit's own subclass where there is one. */
@@ -70,7 +73,13 @@ export class Accessible {
     readonly path: string,
     readonly parent: Accessible | undefined,
     readonly signal: AbortSignal,
-  ) {}
+  ) {
+    // Every walk makes its objects here, so these two end all of them.
+    this.#depth = parent ? parent.#depth + 1 : 0;
+    this.#budget = parent ? parent.#budget : new TreeBudget();
+    checkTreeDepth(this.#depth);
+    this.#budget.spend();
+  }
 
   get key(): string {
     return this.peer.name + this.path;
@@ -174,9 +183,15 @@ export class Accessible {
         );
       }
       return present(await this.ask<Reference[]>('Accessible', 'GetChildren')).flatMap(
-        (reference) => this.childAt(reference) ?? [],
+        (reference) => (!this.#isWithin(reference[1]) && this.childAt(reference)) || [],
       );
     });
+  }
+
+  /** Whether this is the object at that path, or lies inside it. Listed as a child, that would close a cycle. */
+  #isWithin(path: string): boolean {
+    for (let node: Accessible | undefined = this; node; node = node.parent) if (node.path === path) return true;
+    return false;
   }
 
   /** The object that a reply names, as a child of this one. */

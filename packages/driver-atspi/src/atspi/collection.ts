@@ -1,4 +1,4 @@
-import type { Facet } from '@paneproof/model';
+import { checkTreeDepth, type Facet } from '@paneproof/model';
 import type { Accessible, Details, Outline } from './accessible.js';
 import type { Reference } from './protocol.js';
 
@@ -61,7 +61,7 @@ function assemble(entries: Entry[], unlisted: Set<string>): Outline | undefined 
     if (root && !parent) return undefined;
     root ??= outline;
     if (parent?.children.push(outline) === parent?.childCount) open.pop();
-    if (childCount > 0 && !unlisted.has(path)) open.push(outline);
+    if (childCount > 0 && !unlisted.has(path)) checkTreeDepth(open.push(outline));
   }
   return open.length === 0 ? root : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Role } from '@paneproof/model';
+import { cutText, type Role } from '@paneproof/model';
 import { type Accessible, unlessGone } from '../atspi/accessible.js';
 import { RELATION } from '../atspi/protocol.js';
 import { comboValue } from './combo-box.js';
@@ -23,7 +23,7 @@ export async function nameOf(node: Accessible, role: Role): Promise<string> {
   let name = node.peer.toolkit.cleanName(await node.name(), role);
   // A combo box without a name of its own gives its current choice.
   if (role === 'combobox' && name === (await comboValue(node)).trim()) name = '';
-  if (name) return name;
+  if (name) return cutText(name);
   return NAMED_BY_CONTENT.has(role) ? (await textsInside(node)).join(' ') : ((await labelOf(node, role)) ?? '');
 }
 

@@ -96,7 +96,7 @@ export class Scan {
     const collect = async (node: Accessible): Promise<void> => {
       if (isUnlisted(node.outline)) return;
       const children = await node.children();
-      all.push(...children);
+      for (const child of children) all.push(child);
       await Promise.all(children.filter(({ outline }) => outline?.childCount).map(collect));
     };
     await collect(window);

@@ -1,3 +1,4 @@
+import { cutText, TEXT_LIMIT } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 
 /** Nothing for an object without text, and for a password. */
@@ -5,13 +6,18 @@ export async function wholeText(node: Accessible): Promise<string | undefined> {
   // Not every toolkit takes -1 for the end.
   const length = await readableLength(node);
   if (length === undefined) return undefined;
-  return length ? node.ask<string>('Text', 'GetText', 'ii', 0, length) : '';
+  return length ? textBetween(node, 0, length) : '';
 }
 
 export async function selectedText(node: Accessible): Promise<string | undefined> {
   if (!(await readableLength(node)) || !(await node.ask<number>('Text', 'GetNSelections'))) return undefined;
   const [from = 0, to = 0] = ((await node.askAll('Text', 'GetSelection', 'i', 0)) ?? []) as number[];
-  return from === to ? undefined : node.ask<string>('Text', 'GetText', 'ii', Math.min(from, to), Math.max(from, to));
+  return from === to ? undefined : textBetween(node, Math.min(from, to), Math.max(from, to));
+}
+
+/** One character past the limit shows that there is more. A reply that is too large would end the connection. */
+async function textBetween(node: Accessible, from: number, to: number): Promise<string | undefined> {
+  return cutText(await node.ask<string>('Text', 'GetText', 'ii', from, Math.min(to, from + TEXT_LIMIT + 1)));
 }
 
 async function readableLength(node: Accessible): Promise<number | undefined> {
