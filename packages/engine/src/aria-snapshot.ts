@@ -7,6 +7,7 @@ import { assertHasTree, findOne, refresh } from './lookup.js';
 import { targetOf } from './objects/internals.js';
 import { targetStep } from './objects/target-step.js';
 import type { TimeoutOptions } from './options.js';
+import { withinTime } from './time-limit.js';
 
 const FACETS = ['text', 'properties'] as const;
 
@@ -37,5 +38,11 @@ export function waitForAriaTree(
   judge: (nodes: AriaNode[]) => Verdict,
 ): Promise<AssertionResult> {
   const target = targetOf(subject, `the subject of ${spec.name}`);
-  return assertionStep(target, spec, (call, wait) => wait(async () => judge(await readAriaNodes(call, target))));
+  return assertionStep(target, spec, (call, wait) =>
+    wait(async () => {
+      const nodes = await readAriaNodes(call, target);
+      // A snapshot may hold regular expressions.
+      return withinTime(call, () => judge(nodes));
+    }),
+  );
 }

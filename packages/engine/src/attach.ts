@@ -4,6 +4,7 @@ import type { Call } from './calls/call.js';
 import { NotYet, retry } from './calls/retry.js';
 import { AppContext } from './context.js';
 import type { TimeoutOptions } from './options.js';
+import { withinTime } from './time-limit.js';
 
 /** Which running app to attach to. All that is given must hold. */
 export interface AttachOptions extends TimeoutOptions {
@@ -32,9 +33,13 @@ export async function attach(call: Call, { pid, name, title }: AttachOptions = {
       `  ${app.name} (pid ${app.pid}): ${titlesOf(app.pid)
         .map((each) => JSON.stringify(each))
         .join(', ')}`;
-    const [match, ...others] = apps.filter(
-      (app) =>
-        (pid ?? app.pid) === app.pid && bare(name ?? app.name) === bare(app.name) && titlesOf(app.pid).some(titleFits),
+    const [match, ...others] = withinTime(call, () =>
+      apps.filter(
+        (app) =>
+          (pid ?? app.pid) === app.pid &&
+          bare(name ?? app.name) === bare(app.name) &&
+          titlesOf(app.pid).some(titleFits),
+      ),
     );
     if (!match)
       throw new NotYet('no such app', {

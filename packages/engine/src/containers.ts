@@ -3,16 +3,18 @@ import {
   describeElement,
   type Facet,
   flatten,
+  isCut,
   type LiveElement,
-  matchSelector,
   PaneproofError,
   type Part,
   rowsOf,
   type Selector,
   TreeIndex,
+  textTooLong,
 } from '@paneproof/model';
 import type { Call } from './calls/call.js';
 import type { AppContext, Target } from './context.js';
+import { matchInTime } from './time-limit.js';
 
 /** The most rows that a lookup reads from a large container to which it is scoped. */
 const SCOPED_ROWS = 2000;
@@ -32,7 +34,7 @@ export async function readScopedContainers(
   let unread: LiveElement | undefined;
   for (const [at, part] of selector.entries()) {
     if (at === 0 || !looksInside(part)) continue;
-    for (const container of matchSelector(selector.slice(0, at), new TreeIndex(root))) {
+    for (const container of matchInTime(call, selector.slice(0, at), new TreeIndex(root))) {
       if (!container.truncated) continue;
       if (part.kind === 'cell') await readCell(call, target, container, part);
       else if (!(await readRows(call, target, { root, container, facets, rest: selector.slice(at) })))
@@ -52,6 +54,11 @@ async function readCell(call: Call, { app }: Target, table: LiveElement, part: P
   const column = columnIndex(table, part.column);
   let row = rowsOf(table).find((each) => each.row === part.row);
   if (column === undefined || row?.children.some((cell) => cell.column === column)) return;
+  if (table.role === 'list') {
+    const wanted = { start: part.row, count: 1, facets: ['text'] } as const;
+    if (!row && column === 0) table.children.push(...(await app.driver.readRows(table, wanted, call.signal)));
+    return;
+  }
   const cell = await app.driver.readCell(table, part.row, column, call.signal);
   if (!cell) return;
   if (!row) {
@@ -73,7 +80,7 @@ async function readRows(
     rest,
   }: { root: LiveElement; container: LiveElement; facets: readonly Facet[]; rest: Selector },
 ): Promise<boolean> {
-  const hasMatch = (): boolean => matchSelector(selector, new TreeIndex(root)).length > 0;
+  const hasMatch = (): boolean => matchInTime(call, selector, new TreeIndex(root)).length > 0;
   const positions = rest.flatMap((part) => (part.kind === 'nth' ? [part.index] : []));
   const fromTheEnd = positions.some((index) => index < 0);
   const tooLarge = container.partial || (container.rowCount ?? 0) > SCOPED_ROWS;
@@ -124,6 +131,7 @@ function dropRows(container: LiveElement): void {
 }
 
 export function unprovable(container: LiveElement): string {
+  if (isCut(container.value) || isCut(container.text)) return textTooLong(describeElement(container)).message;
   if (container.partial) {
     return (
       `${describeElement(container)} shows accessibility only some of its items, or none, and not how many there are. ` +

@@ -6,9 +6,9 @@ import {
   type Facet,
   flatten,
   hasState,
+  isCut,
   isPainted,
   type LiveElement,
-  matchSelector,
   type NativeWindow,
   needsOf,
   PaneproofError,
@@ -24,12 +24,13 @@ import { NotYet } from './calls/retry.js';
 import { readScopedContainers, unprovable } from './containers.js';
 import type { AppContext, Target } from './context.js';
 import { addPaintedText, explainPaintedMatches, explainPaintedMiss, rereadPainted } from './painted.js';
+import { matchInTime, whileMatching } from './time-limit.js';
 
 /** What one read of the app says about a selector. */
 export interface Lookup {
   matches: LiveElement[];
   index: TreeIndex<LiveElement>;
-  /** A container that the selector looks into and that could not be read whole. */
+  /** A container that the selector looks into and that could not be read whole; or an element whose text was cut. */
   unread: LiveElement | undefined;
 }
 
@@ -55,7 +56,18 @@ export async function lookUp(call: Call, { app, selector }: Target): Promise<Loo
   const unread = await readScopedContainers(call, { app, selector }, root, request.facets);
   if (usesOcr(selector)) await addPaintedText(call, selector, root);
   const index = new TreeIndex(root);
-  return { matches: matchSelector(selector, index), index, unread };
+  return { matches: matchInTime(call, selector, index), index, unread: unread ?? findCutText(call, selector, index) };
+}
+
+/** An element whose text was cut, where the selector searches texts. */
+function findCutText(call: Call, selector: Selector, index: TreeIndex<LiveElement>): LiveElement | undefined {
+  const searchesText = (part: Part): boolean =>
+    part.kind === 'text' || ('selector' in part && part.selector.some(searchesText));
+  const at = selector.findIndex(searchesText);
+  const cut = at < 0 ? [] : index.descendants(index.root).filter(({ value, text }) => isCut(value) || isCut(text));
+  if (cut.length === 0) return undefined;
+  const scopes = selector[at]?.kind === 'or' ? [index.root] : matchInTime(call, selector.slice(0, at), index);
+  return cut.find((element) => scopes.some((scope) => index.isInside(element, scope)));
 }
 
 function needsNoTree(part: Part): boolean {
@@ -98,7 +110,7 @@ export async function findHidden(call: Call, { app, selector }: Target): Promise
   const hidden = flatten(root).filter((each) => hasState(each, 'hidden'));
   for (const each of hidden) each.states = each.states.filter((state) => state !== 'hidden');
   const index = new TreeIndex(root);
-  const [element] = matchSelector(selector, index);
+  const [element] = matchInTime(call, selector, index);
   for (const each of hidden) each.states.push('hidden');
   return element && { app, element, index };
 }
@@ -124,7 +136,7 @@ async function strictly(call: Call, target: Target, { matches, index }: Lookup):
     throw new PaneproofError('AMBIGUOUS_TARGET', explainPaintedMatches(target.selector, matches));
   // The hint left out what tells the matches apart.
   const whole = await readWhole(call, target);
-  const again = matchSelector(target.selector, whole);
+  const again = matchInTime(call, target.selector, whole);
   if (again.length < 2) throw new NotYet('the app changed while it was being read');
   const lines = [
     `${printSelector(target.selector)} matches ${again.length} elements:`,
@@ -139,7 +151,8 @@ export function noMatch(call: Call, target: Target): NotYet {
     const read = usesOcr(target.selector) ? explainPaintedMiss(call) : [];
     if (read.length > 0) return read;
     const index = await readWhole(call, target, true);
-    return [...explainMiss(target.selector, index), ...blindSpots(index, target.selector)];
+    const lines = whileMatching(call, target.selector, () => explainMiss(target.selector, index));
+    return [...lines, ...blindSpots(index, target.selector)];
   };
   return new NotYet('no match', { explain });
 }
@@ -159,7 +172,9 @@ function blindSpots(index: TreeIndex<LiveElement>, selector: Selector): string[]
   const shown = index.descendants(index.root).filter((element) => !hasState(element, 'hidden'));
   const lines: string[] = [];
   if (shown.some(({ opaque }) => opaque)) {
-    lines.push('A window or menu of this app is on screen but not in its accessibility tree. Drive that with keys.');
+    lines.push(
+      'A window or menu of this app is on screen but not in its accessibility tree. Drive that with keys, or with getByOcrText().',
+    );
   }
   const wantsItem = selector.some(
     (part) => part.kind === 'text' || (part.kind === 'role' && ITEM_ROLES.has(part.role ?? 'row')),

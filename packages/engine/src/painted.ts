@@ -1,4 +1,5 @@
 /** Puts what OCR reads into a lookup, so that an `ocr=` locator waits, acts and fails like any other. */
+
 import {
   center,
   contains,
@@ -7,7 +8,6 @@ import {
   isFoundBy,
   type LiveElement,
   matchPhrase,
-  matchSelector,
   type NativeWindow,
   type OcrPart,
   PAINTED,
@@ -27,6 +27,7 @@ import { visiblePart } from './actions/view.js';
 import type { Call } from './calls/call.js';
 import { NotYet } from './calls/retry.js';
 import type { AppContext } from './context.js';
+import { matchInTime, whileMatching } from './time-limit.js';
 
 const LISTED = 8;
 
@@ -48,7 +49,7 @@ export async function addPaintedText(call: Call, selector: Selector, root: LiveE
     for (const [at, part] of chain.entries()) {
       if (part.kind !== 'ocr' && !('selector' in part)) continue;
       const index = new TreeIndex(root);
-      const scopes = index.inOrder(origins.flatMap((origin) => matchSelector(chain.slice(0, at), index, origin)));
+      const scopes = index.inOrder(origins.flatMap((origin) => matchInTime(call, chain.slice(0, at), index, origin)));
       if (part.kind !== 'ocr') await visit(part.selector, part.kind === 'and' || part.kind === 'or' ? origins : scopes);
       // Inner scopes come first, so that a text inside several is found once.
       else
@@ -70,7 +71,7 @@ async function addMatches(call: Call, part: OcrPart, scope: LiveElement, index: 
   const known = new TreeIndex(scope).descendants(scope).filter((element) => isFoundBy(part, element));
   const isNew = ({ bounds }: Match): boolean =>
     !known.some((old) => old.bounds && contains(old.bounds, center(bounds)));
-  scope.children.push(...matchesIn(phrases, search).filter(isNew));
+  scope.children.push(...matchesIn(call, phrases, search).filter(isNew));
   return phrases;
 }
 
@@ -81,9 +82,9 @@ async function readArea(call: Call, { part, window, area }: Search, near?: Rect)
 
 type Match = LiveElement & { bounds: Rect };
 
-function matchesIn(phrases: Phrase[], search: Search): Match[] {
+function matchesIn(call: Call, phrases: Phrase[], search: Search): Match[] {
   return phrases.flatMap((phrase) => {
-    const bounds = matchPhrase(search.part.pattern, phrase);
+    const bounds = whileMatching(call, [search.part], () => matchPhrase(search.part.pattern, phrase));
     if (!bounds) return [];
     const element: Match = {
       key: `${PAINTED}/${search.window.id}/${bounds.x},${bounds.y}`,
@@ -112,7 +113,7 @@ export async function rereadPainted(
   const now = (await app.driver.windows(call.signal)).find(({ id }) => id === search.window.id)?.bounds;
   if (!now) return undefined;
   if (!sameRect(now, search.window.bounds)) throw new NotYet('its window is still moving');
-  return matchesIn(await readArea(call, search, element.bounds), search)[0];
+  return matchesIn(call, await readArea(call, search, element.bounds), search)[0];
 }
 
 /** What OCR read instead, the most alike first. Nothing if the lookup failed before it came to read. */

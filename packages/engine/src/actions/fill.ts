@@ -1,4 +1,5 @@
 import { describeElement, hasState, isField, type LiveElement, PaneproofError, shorten } from '@paneproof/model';
+import { checkArgument, typedTextRule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { NotYet } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
@@ -16,6 +17,8 @@ const withUnixLines = (text: string): string => text.replace(/\r\n?/g, '\n');
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 export function fill(call: Call, find: Find, text: string): Promise<void> {
+  // A restore comes here too, and must not write back a text that was cut when it was captured.
+  checkArgument('the value', text, typedTextRule);
   if (text.includes('\0'))
     throw new PaneproofError('INVALID_ARGUMENT', 'the value holds a NUL character, which no field can');
   const number = text.trim() === '' ? Number.NaN : Number(text);

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import {
   ALL_FACETS,
+  checkSelectorSize,
   type Element,
   hasState,
   type LiveElement,
@@ -71,6 +72,7 @@ import {
   readOne,
   rowCountOf,
   TEXT_DETAIL,
+  uncut,
   WAIT_STATES,
   waitFor,
 } from '../readers.js';
@@ -88,6 +90,7 @@ export class Locator extends Finders {
 
   constructor(target: Target) {
     super(target.app, (inner) => this.#then(inner));
+    atCallSite(() => checkSelectorSize(target.selector));
     this.#target = target;
     targets.set(this, target);
   }
@@ -125,7 +128,10 @@ export class Locator extends Finders {
     });
   }
 
-  /** A cell of this table, however far down. Both count from 0, without headers; the column may be its header. */
+  /**
+   * A cell of this table, however far down. Both count from 0, without headers; the column may be its header. A list's
+   * items are its column 0.
+   */
   cell(row: number, column: number | string): Locator {
     return this.#with(() => {
       checkArgument('the row', row, indexRule);
@@ -293,7 +299,7 @@ export class Locator extends Finders {
   /** The text of each element that matches now. It does not wait. */
   allTextContents(): Promise<string[]> {
     return this.#read('allTextContents', undefined, async (call) =>
-      (await readAll(call, this.#target, TEXT_DETAIL)).map(textOf),
+      (await readAll(call, this.#target, TEXT_DETAIL)).map((each) => uncut(textOf(each), each)),
     );
   }
 
@@ -304,7 +310,9 @@ export class Locator extends Finders {
 
   /** The text that is selected inside the element. */
   selectedText(options?: TimeoutOptions): Promise<string> {
-    return this.#readOne('selectedText', options, { facets: ['text'] }, (element) => element.selectedText ?? '');
+    return this.#readOne('selectedText', options, { facets: ['text'] }, (element) =>
+      uncut(element.selectedText ?? '', element),
+    );
   }
 
   /** Where the element is, in physical screen pixels; null if the toolkit does not say. */

@@ -1,11 +1,11 @@
 /** Reads an app for a state. */
+
 import {
   type AppIdentity,
   type AppState,
   type Facet,
   flatten,
   type LiveElement,
-  matchSelector,
   needsOf,
   parseSelector,
   type ReadingOptions,
@@ -24,6 +24,7 @@ import type { Call } from '../calls/call.js';
 import { NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { assertHasTree } from '../lookup.js';
+import { matchInTime } from '../time-limit.js';
 import { identify, isOwn } from './identity.js';
 import { findPages } from './tab-pages.js';
 
@@ -56,7 +57,7 @@ export function observe(
   const ignoredIn = (root: LiveElement): string[] => {
     const index = ignore.length > 0 ? new TreeIndex(allShown(root)) : undefined;
     return ignore
-      .flatMap((selector) => (index ? matchSelector(selector, index).flatMap(flatten) : []))
+      .flatMap((selector) => (index ? matchInTime(call, selector, index).flatMap(flatten) : []))
       .map(({ key }) => key);
   };
 

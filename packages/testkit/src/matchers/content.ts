@@ -12,6 +12,7 @@ import {
   rule,
   TEXT_DETAIL,
   textRule,
+  uncut,
   type Window,
 } from '@paneproof/engine';
 import { kindsOf, type LiveElement, type RoleName, roleNamed } from '@paneproof/model';
@@ -32,7 +33,7 @@ interface Property extends Comparison {
 }
 
 const TEXT: Property = { read: readableTextOf, detail: TEXT_DETAIL, lists: true };
-const NAME: Property = { read: ({ name }) => name };
+const NAME: Property = { read: (element) => uncut(element.name, element) };
 
 function assertText(
   context: MatcherContext,
@@ -55,6 +56,7 @@ function assertText(
     rules: { ignoreCase: booleanRule },
     detail: property.detail,
     many: list !== undefined,
+    mayRunLong: [expected].flat().some((each) => each instanceof RegExp),
     expected: `${property.substring ? 'containing ' : ''}${quote(expected)}`,
     judge: (elements) => {
       if (!list) return judgeOne(elements);

@@ -5,6 +5,7 @@ import {
   isRecord,
   oneOf,
   rule,
+  runAtMost,
   stringRule,
   timeoutRule,
   waitForAriaTree,
@@ -32,6 +33,8 @@ export interface AriaFileOptions extends MatcherOptions {
 
 /** Loaded when first needed, so that a run without snapshots does not wait for it. */
 const loadYaml = () => createRequire(import.meta.url)('yaml') as Yaml;
+
+const DIFF_TIME = 1000;
 
 const firstRule = rule('a snapshot or options', (value) => typeof value === 'string' || isRecord(value));
 
@@ -103,7 +106,12 @@ function parse(test: SnapshotTest, source: string, file: string | undefined, may
 }
 
 function describeDiff(wanted: AriaList, nodes: AriaNode[]): string[] {
-  return ['', '- Expected', '+ Received', '', ...diffAriaSnapshot(wanted, nodes)];
+  // The diff tries the snapshot's regular expressions on more names than the match did.
+  return runAtMost(
+    DIFF_TIME,
+    () => ['', '- Expected', '+ Received', '', ...diffAriaSnapshot(wanted, nodes)],
+    () => ['', 'Working out the difference took too long.'],
+  );
 }
 
 function update(run: MatcherRun, baseline: Baseline | undefined, source: string, actual: string): SnapshotResult {
