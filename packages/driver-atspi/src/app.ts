@@ -35,6 +35,7 @@ const ADVICE = [
   'GTK and Qt apps need NO_AT_BRIDGE unset, and Qt also QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1, which a launch sees to.',
   'Chromium and Electron apps need the argument --force-renderer-accessibility.',
   'Java apps must be launched by paneproof and keep JAVA_TOOL_OPTIONS. They need Java 17 or later with a compiler, or else the package libatk-wrapper-java-jni.',
+  'LibreOffice needs the package libreoffice-gtk3.',
   'An app that draws its own controls has no tree: use app.window() with keys and positions.',
 ].join('\n');
 

@@ -87,7 +87,8 @@ async function readRows(
   // A position counts from an end of the container, which a part of it does not show.
   if (container.partial && positions.length > 0) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
   if (tooLarge && fromTheEnd) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
-  if (tooLarge && positions.length === 0 && hasMatch()) return false;
+  // A sheet's rows are too long to be searched beyond what is in view.
+  if (tooLarge && positions.length === 0 && (container.columnCount !== undefined || hasMatch())) return false;
   if (container.partial) return false;
 
   dropRows(container);
@@ -139,8 +140,9 @@ export function unprovable(container: LiveElement): string {
     );
   }
   const size = container.rowCount ?? `more than ${SCOPED_ROWS}`;
-  return (
-    `${describeElement(container)} has ${size} rows, and a lookup reads the first ${SCOPED_ROWS} and those in view. ` +
-    'Use rowCount() and cell(row, column) for the rest.'
-  );
+  const reach =
+    container.columnCount === undefined
+      ? `rows, and a lookup reads the first ${SCOPED_ROWS} and those in view`
+      : `rows of ${container.columnCount} cells, and a lookup reads those in view`;
+  return `${describeElement(container)} has ${size} ${reach}. Use rowCount() and cell(row, column) for the rest.`;
 }

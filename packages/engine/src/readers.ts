@@ -98,6 +98,15 @@ export function isEditable(element: LiveElement): boolean {
   return takesInput && !hasState(element, 'readonly') && !hasState(element, 'disabled');
 }
 
+/** Rows are read only where the container does not say how many it has. */
+export function countRows(call: Call, target: Target): Promise<number> {
+  return retry(call, async () => {
+    const found = await findOne(call, target);
+    const known = found.element.truncated && found.element.rowCount !== undefined;
+    return rowCountOf(known ? found.element : await refresh(call, found, { facets: [], deep: true }));
+  });
+}
+
 /** The element must carry its children. */
 export function rowCountOf(element: LiveElement): number {
   if (!['table', 'treegrid', 'tree', 'list'].includes(element.role)) throw wrongKind(element, 'a table, tree or list');

@@ -25,7 +25,7 @@ export interface LiveElement extends Nested<LiveElement> {
   window?: NativeWindow;
   /** On a window: it is on screen, but accessibility shows nothing of what is inside. */
   opaque?: true;
-  /** On a field that is known to hold one line, so that Enter does something else there. */
+  /** On a field or cell that is known to hold one line, so that Enter does something else there. */
   singleLine?: true;
   /** On a dialog's default button, where the toolkit says which that is. */
   isDefault?: true;
@@ -35,6 +35,8 @@ export interface LiveElement extends Nested<LiveElement> {
   rowCount?: number;
   /** On a truncated container: the toolkit gives no way to the rest of its items but scrolling. */
   partial?: true;
+  /** On a table so wide that its rows hold only some of their cells: all its columns. */
+  columnCount?: number;
 }
 
 /**
@@ -55,6 +57,8 @@ export interface Wanted {
   roles?: readonly Role[];
   /** Text that `foldText` of the element's name contains. Any name, if absent. */
   name?: string;
+  /** One cell is wanted, which `readCell` can bring: a truncated table need hold only its headers. */
+  byPosition?: true;
 }
 
 export const TREE_VIEWS = ['raw', 'control', 'content'] as const;
@@ -74,6 +78,8 @@ export interface ReadRequest {
    * need the facets. The lookup's answer must be the same with the hint ignored.
    */
   wanted?: readonly Wanted[];
+  /** A hint: nothing matters of what is inside a window that is no dialog or popup. */
+  dialogsOnly?: boolean;
 }
 
 /** A table, list or tree that makes its items on demand shows only its visible part past this many cells. */

@@ -250,6 +250,17 @@ export class Accessible {
     return child?.path === this.path ? undefined : child;
   }
 
+  /** Where the object stands in the container that made it on demand. Without the Table interface that has one column. */
+  async positionIn(container: Accessible): Promise<{ row: number; column: number } | undefined> {
+    const index = await this.ask<number>('Accessible', 'GetIndexInParent');
+    if (index === undefined || index < 0) return undefined;
+    if (!(await container.implements('Table'))) return { row: index, column: 0 };
+    const [row = -1, column = 0] = await Promise.all(
+      ['GetRowAtIndex', 'GetColumnAtIndex'].map((member) => container.ask<number>('Table', member, 'i', index)),
+    );
+    return row >= 0 ? { row, column: Math.max(0, column) } : undefined;
+  }
+
   /** The same object and ancestors with nothing known about them, for a later read. */
   renew(signal = this.signal, frameOf = (frame: Frame): Frame => frame): Accessible {
     const fresh = Accessible.at(this.peer, this.path, this.parent?.renew(signal, frameOf), signal);

@@ -43,7 +43,7 @@ export class Peer {
     ]);
     // The app's own socket is twice as fast as the bus. A sandbox may hide it.
     const connection = address ? await Connection.toPeer(address).catch(() => undefined) : undefined;
-    return new Peer(bus, name, pid, toolkitNamed(toolkitName, version), connection && { address, connection });
+    return new Peer(bus, name, pid, toolkitNamed(toolkitName, version, pid), connection && { address, connection });
   }
 
   private constructor(

@@ -69,6 +69,11 @@ export function environmentOf(pid: number): string[] {
   return read(pid, 'environ')?.split('\0') ?? [];
 }
 
+/** Whether the process has loaded a shared library whose file name starts so. */
+export function hasLoaded(pid: number, library: string): boolean {
+  return read(pid, 'maps')?.includes(`/${library}`) ?? false;
+}
+
 /** The kernel cuts `comm` at 15 characters; the command line may have the rest. */
 export function programName(pid: number): string {
   const short = read(pid, 'comm')?.trim() ?? '';

@@ -1,3 +1,4 @@
+import { hasLoaded } from '../processes/proc.js';
 import { chromium } from './chromium/index.js';
 import { gtk3 } from './gtk3.js';
 import { gtk4 } from './gtk4/index.js';
@@ -14,7 +15,9 @@ const TOOLKITS = new Map([
   ['VCL', libreoffice],
 ]);
 
-export function toolkitNamed(name: string, version: string): Toolkit {
+export function toolkitNamed(name: string, version: string, pid: number): Toolkit {
+  // LibreOffice gives the name of the toolkit that draws its windows.
+  if (name === 'gtk' && version.startsWith('3.') && hasLoaded(pid, 'libvclplug_')) return libreoffice;
   if (name.toLowerCase() === 'gtk')
     return version.startsWith('3.') ? gtk3 : version.startsWith('4.') ? gtk4 : { ...standard, name };
   return TOOLKITS.get(name) ?? { ...standard, name };

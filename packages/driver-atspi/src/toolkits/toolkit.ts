@@ -52,6 +52,8 @@ export interface Toolkit {
   tabsHoldControls?: true;
   /** Whether a table's current item says that it has the focus even while the table has not. */
   currentItemClaimsFocus?: true;
+  /** Whether a cell's object may keep the text that it first had, so that its table must be asked for it again. */
+  cellsAreSnapshots?: true;
 }
 
 const CLIPPING = new Set<NativeRole>(['scroll pane', 'viewport', 'table', 'tree', 'tree table', 'document web']);

@@ -86,24 +86,26 @@ export class Grid {
     return { first, last, column: top?.column ?? 0 };
   }
 
-  async #positionNear(body: Rect, edge: 'top' | 'bottom'): Promise<{ row: number; column: number } | undefined> {
+  /** The last column that is in view, where an item can be found at the right edge. */
+  async lastColumnInView(): Promise<number | undefined> {
+    const body = await this.body();
+    return body && (await this.#positionNear(body, 'right'))?.column;
+  }
+
+  async #positionNear(
+    body: Rect,
+    edge: 'top' | 'bottom' | 'right',
+  ): Promise<{ row: number; column: number } | undefined> {
     const { node } = this;
     for (const distance of PROBES) {
-      const y = edge === 'top' ? body.y + distance : body.y + body.height - 1 - distance;
-      const item = await node.childAtPoint({
-        x: Math.min(body.x + (PROBES.at(-1) ?? 0) + distance, center(body).x),
-        y,
-      });
-      const index =
-        item && !(await item.role()).endsWith('header')
-          ? await item.ask<number>('Accessible', 'GetIndexInParent')
-          : undefined;
-      if (index === undefined || index < 0) continue;
-      if (!this.isTable) return { row: index, column: 0 };
-      const [row = -1, column = 0] = await Promise.all(
-        ['GetRowAtIndex', 'GetColumnAtIndex'].map((member) => node.ask<number>('Table', member, 'i', index)),
-      );
-      if (row >= 0) return { row, column: Math.max(0, column) };
+      const y = edge === 'bottom' ? body.y + body.height - 1 - distance : body.y + distance;
+      const x =
+        edge === 'right'
+          ? body.x + body.width - 1 - distance
+          : Math.min(body.x + (PROBES.at(-1) ?? 0) + distance, center(body).x);
+      const item = await node.childAtPoint({ x, y });
+      const position = item && !(await item.role()).endsWith('header') ? await item.positionIn(node) : undefined;
+      if (position) return position;
     }
     return undefined;
   }

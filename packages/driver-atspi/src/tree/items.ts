@@ -15,8 +15,9 @@ import { Grid, type Span } from './grid.js';
 import { roleOf } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
 
-/** Of a wider table, a row holds this many cells, from the first in view. */
+/** Of a wider table, a row holds the cells in view, and at most this many. */
 const MOST_COLUMNS = 64;
+const FIRST_COLUMNS: Span = { first: 0, last: MOST_COLUMNS - 1 };
 export const TABLE_PARTS: Role[] = ['row', 'cell', 'columnheader', 'treeitem', 'listitem'];
 
 /** Whether the object's children are only how its container draws it. */
@@ -36,16 +37,24 @@ export async function buildItems(scan: Scan, node: Accessible, container: LiveEl
   if (grid.partial) container.partial = true;
   else if (grid.isTable || !whole) container.rowCount = grid.rows;
   // A list box may hold any widget; a table only its own parts.
-  if (grid.isTable && !grid.holdsWidgets && !scan.wants(TABLE_PARTS)) return;
+  if (grid.isTable && !grid.holdsWidgets && !scan.wantsItems(TABLE_PARTS)) return;
   const hidden = hasState(container, 'hidden');
   const { first, last, column } = await spanOf(grid, hidden);
-  const firstColumn = grid.columns > MOST_COLUMNS ? column : 0;
+  const isWide = grid.columns > MOST_COLUMNS;
+  const columns = isWide && !hidden ? await columnsInView(grid, column) : FIRST_COLUMNS;
+  const count = whole || !grid.isTable || grid.holdsWidgets || scan.wantsRowsInView() ? last - first + 1 : 0;
   const [header, rows] = await Promise.all([
-    hasRows(container.role) ? buildHeaderRow(scan, grid, firstColumn, hidden) : undefined,
-    buildRows(scan, grid, { start: first, count: last - first + 1, firstColumn, hidden }),
+    hasRows(container.role) ? buildHeaderRow(scan, grid, columns, hidden) : undefined,
+    buildRows(scan, grid, { start: first, count, columns, hidden }),
   ]);
   container.children = header ? [header, ...rows] : rows;
   if (!whole && !grid.partial) container.childCount = grid.rows + (header ? 1 : 0);
+  if (isWide) container.columnCount = grid.columns;
+}
+
+async function columnsInView(grid: Grid, first: number): Promise<Span> {
+  const most = first + MOST_COLUMNS - 1;
+  return { first, last: Math.min(most, Math.max(first, (await grid.lastColumnInView()) ?? most)) };
 }
 
 function isSmall({ rows, columns }: Grid): boolean {
@@ -66,19 +75,23 @@ function numbers(from: number, count: number, limit: number): number[] {
   return Array.from({ length: Math.max(0, Math.min(count, limit - from)) }, (_, at) => from + at);
 }
 
+function columnsOf(grid: Grid, { first, last }: Span): number[] {
+  return numbers(first, last - first + 1, grid.columns);
+}
+
 export async function buildRows(
   scan: Scan,
   grid: Grid,
   {
     start,
     count,
-    firstColumn = 0,
+    columns = FIRST_COLUMNS,
     hidden = false,
-  }: { start: number; count: number; firstColumn?: number; hidden?: boolean },
+  }: { start: number; count: number; columns?: Span; hidden?: boolean },
 ): Promise<LiveElement[]> {
   const asRows = hasRows(await roleOf(grid.node));
   const rows = await grid.visit(numbers(start, count, grid.rows), (row) =>
-    scan.tolerate(asRows ? buildRow(scan, grid, row, firstColumn, hidden) : buildItem(scan, grid, row, 0, hidden)),
+    scan.tolerate(asRows ? buildRow(scan, grid, row, columns, hidden) : buildItem(scan, grid, row, 0, hidden)),
   );
   return rows.filter((row) => row !== undefined);
 }
@@ -118,8 +131,10 @@ export async function buildItem(
   origins.set(item, {
     node,
     item: { container: grid.node, row },
-    rebuild: async (again, fresh) =>
-      fresh?.parent && buildItem(again, await Grid.of(fresh.parent), row, column, hidden, fresh),
+    rebuild: async (again, fresh) => {
+      const same = role === 'cell' && node.peer.toolkit.cellsAreSnapshots ? undefined : fresh;
+      return fresh?.parent && buildItem(again, await Grid.of(fresh.parent), row, column, hidden, same);
+    },
   });
   return item;
 }
@@ -128,12 +143,10 @@ async function buildRow(
   scan: Scan,
   grid: Grid,
   row: number,
-  firstColumn: number,
+  columns: Span,
   hidden: boolean,
 ): Promise<LiveElement | undefined> {
-  const built = await Promise.all(
-    numbers(firstColumn, MOST_COLUMNS, grid.columns).map((column) => buildItem(scan, grid, row, column, hidden)),
-  );
+  const built = await Promise.all(columnsOf(grid, columns).map((column) => buildItem(scan, grid, row, column, hidden)));
   const element = rowOf(`${grid.node.key}/row/${row}`, built);
   if (!element) return undefined;
   element.row = row;
@@ -141,7 +154,7 @@ async function buildRow(
   origins.set(element, {
     node: grid.node,
     item: { container: grid.node, row },
-    rebuild: async (again, fresh) => fresh && buildRow(again, await Grid.of(fresh), row, firstColumn, hidden),
+    rebuild: async (again, fresh) => fresh && buildRow(again, await Grid.of(fresh), row, columns, hidden),
   });
   return element;
 }
@@ -149,16 +162,16 @@ async function buildRow(
 async function buildHeaderRow(
   scan: Scan,
   grid: Grid,
-  firstColumn: number,
+  columns: Span,
   hidden: boolean,
 ): Promise<LiveElement | undefined> {
-  const headers = numbers(firstColumn, MOST_COLUMNS, grid.columns).map(async (column) => {
+  const headers = columnsOf(grid, columns).map(async (column) => {
     const node = await grid.header(column);
     return node && Object.assign(await buildElement(scan, node, hidden ? 'hidden' : 'shown'), { column });
   });
   const element = rowOf(`${grid.node.key}/header`, await Promise.all(headers));
   const rebuild = async (again: Scan, fresh: Accessible | undefined) =>
-    fresh && buildHeaderRow(again, await Grid.of(fresh), firstColumn, hidden);
+    fresh && buildHeaderRow(again, await Grid.of(fresh), columns, hidden);
   if (element) origins.set(element, { node: grid.node, rebuild });
   return element;
 }

@@ -41,6 +41,9 @@ export class Scan {
   readonly lifted = new Map<NativeWindow['id'], LiveElement>();
   /** Whether an object was destroyed under the read, which may so have missed its successor. */
   disturbed = false;
+  /** Whether what is inside an ordinary window may be left out. */
+  readonly dialogsOnly: boolean;
+  /** As it was given. It holds in a table that makes its cells on demand even beside a popup, which never hangs there. */
   readonly hint: ReadRequest['wanted'];
   readonly #wanted: ReadRequest['wanted'];
   readonly #seen = new Set<string>();
@@ -58,6 +61,7 @@ export class Scan {
     this.hint = request.wanted;
     // The content of a popup may hang anywhere in the tree, and must be found for the popup not to look empty.
     this.#wanted = this.popups.length > 0 ? undefined : request.wanted;
+    this.dialogsOnly = this.popups.length === 0 && (request.dialogsOnly ?? false);
   }
 
   /** Whether every element is read, and not only a few that a hint picks out. */
@@ -67,7 +71,18 @@ export class Scan {
 
   /** Whether an element of one of these roles could matter to the lookup. */
   wants(roles: readonly Role[]): boolean {
-    return this.#wanted?.some((wanted) => !wanted.roles || wanted.roles.some((role) => roles.includes(role))) ?? true;
+    return anyFits(this.#wanted, roles);
+  }
+
+  /** The same, for the parts of a table that makes them on demand. */
+  wantsItems(roles: readonly Role[]): boolean {
+    return anyFits(this.hint, roles);
+  }
+
+  /** Whether the rows that a large table shows could matter to the lookup. */
+  wantsRowsInView(): boolean {
+    const searched = this.hint?.filter(({ byPosition }) => !byPosition);
+    return anyFits(searched, ['row', 'cell', 'treeitem', 'listitem']);
   }
 
   /** False for an object that was met before, under another parent or in a cycle, or that the hint rules out. */
@@ -124,6 +139,10 @@ export class Scan {
     };
     window.outline.children.forEach(keep);
   }
+}
+
+function anyFits(hint: ReadRequest['wanted'], roles: readonly Role[]): boolean {
+  return hint?.some((wanted) => !wanted.roles || wanted.roles.some((role) => roles.includes(role))) ?? true;
 }
 
 function isUnlisted(outline: Outline | undefined): boolean {

@@ -116,8 +116,9 @@ async function buildWindow(scan: Scan, window: XWindow, node: Accessible | undef
   Object.assign(element, { window: info, nativeRole: native ?? '' });
 
   const lifted = scan.lifted.get(info.id);
+  const isWanted = scan.deep && !(scan.dialogsOnly && element.role === 'window');
   if (lifted) element.children = [lifted];
-  else if (node && scan.deep && (!minimized || scan.hidden))
+  else if (node && isWanted && (!minimized || scan.hidden))
     element.children = await buildContent(scan, node, window, minimized);
   else if (!node && !minimized) element.opaque = true;
   if (node)

@@ -56,7 +56,7 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
 
 /** The newest window, if it is a dialog that lists files. */
 async function findDialog(call: Call, app: AppContext): Promise<Resolved> {
-  const root = await app.driver.read({ facets: [], hidden: false }, call.signal);
+  const root = await app.driver.read({ facets: [], hidden: false, dialogsOnly: true }, call.signal);
   assertHasTree(app, root);
   const element = root.children.findLast(
     ({ window }) => window && window.kind !== 'popup' && window.state !== 'minimized',

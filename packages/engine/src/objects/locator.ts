@@ -63,6 +63,7 @@ import {
   type TimeoutOptions,
 } from '../options.js';
 import {
+  countRows,
   type Detail,
   inputValueOf,
   isEditable,
@@ -70,7 +71,6 @@ import {
   readAll,
   readableTextOf,
   readOne,
-  rowCountOf,
   TEXT_DETAIL,
   uncut,
   WAIT_STATES,
@@ -347,7 +347,7 @@ export class Locator extends Finders {
 
   /** The true number of rows of a table, or items of a list or tree, without headers. */
   rowCount(options?: TimeoutOptions): Promise<number> {
-    return this.#readOne('rowCount', options, { facets: [], deep: true }, rowCountOf);
+    return this.#read('rowCount', options, (call) => countRows(call, this.#target));
   }
 
   /** The element and what is shown inside it, as plain JSON. */

@@ -30,7 +30,7 @@ export function needsOf(selector: Selector): ReadRequest {
   const visit = (part: Part): void => {
     if ('selector' in part) part.selector.forEach(visit);
     if (part.kind === 'cell')
-      wanted.push({ roles: ['row', 'cell', 'columnheader', 'rowheader', 'treeitem', 'listitem'] });
+      wanted.push({ roles: ['row', 'cell', 'columnheader', 'rowheader', 'treeitem', 'listitem'], byPosition: true });
     if (part.kind === 'ocr') facets.add('bounds');
     else if ('pattern' in part) {
       for (const facet of TEXT_FACETS[part.kind]) facets.add(facet);
@@ -46,7 +46,12 @@ export function needsOf(selector: Selector): ReadRequest {
     }
   };
   selector.forEach(visit);
-  return { facets: [...facets], hidden, wanted: everything ? undefined : wanted };
+  return { facets: [...facets], hidden, wanted: everything ? undefined : wanted, ...scopeOf(selector) };
+}
+
+function scopeOf([first, ...rest]: Selector): Pick<ReadRequest, 'dialogsOnly'> {
+  const startsInDialog = first?.kind === 'role' && first.role !== undefined && kindsOf('dialog').includes(first.role);
+  return startsInDialog && !rest.some((part) => 'selector' in part) ? { dialogsOnly: true } : {};
 }
 
 /** Text that the folded name of every match contains. */
