@@ -47,7 +47,8 @@ export async function buildElement(
     children: [],
   };
   if (role === 'button' && native.has('is default')) element.isDefault = true;
-  if (isField(role) && !native.has('multi line')) element.singleLine = true;
+  const takesText = isField(role) || role === 'cell' || role === 'treeitem';
+  if (takesText && !native.has('multi line')) element.singleLine = true;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 
   if (scan.popups.length > 0 && visibility !== 'hidden') await liftOwnedPopups(scan, node);

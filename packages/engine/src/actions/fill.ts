@@ -6,9 +6,10 @@ import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { Find } from './actionability.js';
 import { realClick } from './click.js';
 import { catchUp, realInputRefusal, sendCommand, sendInput } from './delivery.js';
+import { isEditedInPlace, typeInPlace } from './edit-in-place.js';
 import { focusByPointer, takeFocus } from './focus.js';
 import { bringToFront } from './foreground.js';
-import { pressChord, typeText } from './keys.js';
+import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { noteValue } from './passwords.js';
 import { set, wrongKind } from './setter.js';
 
@@ -23,6 +24,7 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     throw new PaneproofError('INVALID_ARGUMENT', 'the value holds a NUL character, which no field can');
   const number = text.trim() === '' ? Number.NaN : Number(text);
   const isNumeric = (element: LiveElement): boolean => element.range !== undefined && Number.isFinite(number);
+  let typedInPlace = false;
   return set(call, find, {
     job: 'fill it',
     prefer: 'semantic',
@@ -42,7 +44,7 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       noteValue(found, text);
       return focusIfAllowed(call, found);
     },
-    blind: (element) => hasState(element, 'password'),
+    blind: (element) => typedInPlace || hasState(element, 'password'),
     semantic: async (found) => {
       noteValue(found, text);
       await focusIfAllowed(call, found);
@@ -51,6 +53,8 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     },
     physical: (found) => {
       noteValue(found, text);
+      typedInPlace = isEditedInPlace(found.element);
+      if (typedInPlace) return typeInPlace(call, found, text);
       return found.element.role === 'slider' ? slide(call, found, number) : type(call, found, text);
     },
   });
@@ -60,7 +64,8 @@ function verify(element: LiveElement, text: string, number: number): void {
   const { role, range } = element;
   if (role === 'combobox' && !hasState(element, 'editable'))
     throw wrongKind(element, 'editable', ' Use selectOption().');
-  if (!isField(role) && !hasState(element, 'editable')) throw wrongKind(element, 'a field');
+  if (!isField(role) && !hasState(element, 'editable') && !isEditedInPlace(element))
+    throw wrongKind(element, 'a field');
   if (hasState(element, 'readonly')) throw new NotYet(`${describeElement(element)} is read-only`);
   const outOfRange = range && (number < range.min || number > range.max);
   // A spin button may show a unit or a time, but never no digit.
@@ -115,10 +120,7 @@ async function selectAll(call: Call, { app, element }: Resolved): Promise<void> 
   // Keys have been sent, so an app that has changed must not make the whole try start again.
   const now = await app.driver.reread(element, { facets: ['text'], deep: false }, call.signal).catch(() => undefined);
   if (now?.selectedText && now.selectedText === now.value) return;
-  const [end, start] =
-    element.singleLine || hasState(element, 'password') ? ['End', 'Shift+Home'] : ['Control+End', 'Control+Shift+Home'];
-  await pressChord(call, end);
-  await pressChord(call, start);
+  await selectFromEndToStart(call, element.singleLine ?? hasState(element, 'password'));
 }
 
 /** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */

@@ -29,6 +29,12 @@ export function pressChord(call: Call, chord: string | readonly Key[], delay = 0
   return call.desktop.hands.holding(keys, call.signal, () => pause(call, delay));
 }
 
+/** Selects a field's text by moving the caret over it. */
+export async function selectFromEndToStart(call: Call, singleLine: boolean): Promise<void> {
+  await pressChord(call, singleLine ? 'End' : 'Control+End');
+  await pressChord(call, singleLine ? 'Shift+Home' : 'Control+Shift+Home');
+}
+
 export async function typeText(call: Call, text: string, delay = 0): Promise<void> {
   const characters = [...text.replace(/\r\n?/g, '\n')];
   const run = delay ? 1 : TYPING_RUN;

@@ -82,7 +82,7 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
   throw new PaneproofError('NO_EFFECT', message + advice, { retry: 'unsafe' });
 }
 
-async function hasNewWindow(call: Call, { app, index }: Resolved): Promise<boolean> {
+export async function hasNewWindow(call: Call, { app, index }: Resolved): Promise<boolean> {
   const known = index.root.children.map(({ window }) => window?.id);
   return (await app.driver.windows(call.signal)).some(({ id, kind }) => kind !== 'popup' && !known.includes(id));
 }

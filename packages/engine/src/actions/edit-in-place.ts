@@ -1,0 +1,80 @@
+/** Fills a cell as a user does: opens its editor, types, and presses Enter. Few toolkits put that editor in the tree. */
+import { describeElement, hasState, type LiveElement, PaneproofError, shorten, textOf } from '@paneproof/model';
+import type { Call } from '../calls/call.js';
+import { keepTrying, NotYet } from '../calls/retry.js';
+import type { Resolved } from '../lookup.js';
+import { sendCommand, sendInput } from './delivery.js';
+import { takeFocus } from './focus.js';
+import { pressChord, selectFromEndToStart, typeText } from './keys.js';
+import { hasNewWindow } from './setter.js';
+
+/** How long a responsive app gets to open the editor, and to store what was typed. */
+const EDITOR_PATIENCE = 1500;
+
+export function isEditedInPlace({ role }: LiveElement): boolean {
+  return role === 'cell' || role === 'treeitem';
+}
+
+/** It reads its own result back. */
+export function typeInPlace(call: Call, found: Resolved, text: string): Promise<boolean> {
+  const name = describeElement(found.element);
+  if (/[\t\r\n]/.test(text))
+    throw new PaneproofError('NOT_SUPPORTED', `a tab or a line break would end the editing of ${name}`);
+  return call.desktop.hands.take(call.signal, async () => {
+    await takeFocus(call, found);
+    const before = await readAgain(call, found);
+    if (!before) throw new NotYet('the element went away');
+    await openEditor(call, found);
+    await sendInput(call, found.app, async () => {
+      // Control+A is a shortcut, which an app may carry out after the keys that follow it.
+      await selectFromEndToStart(call, before.singleLine ?? false);
+      await typeText(call, text);
+      // An editor may offer to complete the text, and Enter would accept that.
+      await pressChord(call, 'Delete');
+      await pressChord(call, 'Enter');
+    });
+    const problem = await lasting(call, async () => {
+      if (await hasNewWindow(call, found)) return 'the app opened a window, which may say why';
+      const after = await readAgain(call, found);
+      if (!after || isStored(text, textOf(before), textOf(after))) return undefined;
+      return `it shows ${JSON.stringify(shorten(textOf(after)))}`;
+    });
+    if (problem) throw new PaneproofError('NO_EFFECT', `typed into ${name}, but ${problem}`, { retry: 'unsafe' });
+    return true;
+  });
+}
+
+/** Keys are typed only once the editor has taken the focus from the cell, or they would be shortcuts. */
+async function openEditor(call: Call, found: Resolved): Promise<void> {
+  if (!(await sendCommand(call, found, { type: 'edit' })))
+    await sendInput(call, found.app, () => pressChord(call, 'F2'));
+  const problem = await lasting(call, async () => {
+    const cell = await readAgain(call, found);
+    if (await hasNewWindow(call, found)) return 'the app opened a window instead';
+    return !cell || hasState(cell, 'focused') ? 'it opens no editor' : undefined;
+  });
+  if (problem)
+    throw new PaneproofError('NOT_SUPPORTED', `${describeElement(found.element)} cannot be filled: ${problem}.`);
+}
+
+/** A cell shows a number in its own format and a formula as its result, and either may be what it showed before. */
+function isStored(typed: string, before: string, after: string): boolean {
+  const digitsOf = (text: string): number => Number.parseFloat(text.replace(/[^\d.-]/g, ''));
+  const sameNumber = typed.trim() !== '' && Number(typed) === digitsOf(after);
+  return after === typed || after !== before || sameNumber || (typed.startsWith('=') && after !== '');
+}
+
+async function readAgain(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
+  await app.driver.sync(call.signal);
+  return app.driver.reread(element, { facets: ['text'], deep: false }, call.signal);
+}
+
+/** The problem that is still there when patience has run out. */
+async function lasting(call: Call, problemNow: () => Promise<string | undefined>): Promise<string | undefined> {
+  const attempt = async (): Promise<void> => {
+    const problem = await problemNow();
+    if (problem) throw new NotYet(problem);
+  };
+  const result = await keepTrying(call, attempt, EDITOR_PATIENCE);
+  return result instanceof NotYet ? result.reason : undefined;
+}
