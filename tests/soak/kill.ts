@@ -68,7 +68,7 @@ export async function runWithKill(
       running = 'no call';
     }
   };
-  const make = (on: App, { kind, run }: Call) => passes(kind, () => run({ app: on, desktop }));
+  const make = (on: App, { kind, run }: Call) => passes(kind, () => run({ app: on, desktop, form }));
   const mustFail = async (on: App, call: Call): Promise<void> =>
     expect(await make(on, call), `whether this passed although the ${victim} was killed: ${call.source}`).toBe(false);
   const probe = async (on: App): Promise<void> => {

@@ -1,10 +1,13 @@
 /** What users do with the form, each with all that the form must have received by the end. */
 import type { App, Desktop } from 'paneproof';
 import { expect } from 'paneproof/playwright';
+import { radioOf } from '../conformance/suite.ts';
+import type { Form } from '../fixtures.ts';
 
 export interface Stage {
   app: App;
   desktop: Desktop;
+  form: Form;
 }
 
 /** One call of paneproof, so that the soak knows when each starts and ends. */
@@ -24,14 +27,14 @@ export interface Scenario {
   filled?: string[];
 }
 
-export const act = (run: (app: App) => Promise<unknown>): Call => ({
+export const act = (run: (app: App, form: Form) => Promise<unknown>): Call => ({
   kind: 'action',
-  run: ({ app }) => run(app),
+  run: ({ app, form }) => run(app, form),
   source: String(run),
 });
-export const check = (run: (app: App) => Promise<unknown>): Call => ({
+export const check = (run: (app: App, form: Form) => Promise<unknown>): Call => ({
   kind: 'assertion',
-  run: ({ app }) => run(app),
+  run: ({ app, form }) => run(app, form),
   source: String(run),
 });
 const onDesktop = (run: (desktop: Desktop) => Promise<unknown>): Call => ({
@@ -86,8 +89,8 @@ export const scenarios: Scenario[] = [
         act((app) => app.locator('checkbox:Remember me').check()),
       ),
       act((app) => app.locator('checkbox:Remember me').uncheck()),
-      act((app) => app.locator('radio:Large').check()),
-      check((app) => expect(app.locator('radio:Small')).not.toBeChecked()),
+      act((app, form) => app.locator(`${radioOf(form)}:Large`).check()),
+      check((app, form) => expect(app.locator(`${radioOf(form)}:Small`)).not.toBeChecked()),
     ],
     account: ['change Remember me true', 'change Remember me false', 'change Size "Large"'],
   },

@@ -47,7 +47,7 @@ for (const run of planOf(settings)) {
       });
     } else {
       test(title, details, async ({ app, desktop }) => {
-        for (const call of scenario.calls) await call.run({ app, desktop });
+        for (const call of scenario.calls) await call.run({ app, desktop, form });
 
         expect(withoutPassingTexts(await finalAccount(app), scenario.filled)).toEqual(scenario.account);
       });
