@@ -33,7 +33,7 @@ const WINDOW_EVENTS = new Set(['MapNotify', 'UnmapNotify', 'DestroyNotify', 'Con
 
 const ADVICE = [
   'GTK and Qt apps need NO_AT_BRIDGE unset, and Qt also QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1, which a launch sees to.',
-  'Chromium and Electron apps need the argument --force-renderer-accessibility.',
+  'Chromium and Electron apps need ACCESSIBILITY_ENABLED=1 in their environment, which a launch sees to. If that is not enough, add the argument --force-renderer-accessibility.',
   'Java apps must be launched by paneproof and keep JAVA_TOOL_OPTIONS. They need Java 17 or later with a compiler, or else the package libatk-wrapper-java-jni.',
   'LibreOffice needs the package libreoffice-gtk3.',
   'An app that draws its own controls has no tree: use app.window() with keys and positions.',
@@ -67,10 +67,12 @@ export class AtspiApp implements AppDriver {
 
   async read(request: ReadRequest, signal: AbortSignal): Promise<LiveElement> {
     for (let reads = 1; ; reads++) {
-      const [windows, peers] = await Promise.all([
+      const [before, peers] = await Promise.all([
         this.#ownWindows(signal),
         this.#registry.peers(this.#program.includes, signal),
       ]);
+      const lagging = peers.flatMap((peer) => peer.toolkit.catchUp?.(peer, signal) ?? []);
+      const windows = lagging.length > 0 ? await Promise.all(lagging).then(() => this.#ownWindows(signal)) : before;
       const scan = new Scan(request, windows, signal);
       const children = await buildWindows(scan, {
         peers,
@@ -147,7 +149,9 @@ export class AtspiApp implements AppDriver {
     const shown = windows.filter(({ info }) => info.kind !== 'popup' && info.state !== 'minimized');
     const oldest = new Map(shown.toReversed().map(({ info }) => [info.pid, info.id]));
     await Promise.all([...oldest.values()].map((window) => ping(this.#session.x, window, signal)));
-    await Promise.all(peers.map((peer) => peer.toolkit.settle?.(peer, signal) ?? peer.roundTrip(signal)));
+    await Promise.all(
+      peers.map((peer) => (peer.toolkit.settle ?? peer.toolkit.catchUp)?.(peer, signal) ?? peer.roundTrip(signal)),
+    );
   }
 
   watch(listener: () => void, signal: AbortSignal): void {

@@ -125,7 +125,7 @@ export class AtspiDriver implements Driver {
   }
 
   controlWindow(window: NativeWindow, command: WindowCommand, signal: AbortSignal): Promise<void> {
-    return this.#windows.control(window, command, signal);
+    return this.#windows.control({ ...window, id: window.host ?? window.id }, command, signal);
   }
 
   displays(signal: AbortSignal): Promise<DisplayInfo[]> {
@@ -133,7 +133,12 @@ export class AtspiDriver implements Driver {
   }
 
   async capture(area: Rect, window: NativeWindow | undefined, signal: AbortSignal): Promise<Bitmap> {
-    return capture(this.#session.x, area, window && (await this.#windows.frameOf(window.id, signal)), signal);
+    return capture(
+      this.#session.x,
+      area,
+      window && (await this.#windows.frameOf(window.host ?? window.id, signal)),
+      signal,
+    );
   }
 
   overlay(areas: readonly [Rect, ...Rect[]], colour: number, signal: AbortSignal): Promise<() => Promise<void>> {

@@ -1,6 +1,7 @@
 import {
   ALL_FACETS,
   abortable,
+  describeElement,
   explainMatches,
   explainMiss,
   type Facet,
@@ -176,6 +177,8 @@ function blindSpots(index: TreeIndex<LiveElement>, selector: Selector): string[]
       'A window or menu of this app is on screen but not in its accessibility tree. Drive that with keys, or with getByOcrText().',
     );
   }
+  const modal = index.root.children.findLast((each) => each.window?.host !== undefined && hasState(each, 'modal'));
+  if (modal) lines.push(`The modal ${describeElement(modal)} may hide the rest of its page. Answer or close it first.`);
   const wantsItem = selector.some(
     (part) => part.kind === 'text' || (part.kind === 'role' && ITEM_ROLES.has(part.role ?? 'row')),
   );

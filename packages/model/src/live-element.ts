@@ -1,11 +1,13 @@
 import type { Nested } from './element.js';
-import type { Rect } from './geometry.js';
+import type { Point, Rect } from './geometry.js';
 import type { Role } from './roles.js';
 
 /** A top-level window as the window system knows it, whether or not it has an accessibility tree. */
 export interface NativeWindow {
   /** The X window or HWND. */
   id: number;
+  /** Only in a tree, on a dialog or list that a web page draws: the id of the real window that it is drawn in. */
+  host?: number;
   pid: number;
   title: string;
   /** `popup` is a menu, drop-down list or tooltip. */
@@ -25,6 +27,10 @@ export interface LiveElement extends Nested<LiveElement> {
   window?: NativeWindow;
   /** On a window: it is on screen, but accessibility shows nothing of what is inside. */
   opaque?: true;
+  /** On a file dialog without a tree: where its Open or Save button is, from its top left corner. */
+  acceptsFileAt?: Point;
+  /** On an item that the right and left arrow keys open and close, and not the keypad's plus and minus. */
+  opensByArrows?: true;
   /** On a field or cell that is known to hold one line, so that Enter does something else there. */
   singleLine?: true;
   /** On a dialog's default button, where the toolkit says which that is. */

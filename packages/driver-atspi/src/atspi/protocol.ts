@@ -216,6 +216,7 @@ export type Interface =
   | 'Application'
   | 'Collection'
   | 'Component'
+  | 'Document'
   | 'EditableText'
   | 'Selection'
   | 'Table'

@@ -1,4 +1,4 @@
-import type { Command, LiveElement, Role, State } from '@paneproof/model';
+import type { Command, Cover, LiveElement, Point, Rect, Role, State } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
 import type { NativeRole, StateSet } from '../atspi/protocol.js';
@@ -35,6 +35,22 @@ export interface Toolkit {
   choiceOf?(combo: Accessible): Promise<string>;
   /** Where any widget can own a popup: those among the object's children, each with the window that shows it. */
   popupsOwnedBy?(node: Accessible, popups: readonly XWindow[]): Promise<[Accessible, XWindow][]>;
+  /** Where the app answers from a copy of its tree: resolves once that is fresh, and never while its source is frozen. */
+  catchUp?(peer: Peer, signal: AbortSignal): Promise<void>;
+  /** The dialogs and open lists that are drawn inside this window. */
+  innerWindows?(window: Accessible): Promise<Accessible[]>;
+  /** Whether this menu or list, a child of what opens it, is drawn in that object's window and not in a popup. */
+  opensInPlace?(content: Accessible): Promise<boolean>;
+  /** Whether the object, with all that is in it, is left out of the tree. */
+  isNoise?(node: Accessible): Promise<boolean>;
+  /** What lies over the object, by the toolkit's own hit test. Nothing at all: the usual way is right. */
+  coverOf?(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined>;
+  /** The area that the object's ancestors leave visible, where their roles do not tell. */
+  viewportOf?(node: Accessible): Promise<Rect | undefined>;
+  /** How far one of the `scrollers` is scrolled, where it has no scroll bars to ask. */
+  scrollPosition?(node: Accessible): Promise<Point | undefined>;
+  /** Whether its trees know only the arrow keys, and not the keypad's plus and minus. */
+  treesOpenByArrows?: true;
   /** Turns the toolkit's accessibility on. It sees every launch, and must leave other programs as they are. */
   prepareLaunch?(launch: Launch): Launch;
   visibility(node: Accessible): Promise<Visibility>;

@@ -12,7 +12,7 @@ const NATIVE_ACTIONS = {
 const TOGGLES = new Set<Role>(['checkbox', 'switch', 'menuitemcheckbox']);
 export const ITEMS = new Set<Role>(['listitem', 'treeitem', 'tab', 'cell', 'row']);
 
-function actionNames(node: Accessible): Promise<string[]> {
+export function actionNames(node: Accessible): Promise<string[]> {
   return node.once(actionNames, async () => {
     const count = (await node.implements('Action')) ? ((await node.property<number>('Action', 'NActions')) ?? 0) : 0;
     // `GetActions` would be one call, but its names are translated, or empty.
@@ -50,11 +50,12 @@ export async function selectingAction(node: Accessible): Promise<number | undefi
 
 export async function actionsOf(node: Accessible, element: LiveElement): Promise<Action[]> {
   const { role } = element;
-  const [invoke, toggle, open, bars] = await Promise.all([
+  const [invoke, toggle, open, bars, position] = await Promise.all([
     nativeAction(node, element, 'invoke'),
     nativeAction(node, element, 'toggle'),
     nativeAction(node, element, 'open'),
     scrollBarsOf(node),
+    node.peer.toolkit.scrollPosition?.(node),
   ]);
   const offered: Record<Action, boolean> = {
     invoke: invoke !== undefined,
@@ -64,7 +65,7 @@ export async function actionsOf(node: Accessible, element: LiveElement): Promise
     collapse: open !== undefined,
     setValue: hasState(element, 'editable') && (role === 'combobox' || (await node.implements('EditableText'))),
     setRange: (role === 'slider' || role === 'spinbutton' || role === 'scrollbar') && (await node.implements('Value')),
-    scroll: Boolean(bars.x ?? bars.y),
+    scroll: Boolean(bars.x ?? bars.y ?? position),
     focus: hasState(element, 'focusable'),
   };
   return (Object.keys(offered) as Action[]).filter((action) => offered[action]);

@@ -16,6 +16,7 @@ export async function buildElements(scan: Scan, node: Accessible, insideHidden: 
   const possible = possibleRoles(await node.role());
   const wanted = scan.wants(possible);
   if (!wanted && possible.every((role) => LEAVES.has(role))) return [];
+  if (node.peer.toolkit.isNoise && (await node.peer.toolkit.isNoise(node))) return [];
 
   const visibility = insideHidden ? 'hidden' : await node.peer.toolkit.visibility(node);
   if (visibility === 'hidden' && !scan.hidden) return [];
@@ -49,6 +50,7 @@ export async function buildElement(
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';
   if (takesText && !native.has('multi line')) element.singleLine = true;
+  if (node.peer.toolkit.treesOpenByArrows && native.has('expandable')) element.opensByArrows = true;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 
   if (scan.popups.length > 0 && visibility !== 'hidden') await liftOwnedPopups(scan, node);

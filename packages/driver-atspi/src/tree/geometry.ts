@@ -10,7 +10,9 @@ const MOST_OVERLAPPING = 200;
 
 /** The area that the object's ancestors leave visible. */
 export function viewportOf(node: Accessible): Promise<Rect | undefined> {
-  return node.ownFrame || !node.parent ? Promise.resolve(undefined) : areaInside(node.parent);
+  const { parent } = node;
+  if (node.ownFrame || !parent) return Promise.resolve(undefined);
+  return node.peer.toolkit.viewportOf?.(node).then((own) => own ?? areaInside(parent)) ?? areaInside(parent);
 }
 
 /** The viewport of the object's children. */
@@ -44,6 +46,7 @@ export function scrollBarsOf(node: Accessible): Promise<ScrollBars> {
 }
 
 export async function scrollPosition(node: Accessible): Promise<Point | undefined> {
+  if (node.peer.toolkit.scrollPosition) return node.peer.toolkit.scrollPosition(node);
   const bars = await scrollBarsOf(node);
   if (!bars.x && !bars.y) return undefined;
   const [x = 0, y = 0] = await Promise.all(
@@ -60,6 +63,8 @@ export async function scrollPosition(node: Accessible): Promise<Point | undefine
  * which is the lowest; but all of them list a later sibling above an earlier one.
  */
 export async function coverOf(node: Accessible, point: Point) {
+  const own = await node.peer.toolkit.coverOf?.(node, point);
+  if (own) return own.cover;
   const above: Promise<Accessible | undefined>[] = [];
   for (let inner = node; inner.parent && !inner.ownFrame; inner = inner.parent)
     above.push(coveringSibling(inner, inner.parent, point));

@@ -19,7 +19,8 @@ export async function buildOpened(scan: Scan, node: Accessible, element: LiveEle
   const isOwnMenu = element.role === 'menuitem' && element.nativeRole === 'menu';
   if (children.length === 0 && !isOwnMenu) return;
   const roles = await Promise.all(children.map(roleOf));
-  const content = isOwnMenu ? children : children.filter((_, at) => roles[at] === 'menu' || roles[at] === 'list');
+  const menus = isOwnMenu ? children : children.filter((_, at) => roles[at] === 'menu' || roles[at] === 'list');
+  const content = menus[0] && (await node.peer.toolkit.opensInPlace?.(menus[0])) ? [] : menus;
   if (scan.deep)
     element.children = await buildChildren(
       scan,

@@ -1,5 +1,5 @@
 /** The top of the tree: pairs each X window with its accessible object, and reads it. */
-import type { LiveElement, Rect, State } from '@paneproof/model';
+import type { LiveElement, Point, Rect, State } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
 import { ROOT_PATH } from '../atspi/protocol.js';
@@ -7,6 +7,7 @@ import type { XWindow } from '../x11/windows.js';
 import { withOutline } from './bulk.js';
 import { buildChildren } from './elements.js';
 import { addFacets } from './facets.js';
+import { buildInnerWindows } from './inner-windows.js';
 import { buildList, liftOwnedPopups, popupShowing } from './popups.js';
 import { roleOf, windowRole } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
@@ -15,6 +16,8 @@ import { walkAhead } from './walk-ahead.js';
 /** A window and an object with different titles are the same only if they are this close, in pixels over all edges. */
 const CLOSE_ENOUGH = 160;
 const OTHER_TITLE = 1e6;
+/** From the corner of GTK's file dialog to a point inside its Open or Save button, in logical pixels. */
+const ACCEPT_BUTTON = { x: 40, y: 26 };
 
 export interface Surroundings {
   peers: Peer[];
@@ -35,9 +38,15 @@ export async function buildWindows(scan: Scan, surroundings: Surroundings): Prom
   const paired = await pair(scan.windows, nodes, surroundings.scale);
 
   const build = async (window: XWindow): Promise<LiveElement> =>
-    (await scan.tolerate(buildWindow(scan, window, paired.get(window)))) ?? buildWindow(scan, window, undefined);
+    (await scan.tolerate(buildWindow(scan, window, paired.get(window), surroundings.scale))) ??
+    buildWindow(scan, window, undefined, surroundings.scale);
   // What opened a popup knows best what is in it, so the ordinary windows go first.
-  const elements = await Promise.all(scan.windows.filter((window) => !scan.popups.includes(window)).map(build));
+  const withInner = async (window: XWindow): Promise<LiveElement[]> => {
+    const inner = (await scan.tolerate(buildInnerWindows(scan, paired.get(window)))) ?? [];
+    return [await build(window), ...inner];
+  };
+  const ordinary = scan.windows.filter((window) => !scan.popups.includes(window));
+  const elements = (await Promise.all(ordinary.map(withInner))).flat();
   for (const popup of scan.popups) {
     if (!scan.lifted.has(popup.info.id) && !paired.has(popup)) await liftOrphan(scan, popup, surroundings);
     elements.push(await build(popup));
@@ -104,7 +113,12 @@ async function liftOrphan(scan: Scan, popup: XWindow, { peers, recentlyShown }: 
   }
 }
 
-async function buildWindow(scan: Scan, window: XWindow, node: Accessible | undefined): Promise<LiveElement> {
+async function buildWindow(
+  scan: Scan,
+  window: XWindow,
+  node: Accessible | undefined,
+  scale: number,
+): Promise<LiveElement> {
   const { info } = window;
   const minimized = info.state === 'minimized';
   const [native, nativeStates] = node ? await Promise.all([node.role(), node.states()]) : [];
@@ -121,6 +135,7 @@ async function buildWindow(scan: Scan, window: XWindow, node: Accessible | undef
   else if (node && isWanted && (!minimized || scan.hidden))
     element.children = await buildContent(scan, node, window, minimized);
   else if (!node && !minimized) element.opaque = true;
+  if (element.opaque && window.choosesFile) element.acceptsFileAt = acceptButtonOf(window, scale);
   if (node)
     await addFacets(
       element,
@@ -136,10 +151,19 @@ async function buildWindow(scan: Scan, window: XWindow, node: Accessible | undef
       const now = again.windows.find((each) => each.info.id === info.id);
       const inside = now && content && (await content.rebuild(again, fresh));
       if (inside) again.lifted.set(info.id, inside);
-      return now && buildWindow(again, now, content ? undefined : fresh);
+      return now && buildWindow(again, now, content ? undefined : fresh, scale);
     },
   });
   return element;
+}
+
+/** GTK puts it last in the bottom row; or in the title bar, where it draws that itself. */
+function acceptButtonOf({ info: { bounds }, client }: XWindow, scale: number): Point {
+  const [x, y] = [ACCEPT_BUTTON.x * scale, ACCEPT_BUTTON.y * scale];
+  const hasOwnTitleBar = bounds.y >= client.y;
+  return hasOwnTitleBar
+    ? { x: bounds.width - x, y }
+    : { x: client.x - bounds.x + client.width - x, y: client.y - bounds.y + client.height - y };
 }
 
 async function buildContent(scan: Scan, node: Accessible, window: XWindow, hidden: boolean): Promise<LiveElement[]> {

@@ -18,6 +18,8 @@ export interface XWindow {
   client: Rect;
   modal: boolean;
   tooltip: boolean;
+  /** Whether it is GTK's file dialog, which Chromium and Electron use too. */
+  choosesFile: boolean;
 }
 
 const INPUT_OUTPUT = 1;
@@ -166,7 +168,7 @@ export class Windows {
   ): Promise<XWindow | undefined> {
     const x = this.#x;
     const { atoms } = x;
-    const [attributes, client, title, legacyTitle, types, states, [owner], frame, shadow] = await Promise.all([
+    const [attributes, client, title, legacyTitle, types, states, [owner], frame, shadow, purpose] = await Promise.all([
       this.#attributes(id, signal),
       this.#clientArea(id, signal),
       x.text(id, '_NET_WM_NAME', signal),
@@ -176,6 +178,7 @@ export class Windows {
       x.numbers(id, 'WM_TRANSIENT_FOR', signal),
       x.numbers(id, '_NET_FRAME_EXTENTS', signal),
       x.numbers(id, '_GTK_FRAME_EXTENTS', signal),
+      x.text(id, 'WM_WINDOW_ROLE', signal),
     ]);
     const minimized = states.includes(atoms._NET_WM_STATE_HIDDEN);
     if (attributes.klass !== INPUT_OUTPUT || (attributes.mapState !== VIEWABLE && !minimized)) return undefined;
@@ -211,6 +214,7 @@ export class Windows {
       client,
       modal: states.includes(atoms._NET_WM_STATE_MODAL),
       tooltip: types.includes(atoms._NET_WM_WINDOW_TYPE_TOOLTIP),
+      choosesFile: purpose === 'GtkFileChooserDialog',
     };
   }
 

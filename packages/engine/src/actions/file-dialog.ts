@@ -15,18 +15,26 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { assertHasTree, type Resolved } from '../lookup.js';
 import { assertEnabled, type Find } from './actionability.js';
+import { realClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 import { fill } from './fill.js';
 import { sendKeys } from './keys.js';
 
 const FILE_VIEWS = new Set<Role>(['table', 'list', 'tree', 'treegrid']);
 const NAME_FIELDS = new Set<Role>(['textbox', 'combobox']);
+/** How long a dialog without a tree gets to check a name, or to close. */
+const CHECK_PATIENCE = 1500;
+const MOST_PRESSES = 3;
 
 /** Completes an open or save dialog: puts the path in its name field and accepts it. */
 export async function chooseFile(call: Call, app: AppContext, file: string): Promise<void> {
   call.waitingFor = 'an open or save dialog';
   const dialog = await retry(call, () => findDialog(call, app));
   const refusal = await realInputRefusal(call, dialog.element.window);
+  if (dialog.element.acceptsFileAt) {
+    if (refusal) throw notOffered(call, dialog, 'enter a path', refusal);
+    return typeBlindly(call, dialog, file);
+  }
   const findField: Find = async () => {
     const found = await findDialog(call, app);
     const element = nameFieldOf(found.element);
@@ -54,15 +62,39 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
   await waitForAnswer(call, dialog, known, file);
 }
 
+/** Chromium and Electron show GTK's dialog without a tree. Control+L leads to its name field. */
+async function typeBlindly(call: Call, dialog: Resolved, file: string): Promise<void> {
+  if (/[\t\r\n]/.test(file))
+    throw new PaneproofError(
+      'NOT_SUPPORTED',
+      `a tab or line break cannot be typed into ${describeElement(dialog.element)}`,
+    );
+  const known = new Set((await dialog.app.driver.windows(call.signal)).map(({ id }) => id));
+  const find: Find = () => findDialog(call, dialog.app);
+  // Delete drops what the dialog may have added to complete the name.
+  for (const keys of [parseChord('Control+L'), parseChord('Control+A'), file, parseChord('Delete')])
+    await sendKeys(call, find, keys);
+  // Enter would press Cancel, which Chromium makes the default. The button is disabled until the name has been checked.
+  for (let presses = 0; presses < MOST_PRESSES; presses++) {
+    await keepTrying(
+      call,
+      async () => realClick(call, await find(), { position: dialog.element.acceptsFileAt }),
+      CHECK_PATIENCE,
+    );
+    if (await answers(call, dialog, known, CHECK_PATIENCE)) return;
+  }
+  await waitForAnswer(call, dialog, known, file);
+}
+
 /** The newest window, if it is a dialog that lists files. */
 async function findDialog(call: Call, app: AppContext): Promise<Resolved> {
   const root = await app.driver.read({ facets: [], hidden: false, dialogsOnly: true }, call.signal);
   assertHasTree(app, root);
   const element = root.children.findLast(
-    ({ window }) => window && window.kind !== 'popup' && window.state !== 'minimized',
+    ({ window }) => window && window.kind !== 'popup' && !window.host && window.state !== 'minimized',
   );
   if (!element || !kindsOf('dialog').includes(element.role)) throw new NotYet('no dialog is open');
-  if (!flatten(element).some(({ role }) => FILE_VIEWS.has(role)))
+  if (!element.acceptsFileAt && !flatten(element).some(({ role }) => FILE_VIEWS.has(role)))
     throw new NotYet(`${describeElement(element)} lists no files`);
   return { app, element, index: new TreeIndex(root) };
 }
@@ -77,18 +109,22 @@ function nameFieldOf(dialog: LiveElement): LiveElement | undefined {
 }
 
 /** The dialog closes, or asks something in a window of its own, such as whether to replace the file. */
-async function waitForAnswer(call: Call, { app, element }: Resolved, known: Set<number>, file: string): Promise<void> {
+async function answers(call: Call, { app, element }: Resolved, known: Set<number>, patience: number): Promise<boolean> {
   const attempt = async (): Promise<void> => {
     const windows = await app.driver.windows(call.signal);
     const asks = windows.some(({ id, kind }) => kind !== 'popup' && !known.has(id));
     if (!asks && windows.some(({ id }) => id === element.window?.id)) throw new NotYet('the dialog is still open');
   };
-  const result = await keepTrying(call, attempt, Number.POSITIVE_INFINITY).catch((error: unknown) => {
+  const result = await keepTrying(call, attempt, patience).catch((error: unknown) => {
     if (!hasCode(error, 'APP_EXITED')) throw error;
   });
-  if (!(result instanceof NotYet)) return;
+  return !(result instanceof NotYet);
+}
+
+async function waitForAnswer(call: Call, dialog: Resolved, known: Set<number>, file: string): Promise<void> {
+  if (await answers(call, dialog, known, Number.POSITIVE_INFINITY)) return;
   throw new PaneproofError(
     'NO_EFFECT',
-    `${describeElement(element)} did not accept ${JSON.stringify(file)}, and is still open`,
+    `${describeElement(dialog.element)} did not accept ${JSON.stringify(file)}, and is still open`,
   );
 }

@@ -24,7 +24,7 @@ export async function bringToFront(call: Call, found: Resolved, { raise = false 
     call,
     async () => {
       const windows = await found.app.driver.windows(call.signal);
-      if (!windows.some(({ id, active }) => active && id === window.id))
+      if (!windows.some(({ id, active }) => active && id === (window.host ?? window.id)))
         throw new NotYet(`${describeWindow(window)} is not in front`);
     },
     ACTIVATION_PATIENCE,

@@ -102,7 +102,15 @@ function nextEntries(index: TreeIndex<LiveElement>, items: LiveElement[], { pare
   const opened = parentItem
     ? open.slice(open.indexOf(index.topLevel(parentItem)) + 1)
     : open.filter(({ window }) => !popups.has(window?.id ?? 0));
-  return opened.flatMap(entriesOf);
+  return opened.length > 0 || !parentItem ? opened.flatMap(entriesOf) : entriesAfter(index, parentItem);
+}
+
+/** A web page puts an open menu after its item, either right behind it or at the end of the page. */
+function entriesAfter(index: TreeIndex<LiveElement>, item: LiveElement): LiveElement[] {
+  if (!hasState(item, 'expanded')) return [];
+  const all = index.descendants(index.topLevel(item));
+  const menus = all.slice(all.indexOf(item)).filter((each) => each.role === 'menu' && !hasState(each, 'hidden'));
+  return menus.flatMap(entriesOf);
 }
 
 function popupsOf(index: TreeIndex<LiveElement>): LiveElement[] {

@@ -48,6 +48,8 @@ export function modalProblem({ element, index }: Resolved): Problem | undefined 
   const own = index.topLevel(element);
   const dialog = windows
     .slice(windows.indexOf(own) + 1)
+    // A page's dialog holds up only the window that it is drawn in.
+    .filter(({ window }) => window?.host === undefined || window.host === (own.window?.host ?? own.window?.id))
     .findLast((window) => hasState(window, 'modal') && !hasState(window, 'hidden') && window.window?.kind !== 'popup');
   if (!dialog || own.window?.kind === 'popup') return undefined;
   return {
@@ -95,7 +97,8 @@ export async function layersAt(call: Call, { app }: Resolved, element: LiveEleme
 
 /** Another window lies over the element. Raising its own gets past any but a popup. */
 export function windowProblem(found: Resolved, { above }: Layers): Problem | undefined {
-  if (above?.id === windowOf(found)?.id) return undefined;
+  const own = windowOf(found);
+  if (above?.id === (own?.host ?? own?.id)) return undefined;
   const by = above ? describeWindow(above) : 'something outside the app';
   const message = `${describeElement(found.element)} is covered by ${by}`;
   if (above?.kind === 'popup') return { kind: 'covered', message, blocking: true, by };

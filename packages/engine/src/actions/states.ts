@@ -94,15 +94,16 @@ export function setExpanded(call: Call, find: Find, expanded: boolean): Promise<
     semantic: (found) => sendCommand(call, found, { type: expanded ? 'expand' : 'collapse' }),
     physical: (found) => {
       const { role } = found.element;
+      const [open, close] = found.element.opensByArrows ? ['ArrowRight', 'ArrowLeft'] : ['NumpadAdd', 'NumpadSubtract'];
       if (role === 'treeitem' || role === 'row' || role === 'cell')
-        return pressOn(call, found, expanded ? 'NumpadAdd' : 'NumpadSubtract');
+        return pressOn(call, found, expanded ? open : close);
       if (!expanded && (role === 'combobox' || role === 'menuitem')) return dismissPopup(call, found);
       return role === 'combobox' ? openComboBox(call, found) : realClick(call, found);
     },
   });
 }
 
-/** The keypad's plus and minus open and close a tree's item in every toolkit; the arrow keys differ. */
+/** The keypad's plus and minus open and close a tree's item in every native toolkit; the arrow keys differ. */
 function pressOn(call: Call, found: Resolved, key: string): Promise<boolean> {
   return call.desktop.hands.take(call.signal, async () => {
     await takeFocus(call, found);

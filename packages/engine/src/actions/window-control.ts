@@ -33,6 +33,10 @@ export async function controlWindow(call: Call, target: Target, command: WindowC
   const { app } = target;
   const { found, known } = await retry(call, async () => {
     const found = await findWindow(call, target);
+    if (found.window.host !== undefined && command.type !== 'activate') {
+      const problem = `${describeElement(found.element)} is drawn inside another window, and cannot ${command.type}`;
+      throw new PaneproofError('NOT_SUPPORTED', `${problem} as one. Use its buttons, or press('Escape').`);
+    }
     if (command.type === 'close' || command.type === 'activate') assertNotBehindModal(found);
     const known = new Set(found.index.root.children.map(({ window }) => window?.id));
     if (holds(command, found.window) && command.type !== 'activate') return { found: undefined, known };

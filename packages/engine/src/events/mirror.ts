@@ -24,7 +24,9 @@ const OWN_WORDS = new Set(['type', 'property', 'change', 'role']);
 async function readApp(driver: AppDriver, signal: AbortSignal): Promise<LiveElement> {
   for (let reads = 1; ; reads++) {
     const root = await driver.read({ facets: FACETS, hidden: false }, signal);
-    const seen = root.children.flatMap(({ window }) => (window && window.kind !== 'popup' ? window.id : []));
+    const seen = root.children.flatMap(({ window }) =>
+      window && window.kind !== 'popup' && !window.host ? window.id : [],
+    );
     const now = (await driver.windows(signal)).flatMap(({ id, kind }) => (kind !== 'popup' ? id : []));
     if (seen.join() === now.join() || reads === MOST_READS) return root;
   }
