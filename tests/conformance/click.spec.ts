@@ -41,11 +41,15 @@ eachForm((form) => {
     test(`a click that opens a modal dialog returns, and the dialog can be driven (${input})`, async ({ app }) => {
       await app.locator('button:Confirm').click({ input });
       const dialog = app.locator('dialog[modal]:Confirm order');
-      await dialog.locator('textbox:Reason').fill('asked', { input });
+      await dialog.locator('textbox:Reason').fill('asked', form.limits.includes('semantic text') ? {} : { input });
 
       const error = await failureOf(app.locator('button:Submit').click({ input, ...BRIEFLY }));
       expect(error).toMatchObject({ code: 'TIMEOUT', retry: 'safe' });
-      expect(error.message).toContain('button "Submit" is behind the modal dialog "Confirm order"');
+      expect(error.message).toContain(
+        form.limits.includes('behind modal dialogs')
+          ? 'The modal dialog "Confirm order" may hide the rest of its page'
+          : 'button "Submit" is behind the modal dialog "Confirm order"',
+      );
 
       await dialog.locator('button:OK').click({ input });
       await expect(app.locator('text:Confirmed: asked')).toBeVisible();
@@ -185,9 +189,11 @@ eachForm((form) => {
     test.use({ desktopOptions: { allowFocus: false } });
 
     test('actions go through accessibility, and what cannot is refused', async ({ app, desktop }) => {
-      await app.locator('textbox:Name').fill('Ada');
+      const filling = app.locator('textbox:Name').fill('Ada');
+      if (form.limits.includes('semantic text')) expect((await failureOf(filling)).code).toBe('FOCUS_NOT_ALLOWED');
+      else await filling.then(() => expectLatest(app, 'Name').toBe('change Name "Ada"'));
       await app.locator('button:Submit').click();
-      await expectAccount(app).toEqual(expect.arrayContaining(['change Name "Ada"', 'click Submit']));
+      await expectAccount(app).toEqual(expect.arrayContaining(['click Submit']));
       const checking = app.locator('checkbox:Remember me').check();
       if (form.limits.includes('semantic checking')) expect((await failureOf(checking)).code).toBe('FOCUS_NOT_ALLOWED');
       else await checking.then(() => expectLatest(app, 'Remember me').toBe('change Remember me true'));

@@ -35,8 +35,9 @@ eachForm((form) => {
       { kind: 'missing', advice: expect.stringContaining('button:Submit') },
     ]);
     expect((await failureOf(app.locator('button:Remove').diagnose())).code).toBe('AMBIGUOUS_TARGET');
-    // Windows leaves what is hidden out of its tree.
-    const hidden = process.platform === 'win32' ? /^(hidden|missing)$/ : /^hidden$/;
+    // Windows and web pages leave what is hidden out of their trees.
+    const hidden =
+      process.platform === 'win32' || form.limits.includes('closed menus') ? /^(hidden|missing)$/ : /^hidden$/;
     expect(await problemsOf('checkbox:Verbose')).toMatchObject([{ kind: expect.stringMatching(hidden) }]);
     expect(await finalAccount(app)).toEqual([]);
 
@@ -44,11 +45,18 @@ eachForm((form) => {
     await app.locator('menuitem:New').waitFor();
     const ofItem = String(await app.locator('menuitem:New').diagnose());
     expect(ofItem.includes('shortcut: Control+N'), ofItem).toBe(!form.limits.includes('shortcuts'));
-    expect(await problemsOf('button:Submit')).toMatchObject([{ kind: 'menu', blocking: true }]);
+    expect(await problemsOf('button:Submit')).toMatchObject(
+      form.limits.includes('menu windows') ? [] : [{ kind: 'menu', blocking: true }],
+    );
     await app.locator('menuitem:New').click();
 
     await app.locator('button:Confirm').click();
     await app.locator('dialog').waitFor();
+    if (form.limits.includes('behind modal dialogs')) {
+      const advice = expect.stringContaining('The modal dialog "Confirm order"');
+      expect(await problemsOf('button:Submit')).toMatchObject([{ kind: 'missing', advice }]);
+      return;
+    }
     expect(await problemsOf('button:Submit')).toMatchObject([{ kind: 'modal', by: 'dialog "Confirm order"' }]);
     expect((await failureOf(app.locator('button:Archive').click(BRIEFLY))).message).toContain(
       [

@@ -14,7 +14,7 @@ function printed(events: AppEvent[]): string[] {
 // These tests are many small reads, and a picture after each would take most of their time.
 test.use({ desktopTrace: 'off' });
 
-eachForm(() => {
+eachForm((form) => {
   test('a recording gives focus, value, structure and window events, and never a password', async ({
     app,
     desktop,
@@ -47,18 +47,25 @@ eachForm(() => {
     await app.locator('checkbox:Remember me').check();
     await app.locator('button:Add later').click();
     await app.locator('button:Late').waitFor();
+    const adding = printed((await recording.drain()).events);
     await app.locator('button:Confirm').click();
     await app.locator('dialog').waitFor();
-    const opening = printed((await recording.drain()).events);
+    const opening = [...adding, ...printed((await recording.drain()).events)];
     expect(opening).toContain('value checkbox:Remember me checked false true');
     expect(opening).toContain('window dialog:Confirm order opened');
-    expect(opening.filter((line) => /^structure|disabled/.test(line))).toEqual(['structure button:Late added']);
+    const leavesTree = form.limits.includes('behind modal dialogs');
+    expect((leavesTree ? adding : opening).filter((line) => /^structure|disabled/.test(line))).toEqual([
+      'structure button:Late added',
+    ]);
 
     await app.locator('dialog >> button:Cancel').click();
     await app.locator('text:Cancelled').waitFor();
     await app.locator('dialog').waitFor({ state: 'hidden' });
     expect(printed((await recording.drain()).events)).toEqual(
-      expect.arrayContaining(['window dialog:Confirm order closed', 'value text:Cancelled name "Ready" "Cancelled"']),
+      expect.arrayContaining([
+        'window dialog:Confirm order closed',
+        leavesTree ? expect.stringMatching(/^structure .* added$/) : 'value text:Cancelled name "Ready" "Cancelled"',
+      ]),
     );
     expect(await last.drain()).toEqual({ events: [], dropped: 0 });
     expect((await failureOf(app.recordEvents({ limit: 0 }))).code).toBe('INVALID_ARGUMENT');

@@ -57,15 +57,18 @@ eachForm((form) => {
   });
 
   test('attach finds a running app by pid, name or title', async ({ app, desktop }) => {
-    const info = (await desktop.apps()).find(({ pid }) => pid === app.pid);
+    // The window may belong to a child of the process that was launched.
+    await expect(app).toHaveTitle('Order form');
+    const owner = (await desktop.windows()).find(({ title }) => title === 'Order form')?.pid;
+    const info = (await desktop.apps()).find(({ pid }) => pid === owner);
 
-    for (const query of [{ pid: app.pid }, { name: info?.name, title: /form$/ }, { title: 'order form' }]) {
+    for (const query of [{ pid: owner }, { name: info?.name, title: /form$/ }, { title: 'order form' }]) {
       const attached = await desktop.attach(query);
-      expect(attached.pid).toBe(app.pid);
+      expect(attached.pid).toBe(owner);
       await expect(attached.locator('text:Ready')).toBeVisible();
     }
     const error = await failureOf(desktop.attach({ title: 'No such title', timeout: 200 }));
-    expect(error.message).toContain(`(pid ${app.pid}): "Order form"`);
+    expect(error.message).toContain(`(pid ${owner}): "Order form"`);
   });
 
   test('homeFiles are written first, and only inside the home folder', async ({ desktop }) => {

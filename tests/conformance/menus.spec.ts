@@ -38,7 +38,10 @@ eachForm((form) => {
     test(`chooseFile completes the save dialog (${input})`, async ({ app }, testInfo) => {
       const file = testInfo.outputPath('my résumé.txt');
       await selectMenu(app, ['File', 'Save As']);
-      await app.chooseFile(file, { input });
+      if (input === 'semantic' && form.limits.includes('semantic file dialogs')) {
+        expect(await failureOf(app.chooseFile(file, { input }))).toMatchObject({ code: 'NOT_SUPPORTED' });
+        await app.chooseFile(file);
+      } else await app.chooseFile(file, { input });
 
       await expectAccount(app, 'File').toHaveLength(1);
       expect(account(app, 'File').map(pathIn)).toEqual([file.replaceAll('\\', '/')]);
@@ -49,7 +52,10 @@ eachForm((form) => {
       const file = testInfo.outputPath('my résumé.txt');
       await writeFile(file, '');
       await selectMenu(app, ['File', 'Open']);
-      if (input === 'semantic' && form.limits.includes('semantic open dialog')) {
+      if (
+        input === 'semantic' &&
+        (form.limits.includes('semantic open dialog') || form.limits.includes('semantic file dialogs'))
+      ) {
         expect(await failureOf(app.chooseFile(file, { input }))).toMatchObject({ code: 'NOT_SUPPORTED' });
         await app.chooseFile(file);
       } else await app.chooseFile(file, { input });
@@ -69,11 +75,13 @@ eachForm((form) => {
     );
     expect(error.message).toContain('The items there: "As text", "As image".');
 
-    const blocked = await failureOf(app.locator('button:Submit').click(BRIEFLY));
-    expect(blocked.message).toContain('an open menu or list would take the input');
-    expect((await failureOf(app.locator('textbox:Name').press('n', BRIEFLY))).message).toContain(
-      'would take the input',
-    );
+    if (!form.limits.includes('menu windows')) {
+      const blocked = await failureOf(app.locator('button:Submit').click(BRIEFLY));
+      expect(blocked.message).toContain('an open menu or list would take the input');
+      expect((await failureOf(app.locator('textbox:Name').press('n', BRIEFLY))).message).toContain(
+        'would take the input',
+      );
+    }
     await app.selectMenu(['File', 'Export', 'As text']);
     await expectAccount(app).toEqual(['click As text']);
   });

@@ -20,6 +20,11 @@ eachForm((form) => {
   for (const input of ALL_INPUTS) {
     test(`fill replaces a field's text, and clear empties it (${input})`, async ({ app }) => {
       const name = app.locator('textbox:Name');
+      if (input === 'semantic' && form.limits.includes('semantic text')) {
+        expect(await failureOf(name.fill('old', { input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
+        expect(await finalAccount(app)).toEqual([]);
+        return;
+      }
       await name.fill('old', { input });
       await name.fill(TEXT, { input });
       await expectLatest(app, 'Name').toBe(`change Name ${JSON.stringify(TEXT)}`);
@@ -95,6 +100,10 @@ eachForm((form) => {
 
   for (const input of REAL_AND_SEMANTIC) {
     test(`fill takes several lines, reformatting and a password (${input})`, async ({ app }) => {
+      if (input === 'semantic' && form.limits.includes('semantic text')) {
+        expect((await failureOf(app.locator('textbox:Password').fill('secret', { input }))).code).toBe('NOT_SUPPORTED');
+        return;
+      }
       await app.locator('textbox:Notes').fill('one\r\ntwo', { input });
       await app.locator('textbox:Code').fill('ab-1', { input });
       await app.locator('textbox:Password').fill('secret', { input });
@@ -166,8 +175,9 @@ eachForm((form) => {
   test('a control that undoes the change gives NO_EFFECT, after each kind of input once', async ({ app }) => {
     const filling = await failureOf(app.locator('textbox:Locked').fill('other'));
     expect(filling).toMatchObject({ code: 'NO_EFFECT', retry: 'unsafe' });
+    const inputs = form.limits.includes('semantic text') ? 'real input' : 'an accessibility action and real input';
     expect(filling.message).toMatch(
-      /^locator\.fill: tried to fill it with an accessibility action and real input, but textbox "Locked:?" holds "fixed"$/,
+      new RegExp(`^locator\\.fill: tried to fill it with ${inputs}, but textbox "Locked:?" holds "fixed"$`),
     );
 
     expect(await failureOf(app.locator('checkbox:Stuck').check())).toMatchObject({

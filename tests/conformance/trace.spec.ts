@@ -3,12 +3,13 @@ import { PNG } from 'pngjs';
 import { filesHolding, openTrace } from '../traces.ts';
 import { BRIEFLY, eachForm, expect, expectLatest, failureOf, test } from './suite.ts';
 
-eachForm(() => {
+eachForm((form) => {
   test.use({ desktopTrace: 'off' });
 
   test('a trace holds what each step saw and did', async ({ app, desktop }) => {
     const recording = await startTrace(desktop, { dir: test.info().outputPath('my tráce') });
-    await app.locator('textbox:Name').fill('Ada', { input: 'semantic' });
+    const input = form.limits.includes('semantic text') ? 'physical' : 'semantic';
+    await app.locator('textbox:Name').fill('Ada', { input });
     await app.locator('button:Submit').click();
     await expect(app.locator('text:Submitted 1')).toBeVisible();
     const status = PNG.sync.read(await app.locator('text:Submitted 1').screenshot());
@@ -23,7 +24,7 @@ eachForm(() => {
     expect(trace.events.at(-1)).toMatchObject({ type: 'end' });
     expect(trace.all('moment')).toHaveLength(trace.steps.length);
 
-    expect(fill).toMatchObject({ title: 'Fill textbox:Name', result: { status: 'passed', delivery: 'semantic' } });
+    expect(fill).toMatchObject({ title: 'Fill textbox:Name', result: { status: 'passed', delivery: input } });
     expect(trace.sourceAt(fill.location)).toContain(".fill('Ada', { input");
     const nameIn = async (moment) =>
       (await trace.elementsOf(moment)).find(({ role, name }) => role === 'textbox' && /^Name/.test(name));

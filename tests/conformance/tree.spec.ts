@@ -49,7 +49,7 @@ eachForm((form) => {
       value: '',
       description: 'Who orders',
       states: expect.arrayContaining(['editable', 'focusable']),
-      actions: expect.arrayContaining(['setValue', 'focus']),
+      actions: expect.arrayContaining(form.limits.includes('semantic text') ? ['focus'] : ['setValue', 'focus']),
     });
     expect(await app.locator('slider:Volume').tree()).toMatchObject({ range: { min: 0, max: 100, now: 20 } });
     expect((await app.locator('button:Submit').tree()).actions).toContain('invoke');
@@ -92,7 +92,7 @@ eachForm((form) => {
     await expect(app.locator('menuitem:As text')).toHaveCount(1);
     await expect(app.locator('menuitem:Quit')).toHaveCount(1);
     await expect(app.locator('menuitem:File')).toBeExpanded();
-    await expect(app.window().locator('menuitem:Quit')).toHaveCount(0);
+    await expect(app.window().locator('menuitem:Quit')).toHaveCount(form.limits.includes('menu windows') ? 1 : 0);
     await expect(app.locator('window >> menu >> menuitem:As image')).toBeVisible();
     await expect(app.window()).toHaveTitle('Order form');
     expect(await app.windows()).toHaveLength(1);

@@ -33,6 +33,14 @@ export type Limit =
   | 'semantic menus'
   /** The focus can be moved only with real input. */
   | 'semantic focusing'
+  /** A field takes text only as real keys. */
+  | 'semantic text'
+  /** Neither file dialog has a tree, so both take a path only with real input. */
+  | 'semantic file dialogs'
+  /** A menu is a part of its window, and takes no input that is meant for the rest of it. */
+  | 'menu windows'
+  /** What is behind a modal dialog leaves the tree. */
+  | 'behind modal dialogs'
   /** What a closed menu holds is not in the tree. */
   | 'closed menus';
 
