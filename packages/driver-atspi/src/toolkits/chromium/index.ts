@@ -1,7 +1,59 @@
-import { standard, type Toolkit } from '../toolkit.js';
+import type { Accessible } from '../../atspi/accessible.js';
+import type { Reference } from '../../atspi/protocol.js';
+import { childrenWithRole, standard, type Toolkit } from '../toolkit.js';
+import { ChromiumAccessible } from './accessible.js';
+import { pageOf } from './ancestry.js';
+import { coverOf } from './cover.js';
+import { PageGrid } from './grid.js';
+import { innerWindows } from './inner-windows.js';
+import { catchUp } from './pages.js';
+import { perform } from './perform.js';
+import { SCROLLERS, scrollPosition, viewportOf } from './scrolling.js';
+import { expandedText } from './text.js';
 
 /** Chromium, and what is built on it, as Electron is. */
 export const chromium: Toolkit = {
   ...standard,
   name: 'Chromium',
+  Accessible: ChromiumAccessible,
+  perform,
+  catchUp,
+  coverOf,
+  viewportOf,
+  innerWindows,
+  isNoise,
+  choiceOf,
+  scrollers: SCROLLERS,
+  scrollBars: async () => [],
+  scrollPosition,
+  gridOf: PageGrid.at,
+  // Only the list of a <select> gets a window, and it alone has no ARIA role.
+  opensInPlace: async (content) => 'xml-roles' in (await content.attributes()),
+  treesOpenByArrows: true,
 };
+
+async function isNoise(node: Accessible): Promise<boolean> {
+  const { parent } = node;
+  if (!parent) return false;
+  // A window has hundreds of views that it never shows.
+  if (!(await pageOf(node))) return !(await node.states()).has('visible');
+  if ((await node.role()) !== 'static') return false;
+  const text = (await node.name()).trim();
+  if (!text) return true;
+  // A cell, link or heading is named by its text, and holds that text once more.
+  const [name, count] = await Promise.all([parent.name(), parent.childCount()]);
+  return (
+    count === 1 && name.trim() === text && (await parent.role()) !== 'document web' && !(await isNamedApart(parent))
+  );
+}
+
+/** Whether the object is only a holder, which nobody would look for by the text inside it. */
+async function isNamedApart(node: Accessible): Promise<boolean> {
+  return ['section', 'panel', 'dialog', 'alert', 'notification', 'status bar'].includes(await node.role());
+}
+
+async function choiceOf(combo: Accessible): Promise<string> {
+  const [list] = await childrenWithRole(combo, 'menu');
+  if (!list) return expandedText(combo);
+  return (await list.childAt(await list.ask<Reference>('Selection', 'GetSelectedChild', 'i', 0))?.name()) ?? '';
+}

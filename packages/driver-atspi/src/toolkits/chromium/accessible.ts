@@ -1,0 +1,133 @@
+import type { Rect } from '@paneproof/model';
+import { Accessible, unlessGone } from '../../atspi/accessible.js';
+import { type Interface, type NativeRole, RELATION, type StateSet } from '../../atspi/protocol.js';
+import { ownRole, pageOf, realParent } from './ancestry.js';
+import { lacksPage } from './pages.js';
+import { showsOnlyPart } from './rows.js';
+import { expandedText } from './text.js';
+
+const CELLS = new Set<NativeRole>(['table cell', 'row header']);
+const CHOSEN = new Set<NativeRole>(['list item', 'tree item', 'page tab', 'table row', 'table cell']);
+
+/** An object of a page, or one of Chromium's own views. */
+export class ChromiumAccessible extends Accessible {
+  /** Set where the object was reached as another's label. */
+  #isLabel = false;
+
+  override async role(): Promise<NativeRole> {
+    const role = await super.role();
+    // `aria-labelledby` makes a label of anything.
+    if (this.#isLabel) return 'label';
+    switch (role) {
+      case 'label':
+        // A <label> holds its text as a child, and often the control too.
+        return (await pageOf(this)) ? 'section' : role;
+      case 'menu':
+        return (await this.parent?.role()) === 'combo box' ? role : 'popup menu';
+      case 'section':
+      case 'paragraph':
+        return (await this.#isEditor()) ? 'entry' : role;
+      case 'toggle button':
+        return (await this.attributes())['xml-roles'] === 'switch' ? 'switch' : role;
+      default:
+        return role;
+    }
+  }
+
+  override states(): Promise<StateSet> {
+    return this.once('corrected states', async () => {
+      const [states, role] = await Promise.all([super.states(), super.role()]);
+      // A field that is read-only is neither enabled nor sensitive, like one that is disabled, but takes the focus.
+      if (states.has('read only') && states.has('focusable')) return states.with({ enabled: true });
+      // Without its page, a window must count as one without a tree, and not as an empty one.
+      if (role === 'frame') return (await lacksPage(this)) ? states.with({ visible: false }) : states;
+      if (CELLS.has(role)) {
+        const row = await (await this.#row())?.states();
+        return row?.has('selected') ? states.with({ selected: true }) : states;
+      }
+      if (role === 'section' || role === 'paragraph')
+        return states.has('editable') ? states.with({ 'multi line': true }) : states;
+      // A closed <select> says that its chosen option shows.
+      if (role === 'menu item' && this.parent && !(await this.parent.states()).has('visible'))
+        return states.with({ visible: false, showing: false });
+      return (await showsOnlyPart(this, role)) ? states.with({ 'manages descendants': true }) : states;
+    });
+  }
+
+  override attributes(): Promise<Record<string, string>> {
+    return this.once('attributes', () => super.attributes());
+  }
+
+  override async name(): Promise<string> {
+    return (await super.name()) || (this.#isLabel ? (await expandedText(this)).trim() : '');
+  }
+
+  override async related(...types: number[]): Promise<Accessible[]> {
+    // What a tab or a heading is the label for is not its own label.
+    const targets = await super.related(...types.filter((type) => type !== RELATION.labelFor));
+    for (const target of targets)
+      if (target instanceof ChromiumAccessible) target.#isLabel = types.includes(RELATION.labelledBy);
+    return targets;
+  }
+
+  override async ask<T>(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T | undefined> {
+    const answer = await super.ask<T>(on, member, signature, ...body);
+    if (typeof answer !== 'string') return answer;
+    if (member === 'GetName') return (await this.#actionName(answer)) as T;
+    if (member === 'GetKeyBinding') return ((await this.attributes()).keyshortcuts?.split(' ')[0] ?? answer) as T;
+    if (member !== 'GetText' || (await this.role()) !== 'entry') return answer;
+    return (body[0] === 0 && body[1] === (await this.textLength()) ? await expandedText(this, answer) : answer) as T;
+  }
+
+  override async extents(): Promise<Rect | undefined> {
+    const [extents, role] = await Promise.all([super.extents(), this.role()]);
+    if (!extents || (role !== 'tree item' && role !== 'menu')) return extents;
+    const [states, children] = await Promise.all([this.states(), this.children()]);
+    if (role === 'menu') {
+      // The list of a <select> gives the place of the closed box, and only its options know better.
+      const [first, last] = await Promise.all([children[0]?.extents(), children.at(-1)?.extents()]);
+      return states.has('showing') && first && last ? { ...first, height: last.y + last.height - first.y } : extents;
+    }
+    // An open branch reaches over its children, and a click in its middle would land on one of them.
+    const inside = states.has('expanded') ? await children.at(-1)?.extents() : undefined;
+    return inside && inside.y > extents.y && (await isGroup(children))
+      ? { ...extents, height: inside.y - extents.y }
+      : extents;
+  }
+
+  /** A page counts in physical pixels, and the views around it in logical ones. */
+  override async bounds(): Promise<Rect | undefined> {
+    return this.frame.scale !== 1 && (await pageOf(this)) ? this.extents() : super.bounds();
+  }
+
+  /** The path that the app knows the object by. */
+  realPath(): Promise<string> {
+    return Promise.resolve(this.path);
+  }
+
+  async #row(): Promise<Accessible | undefined> {
+    return this.parent && (await ownRole(this.parent)) === 'table row' ? this.parent : unlessGone(realParent(this));
+  }
+
+  /** The root of what `contenteditable` makes editable. */
+  async #isEditor(): Promise<boolean> {
+    const states = await super.states();
+    return states.has('editable') && states.has('focusable');
+  }
+
+  /** Every object has a first action, which clicks it. Its name tells whether anything listens. */
+  async #actionName(name: string): Promise<string> {
+    const role = await this.role();
+    if (name === 'check' || name === 'uncheck') return 'toggle';
+    if (name === 'select' && role.endsWith('menu item')) return 'click';
+    if (name === 'clickAncestor' && CHOSEN.has(role)) return 'select';
+    if (name !== 'doDefault') return name;
+    const states = await this.states();
+    if (states.has('selectable') && CHOSEN.has(role)) return 'select';
+    return /button|item|box$|link/.test(role) && role !== 'list box' ? 'click' : '';
+  }
+}
+
+async function isGroup(children: Accessible[]): Promise<boolean> {
+  return (await children.at(-1)?.attributes())?.['xml-roles'] === 'group';
+}

@@ -1,0 +1,115 @@
+/**
+ * The browser process answers every question from its copy of a page's tree, even while the page is frozen. A hit test
+ * is the one that also reaches the page. Its answer is the last object that the page reported, if that holds the point,
+ * and the page sends all its pending changes with each report. A point outside the page hits the page itself, which
+ * holds every point. So when the answer for one point changes to the page, the page has just run and the copy is fresh.
+ */
+import { setTimeout as delay } from 'node:timers/promises';
+import { abortable, center, intersect, type Point } from '@paneproof/model';
+import { type Accessible, Gone, unlessGone } from '../../atspi/accessible.js';
+import type { Peer } from '../../atspi/peer.js';
+import { type Reference, SCREEN_COORDINATES } from '../../atspi/protocol.js';
+
+const OUTSIDE: Point = { x: -30_000, y: -30_000 };
+/** A page reports once a frame. The pauses grow, so that a page that is busy for long is not buried in requests. */
+const FIRST_PAUSE = 4;
+const LONGEST_PAUSE = 40;
+const PAUSE_GROWTH = 1.1;
+/** After this long without an answer, the caller looks whether the page is still there, and another point is tried. */
+const PATIENCE = 300;
+/** A point where the page hits only itself cannot be told from an answer that is late. */
+const HIT_PATIENCE = 1000;
+const MOST_PROBES = 12;
+
+/** Two exchanges at once would take each other's answers, so an app's take turns. */
+const turns = new WeakMap<Peer, Promise<unknown>>();
+
+function inTurn<T>({ peer, signal }: Accessible, exchange: () => Promise<T>): Promise<T> {
+  const mine = (turns.get(peer) ?? Promise.resolve()).then(exchange);
+  turns.set(
+    peer,
+    mine.catch(() => {}),
+  );
+  return abortable(mine, signal);
+}
+
+async function hit(page: Accessible, { x, y }: Point): Promise<Accessible> {
+  const answer = await page.ask<Reference>('Component', 'GetAccessibleAtPoint', 'iiu', x, y, SCREEN_COORDINATES);
+  if (!answer) throw new Gone();
+  return page.childAt(answer) ?? page;
+}
+
+async function poll<T>(
+  { signal }: Accessible,
+  patience: number,
+  look: () => Promise<T | undefined>,
+): Promise<T | undefined> {
+  const end = performance.now() + patience;
+  for (let pause = FIRST_PAUSE; ; pause = Math.min(LONGEST_PAUSE, pause * PAUSE_GROWTH)) {
+    const isLast = performance.now() > end;
+    const seen = await look();
+    if (seen !== undefined || isLast) return seen;
+    await abortable(delay(pause), signal);
+  }
+}
+
+/** Waits for an answer other than the page. */
+function untilInside(page: Accessible, point: Point, patience = PATIENCE): Promise<Accessible | undefined> {
+  return poll(page, patience, async () => {
+    const found = await hit(page, point);
+    return found.path === page.path ? undefined : found;
+  });
+}
+
+/** Waits for the page as the answer. The last request is for the point, so the next answer will be another again. */
+function untilPage(page: Accessible, point: Point, patience = PATIENCE): Promise<true | undefined> {
+  return poll(page, patience, async () => {
+    if ((await hit(page, point)).path === page.path) return true;
+    await hit(page, OUTSIDE);
+    return undefined;
+  });
+}
+
+/** Whether the page has answered in good time. `attempt` counts the caller's tries. A blank page cannot be asked. */
+export async function pageAnswers(page: Accessible, attempt: number): Promise<boolean> {
+  const point = await probe(page, attempt);
+  return (
+    !point || inTurn(page, async () => Boolean((await untilInside(page, point)) && (await untilPage(page, point))))
+  );
+}
+
+/** The middle of something that shows. Not all take the pointer, so each attempt has another. */
+async function probe(page: Accessible, attempt: number): Promise<Point | undefined> {
+  const view = await page.extents();
+  const points: Point[] = [];
+  const queue = [...(await page.children())];
+  while (view && queue.length > 0 && points.length <= attempt % MOST_PROBES) {
+    const node = queue.shift() ?? page;
+    const [extents, states] = (await unlessGone(Promise.all([node.extents(), node.states()]))) ?? [];
+    if (!states?.has('visible')) continue;
+    const part = states.has('showing') && extents && intersect(extents, view);
+    if (part) points.push(center(part));
+    if (points.length <= attempt % MOST_PROBES) queue.push(...((await unlessGone(node.children())) ?? []));
+  }
+  return points[attempt % MOST_PROBES] ?? points[0];
+}
+
+/** What a press at the point would reach, by the page's own hit test. It is the page itself if that does not say. */
+export function objectAt(page: Accessible, point: Point): Promise<Accessible> {
+  return inTurn(page, async () => {
+    // The page may yet report an earlier point, and the answer for this one is then only a guess from the bounds.
+    const isFresh = (await untilInside(page, point, HIT_PATIENCE)) && (await untilPage(page, point, HIT_PATIENCE));
+    return (isFresh && (await untilInside(page, point, HIT_PATIENCE))) || page;
+  });
+}
+
+/** Makes the page send its pending changes with its next frame, which it would else hold back for up to 500 ms. */
+export async function untilChanged<T>(page: Accessible, look: () => Promise<T | undefined>): Promise<T | undefined> {
+  const point = (await probe(page, 0)) ?? OUTSIDE;
+  return inTurn(page, () =>
+    poll(page, HIT_PATIENCE, async () => {
+      await hit(page, point);
+      return look();
+    }),
+  );
+}

@@ -1,0 +1,74 @@
+/** What a page says about the rows of a table or list, of which it may hold only those near the view. */
+import { WHOLE_CONTAINER_CELLS } from '@paneproof/model';
+import type { Accessible } from '../../atspi/accessible.js';
+import type { NativeRole } from '../../atspi/protocol.js';
+import { ownRole } from './ancestry.js';
+
+const MOST_HEADER_ROWS = 4;
+
+export function isTable(role: NativeRole): boolean {
+  return role === 'table' || role === 'tree table';
+}
+
+/** A table's caption, if it has one, and its header rows. */
+export function leadingChildren(table: Accessible): Promise<Accessible[]> {
+  return table.once(leadingChildren, async () => {
+    if (!isTable(await ownRole(table))) return [];
+    const leading: Accessible[] = [];
+    for (const child of (await table.children()).slice(0, MOST_HEADER_ROWS)) {
+      const isRow = (await ownRole(child)) === 'table row';
+      const last = isRow ? (await child.children()).at(-1) : undefined;
+      if (isRow && !(last && (await ownRole(last)) === 'column header')) break;
+      leading.push(child);
+    }
+    return leading;
+  });
+}
+
+export async function headerRows(table: Accessible): Promise<Accessible[]> {
+  const leading = await leadingChildren(table);
+  const roles = await Promise.all(leading.map(ownRole));
+  return leading.filter((_, at) => roles[at] === 'table row');
+}
+
+/** The rows or items that exist now. */
+export async function presentRows(container: Accessible): Promise<Accessible[]> {
+  return (await container.children()).slice((await leadingChildren(container)).length);
+}
+
+/** The number of rows by `aria-rowcount` or `aria-setsize`, if it is more than exist; -1 if that says "unknown". */
+export function claimedRows(container: Accessible): Promise<number | undefined> {
+  return container.once(claimedRows, async () => {
+    const [attributes, role, count] = await Promise.all([
+      container.attributes(),
+      ownRole(container),
+      container.childCount(),
+    ]);
+    const claimed = Number(isTable(role) ? attributes.rowcount : attributes.setsize);
+    if (count === 0 || !(claimed > count || claimed === -1)) return undefined;
+    // The children may be groups that hold all the rows.
+    const last = (await container.children()).at(-1);
+    if (!last || (await ownRole(last)) !== (isTable(role) ? 'table row' : 'list item')) return undefined;
+    return claimed === -1 ? claimed : claimed - (await headerRows(container)).length;
+  });
+}
+
+/** A row's place among all, from 0. Chromium leaves it out where it is the place among those that exist. */
+export async function claimedIndex(container: Accessible, row: Accessible, at: number): Promise<number> {
+  const { rowindex, posinset } = await row.attributes();
+  if (!isTable(await ownRole(container))) return posinset ? Number(posinset) - 1 : at;
+  const index = rowindex ?? (await (await row.children())[0]?.attributes())?.rowindex;
+  return index ? Number(index) - 1 - (await headerRows(container)).length : at;
+}
+
+/** Whether it is a table too large to read whole, or a table or list that does not hold all its rows. */
+export async function showsOnlyPart(node: Accessible, role: NativeRole): Promise<boolean> {
+  if (!isTable(role) && role !== 'list' && role !== 'list box') return false;
+  if ((await claimedRows(node)) !== undefined) return true;
+  if (!isTable(role)) return false;
+  const [rows = 0, columns = 0] = await Promise.all(
+    ['NRows', 'NColumns'].map((name) => node.property<number>('Table', name)),
+  );
+  // Where rows stand in groups, they are not the table's children.
+  return (rows - 1) * columns > WHOLE_CONTAINER_CELLS && (await node.childCount()) >= rows;
+}

@@ -1,0 +1,44 @@
+import { Accessible } from '../../atspi/accessible.js';
+import type { NativeRole } from '../../atspi/protocol.js';
+
+/** Stands in a text for a child that has its own. */
+const EMBEDDED_OBJECT = '\ufffc';
+const BLOCKS = new Set<NativeRole>(['paragraph', 'section', 'heading', 'list', 'list item', 'block quote']);
+
+/** An object's text with that of its children in their places, a block to a line. `own` saves asking for it. */
+export async function expandedText(node: Accessible, own?: string): Promise<string> {
+  const text = own ?? (await ownText(node));
+  if (!text.includes(EMBEDDED_OBJECT)) return text;
+  const children = await node.children();
+  const roles = await Promise.all(children.map((child) => child.role()));
+  const embedded = await Promise.all(
+    children.flatMap((child, at) => (roles[at] === 'static' ? [] : [describe(child)])),
+  );
+  const lines: string[] = [];
+  let line: string | undefined;
+  for (const [at, before] of text.split(EMBEDDED_OBJECT).entries()) {
+    const child = embedded[at];
+    const inline = before + (child && !child.isBlock ? child.text : '');
+    if (inline) line = (line ?? '') + inline;
+    if (child && !child.isBlock) continue;
+    if (line !== undefined) lines.push(line);
+    line = undefined;
+    // An empty line is a block that holds only a line break.
+    if (child) lines.push(child.text.replace(/\n$/, ''));
+  }
+  return lines.join('\n');
+}
+
+async function describe(child: Accessible): Promise<{ text: string; isBlock: boolean }> {
+  const [role, states] = await Promise.all([child.role(), child.states()]);
+  // The field inside a label is no part of its text, least of all a password field.
+  const isField = role === 'password text' || role === 'entry' || role === 'spin button' || role === 'combo box';
+  return { text: isField || !states.has('visible') ? '' : await expandedText(child), isBlock: BLOCKS.has(role) };
+}
+
+async function ownText(node: Accessible): Promise<string> {
+  const length = await node.textLength();
+  return length
+    ? (((await Accessible.prototype.ask.call(node, 'Text', 'GetText', 'ii', 0, length)) as string) ?? '')
+    : '';
+}
