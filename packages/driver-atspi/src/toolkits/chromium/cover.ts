@@ -6,15 +6,23 @@ import { roleOf } from '../../tree/roles.js';
 import { ChromiumAccessible } from './accessible.js';
 import { pageOf, realParent } from './ancestry.js';
 import { objectAt } from './hit-test.js';
+import { viewportOf } from './scrolling.js';
 
 /** A wrapper up to this many times as tall as a control is a part of it, as the box around a styled check box is. */
 const SNUG = 3;
+/** Bounds are rounded outwards. */
+const INSET = 2;
 
 /** The page's own hit test, since neither order nor bounds tell what lies on top. Nothing for the other objects. */
 export async function coverOf(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined> {
   const page = await pageOf(node);
   if (!page || node.frame.window?.info.kind === 'popup') return undefined;
-  const top = await objectAt(page, point);
+  const isMenuItem = (await node.role()).endsWith('menu item');
+  const edge = await edgeOf(node, point);
+  // The text of a menu item, and of some other controls, is hit as the page. The edge above it then tells.
+  const first = await objectAt(page, isMenuItem ? edge : point);
+  const top = first.path === page.path && !isMenuItem ? await objectAt(page, edge) : first;
+  if (top.path === page.path && isMenuItem) return {};
   const [hit, own, labels] = await Promise.all([
     lineage(top, page),
     lineage(node, page),
@@ -28,6 +36,11 @@ export async function coverOf(node: Accessible, point: Point): Promise<{ cover?:
   const named = (await holder.name()) ? holder : top;
   const role = await roleOf(named);
   return { cover: { role, name: await nameOf(named, role) } };
+}
+
+async function edgeOf(node: Accessible, { x, y }: Point): Promise<Point> {
+  const [bounds, viewport] = await Promise.all([node.bounds(), viewportOf(node)]);
+  return { x, y: bounds ? Math.min(y, Math.max(bounds.y, viewport?.y ?? bounds.y) + INSET) : y };
 }
 
 function pathOf(node: Accessible): Promise<string> | string {

@@ -17,9 +17,11 @@ const LONGEST_PAUSE = 40;
 const PAUSE_GROWTH = 1.1;
 /** After this long without an answer, the caller looks whether the page is still there, and another point is tried. */
 const PATIENCE = 300;
-/** A point where the page hits only itself cannot be told from an answer that is late. */
-const HIT_PATIENCE = 1000;
+const LONG_PATIENCE = 2000;
 const MOST_PROBES = 12;
+
+/** Which of a page's points an app has last answered for. */
+const probes = new WeakMap<Peer, number>();
 
 /** Two exchanges at once would take each other's answers, so an app's take turns. */
 const turns = new WeakMap<Peer, Promise<unknown>>();
@@ -70,44 +72,51 @@ function untilPage(page: Accessible, point: Point, patience = PATIENCE): Promise
   });
 }
 
-/** Whether the page has answered in good time. `attempt` counts the caller's tries. A blank page cannot be asked. */
-export async function pageAnswers(page: Accessible, attempt: number): Promise<boolean> {
-  const point = await probe(page, attempt);
-  return (
-    !point || inTurn(page, async () => Boolean((await untilInside(page, point)) && (await untilPage(page, point))))
-  );
+/** Whether the page has answered in good time. If not, the next call tries another point. A blank page is not asked. */
+export async function pageAnswers(page: Accessible): Promise<boolean> {
+  const point = await probe(page);
+  if (!point) return true;
+  return inTurn(page, async () => {
+    if (await untilInside(page, point)) return Boolean(await untilPage(page, point));
+    probes.set(page.peer, ((probes.get(page.peer) ?? 0) + 1) % MOST_PROBES);
+    return false;
+  });
 }
 
-/** The middle of something that shows. Not all take the pointer, so each attempt has another. */
-async function probe(page: Accessible, attempt: number): Promise<Point | undefined> {
+/** The middle of something that shows. Not all take the pointer, so there is a choice of them. */
+async function probe(page: Accessible): Promise<Point | undefined> {
+  const choice = probes.get(page.peer) ?? 0;
   const view = await page.extents();
   const points: Point[] = [];
   const queue = [...(await page.children())];
-  while (view && queue.length > 0 && points.length <= attempt % MOST_PROBES) {
+  while (view && queue.length > 0 && points.length <= choice) {
     const node = queue.shift() ?? page;
     const [extents, states] = (await unlessGone(Promise.all([node.extents(), node.states()]))) ?? [];
     if (!states?.has('visible')) continue;
     const part = states.has('showing') && extents && intersect(extents, view);
     if (part) points.push(center(part));
-    if (points.length <= attempt % MOST_PROBES) queue.push(...((await unlessGone(node.children())) ?? []));
+    if (points.length <= choice) queue.push(...((await unlessGone(node.children())) ?? []));
   }
-  return points[attempt % MOST_PROBES] ?? points[0];
+  return points[choice] ?? points[0];
 }
 
 /** What a press at the point would reach, by the page's own hit test. It is the page itself if that does not say. */
-export function objectAt(page: Accessible, point: Point): Promise<Accessible> {
+export async function objectAt(page: Accessible, point: Point): Promise<Accessible> {
+  const known = (await probe(page)) ?? point;
   return inTurn(page, async () => {
-    // The page may yet report an earlier point, and the answer for this one is then only a guess from the bounds.
-    const isFresh = (await untilInside(page, point, HIT_PATIENCE)) && (await untilPage(page, point, HIT_PATIENCE));
-    return (isFresh && (await untilInside(page, point, HIT_PATIENCE))) || page;
+    // Until the page has reported every earlier point, the answer for this one may be only a guess from the bounds.
+    const start = performance.now();
+    if (!(await untilInside(page, known, LONG_PATIENCE)) || !(await untilPage(page, point, LONG_PATIENCE))) return page;
+    // A point that hits only the page cannot be told from an answer that is late.
+    return (await untilInside(page, point, PATIENCE + 2 * (performance.now() - start))) ?? page;
   });
 }
 
 /** Makes the page send its pending changes with its next frame, which it would else hold back for up to 500 ms. */
 export async function untilChanged<T>(page: Accessible, look: () => Promise<T | undefined>): Promise<T | undefined> {
-  const point = (await probe(page, 0)) ?? OUTSIDE;
+  const point = (await probe(page)) ?? OUTSIDE;
   return inTurn(page, () =>
-    poll(page, HIT_PATIENCE, async () => {
+    poll(page, LONG_PATIENCE, async () => {
       await hit(page, point);
       return look();
     }),

@@ -80,7 +80,7 @@ export async function catchUpWith(window: Accessible): Promise<void> {
   served.set(peer, known);
   const end = performance.now() + PAGE_PATIENCE;
   // The window is surveyed anew each time: alert() blocks its page, which then leaves the tree to the dialog.
-  for (let attempt = 0; ; attempt++) {
+  for (;;) {
     const fresh = window.renew();
     // A page that is not on screen draws no frames, and so reports nothing.
     const states = await Accessible.prototype.states.call(fresh);
@@ -96,7 +96,7 @@ export async function catchUpWith(window: Accessible): Promise<void> {
       continue;
     }
     if (pages.length > 0) known.add(path);
-    const answers = await Promise.all(pages.map((page) => unlessGone(pageAnswers(page, attempt))));
+    const answers = await Promise.all(pages.map((page) => unlessGone(pageAnswers(page))));
     if (answers.every(Boolean)) return;
   }
 }
