@@ -1,10 +1,21 @@
-import { intersect, sameRect } from '@paneproof/model';
-import type { Accessible } from '../atspi/accessible.js';
+import { intersect, type Rect, sameRect } from '@paneproof/model';
+import { Accessible } from '../atspi/accessible.js';
 import { standard, type Toolkit, type Visibility } from './toolkit.js';
+
+export class Gtk3Accessible extends Accessible {
+  /** An open expander counts its content as its own area, but only its title takes a click. */
+  override async extents(): Promise<Rect | undefined> {
+    const [own, role] = await Promise.all([super.extents(), this.role()]);
+    if (!own || role !== 'toggle button' || !(await this.states()).has('expanded')) return own;
+    const content = await (await this.children())[0]?.extents();
+    return content && content.y > own.y ? { ...own, height: content.y - own.y } : own;
+  }
+}
 
 export const gtk3: Toolkit = {
   ...standard,
   name: 'GTK3',
+  Accessible: Gtk3Accessible,
   visibility,
   adjustStates(states, role) {
     // A tab takes its states from its label, which may be insensitive, or absent, while the page works.
