@@ -52,4 +52,5 @@ export const swing: Form = {
   name: 'Swing',
   launch,
   limits: ['placeholders'],
+  stateful: true,
 };

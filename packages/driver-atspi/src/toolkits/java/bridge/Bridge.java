@@ -9,7 +9,7 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Serves the app's windows over AT-SPI, as far as paneproof uses that. All that touches a widget runs on the event thread. */
+/** Serves the app's windows over AT-SPI, as far as paneproof uses it. Only the event thread touches a widget. */
 public final class Bridge {
   /** Work that ends when its connection does. */
   interface Task {

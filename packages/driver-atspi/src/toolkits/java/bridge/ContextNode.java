@@ -19,7 +19,8 @@ import javax.accessibility.AccessibleStateSet;
 class ContextNode extends Node {
   /** Of more children than this, only those in view are read. */
   static final int MOST_LISTED = 1000;
-  private static final int DEEPEST = 1000;
+  /** A walk upwards ends here, in case it is a cycle. */
+  static final int DEEPEST = 1000;
 
   final Nodes nodes;
   /** Null only for a component that knows nothing of accessibility. */
@@ -89,7 +90,8 @@ class ContextNode extends Node {
   Node childAt(Point onScreen) {
     Rectangle bounds = bounds();
     if (bounds == null || !managesDescendants()) return super.childAt(onScreen);
-    return nodes.ofAccessible(context.getAccessibleComponent().getAccessibleAt(new Point(onScreen.x - bounds.x, onScreen.y - bounds.y)));
+    Point inside = new Point(onScreen.x - bounds.x, onScreen.y - bounds.y);
+    return nodes.ofAccessible(context.getAccessibleComponent().getAccessibleAt(inside));
   }
 
   @Override

@@ -4,6 +4,8 @@ import java.awt.AWTEvent;
 import java.awt.Component;
 import java.awt.KeyboardFocusManager;
 import java.awt.Toolkit;
+import java.awt.Window;
+import java.awt.event.AWTEventListener;
 import java.beans.PropertyChangeEvent;
 import java.util.Locale;
 import java.util.Map;
@@ -23,15 +25,23 @@ final class Events {
     this.bus = bus;
   }
 
+  /** A window tells of its making at once, where its opening waits for the event thread. */
   void start(Nodes nodes) {
-    Toolkit.getDefaultToolkit().addAWTEventListener(event -> {
-      if (!hasSeenWindow) begin(nodes);
-      send(nodes.root.path(), "ChildrenChanged", "add", 0);
-    }, AWTEvent.WINDOW_EVENT_MASK);
+    Toolkit toolkit = Toolkit.getDefaultToolkit();
+    toolkit.addAWTEventListener(new AWTEventListener() {
+      @Override
+      public void eventDispatched(AWTEvent event) {
+        if (!(event.getSource() instanceof Window)) return;
+        toolkit.removeAWTEventListener(this);
+        hasSeenWindow = true;
+        SwingUtilities.invokeLater(() -> begin(nodes));
+      }
+    }, AWTEvent.HIERARCHY_EVENT_MASK);
+    AWTEventListener onWindow = event -> send(nodes.root.path(), "ChildrenChanged", "add", 0);
+    toolkit.addAWTEventListener(onWindow, AWTEvent.WINDOW_EVENT_MASK);
   }
 
   private void begin(Nodes nodes) {
-    hasSeenWindow = true;
     Popups.install();
     KeyboardFocusManager.getCurrentKeyboardFocusManager().addPropertyChangeListener("focusOwner", change -> {
       if (!(change.getNewValue() instanceof Component owner) || !SwingUtilities.isEventDispatchThread()) return;
@@ -42,7 +52,8 @@ final class Events {
 
   /** The target is a component or a context, which a client has just come to know. */
   void watch(Object target, String path) {
-    AccessibleContext context = target instanceof Component own ? own.getAccessibleContext() : (AccessibleContext) target;
+    AccessibleContext context =
+        target instanceof Component own ? own.getAccessibleContext() : (AccessibleContext) target;
     if (context != null) context.addPropertyChangeListener(change -> announce(path, change));
   }
 

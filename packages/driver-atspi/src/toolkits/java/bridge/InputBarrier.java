@@ -4,7 +4,7 @@ import java.awt.EventQueue;
 import java.awt.Toolkit;
 import java.lang.reflect.Method;
 
-/** Stands in for `_NET_WM_PING`, which AWT does not know. X events reach the event thread through a thread of AWT's own. */
+/** Stands in for `_NET_WM_PING`, which AWT does not know. AWT reads X events on a thread of their own. */
 final class InputBarrier {
   /** It waits until that thread has seen an event that the server sent after all earlier ones. */
   private static final Method SERVER_TIME = findServerTime();

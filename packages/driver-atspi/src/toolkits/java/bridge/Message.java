@@ -17,7 +17,8 @@ final class Message {
 
   /** In the order of their numbers, from 1. */
   enum Field {
-    PATH("o"), INTERFACE("s"), MEMBER("s"), ERROR_NAME("s"), REPLY_SERIAL("u"), DESTINATION("s"), SENDER("s"), SIGNATURE("g");
+    PATH("o"), INTERFACE("s"), MEMBER("s"), ERROR_NAME("s"), REPLY_SERIAL("u"),
+    DESTINATION("s"), SENDER("s"), SIGNATURE("g");
 
     final String type;
 

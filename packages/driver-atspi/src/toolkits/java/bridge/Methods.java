@@ -94,7 +94,8 @@ final class Methods {
       case "GetNSelections" -> call.reply("i", node.text().selectionStart() == node.text().selectionEnd() ? 0 : 1);
       case "GetSelection" -> selectionOf(call, node.text());
       case "GetSelectedChild" -> referTo(call, selectedChild(node.items(), call.number(0)));
-      case "GetAccessibleAt" -> referTo(call, call.number(0) < 0 ? null : node.items().item(call.number(0), call.number(1)));
+      case "GetAccessibleAt" ->
+          referTo(call, call.number(0) < 0 ? null : node.items().item(call.number(0), call.number(1)));
       case "GetColumnHeader" -> referTo(call, node.items().item(Items.HEADER, call.number(0)));
       case "GetRowAtIndex" -> call.reply("i", call.number(0) / node.items().columns());
       case "GetColumnAtIndex" -> call.reply("i", call.number(0) % node.items().columns());
@@ -113,7 +114,8 @@ final class Methods {
       case "GrabFocus" -> node.focus();
       case "ScrollTo" -> node.scrollIntoView();
       case "Set" -> setter(node.range(), (Double) call.argument(2));
-      case "SetTextContents" -> text == null || !text.isEditable() ? null : () -> text.replace((String) call.argument(0));
+      case "SetTextContents" ->
+          text == null || !text.isEditable() ? null : () -> text.replace((String) call.argument(0));
       case "SetCaretOffset" -> text == null ? null : () -> text.moveCaret(Text.toOffset(text.all(), call.number(0)));
       case "SelectChild", "AddRowSelection" -> hasRow(items, call) ? () -> items.select(call.number(0)) : null;
       case "DeselectChild", "RemoveRowSelection" -> hasRow(items, call) ? () -> items.deselect(call.number(0)) : null;

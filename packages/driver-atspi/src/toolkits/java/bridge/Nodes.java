@@ -92,10 +92,11 @@ final class Nodes {
 
   /** Swing destroys nothing: a widget is gone once no window leads to it. A closed menu hangs on what opens it. */
   private static boolean isInApp(Component component) {
-    for (Component up = component; up != null; ) {
+    Component up = component;
+    for (int depth = 0; up != null && depth < ContextNode.DEEPEST; depth++) {
       if (up instanceof Window window) return window.isDisplayable();
       if (up instanceof ComboPopup) return true;
-      up = up instanceof JPopupMenu menu && !menu.isShowing() && menu.getInvoker() != menu ? menu.getInvoker() : up.getParent();
+      up = up instanceof JPopupMenu menu && !menu.isShowing() ? menu.getInvoker() : up.getParent();
     }
     return false;
   }

@@ -5,7 +5,7 @@ import javax.swing.JPopupMenu;
 import javax.swing.Popup;
 import javax.swing.PopupFactory;
 
-/** Gives every menu and drop-down list a window of its own, as Swing does anyway for those that reach beyond the app's. */
+/** Gives every menu and drop-down list a window of its own, as Swing does for those that leave their frame. */
 final class Popups extends PopupFactory {
   /** A factory that the app has set is left in place. */
   static void install() {
@@ -14,6 +14,7 @@ final class Popups extends PopupFactory {
 
   @Override
   public Popup getPopup(Component owner, Component contents, int x, int y) {
-    return contents instanceof JPopupMenu ? getPopup(owner, contents, x, y, true) : super.getPopup(owner, contents, x, y);
+    if (contents instanceof JPopupMenu) return getPopup(owner, contents, x, y, true);
+    return super.getPopup(owner, contents, x, y);
   }
 }

@@ -64,7 +64,9 @@ final class TableItems extends Items {
   @Override
   List<Node.Action> actions(int row, int column) {
     if (!table.isCellEditable(row, column)) return List.of();
-    Node.Action edit = new Node.Action("edit", () -> table.editCellAt(row, column));
+    Node.Action edit = new Node.Action("edit", () -> {
+      if (table.editCellAt(row, column)) table.getEditorComponent().requestFocusInWindow();
+    });
     Runnable toggle = () -> table.setValueAt(!Boolean.TRUE.equals(table.getValueAt(row, column)), row, column);
     return isCheckBox(column) ? List.of(new Node.Action("toggle", toggle), edit) : List.of(edit);
   }

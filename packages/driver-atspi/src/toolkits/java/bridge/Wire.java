@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** D-Bus's encoding. A struct or array is a list, and a dictionary is written from a map and read as a list of pairs. */
+/** D-Bus's encoding. A struct or array is a list, and a dictionary is written from a map. */
 final class Wire {
   /** A value with its type. */
   record Variant(String type, Object value) {}

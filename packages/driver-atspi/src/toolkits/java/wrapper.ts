@@ -1,0 +1,81 @@
+/** GNOME's ATK wrapper passes on what Swing says as it is. This mends what most tests meet. */
+import { Accessible } from '../../atspi/accessible.js';
+import type { NativeRole, Reference, StateSet } from '../../atspi/protocol.js';
+import { standard, type Toolkit } from '../toolkit.js';
+
+/** An item has the role of whatever draws it, mostly a label's. */
+const ITEM_OF: Partial<Record<NativeRole, NativeRole>> = {
+  list: 'list item',
+  table: 'table cell',
+  tree: 'tree item',
+  'tree item': 'tree item',
+};
+const BEYOND_16_BITS = /[\u{10000}-\u{10ffff}]/u;
+
+class WrapperAccessible extends Accessible {
+  constructor(...parts: ConstructorParameters<typeof Accessible>) {
+    super(...parts);
+    // `GetTree` would go through every cell of every table.
+    this.peer.hasBulkRead = false;
+  }
+
+  override async role(): Promise<NativeRole> {
+    const [own, parent] = await Promise.all([super.role(), this.parent?.role()]);
+    // An open menu is drawn inside its window, so its entries stay inside its item.
+    if (own === 'menu') return 'menu item';
+    if (own === 'check box' && (parent === 'menu item' || parent === 'popup menu')) return 'check menu item';
+    return (parent && ITEM_OF[parent]) ?? own;
+  }
+
+  override async states(): Promise<StateSet> {
+    const [states, role] = await Promise.all([super.states(), super.role()]);
+    if (role === 'table') return states.with({ 'manages descendants': true });
+    if (role === 'menu') return states.with({ expandable: true, expanded: states.has('selected'), checked: false });
+    return states;
+  }
+
+  override children(): Promise<Accessible[]> {
+    return this.once(WrapperAccessible, async () => {
+      const role = await this.role();
+      if (role === 'tree item' && !(await this.states()).has('expanded')) return [];
+      const children = await super.children();
+      if (role === 'combo box') return this.#listsIn(children);
+      if (role === 'popup menu' && (await this.#belongsToItem(children[0]))) return [];
+      // Swing lists the top layer first.
+      return role === 'layered pane' ? children.toReversed() : children;
+    });
+  }
+
+  /** The wrapper hands the number to Java as if it were an object's address. */
+  override async setCurrentValue(): Promise<boolean> {
+    return false;
+  }
+
+  /** The list lies in a viewport, in a scroll pane, in a popup menu. */
+  async #listsIn(nodes: Accessible[]): Promise<Accessible[]> {
+    const found = nodes.map(async (node) =>
+      (await node.role()) === 'list'
+        ? (this.childAt([this.peer.name, node.path]) ?? [])
+        : this.#listsIn(await node.children()),
+    );
+    return (await Promise.all(found)).flat();
+  }
+
+  /** Such an entry is also a child of the item that opened the menu. */
+  async #belongsToItem(entry: Accessible | undefined): Promise<boolean> {
+    const [, parent] = (await entry?.property<Reference>('Accessible', 'Parent')) ?? [];
+    return parent !== undefined && parent !== this.path;
+  }
+}
+
+export const wrapper: Toolkit = {
+  ...standard,
+  name: 'Java',
+  Accessible: WrapperAccessible,
+  // What is scrolled away is showing to Swing, and what is in a closed menu is visible.
+  visibility: async (node) => ((await node.states()).has('showing') ? 'shown' : 'hidden'),
+  async perform(_element, _node, command) {
+    // The wrapper would mangle such a text, so it is typed.
+    return command.type === 'setValue' && BEYOND_16_BITS.test(command.value) ? false : undefined;
+  },
+};
