@@ -43,7 +43,8 @@ test("a JVM takes the private home folder, and keeps the user's own options", as
 
   expect(await show({})).toContain(`user.home = ${desktop.home}\n`);
   const own = await show({ HOME: home, JAVA_TOOL_OPTIONS: '-Djava.io.tmpdir=/var/tmp', JDK_JAVA_OPTIONS: '-Dmine=1' });
-  for (const line of [`user.home = ${home}`, 'java.io.tmpdir = /var/tmp', 'mine = 1']) expect(own).toContain(`${line}\n`);
+  for (const line of [`user.home = ${home}`, 'java.io.tmpdir = /var/tmp', 'mine = 1'])
+    expect(own).toContain(`${line}\n`);
 });
 
 test('a JVM without a screen runs as ever', async ({ desktop }) => {
@@ -55,7 +56,8 @@ test('a JVM without a screen runs as ever', async ({ desktop }) => {
     } }`,
   );
   const script = 'java -Djava.awt.headless=true "$@" > "$HOME/out"; echo " $?" >> "$HOME/out"; exec python3 -c "$0"';
-  const window = "import gi; gi.require_version('Gtk', '3.0'); from gi.repository import Gtk; Gtk.Window().show(); Gtk.main()";
+  const window =
+    "import gi; gi.require_version('Gtk', '3.0'); from gi.repository import Gtk; Gtk.Window().show(); Gtk.main()";
   await desktop.launch({ command: 'sh', args: ['-c', script.replace('python3', '/usr/bin/python3'), window, ...args] });
 
   expect(await readFile(path.join(desktop.home, 'out'), 'utf8')).toBe('done 0\n');
@@ -92,7 +94,9 @@ test('a blocked event thread passes no assertion, though the JVM runs on', async
   await expect(expect(app.window()).toHaveTitle('Order form', BRIEFLY)).rejects.toThrow('is not responding');
 });
 
-test('custom widgets, markup and models of other classes are read and set, and the app can end', async ({ desktop }) => {
+test('custom widgets, markup and models of other classes are read and set, and the app can end', async ({
+  desktop,
+}) => {
   const app = await desktop.launch(
     await program(
       'Custom',

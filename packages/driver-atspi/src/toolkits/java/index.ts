@@ -1,6 +1,9 @@
-import type { Toolkit } from '../toolkit.js';
+import { standard, type Toolkit } from '../toolkit.js';
 import { prepareLaunch } from './launch.js';
 import { wrapper } from './wrapper.js';
 
-/** Swing and AWT through GNOME's ATK wrapper. Our own bridge, in `bridge/`, is a standard toolkit and needs no entry. */
-export const java: Toolkit = { ...wrapper, prepareLaunch };
+/** Swing and AWT through our own bridge, in `bridge/`, which speaks standard AT-SPI. */
+export const swing: Toolkit = { ...standard, name: 'Java' };
+
+/** The same through GNOME's ATK wrapper. */
+export const java: Toolkit = { ...swing, ...wrapper, prepareLaunch };

@@ -1,7 +1,7 @@
 /** GNOME's ATK wrapper passes on what Swing says as it is. This mends what most tests meet. */
 import { Accessible } from '../../atspi/accessible.js';
 import type { NativeRole, Reference, StateSet } from '../../atspi/protocol.js';
-import { standard, type Toolkit } from '../toolkit.js';
+import type { Toolkit } from '../toolkit.js';
 
 /** An item has the role of whatever draws it, mostly a label's. */
 const ITEM_OF: Partial<Record<NativeRole, NativeRole>> = {
@@ -68,13 +68,22 @@ class WrapperAccessible extends Accessible {
   }
 }
 
-export const wrapper: Toolkit = {
-  ...standard,
-  name: 'Java',
+/** An item is a new object each time that it is listed, so only it knows its place. */
+async function selectItem(item: Accessible): Promise<boolean> {
+  const [list, above] = [item.parent, item.parent?.parent];
+  const index = await item.ask<number>('Accessible', 'GetIndexInParent');
+  if (!list || index === undefined) return false;
+  if ((await list.states()).has('multiselectable')) await list.command('Selection', 'ClearSelection');
+  const chooser = above && (await above.role()) === 'combo box' ? above : list;
+  return chooser.command('Selection', 'SelectChild', 'i', index);
+}
+
+export const wrapper: Pick<Toolkit, 'Accessible' | 'visibility' | 'perform'> = {
   Accessible: WrapperAccessible,
   // What is scrolled away is showing to Swing, and what is in a closed menu is visible.
   visibility: async (node) => ((await node.states()).has('showing') ? 'shown' : 'hidden'),
-  async perform(_element, _node, command) {
+  async perform({ role }, node, command) {
+    if (role === 'listitem' && command.type === 'select') return selectItem(node);
     // The wrapper would mangle such a text, so it is typed.
     return command.type === 'setValue' && BEYOND_16_BITS.test(command.value) ? false : undefined;
   },
