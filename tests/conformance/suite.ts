@@ -1,6 +1,6 @@
 /** What the conformance tests share. They run over every form in `../fixtures.ts`, and name no toolkit. */
 import { stripVTControlCharacters } from 'node:util';
-import { type App, PaneproofError } from 'paneproof';
+import { type App, type InputMode, PaneproofError } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
 import { type Form, forms, type Limit } from '../fixtures.ts';
 
@@ -62,7 +62,12 @@ export async function failureOf(call: Promise<unknown>): Promise<PaneproofError>
 export const radioOf = (form: Form) => (form.limits.includes('radio buttons') ? 'checkbox' : 'radio');
 
 /** Makes the call. Where the form has this limit, it must be refused with nothing sent, and is made again with real input. */
-export async function despite<T>(form: Form, limit: Limit, input: string, call: (options) => Promise<T>): Promise<T> {
+export async function despite<T>(
+  form: Form,
+  limit: Limit,
+  input: InputMode,
+  call: (options: { input: InputMode }) => Promise<T>,
+): Promise<T> {
   if (input !== 'semantic' || !form.limits.includes(limit)) return call({ input });
   expect(await failureOf(call({ input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
   return call({ input: 'auto' });
