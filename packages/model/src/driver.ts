@@ -62,8 +62,6 @@ export type Command =
   | ({ type: 'setScroll' } & Point)
   /** Sent to a dialog: presses its default button. */
   | { type: 'submit' }
-  /** Sent to a cell or a tree's item: opens its editor, where F2 does not. */
-  | { type: 'edit' }
   | { type: 'setValue'; value: string }
   | { type: 'setRange'; value: number }
   /** In wheel notches; positive is right and down. */

@@ -63,7 +63,6 @@ export function performByPattern(element: UiaElement, node: UiaNode, command: Co
       return through(element, 'ScrollItem', (pattern) => pattern.callInBackground('ScrollIntoView'));
     case 'focus':
       return node.properties.IsKeyboardFocusable !== false && element.callInBackground('SetFocus');
-    case 'edit':
     case 'submit':
       return false;
   }

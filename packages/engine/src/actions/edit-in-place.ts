@@ -2,14 +2,19 @@
 import { describeElement, hasState, type LiveElement, PaneproofError, shorten, textOf } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
-import type { Resolved } from '../lookup.js';
-import { sendCommand, sendInput } from './delivery.js';
+import { type Resolved, refresh } from '../lookup.js';
+import { aim } from './aim.js';
+import { pressButton } from './click.js';
+import { sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { hasNewWindow } from './setter.js';
 
 /** How long a responsive app gets to open the editor, and to store what was typed. */
 const EDITOR_PATIENCE = 1500;
+/** A click into an editor that was only slow to open does no harm, so the key is not waited for long. */
+const KEY_PATIENCE = 100;
+const NO_EDITOR = 'it opens no editor';
 
 export function isEditedInPlace({ role }: LiveElement): boolean {
   return role === 'cell' || role === 'treeitem';
@@ -46,15 +51,23 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
 
 /** Keys are typed only once the editor has taken the focus from the cell, or they would be shortcuts. */
 async function openEditor(call: Call, found: Resolved): Promise<void> {
-  if (!(await sendCommand(call, found, { type: 'edit' })))
-    await sendInput(call, found.app, () => pressChord(call, 'F2'));
-  const problem = await lasting(call, async () => {
+  const problemNow = async (): Promise<string | undefined> => {
     const cell = await readAgain(call, found);
     if (await hasNewWindow(call, found)) return 'the app opened a window instead';
-    return !cell || hasState(cell, 'focused') ? 'it opens no editor' : undefined;
-  });
+    return !cell || hasState(cell, 'focused') ? NO_EDITOR : undefined;
+  };
+  await sendInput(call, found.app, () => pressChord(call, 'F2'));
+  if ((await lasting(call, problemNow, KEY_PATIENCE)) === NO_EDITOR) await clickToEdit(call, found);
+  const problem = await lasting(call, problemNow);
   if (problem)
     throw new PaneproofError('NOT_SUPPORTED', `${describeElement(found.element)} cannot be filled: ${problem}.`);
+}
+
+/** GTK edits the cell that has the cursor when it is clicked. Its key for that would also open the row. */
+async function clickToEdit(call: Call, found: Resolved): Promise<void> {
+  if ((await refresh(call, found, { facets: ['actions'] })).actions.includes('toggle')) return;
+  const point = await aim(call, found, { press: true });
+  if (point) await sendInput(call, found.app, () => pressButton(call, point, {}));
 }
 
 /** A cell shows a number in its own format and a formula as its result, and either may be what it showed before. */
@@ -70,11 +83,15 @@ async function readAgain(call: Call, { app, element }: Resolved): Promise<LiveEl
 }
 
 /** The problem that is still there when patience has run out. */
-async function lasting(call: Call, problemNow: () => Promise<string | undefined>): Promise<string | undefined> {
+async function lasting(
+  call: Call,
+  problemNow: () => Promise<string | undefined>,
+  patience = EDITOR_PATIENCE,
+): Promise<string | undefined> {
   const attempt = async (): Promise<void> => {
     const problem = await problemNow();
     if (problem) throw new NotYet(problem);
   };
-  const result = await keepTrying(call, attempt, EDITOR_PATIENCE);
+  const result = await keepTrying(call, attempt, patience);
   return result instanceof NotYet ? result.reason : undefined;
 }
