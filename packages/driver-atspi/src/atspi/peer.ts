@@ -24,6 +24,8 @@ interface Spare {
 export class Peer {
   /** Cleared once the app has refused `Collection.GetTree`. */
   hasBulkRead: boolean;
+  /** The path of the object that last said it had taken the focus. */
+  lastFocused: string | undefined;
   readonly #bus: Connection;
   readonly #direct: { address: string; connection: Connection } | undefined;
   readonly #spares: Spare[] = [];

@@ -116,6 +116,8 @@ export class Registry {
     if (member && kind === 'StateChanged' && body[0] === 'showing' && body[1] === 1) {
       member.shown = [...member.shown.filter((each) => each !== path), path].slice(-REMEMBERED_SHOWN);
     }
+    if (member?.peer && kind === 'StateChanged' && body[0] === 'focused' && body[1] === 1)
+      member.peer.lastFocused = path;
     for (const listener of this.#listeners) listener(event, member?.pid);
   }
 }

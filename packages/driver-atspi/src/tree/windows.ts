@@ -75,7 +75,8 @@ async function pair(windows: XWindow[], nodes: Accessible[], desktopScale: numbe
             window,
             node,
             scale,
-            cost: distance + (sameTitle ? 0 : OTHER_TITLE),
+            // Having no title is no likeness: a GTK window with a header bar has no name, whatever its title.
+            cost: distance + (sameTitle && name ? 0 : OTHER_TITLE),
             fits: sameTitle || distance <= CLOSE_ENOUGH * scale,
           };
         }),
