@@ -15,6 +15,7 @@ import {
   type WindowCommand,
 } from '@paneproof/model';
 import { AtspiApp } from './app.js';
+import type { Peer } from './atspi/peer.js';
 import { Registry } from './atspi/registry.js';
 import { inheritedEnv } from './desktop/environment.js';
 import { startPrivateDesktop } from './desktop/private-desktop.js';
@@ -74,7 +75,7 @@ export class AtspiDriver implements Driver {
     this.#session = session;
     this.#windows = new Windows(session.x);
     this.#registry = new Registry(session.accessibilityBus);
-    this.#keyboard = new Keyboard(session.x, (window, signal) => this.#roundTrip(window, signal));
+    this.#keyboard = new Keyboard(session.x, (window, signal) => this.#peersOf(window, signal));
     this.input = createInput(session.x, this.#keyboard, this.#windows);
     this.clipboard = new Clipboard(session.x);
   }
@@ -157,10 +158,9 @@ export class AtspiDriver implements Driver {
     await this.#workspace.close();
   }
 
-  async #roundTrip(window: number, signal: AbortSignal): Promise<void> {
+  async #peersOf(window: number, signal: AbortSignal): Promise<Peer[]> {
     const owner = (await this.windows(signal)).find(({ id }) => id === window)?.pid;
-    const peers = await this.#registry.peers((pid) => pid === owner, signal);
-    await Promise.all(peers.map((peer) => peer.roundTrip(signal)));
+    return this.#registry.peers((pid) => pid === owner, signal);
   }
 
   #appOf(program: Program): AppDriver {

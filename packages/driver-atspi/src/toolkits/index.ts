@@ -2,7 +2,7 @@ import { hasLoaded } from '../processes/proc.js';
 import { chromium } from './chromium/index.js';
 import { gtk3 } from './gtk3.js';
 import { gtk4 } from './gtk4/index.js';
-import { java } from './java/index.js';
+import { java, swing } from './java/index.js';
 import { libreoffice } from './libreoffice/index.js';
 import { qt } from './qt.js';
 import { type Launch, standard, type Toolkit } from './toolkit.js';
@@ -12,6 +12,7 @@ const TOOLKITS = new Map([
   ['Qt', qt],
   ['Chromium', chromium],
   ['J2SE-access-bridge', java],
+  ['Java', swing],
   ['VCL', libreoffice],
 ]);
 

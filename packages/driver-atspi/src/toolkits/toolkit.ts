@@ -66,6 +66,8 @@ export interface Toolkit {
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */
   tabsHoldControls?: true;
+  /** Whether it cuts a key's character to 16 bits, so that an emoji must be typed as its two halves. */
+  keysAre16Bits?: true;
   /** Whether a table's current item says that it has the focus even while the table has not. */
   currentItemClaimsFocus?: true;
   /** Whether a cell's object may keep the text that it first had, so that its table must be asked for it again. */

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Key, PaneproofError } from '@paneproof/model';
+import type { Peer } from '../atspi/peer.js';
 import { ping } from './barriers.js';
 import type { XConnection } from './connection.js';
 import { dependsOnNumLock, isCharacter, KEYSYMS, keysymOf } from './keysyms.js';
@@ -14,8 +15,8 @@ const UNCONFIRMED_REMAP = 50;
 /** The keycodes to hold, in order, that give a keysym. */
 type Stroke = number[];
 
-/** Waits for an answer, through accessibility, from the program that has this window. */
-type RoundTrip = (window: number, signal: AbortSignal) => Promise<void>;
+/** The program that has this window, as the accessibility bus knows it. */
+type PeersOf = (window: number, signal: AbortSignal) => Promise<Peer[]>;
 
 /** The keyboard as it is now. */
 interface Layout {
@@ -31,14 +32,14 @@ interface Layout {
  */
 export class Keyboard {
   readonly #x: XConnection;
-  readonly #roundTrip: RoundTrip;
+  readonly #peersOf: PeersOf;
   readonly #held = new Map<number, Stroke>();
   /** Our keysyms by keycode. */
   readonly #bound = new Map<number, number>();
 
-  constructor(x: XConnection, roundTrip: RoundTrip) {
+  constructor(x: XConnection, peersOf: PeersOf) {
     this.#x = x;
-    this.#roundTrip = roundTrip;
+    this.#peersOf = peersOf;
   }
 
   async setKey(key: Key, down: boolean, signal: AbortSignal): Promise<void> {
@@ -60,11 +61,12 @@ export class Keyboard {
   }
 
   async typeText(text: string, signal: AbortSignal): Promise<void> {
+    const characters = await this.#split(text, signal);
     const layout = await this.#readLayout(signal);
     const capsLock = (layout.capsLock && layout.strokeFor(KEYSYMS.CapsLock)) || [];
     this.#tap(capsLock);
     try {
-      for (let keysyms = [...text].map((character) => keysymOf({ character })); keysyms.length > 0; ) {
+      for (let keysyms = characters.map((character) => keysymOf({ character })); keysyms.length > 0; ) {
         const strokes = await this.#strokesFor(keysyms, signal);
         for (const stroke of strokes) this.#tap(stroke);
         keysyms = keysyms.slice(strokes.length);
@@ -147,8 +149,24 @@ export class Keyboard {
   async #letAppCatchUp(signal: AbortSignal): Promise<void> {
     const [active] = await this.#x.numbers(this.#x.root, '_NET_ACTIVE_WINDOW', signal);
     if (!active || (await ping(this.#x, active, signal))) return;
+    const answers = (await this.#peers(active, signal)).map((peer) => peer.roundTrip(signal));
     // An app that has left the bus has nothing to catch up with.
-    await Promise.all([this.#roundTrip(active, signal).catch(() => signal.throwIfAborted()), delay(UNCONFIRMED_REMAP)]);
+    await Promise.allSettled([...answers, delay(UNCONFIRMED_REMAP)]);
+    signal.throwIfAborted();
+  }
+
+  /** What takes a key each. */
+  async #split(text: string, signal: AbortSignal): Promise<string[]> {
+    const characters = [...text];
+    if (characters.length === text.length) return characters;
+    const [active] = await this.#x.numbers(this.#x.root, '_NET_ACTIVE_WINDOW', signal);
+    const peers = active ? await this.#peers(active, signal) : [];
+    return peers.some(({ toolkit }) => toolkit.keysAre16Bits) ? text.split('') : characters;
+  }
+
+  /** Keys reach a window also where the bus does not. */
+  async #peers(window: number, signal: AbortSignal): Promise<Peer[]> {
+    return (await this.#peersOf(window, signal).catch(() => signal.throwIfAborted())) ?? [];
   }
 
   #tap(stroke: Stroke): void {
