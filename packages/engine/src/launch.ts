@@ -85,6 +85,16 @@ async function writeHomeFiles(home: string, files: NonNullable<LaunchOptions['ho
 }
 
 const LAUNCH_POLL = 20;
+/** An app that is busy for longer after its first window has launched all the same; the next call waits for it. */
+const START_PATIENCE = 5000;
+
+/** A window may show while the app is still building it, and that time should not count against the first call. */
+async function letStart(call: Call, app: AppContext): Promise<void> {
+  await within(
+    Math.min(START_PATIENCE, call.remaining / 2),
+    app.driver.sync(call.signal).catch(() => {}),
+  );
+}
 
 /** Waits until the app shows a window. If none comes, it ends what was started. */
 export async function waitForWindow(call: Call, app: AppContext): Promise<void> {
@@ -95,7 +105,7 @@ export async function waitForWindow(call: Call, app: AppContext): Promise<void> 
     );
   try {
     for (;;) {
-      if ((await app.driver.windows(call.signal)).length > 0) return;
+      if ((await app.driver.windows(call.signal)).length > 0) return await letStart(call, app);
       if (app.exit) {
         const handedOver = 'If it hands over to a copy that is already running, close that copy or attach to it.';
         throw failure(
