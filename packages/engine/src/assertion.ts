@@ -84,7 +84,7 @@ export function assertionStep(
           if (!verdict.met) throw verdict.miss ?? new NotYet(`received ${received}`);
         };
         const last = await keepTrying(call, attempt, Number.POSITIVE_INFINITY);
-        const hints = last instanceof NotYet ? await explain(last) : [];
+        const hints = last instanceof NotYet ? await explain(call, last) : [];
         if (last instanceof NotYet && last.options.code) throw call.timedOut(hints, last.options.code);
         const result = {
           met: !(last instanceof NotYet),

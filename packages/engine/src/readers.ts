@@ -90,6 +90,10 @@ export function readableTextOf(element: LiveElement): string {
 export function inputValueOf(element: LiveElement): string {
   refusePassword(element);
   if (element.value === undefined && !isField(element.role)) throw wrongKind(element, 'a field', ' Use its text.');
+  if (element.value === undefined && element.role === 'combobox') {
+    const message = `${describeElement(element)} does not tell accessibility what it shows. Use getByOcrText() on it.`;
+    throw new PaneproofError('NOT_SUPPORTED', message);
+  }
   return uncut(element.value ?? '', element);
 }
 

@@ -27,12 +27,14 @@ export interface Toolkit {
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
   /** Reads in bulk the structure, roles and names below one process's windows, so that asking for those costs nothing. */
   readAhead?(windows: Accessible[]): Promise<void>;
+  /** With `readAhead`: whether the object is hidden, where that is cheaper to ask than to look inside it. */
+  hidesUnread?(node: Accessible): Promise<boolean>;
   /** Resolves when the process shows all that it has handled, where an answer alone does not prove that. */
   settle?(peer: Peer, signal: AbortSignal): Promise<void>;
   /** The items of a container that manages its descendants, where the Table interface is not the way to them. */
   gridOf?(container: Accessible): Promise<Grid | undefined>;
-  /** What a combo box without a field shows, where neither its selection nor its name tells. */
-  choiceOf?(combo: Accessible): Promise<string>;
+  /** What a combo box without a field shows, where neither its selection nor its name tells. Nothing if unknown. */
+  choiceOf?(combo: Accessible): Promise<string | undefined>;
   /** Where any widget can own a popup: those among the object's children, each with the window that shows it. */
   popupsOwnedBy?(node: Accessible, popups: readonly XWindow[]): Promise<[Accessible, XWindow][]>;
   /** Where the app answers from a copy of its tree: resolves once that is fresh, and never while its source is frozen. */

@@ -8,8 +8,8 @@ export async function comboField(combo: Accessible): Promise<Accessible | undefi
   return (await childrenWithRole(combo, 'text'))[0] ?? (await childrenWithRole(combo, 'entry'))[0];
 }
 
-/** What the combo box shows. */
-export function comboValue(combo: Accessible): Promise<string> {
+/** What the combo box shows; nothing if the toolkit does not say. */
+export function comboValue(combo: Accessible): Promise<string | undefined> {
   return combo.once(comboValue, async () => {
     const field = await comboField(combo);
     if (field) return (await wholeText(field)) ?? '';

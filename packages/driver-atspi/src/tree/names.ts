@@ -22,7 +22,7 @@ export const NAMED_BY_CONTENT = new Set<Role>(['listitem', 'treeitem', 'cell', '
 export async function nameOf(node: Accessible, role: Role): Promise<string> {
   let name = node.peer.toolkit.cleanName(await node.name(), role);
   // A combo box without a name of its own gives its current choice.
-  if (role === 'combobox' && name === (await comboValue(node)).trim()) name = '';
+  if (role === 'combobox' && name === (await comboValue(node))?.trim()) name = '';
   if (name) return cutText(name);
   return NAMED_BY_CONTENT.has(role) ? (await textsInside(node)).join(' ') : ((await labelOf(node, role)) ?? '');
 }

@@ -18,7 +18,7 @@ export async function walkAhead(scan: Scan, window: Accessible, wanted: readonly
   };
   const inside = async (node: Accessible): Promise<Accessible[] | 'unknown'> => {
     const role = await roleOf(node);
-    if (LEAVES.has(role)) return [];
+    if (LEAVES.has(role) || (!scan.hidden && (await node.peer.toolkit.hidesUnread?.(node)))) return [];
     const mayManage = role === 'table' || role === 'treegrid' || role === 'tree' || role === 'list';
     if (!mayManage || !(await managesItems(node))) return node.children();
     if (wanted.some(({ roles }) => roles?.some((each) => TABLE_PARTS.includes(each)) ?? true)) return 'unknown';

@@ -44,6 +44,8 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       noteValue(found, text);
       return focusIfAllowed(call, found);
     },
+    // GTK 4 shows that a plain field hides its text only once it holds some.
+    whenBlind: (found) => noteValue(found, text),
     blind: (element) => typedInPlace || hasState(element, 'password'),
     semantic: async (found) => {
       noteValue(found, text);

@@ -25,6 +25,8 @@ export interface Setter {
   patience?: number;
   /** Set where the result cannot be read back. */
   blind?(element: LiveElement): boolean;
+  /** Runs if that has become so only through the action. */
+  whenBlind?(found: Resolved): void;
   /** Each returns false if it cannot be used on this element. The element carries its text. */
   semantic(found: Resolved): Promise<boolean>;
   physical(found: Resolved): Promise<boolean>;
@@ -95,7 +97,8 @@ async function readBack(call: Call, found: Resolved, setter: Setter): Promise<Li
     const previous = after;
     after = await found.app.driver.reread(found.element, { ...WITH_TEXT, deep: false }, call.signal);
     // An element that the action removed, as a ticked task may be, has taken it.
-    if (!after || setter.holds(after) || setter.blind?.(after)) return;
+    if (!after || setter.holds(after)) return;
+    if (setter.blind?.(after)) return setter.whenBlind?.({ ...found, element: after });
     if (previous && previous.value === after.value && setter.accepts?.(found.element, after)) return;
     throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
   };

@@ -9,7 +9,7 @@ export class NotYet {
     readonly options: {
       /** The code of the error if time runs out. */
       code?: ErrorCode;
-      /** More lines for that error. It runs once, at the end, so it may be costly. */
+      /** More lines for that error. It runs only near the end, so it may be costly. */
       explain?: () => Promise<string[]> | string[];
     } = {},
   ) {}
@@ -29,7 +29,7 @@ export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T
   };
   const result = await keepTrying(call, afresh, Number.POSITIVE_INFINITY);
   if (!(result instanceof NotYet)) return result;
-  const [hints, diagnosis = []] = await Promise.all([explain(result), call.diagnosis?.()]);
+  const [hints, diagnosis = []] = await Promise.all([explain(call, result), call.diagnosis?.()]);
   const news = hints.filter((hint) => !diagnosis.some((line) => line.trim() === hint));
   throw call.timedOut([...news, ...diagnosis], result.options.code);
 }
@@ -52,6 +52,7 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patie
       const left = end - performance.now();
       // A try that the app held up says little about the time after it, so only the deadline ends the loop early.
       if (started >= end || call.remaining === 0) return result;
+      if (patience === Number.POSITIVE_INFINITY) explainEarly(call, result);
 
       const rest = Math.min(Math.max(SHORTEST_PAUSE, performance.now() - started), LONGEST_PAUSE, left);
       await pause(call, rest);
@@ -78,12 +79,23 @@ async function tryOnce<T>(call: Call, attempt: () => Promise<T>): Promise<T | No
   }
 }
 
-/** An explanation is a courtesy: if the app cannot give one, the error stands without it. */
-export async function explain({ options }: NotYet): Promise<string[]> {
+/** A large app on a busy machine takes longer to explain than is left after the deadline, so it starts this early. */
+const HEAD_START = 1500;
+const earlyExplanations = new WeakMap<Call, { reason: string; lines: Promise<string[]> }>();
+
+function explainEarly(call: Call, notYet: NotYet): void {
+  const isTime = call.remaining < Math.min(HEAD_START, call.timeout / 2);
+  if (isTime && notYet.options.explain && !earlyExplanations.has(call))
+    earlyExplanations.set(call, { reason: notYet.reason, lines: explain(call, notYet) });
+}
+
+/** An explanation is a courtesy: if the app cannot give one in time, an earlier one will do, or else none. */
+export async function explain(call: Call, { reason, options }: NotYet): Promise<string[]> {
+  const early = earlyExplanations.get(call);
   try {
     return (await options.explain?.()) ?? [];
   } catch {
-    return [];
+    return early?.reason === reason ? early.lines : [];
   }
 }
 

@@ -26,7 +26,7 @@ export async function diagnose(call: Call, target: Target): Promise<Diagnosis> {
   const diagnosis = await retry(call, async (): Promise<Diagnosis> => {
     const found = (await findOneOrNone(call, target)) ?? (await findHidden(call, target));
     if (found) return examine(call, found);
-    const advice = (await explain(noMatch(call, target))).join('\n');
+    const advice = (await explain(call, noMatch(call, target))).join('\n');
     const missing: Problem = { kind: 'missing', message: `nothing matches ${selector}`, blocking: true };
     return { usable: false, problems: [advice ? { ...missing, advice } : missing] };
   });

@@ -37,6 +37,8 @@ const DRAWN = new Set<NativeRole>([
   'password text',
 ]);
 
+const PANES = new Set<NativeRole>(['panel', 'filler', 'scroll pane']);
+
 /** A widget, described as the other toolkits would describe it. */
 export class Gtk4Accessible extends Accessible {
   declare readonly parent: Gtk4Accessible | undefined;
@@ -60,9 +62,9 @@ export class Gtk4Accessible extends Accessible {
     return this.once('role', async () => {
       const widget = await this.widget();
       const role = await widget.role();
+      if (this.isHeader) return 'table column header';
       switch (role) {
         case 'filler':
-          if (this.isHeader) return 'table column header';
           return (await titleOf(widget)) ? 'panel' : ((await opaqueRole(widget)) ?? role);
         case 'push button':
           return (await widget.states()).has('pressed') ? 'toggle button' : role;
@@ -70,6 +72,8 @@ export class Gtk4Accessible extends Accessible {
           return (await widget.ask<string>('Accessible', 'GetRoleName')) === 'switch' ? 'switch' : role;
         case 'text':
           return (await isMasked(widget)) ? 'password text' : role;
+        case 'menu item':
+          return (await this.isInComboBox()) ? 'list item' : role;
         case 'tree table':
           return 'table';
         // A flow box or grid view has no rows.
@@ -111,8 +115,8 @@ export class Gtk4Accessible extends Accessible {
     return this.once('name', async () => {
       const [widget, role] = await Promise.all([this.widget(), this.role()]);
       const name = await nameOf(widget, role);
-      // A frame's title also labels what is in it, so a box there would be a second group of that name.
-      return role === 'panel' && name && name === (await this.parent?.name()) ? '' : name;
+      // A frame's title also labels what is in it, so a pane there would have that name a second time.
+      return PANES.has(role) && name && name === (await this.parent?.name()) ? '' : name;
     });
   }
 
@@ -201,6 +205,11 @@ export class Gtk4Accessible extends Accessible {
 
   protected override async send(request: Request): Promise<boolean> {
     return super.send({ ...request, path: (await this.widget()).path });
+  }
+
+  async isInComboBox(): Promise<boolean> {
+    const { parent } = this;
+    return parent !== undefined && ((await parent.role()) === 'combo box' || parent.isInComboBox());
   }
 
   /** The position of an item of a view, or of the item that this is inside, where widgets are reused. */

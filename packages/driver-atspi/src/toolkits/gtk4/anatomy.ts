@@ -23,9 +23,9 @@ export async function controlsIn(widget: Widget): Promise<Widget[]> {
 
 /** The toggle button that a menu button or combo box opens with. */
 export async function openerOf(widget: Widget): Promise<Widget | undefined> {
-  const [role, states] = await Promise.all([widget.role(), widget.states()]);
-  const isOpener = role === 'combo box' || (role === 'push button' && states.has('expandable'));
-  if (!isOpener || (await isExpander(widget))) return undefined;
+  const role = await widget.role();
+  if (role === 'push button') return (await widget.part('push button')) ?? widget.part('toggle button');
+  if (role !== 'combo box') return undefined;
   const controls = await controlsIn(widget);
   return controls[(await Promise.all(controls.map((control) => control.role()))).findLastIndex(isButton)];
 }

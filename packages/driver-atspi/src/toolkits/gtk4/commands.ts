@@ -24,7 +24,7 @@ export async function perform(
     case 'addToSelection':
     case 'removeFromSelection': {
       // In a drop-down list, the selection is only the highlight.
-      if (await isInComboBox(node)) return false;
+      if (await node.isInComboBox()) return false;
       const item = await itemOf(element, node);
       return item?.isWhole ? select(item.rows, item.row, command.type) : undefined;
     }
@@ -38,10 +38,6 @@ export async function perform(
     default:
       return undefined;
   }
-}
-
-async function isInComboBox({ parent }: Gtk4Accessible): Promise<boolean> {
-  return parent !== undefined && ((await parent.role()) === 'combo box' || isInComboBox(parent));
 }
 
 /** Nothing can give a widget the focus but real input. A click leaves the caret where it fell, so it goes to the end. */

@@ -14,7 +14,7 @@ export class ViewGrid extends Grid {
 
   static async for(view: Gtk4Accessible): Promise<Grid> {
     const [widget, role] = await Promise.all([view.widget(), view.role()]);
-    if (await opaqueRole(widget)) return new ViewGrid(view, undefined, role === 'table' ? await widget.parts() : []);
+    if (await opaqueRole(widget)) return new ViewGrid(view, undefined, role === 'table' ? await fromTheLeft(await widget.parts()) : []);
     const [rows, header] = await Promise.all([rowsOf(view), role === 'table' ? widget.part('table row') : undefined]);
     return new ViewGrid(view, rows, await header?.parts());
   }
@@ -57,4 +57,9 @@ export class ViewGrid extends Grid {
     await rows.setPosition(start);
     return results;
   }
+}
+
+async function fromTheLeft(headers: Widget[]): Promise<Widget[]> {
+  const placed = await Promise.all(headers.map(async (header) => ({ header, ...(await header.box()) })));
+  return placed.sort((a, b) => a.x - b.x).map(({ header }) => header);
 }

@@ -23,12 +23,18 @@ export const gtk4: Toolkit = {
     const all = windows[0] && (await describeAll(windows[0].peer, windows[0].signal));
     for (const window of windows) (await own(window).widget()).describedBy(all);
   },
+  async hidesUnread(node) {
+    // What is asked for is in every later bulk read, so the pages of a stack are left alone until they show.
+    const isKnown = (await own(node).parent?.widget())?.outline?.parts !== undefined;
+    return !isKnown && own(node).rowInRoute === undefined && !(await (await own(node).widget()).isMapped());
+  },
   tabsHoldControls: true,
   gridOf: (container) => ViewGrid.for(own(container)),
   popupsOwnedBy: (node, popups) => pairPopovers(own(node), popups),
   async choiceOf(combo) {
     const opener = await openerOf(await own(combo).widget());
-    return opener ? textIn(opener) : '';
+    // The older kind of combo box draws its choice, and has no label for it.
+    return opener && !(await combo.implements('Selection')) ? textIn(opener) : undefined;
   },
   prepareLaunch({ env: { AT_SPI_BUS_ADDRESS, ...env }, ...launch }) {
     // Other toolkits take an empty address for none, and GTK 4 for accessibility being off.
