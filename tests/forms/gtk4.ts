@@ -12,7 +12,7 @@ export const gtk4: Form = {
     'semantic checking',
     'semantic combo boxes',
     'semantic menus',
-'semantic open dialog',
+    'semantic open dialog',
     'semantic focusing',
   ],
 };

@@ -33,6 +33,8 @@ export interface LiveElement extends Nested<LiveElement> {
   opensByArrows?: true;
   /** On a field or cell that is known to hold one line, so that Enter does something else there. */
   singleLine?: true;
+  /** On a combo box whose list can be opened through accessibility, but not chosen from. */
+  choosesByInput?: true;
   /** On a dialog's default button, where the toolkit says which that is. */
   isDefault?: true;
   /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */

@@ -66,6 +66,8 @@ export interface Toolkit {
   cleanName(name: string, role: Role): string;
   /** Corrects the states that the usual mapping gave. */
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
+  /** Whether only real input chooses from a combo box's list. */
+  comboBoxesNeedInput?: true;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */
   tabsHoldControls?: true;
   /** Whether it cuts a key's character to 16 bits, so that an emoji must be typed as its two halves. */

@@ -47,6 +47,7 @@ export async function buildElement(
     actions: [],
     children: [],
   };
+  if (role === 'combobox' && node.peer.toolkit.comboBoxesNeedInput) element.choosesByInput = true;
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';
   if (takesText && !native.has('multi line')) element.singleLine = true;

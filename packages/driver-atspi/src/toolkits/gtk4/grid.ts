@@ -14,7 +14,8 @@ export class ViewGrid extends Grid {
 
   static async for(view: Gtk4Accessible): Promise<Grid> {
     const [widget, role] = await Promise.all([view.widget(), view.role()]);
-    if (await opaqueRole(widget)) return new ViewGrid(view, undefined, role === 'table' ? await fromTheLeft(await widget.parts()) : []);
+    if (await opaqueRole(widget))
+      return new ViewGrid(view, undefined, role === 'table' ? await fromTheLeft(await widget.parts()) : []);
     const [rows, header] = await Promise.all([rowsOf(view), role === 'table' ? widget.part('table row') : undefined]);
     return new ViewGrid(view, rows, await header?.parts());
   }

@@ -28,6 +28,7 @@ export const gtk4: Toolkit = {
     const isKnown = (await own(node).parent?.widget())?.outline?.parts !== undefined;
     return !isKnown && own(node).rowInRoute === undefined && !(await (await own(node).widget()).isMapped());
   },
+  comboBoxesNeedInput: true,
   tabsHoldControls: true,
   gridOf: (container) => ViewGrid.for(own(container)),
   popupsOwnedBy: (node, popups) => pairPopovers(own(node), popups),
