@@ -53,6 +53,8 @@ export interface Toolkit {
   scrollPosition?(node: Accessible): Promise<Point | undefined>;
   /** Whether its trees know only the arrow keys, and not the keypad's plus and minus. */
   treesOpenByArrows?: true;
+  /** Whether the attribute `xml-roles` tells apart the ARIA roles that share a native one. */
+  passesAriaRoles?: true;
   /** Turns the toolkit's accessibility on. It sees every launch, and must leave other programs as they are. */
   prepareLaunch?(launch: Launch): Launch;
   visibility(node: Accessible): Promise<Visibility>;

@@ -100,7 +100,9 @@ const ROLES: Partial<Record<NativeRole, Role>> = {
 
 /** What an object of a native role may turn into, or bring along, beside its usual role. */
 const ALSO: Partial<Record<NativeRole, Role[]>> = {
-  panel: ['group'],
+  panel: ['group', 'radiogroup'],
+  landmark: ['banner', 'complementary', 'contentinfo', 'main', 'navigation', 'search'],
+  'scroll pane': ['tabpanel'],
   menu: ['menuitem', 'list'],
   'menu item': ['listitem'],
   'page tab': ['tabpanel'],
@@ -130,6 +132,9 @@ export function possibleRoles(native: NativeRole): Role[] {
 export function roleOf(node: Accessible): Promise<Role> {
   return node.once(roleOf, async () => {
     const native = await node.role();
+    const aria = node.peer.toolkit.passesAriaRoles && ALSO[native] ? (await node.attributes())['xml-roles'] : undefined;
+    const given = aria && ALSO[native]?.find((role) => role === aria);
+    if (given) return given;
     const parent = native.startsWith('menu') && node.parent ? await roleOf(node.parent) : undefined;
     switch (native) {
       case 'panel':
