@@ -41,6 +41,8 @@ const stopBurners = startBurners(busy);
 const runner = spawn(process.execPath, [PLAYWRIGHT, 'test', '--config=tests/soak/playwright.config.ts'], {
   cwd: ROOT,
   stdio: ['pipe', 'inherit', 'inherit'],
+  // A signal to the whole group would end it before its workers have cleared up.
+  detached: true,
   env: cleanEnv({
     [SETTINGS_VARIABLE]: JSON.stringify(settings),
     TMPDIR: temporary,
