@@ -16,12 +16,11 @@ export async function expectNotResponding(call: (options: { timeout: number }) =
 export function testHungApp(): void {
   test.describe('a hung app', () => {
     test.describe.configure({ mode: 'serial' });
-    test.use({ appOptions: form('--toolbar') });
+    test.use({ appOptions: form('--freeze') });
 
     test('gives APP_NOT_RESPONDING in time, holds up no other app, and is ended', async ({ app, desktop }) => {
-      const toolbar = app.locator('*[class="ToolbarWindow32"]');
-      await toolbar.click({ position: { x: 90, y: 10 } });
-      await expect.poll(() => account(app)).toContain('freeze Order form');
+      await app.locator('button:Freeze').click();
+      await expect.poll(() => account(app)).toContain('frozen Freeze');
       await expectNotResponding((options) => app.locator('button:Submit').click(options));
 
       const other = await desktop.launch(form());
