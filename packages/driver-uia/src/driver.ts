@@ -16,7 +16,6 @@ import { clipboardOf } from './clipboard.js';
 import { Home, removeFolder } from './home.js';
 import { HostPool } from './host/host-pool.js';
 import { Listener } from './host/listener.js';
-import { user32 } from './native/ffi.js';
 import { AdoptedProgram } from './process/adopted-program.js';
 import { joinArguments } from './process/command-line.js';
 import { Environment } from './process/environment.js';
@@ -25,11 +24,10 @@ import { listProcesses, now } from './process/process.js';
 import type { Program } from './process/program.js';
 import { elevationObstacle } from './win32/access.js';
 import { listDisplays, usePhysicalPixels } from './win32/displays.js';
-import { topLevelOf } from './win32/hwnd.js';
 import { Input } from './win32/input.js';
 import { registry } from './win32/registry.js';
 import { controlWindow } from './win32/window-control.js';
-import { WindowList } from './win32/window-list.js';
+import { topLevelAt, WindowList } from './win32/window-list.js';
 
 /** The desktop that the user is signed in to. */
 export class WindowsDriver implements Driver {
@@ -96,7 +94,7 @@ export class WindowsDriver implements Driver {
   }
 
   async windowAt(point: Point): Promise<NativeWindow | undefined> {
-    const hwnd = topLevelOf(user32.WindowFromPoint(point));
+    const hwnd = topLevelAt(point);
     return hwnd ? this.#windows.describe(hwnd) : undefined;
   }
 

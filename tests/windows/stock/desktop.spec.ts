@@ -1,8 +1,9 @@
-import koffi from 'koffi';
 import { openDesktop } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
 import { PNG } from 'pngjs';
-import { expectAccount, form } from '../form.ts';
+import { failureOf } from '../../conformance/suite.ts';
+import { account, expectAccount, form } from '../form.ts';
+import { callWindows } from '../win32.ts';
 
 test.use({ appOptions: form() });
 
@@ -34,13 +35,7 @@ test('a private desktop is refused by name', async () => {
 
 test('while input goes to another desktop, real input names that cause and actions still work', async ({ app }) => {
   const GENERIC_ALL = 0x10000000;
-  const user32 = koffi.load('user32.dll');
-  // The unused parameters are explained in the driver's ffi.ts.
-  const call = (name: string, ...values: unknown[]): number =>
-    user32.func(name, 'intptr_t', [typeof values[0] === 'string' ? 'str16' : 'intptr_t', ...Array(5).fill('intptr_t')])(
-      ...values,
-      ...Array(6 - values.length).fill(0),
-    );
+  const call = callWindows.bind(undefined, 'user32');
   const usual = call('OpenInputDesktop', 0, 0, GENERIC_ALL);
   const locked = call('CreateDesktopW', 'Locked', 0, 0, 0, GENERIC_ALL);
   const submit = app.locator('button:Submit');
@@ -56,4 +51,22 @@ test('while input goes to another desktop, real input names that cause and actio
   } finally {
     call('SwitchDesktop', usual);
   }
+});
+
+test('an app whose token is closed to us, as an elevated one of another user is, gives ACCESS_DENIED', async ({
+  app,
+}) => {
+  const [QUERY_LIMITED_INFORMATION, WRITE_DAC, DACL_INFORMATION] = [0x1000, 0x40000, 4];
+  const [token, descriptor] = [Buffer.alloc(8), Buffer.alloc(8)];
+  const owner = callWindows('kernel32', 'OpenProcess', QUERY_LIMITED_INFORMATION, 0, app.pid);
+  callWindows('advapi32', 'OpenProcessToken', owner, WRITE_DAC, token);
+  // It denies TOKEN_QUERY to everyone.
+  callWindows('advapi32', 'ConvertStringSecurityDescriptorToSecurityDescriptorW', 'D:(D;;0x8;;;WD)', 1, descriptor, 0);
+  const [handle, address] = [token, descriptor].map((bytes) => Number(bytes.readBigInt64LE()));
+  expect(callWindows('advapi32', 'SetKernelObjectSecurity', handle, DACL_INFORMATION, address) & 1).toBe(1);
+
+  const denied = { code: 'ACCESS_DENIED', message: expect.stringContaining('elevated') };
+  expect(await failureOf(app.locator('button:Submit').click())).toMatchObject(denied);
+  await expect(expect(app.locator('button:Nothing')).toBeHidden()).rejects.toMatchObject(denied);
+  expect(account(app)).toEqual([]);
 });

@@ -1,9 +1,10 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { openDesktop } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
 import { expectAccount, form, isRunning } from '../form.ts';
+import { callWindows } from '../win32.ts';
 
 const node = (script: string, ...args: string[]) => ({ command: process.execPath, args: ['-e', script, ...args] });
 
@@ -72,4 +73,31 @@ test('when the test process is killed, its app and its folder go within 5 s', as
   expect([isRunning(pid), existsSync(home)]).toEqual([true, true]);
   owner.kill('SIGKILL');
   await expect.poll(() => [isRunning(pid), existsSync(home)], { timeout: 5000 }).toEqual([false, false]);
+});
+
+test('an app inherits no handle of ours but its standard streams', async ({ desktop }, testInfo) => {
+  const [GENERIC_WRITE, OPEN_ALWAYS, INHERIT] = [0x40000000, 4, 1];
+  const file = callWindows(
+    'kernel32',
+    'CreateFileW',
+    testInfo.outputPath('ours.txt'),
+    GENERIC_WRITE,
+    0,
+    0,
+    OPEN_ALWAYS,
+    0,
+    0,
+  );
+  callWindows('kernel32', 'SetHandleInformation', file, INHERIT, INHERIT);
+  const script = `
+    const path = Buffer.alloc(2000);
+    require('koffi').load('kernel32.dll')
+      .func('GetFinalPathNameByHandleW', 'int', ['intptr_t', 'void *', 'int', 'int', 'int', 'int'])(${file}, path, 1000, 0, 0, 0);
+    console.log('holds it: ' + path.toString('utf16le').includes('ours.txt'));`;
+  try {
+    expect(String(spawnSync(process.execPath, ['-e', script]).stdout)).toContain('holds it: true');
+    await expect(desktop.launch(node(script))).rejects.toThrow('holds it: false');
+  } finally {
+    callWindows('kernel32', 'CloseHandle', file);
+  }
 });

@@ -85,14 +85,15 @@ export const STRUCTS = {
       nPos: [20, 'i32'],
     },
   },
-  STARTUPINFOW: {
-    size: 104,
+  STARTUPINFOEXW: {
+    size: 112,
     fields: {
-      cb: [0, 'u32'],
-      dwFlags: [60, 'u32'],
-      hStdInput: [80, 'i64'],
-      hStdOutput: [88, 'i64'],
-      hStdError: [96, 'i64'],
+      'StartupInfo.cb': [0, 'u32'],
+      'StartupInfo.dwFlags': [60, 'u32'],
+      'StartupInfo.hStdInput': [80, 'i64'],
+      'StartupInfo.hStdOutput': [88, 'i64'],
+      'StartupInfo.hStdError': [96, 'i64'],
+      lpAttributeList: [104, 'i64'],
     },
   },
   TCITEMW: { size: 40, fields: { mask: [0, 'u32'], pszText: [16, 'i64'], cchTextMax: [24, 'i32'] } },

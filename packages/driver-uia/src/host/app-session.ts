@@ -22,8 +22,10 @@ import { roleOf } from '../tree/roles.js';
 import { toTopLevel } from '../tree/to-element.js';
 import { isUpDown } from '../tree/toolkits/win32.js';
 import { scrolls } from '../tree/visibility.js';
+import { isEnabled } from '../win32/hwnd.js';
 import { isModal } from '../win32/window-list.js';
 import type { Automation } from './automation.js';
+import { withItemsEnabled } from './behind-modal.js';
 import { Blockage } from './blockage.js';
 import { ElementStore } from './element-store.js';
 import { maximize } from './patterns.js';
@@ -212,7 +214,10 @@ export class AppSession {
   }
 
   #toElement(node: UiaNode, window: NativeWindow, view?: TreeView): LiveElement {
-    const element = toTopLevel(node, window, { view, nameOf: (key) => this.#store.node(key)?.properties.Name });
+    const element = toTopLevel(isEnabled(window.id) ? node : withItemsEnabled(node), window, {
+      view,
+      nameOf: (key) => this.#store.node(key)?.properties.Name,
+    });
     if (window.kind === 'dialog' && isModal(window.id) && !hasState(element, 'modal')) element.states.push('modal');
     return element;
   }

@@ -5,6 +5,7 @@ import { kernel32 } from '../native/ffi.js';
 import { Struct } from '../native/struct.js';
 import { Handle } from '../win32/handle.js';
 import type { Environment } from './environment.js';
+import { InheritedHandles } from './inherited-handles.js';
 import type { Job } from './job.js';
 import { KILLED_STATUS, Process } from './process.js';
 
@@ -23,19 +24,18 @@ export interface Start {
  */
 export function createProcess({ program, line, cwd, environment, stdout, stderr }: Start, job: Job): Process {
   using stdin = new Handle(kernel32.CreateFileW('NUL', C.GENERIC_READ, 0, 0, C.OPEN_EXISTING, 0, 0));
-  // Only now, and the caller closes them next: any other process that started meanwhile would inherit them too.
-  for (const handle of [stdin, stdout, stderr])
-    kernel32.SetHandleInformation(handle, C.HANDLE_FLAG_INHERIT, C.HANDLE_FLAG_INHERIT);
-  const startup = new Struct('STARTUPINFOW', {
-    cb: STRUCTS.STARTUPINFOW.size,
-    dwFlags: C.STARTF_USESTDHANDLES,
-    hStdInput: stdin.address,
-    hStdOutput: stdout.address,
-    hStdError: stderr.address,
+  using inherited = new InheritedHandles([stdin, stdout, stderr]);
+  const startup = new Struct('STARTUPINFOEXW', {
+    'StartupInfo.cb': STRUCTS.STARTUPINFOEXW.size,
+    'StartupInfo.dwFlags': C.STARTF_USESTDHANDLES,
+    'StartupInfo.hStdInput': stdin.address,
+    'StartupInfo.hStdOutput': stdout.address,
+    'StartupInfo.hStdError': stderr.address,
+    lpAttributeList: inherited.address,
   });
   const made = new Struct('PROCESS_INFORMATION');
   // A launcher that is a console program gets no console window, which would pass for the app's first window.
-  const flags = C.CREATE_SUSPENDED | C.CREATE_UNICODE_ENVIRONMENT | C.CREATE_NO_WINDOW;
+  const flags = C.CREATE_SUSPENDED | C.CREATE_UNICODE_ENVIRONMENT | C.CREATE_NO_WINDOW | C.EXTENDED_STARTUPINFO_PRESENT;
   if (!kernel32.CreateProcessW(program, line, 0, 0, 1, flags, environment.toBlock(), cwd, startup.bytes, made.bytes)) {
     throw refusal(program, kernel32.GetLastError());
   }

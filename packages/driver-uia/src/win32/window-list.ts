@@ -1,8 +1,8 @@
-import type { NativeWindow, Rect } from '@paneproof/model';
+import { contains, type NativeWindow, type Point, type Rect } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { dwmapi, outValue, user32 } from '../native/ffi.js';
 import { Struct, toRect } from '../native/struct.js';
-import { allTopLevel, classOf, isEnabled, pidOf, rectOf, styleOf, titleOf } from './hwnd.js';
+import { allTopLevel, classOf, isEnabled, pidOf, rectOf, styleOf, titleOf, topLevelOf } from './hwnd.js';
 import { OVERLAY_CLASS } from './overlay.js';
 
 const DIALOG_CLASS = '#32770';
@@ -30,6 +30,22 @@ export function isShown(hwnd: number): boolean {
   if (!user32.IsWindowVisible(hwnd)) return false;
   const { width, height } = rectOf(hwnd);
   return width > 0 && height > 0 && !isCloaked(hwnd) && !isScenery(classOf(hwnd));
+}
+
+/** The top-level window that a click at this point would reach, or that would swallow it for being disabled. */
+export function topLevelAt(point: Point): number {
+  const hit = topLevelOf(user32.WindowFromPoint(point));
+  // WindowFromPoint passes over disabled windows, such as the one behind a modal dialog. A click does not.
+  const stack = allTopLevel();
+  const above = stack.includes(hit) ? stack.slice(0, stack.indexOf(hit)) : stack;
+  const swallows = (hwnd: number): boolean =>
+    !isEnabled(hwnd) && isShown(hwnd) && contains(frameOf(hwnd), point) && !letsClicksThrough(hwnd);
+  return above.find(swallows) ?? hit;
+}
+
+/** Where a layered window is clear, it lets them through too, and only WindowFromPoint knows where that is. */
+function letsClicksThrough(hwnd: number): boolean {
+  return (user32.GetWindowLongW(hwnd, C.GWL_EXSTYLE) & (C.WS_EX_TRANSPARENT | C.WS_EX_LAYERED)) !== 0;
 }
 
 function isScenery(name: string): boolean {
