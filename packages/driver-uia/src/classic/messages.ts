@@ -3,6 +3,7 @@ import { ERROR_ACCESS_DENIED, GWL_ID, SMTO_NORMAL } from '../bindings/constants.
 import { WM_COMMAND, WM_GETTEXT, WM_GETTEXTLENGTH } from '../bindings/messages.js';
 import { kernel32, outValue, type Pointer, user32 } from '../native/ffi.js';
 import { textBuffer, textIn } from '../native/struct.js';
+import { MOST_CHARACTERS_ASKED } from '../tree/content.js';
 import { parentOf } from '../win32/hwnd.js';
 
 /** The parent process holds the real deadline. */
@@ -62,7 +63,7 @@ export function notifyParent(hwnd: number, code: number): true {
 }
 
 export function textOfControl(hwnd: number): string {
-  const length = Math.max(0, sendForInt(hwnd, WM_GETTEXTLENGTH));
+  const length = Math.min(Math.max(0, sendForInt(hwnd, WM_GETTEXTLENGTH)), MOST_CHARACTERS_ASKED);
   const text = textBuffer(length);
   if (length > 0) send(hwnd, WM_GETTEXT, length + 1, text);
   return textIn(text);

@@ -1,3 +1,4 @@
+import { checkTreeDepth, TreeBudget } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import * as M from '../bindings/messages.js';
 import type { UiaNode } from '../tree/node.js';
@@ -7,10 +8,18 @@ import { type Control, itemNode, selectable } from './control.js';
 import { post, send } from './messages.js';
 
 /** The items that are not folded away. An item is known by its handle. */
-function itemsFrom(memory: AppMemory, first: number, hasFocus: boolean): UiaNode[] {
+function itemsFrom(
+  memory: AppMemory,
+  first: number,
+  hasFocus: boolean,
+  budget = new TreeBudget(),
+  depth = 0,
+): UiaNode[] {
+  checkTreeDepth(depth);
   const { hwnd } = memory;
   const nodes: UiaNode[] = [];
   for (let hItem = first; hItem; hItem = send(hwnd, M.TVM_GETNEXTITEM, M.TVGN_NEXT, hItem)) {
+    budget.spend();
     const fields = {
       mask: M.TVIF_TEXT | M.TVIF_STATE | M.TVIF_CHILDREN,
       hItem,
@@ -29,7 +38,14 @@ function itemsFrom(memory: AppMemory, first: number, hasFocus: boolean): UiaNode
       ExpandCollapseExpandCollapseState: item.get('cChildren') ? expansion : C.ExpandCollapseState_LeafNode,
       ...selectable(isSelected),
     });
-    if (isExpanded) node.children = itemsFrom(memory, send(hwnd, M.TVM_GETNEXTITEM, M.TVGN_CHILD, hItem), hasFocus);
+    if (isExpanded)
+      node.children = itemsFrom(
+        memory,
+        send(hwnd, M.TVM_GETNEXTITEM, M.TVGN_CHILD, hItem),
+        hasFocus,
+        budget,
+        depth + 1,
+      );
     nodes.push(node);
   }
   return nodes;

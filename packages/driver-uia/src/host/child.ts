@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { type Notice, PaneproofError, within } from '@paneproof/model';
+import { rebuildTrees } from './flat-trees.js';
 import type { Reply } from './protocol.js';
 import type { Operations } from './serve.js';
 
@@ -84,7 +85,7 @@ export class Child<Table extends Operations> {
   #settle(reply: Exclude<Reply, { changed: number }>): void {
     const waiting = this.#waiting.shift();
     if (!('error' in reply)) {
-      waiting?.resolve(reply.value);
+      waiting?.resolve(rebuildTrees(reply.value));
       return;
     }
     const { code, message, retry } = reply.error;

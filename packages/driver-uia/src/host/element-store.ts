@@ -1,4 +1,4 @@
-import { PaneproofError } from '@paneproof/model';
+import { checkTreeDepth, PaneproofError } from '@paneproof/model';
 import type { UiaNode } from '../tree/node.js';
 import type { UiaElement } from './automation.js';
 
@@ -28,9 +28,11 @@ export class ElementStore {
     return element;
   }
 
-  remember(node: UiaNode, parent: string | undefined): void {
+  /** Items that were read by messages are held to the limit here. */
+  remember(node: UiaNode, parent: string | undefined, depth = 0): void {
+    checkTreeDepth(depth);
     this.#places.set(node.key, { node, parent });
-    for (const child of node.children) this.remember(child, node.key);
+    for (const child of node.children) this.remember(child, node.key, depth + 1);
   }
 
   node(key: string): UiaNode | undefined {
@@ -39,9 +41,15 @@ export class ElementStore {
 
   /** From the parent up to the top-level window. */
   ancestors(key: string): UiaNode[] {
-    const parent = this.#places.get(key)?.parent;
-    const node = parent === undefined ? undefined : this.node(parent);
-    return node ? [node, ...this.ancestors(node.key)] : [];
+    const above = new Map<string, UiaNode>();
+    // Where a provider gives an element its ancestor's id, the parents run in a circle.
+    for (let up = this.#places.get(key)?.parent; up !== undefined && up !== key && !above.has(up); ) {
+      const place = this.#places.get(up);
+      if (!place) break;
+      above.set(up, place.node);
+      up = place.parent;
+    }
+    return [...above.values()];
   }
 
   clear(): void {

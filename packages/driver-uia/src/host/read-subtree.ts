@@ -9,6 +9,7 @@ import { isType, type UiaNode } from '../tree/node.js';
 import { type Automation, type Condition, mapElements, type UiaElement } from './automation.js';
 import { isLarge, withVisiblePart } from './large-container.js';
 import type { Reading } from './reading.js';
+import { Walk } from './walk.js';
 
 /** `root` has just been read, without its children. */
 export function readSubtree(reading: Reading, root: UiaNode): UiaNode {
@@ -48,14 +49,21 @@ function mayBeLarge(automation: Automation): Condition {
   return automation.or(automation.is('IsGridPatternAvailable', true), is('Table'), is('DataGrid'), scrollingList);
 }
 
-function largeInside(reading: Reading, walker: Com<'IUIAutomationTreeWalker'>, parent: UiaElement): UiaNode[] {
+function largeInside(
+  reading: Reading,
+  walker: Com<'IUIAutomationTreeWalker'>,
+  parent: UiaElement,
+  walk = new Walk(),
+): UiaNode[] {
   const found: UiaNode[] = [];
   for (let next = walker.find('GetFirstChildElementBuildCache', parent, reading.alone.com); next; ) {
     using element = next;
     const node = reading.adopt(element, '');
+    if (!walk.meet(node)) break;
     if (isLarge(node)) found.push(node);
     // Only a grid that lays out a page is likely to hold another container.
-    else if (!isType(node, 'List', 'Tree', 'Calendar')) found.push(...largeInside(reading, walker, element));
+    else if (!isType(node, 'List', 'Tree', 'Calendar'))
+      found.push(...largeInside(reading, walker, element, walk.down()));
     next = walker.find('GetNextSiblingElementBuildCache', element, reading.alone.com);
   }
   return found;
@@ -68,7 +76,7 @@ function parentOf(reading: Reading, { key }: UiaNode): UiaNode | undefined {
 }
 
 /** Two calls: one for the order of the children, and one for all that are on no path, each with its subtree. */
-function readAround(reading: Reading, node: UiaNode, paths: ReadonlyMap<string, UiaNode>): UiaNode {
+function readAround(reading: Reading, node: UiaNode, paths: ReadonlyMap<string, UiaNode>, walk = new Walk()): UiaNode {
   const { automation } = reading;
   using element = reading.store.require(node.key);
   const listing = automation.request(['RuntimeId', 'NativeWindowHandle'], TreeScope_Element | TreeScope_Children);
@@ -85,8 +93,8 @@ function readAround(reading: Reading, node: UiaNode, paths: ReadonlyMap<string, 
   ).flat();
 
   for (const each of onPath) {
-    if (reading.topLevels.has(each.properties.NativeWindowHandle ?? 0)) continue;
-    children.push(isLarge(each) ? withVisiblePart(reading, each) : readAround(reading, each, paths));
+    if (reading.topLevels.has(each.properties.NativeWindowHandle ?? 0) || !walk.meet(each)) continue;
+    children.push(isLarge(each) ? withVisiblePart(reading, each) : readAround(reading, each, paths, walk.down()));
   }
   const places = new Map(order.map((id, at) => [id, at]));
   const placeOf = ({ properties }: UiaNode): number => places.get(String(properties.RuntimeId)) ?? order.length;

@@ -1,13 +1,13 @@
 /** What only a pattern's methods give. Each costs calls of its own, so it is read only where nothing else says it. */
+
 import type { Com } from '../native/com.js';
 import { outValue } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
 import { takeBstr } from '../native/variant.js';
+import { MOST_CHARACTERS_ASKED } from '../tree/content.js';
 import { isType, type UiaNode } from '../tree/node.js';
 import { mapElements, patternOf } from './automation.js';
 import type { Reading } from './reading.js';
-
-const NO_LIMIT = -1;
 
 export function addText(reading: Reading, node: UiaNode, { selection }: { selection: boolean }): void {
   const { IsPassword, IsTextPatternAvailable, IsSelectionPatternAvailable, ValueValue } = node.properties;
@@ -33,7 +33,7 @@ export function addText(reading: Reading, node: UiaNode, { selection }: { select
 
 function textOf(given: Com<'IUIAutomationTextRange'> | undefined): string {
   using range = given;
-  return range ? takeBstr(outValue((target) => range.call('GetText', NO_LIMIT, target))) : '';
+  return range ? takeBstr(outValue((target) => range.call('GetText', MOST_CHARACTERS_ASKED, target))) : '';
 }
 
 /** A closed WPF combo box has no items in the tree, and no value. */

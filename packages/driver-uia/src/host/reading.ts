@@ -1,4 +1,4 @@
-import type { Facet } from '@paneproof/model';
+import { checkTreeDepth, type Facet, TreeBudget } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { PROPERTIES, type PropertyName } from '../bindings/ids.js';
 import { controlOf } from '../classic/controls.js';
@@ -23,6 +23,7 @@ export class Reading {
   /** The requests for an element alone, and with all inside it. */
   readonly alone: CacheRequest;
   readonly #names: PropertyName[];
+  readonly #budget = new TreeBudget();
 
   constructor(
     readonly automation: Automation,
@@ -43,6 +44,7 @@ export class Reading {
 
   /** The element without its children. `place` is its key if it has no runtime id. */
   adopt(element: UiaElement, place: string): UiaNode {
+    this.#budget.spend();
     const properties: Properties = {};
     for (const name of this.alone.names)
       if (isWorthReading(name, properties)) setProperty(properties, name, this.cached(element, name));
@@ -66,13 +68,14 @@ export class Reading {
   }
 
   /** The element and the subtree in its cache. */
-  adoptTree(element: UiaElement, place: string): UiaNode {
+  adoptTree(element: UiaElement, place: string, depth = 0): UiaNode {
+    checkTreeDepth(depth);
     const node = this.adopt(element, place);
     if (!this.hasChildren(node)) return node;
     const children = mapElements(element.find('GetCachedChildren'), (child, at) =>
-      this.isTopLevel(child) ? [] : [this.adoptTree(child, `${node.key}/${at}`)],
+      this.isTopLevel(child) ? [] : [this.adoptTree(child, `${node.key}/${at}`, depth + 1)],
     );
-    node.children.push(...children.flat());
+    node.children = [...node.children, ...children.flat()];
     return node;
   }
 

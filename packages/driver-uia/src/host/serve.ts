@@ -1,5 +1,6 @@
 import { messageOf, PaneproofError } from '@paneproof/model';
 import { ComError } from '../native/hresult.js';
+import { flattenTrees } from './flat-trees.js';
 import type { Reply, Request } from './protocol.js';
 
 export type Operations = Record<string, (...parameters: never[]) => unknown>;
@@ -13,7 +14,7 @@ export function tellParent(reply: Reply): void {
 export function serve(operations: Operations, cleanUp: () => unknown): void {
   process.on('message', async ({ operation, parameters }: Request) => {
     try {
-      tellParent({ value: await operations[operation]?.(...(parameters as never[])) });
+      tellParent({ value: flattenTrees(await operations[operation]?.(...(parameters as never[]))) });
     } catch (thrown) {
       const error = thrown instanceof ComError ? explain(thrown) : thrown;
       const { code, retry } = error instanceof PaneproofError ? error : { code: undefined, retry: 'safe' as const };

@@ -52,10 +52,15 @@ export function readItems(reading: Reading, node: UiaNode, start: number, count:
   const after = (item: UiaElement | undefined): UiaElement | undefined => {
     if (container) return itemAfter(container, item);
     const { walker } = automation;
-    using next = item
+    let next = item
       ? walker.find('GetNextSiblingElementBuildCache', item, reading.alone.com)
       : walker.find('GetFirstChildElementBuildCache', element, reading.alone.com);
-    return next && (isItem(reading.adopt(next, '')) ? next.copy() : after(next));
+    while (next) {
+      using sibling = next;
+      if (isItem(reading.adopt(sibling, ''))) return sibling.copy();
+      next = walker.find('GetNextSiblingElementBuildCache', sibling, reading.alone.com);
+    }
+    return undefined;
   };
 
   const cursor = `${node.key}/cursor`;

@@ -1,9 +1,9 @@
 /** The JSON that Accessibility Insights for Windows and Axe.Windows save: elements with `Properties` by UIA id. */
-import type { LiveElement } from '@paneproof/model';
+import { checkTreeDepth, type LiveElement, TreeBudget } from '@paneproof/model';
 import { PATTERNS, PROPERTIES, type PropertyName } from '../bindings/ids.js';
 import { isType, type Properties, setProperty, type UiaNode } from '../tree/node.js';
 import { type MappingOptions, toTopLevel } from '../tree/to-element.js';
-import { Damage, isRecord, MOST_LEVELS } from './damage.js';
+import { Damage, isRecord } from './damage.js';
 
 const PROPERTY_NAMES = new Map(Object.entries(PROPERTIES).map(([name, [id]]) => [String(id), name as PropertyName]));
 const PATTERN_NAMES = new Map(Object.entries(PATTERNS).map(([name, id]) => [id as unknown, name]));
@@ -15,7 +15,7 @@ export function isInsightsElement(json: unknown): boolean {
 
 /** The windows in the file; or the one element that it starts at, where it holds only a part of a window. */
 export function toWindows(json: unknown, view: MappingOptions['view']): LiveElement[] {
-  const root = toNode(json, 'the root', 0);
+  const root = toNode(json, 'the root', 0, new TreeBudget());
   const tops = root.properties.ClassName === DESKTOP_CLASS ? root.children : [root];
   // A relation is saved as the words for its target: text "Name:".
   const nameOf = (words: string): string | undefined => /"(.*)"/s.exec(words)?.[1];
@@ -30,8 +30,9 @@ function withOwnedWindowsApart(window: UiaNode): UiaNode[] {
   return [own, ...window.children.filter(isOwned).flatMap(withOwnedWindowsApart)];
 }
 
-function toNode(json: unknown, place: string, depth: number): UiaNode {
-  if (depth > MOST_LEVELS) throw new Damage(`its elements are nested more than ${MOST_LEVELS} deep`);
+function toNode(json: unknown, place: string, depth: number, budget: TreeBudget): UiaNode {
+  checkTreeDepth(depth);
+  budget.spend();
   if (!isRecord(json) || !isRecord(json.Properties)) throw new Damage(`${place} is no element: it has no "Properties"`);
   const properties: Properties = {};
   for (const pattern of listAt(json, 'Patterns', place)) readPattern(pattern, properties, place);
@@ -42,7 +43,7 @@ function toNode(json: unknown, place: string, depth: number): UiaNode {
   }
   if (properties.ControlType === undefined) throw new Damage(`${place} has no control type`);
   const children = listAt(json, 'Children', place).map((child, at) =>
-    toNode(child, `${depth === 0 ? '' : `${place}.`}Children[${at}]`, depth + 1),
+    toNode(child, `${depth === 0 ? '' : `${place}.`}Children[${at}]`, depth + 1, budget),
   );
   return { key: place, properties, children };
 }

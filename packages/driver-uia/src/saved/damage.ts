@@ -1,6 +1,3 @@
-/** Far deeper than any app's tree, and well within the stack. */
-export const MOST_LEVELS = 500;
-
 /** What is wrong with a file, as the end of a sentence that names the file. */
 export class Damage extends Error {}
 

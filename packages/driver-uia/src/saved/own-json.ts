@@ -1,6 +1,15 @@
 /** What `tree()` gives and `paneproof snapshot --json` prints. */
-import { ACTIONS, type Element, ROLES, STATES, toPlainElement } from '@paneproof/model';
-import { Damage, isRecord, MOST_LEVELS } from './damage.js';
+import {
+  ACTIONS,
+  checkTreeDepth,
+  cutText,
+  type Element,
+  ROLES,
+  STATES,
+  TreeBudget,
+  toPlainElement,
+} from '@paneproof/model';
+import { Damage, isRecord } from './damage.js';
 
 const QUOTED = 60;
 
@@ -53,25 +62,37 @@ const DEFAULTS = { name: '', nativeRole: '', states: [], actions: [], children: 
 /** The element in a file, bare or in the command line's envelope; nothing if the file is of another kind. */
 export function ownElementIn(json: unknown): Element | undefined {
   const tree = isRecord(json) && json.ok === true ? json.data : json;
-  return isRecord(tree) && 'role' in tree ? toPlainElement(toElement(tree, 'the root', 0)) : undefined;
+  return isRecord(tree) && 'role' in tree
+    ? toPlainElement(toElement(tree, 'the root', 0, new TreeBudget()))
+    : undefined;
 }
 
-function toElement(json: unknown, place: string, depth: number): Element {
-  if (depth > MOST_LEVELS) throw new Damage(`its elements are nested more than ${MOST_LEVELS} deep`);
+function quote(value: unknown): string {
+  try {
+    return JSON.stringify(value).slice(0, QUOTED);
+  } catch {
+    // It is nested deeper than the stack allows.
+    return 'a nested value';
+  }
+}
+
+function toElement(json: unknown, place: string, depth: number, budget: TreeBudget): Element {
+  checkTreeDepth(depth);
+  budget.spend();
   if (!isRecord(json) || !json.role) throw new Damage(`${place} is no element: it has no "role"`);
   // PowerShell and Python write null for what is absent.
   const given = Object.entries(json).filter(([field, value]) => Object.hasOwn(RULES, field) && value !== null);
   for (const [field, value] of given) {
     const [expected, accepts] = RULES[field as keyof Element];
-    if (!accepts(value))
-      throw new Damage(`"${field}" of ${place} should be ${expected}, not ${JSON.stringify(value).slice(0, QUOTED)}`);
+    if (!accepts(value)) throw new Damage(`"${field}" of ${place} should be ${expected}, not ${quote(value)}`);
   }
   const element = { ...DEFAULTS, role: json.role as Element['role'], ...Object.fromEntries(given) } as Element;
   const children = element.children.map((child, at) =>
-    toElement(child, `${depth === 0 ? '' : `${place}.`}children[${at}]`, depth + 1),
+    toElement(child, `${depth === 0 ? '' : `${place}.`}children[${at}]`, depth + 1, budget),
   );
   const secret = element.states.includes('password')
     ? { value: undefined, text: undefined, selectedText: undefined }
     : {};
-  return { ...element, ...secret, children };
+  const { name, value, text } = element;
+  return { ...element, name: cutText(name), value: cutText(value), text: cutText(text), ...secret, children };
 }

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { printOutline } from '@paneproof/model';
+import { flatten, printOutline, TEXT_LIMIT, TREE_DEPTH_LIMIT, TREE_SIZE_LIMIT } from '@paneproof/model';
 import { zipSync } from 'fflate';
 import { afterAll, describe, expect, test } from 'vitest';
 import { CONTROL_TYPES, type ControlType, PROPERTIES, type PropertyName } from '../bindings/ids.js';
@@ -101,10 +101,40 @@ test.each<[string, string | Uint8Array, string]>([
     '{ "role": "window", "children": [{ "role": "knob" }] }',
     '"role" of children[0] should be a role, not "knob"',
   ],
-  ['endless nesting', `${'{"role":"group","children":['.repeat(2000)}${']}'.repeat(2000)}`, 'nested more than'],
+  ['a name that is nested without end', `{"role":"group","name":${'['.repeat(1e5)}${']'.repeat(1e5)}}`, 'a string'],
 ])('%s gives INVALID_FILE', async (_, content, cause) => {
   await expect(read(content)).rejects.toMatchObject({ code: 'INVALID_FILE', message: expect.stringContaining(cause) });
 });
+
+const KINDS = [
+  ['our own', '{"role":"group","name":"x","children":['],
+  ["Accessibility Insights'", '{"Properties":{"30003":{"Value":50026}},"Children":['],
+];
+const nested = (open: string, levels: number) => open.repeat(levels) + ']}'.repeat(levels);
+
+test.each(KINDS)(
+  'a tree in %s format is read up to the limits, and no further',
+  async (_, open) => {
+    const holding = (count: number) => `${open}${Array(count).fill(`${open}]}`)}]}`;
+    const refusal = (words: string) => ({ code: 'LIMIT_EXCEEDED', message: expect.stringContaining(words) });
+
+    expect(flatten(await read(nested(open, TREE_DEPTH_LIMIT)))).toHaveLength(TREE_DEPTH_LIMIT + 1);
+    await expect(read(nested(open, 100_000))).rejects.toMatchObject(refusal('nested more than 1000 deep'));
+    expect(flatten(await read(holding(20_000)))).toHaveLength(20_002);
+    await expect(read(holding(TREE_SIZE_LIMIT))).rejects.toMatchObject(refusal('more than 200000 elements'));
+  },
+  60_000,
+);
+
+test('a text past the limit is cut and marked, also one that shrinks as its lines are converted', async () => {
+  const value = 'a\r\n'.repeat(TEXT_LIMIT / 2 + 1);
+  const field = { Properties: { 30003: { Value: 50004 }, 30045: { Value: value } } };
+
+  for (const saved of [{ role: 'textbox', value }, field]) {
+    const [textbox] = (await read(JSON.stringify(saved))).children;
+    expect(textbox?.value?.slice(TEXT_LIMIT)).toBe('… [cut after 10000000 characters]');
+  }
+}, 60_000);
 
 test('a missing file and a folder give INVALID_FILE', async () => {
   await expect(readSavedTree(path.join(folder, 'none'))).rejects.toMatchObject({

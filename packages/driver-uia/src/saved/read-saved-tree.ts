@@ -1,10 +1,12 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import {
   type Element,
+  hasCode,
   messageOf,
   normalizeText,
   PaneproofError,
+  SAVED_TREE_BYTES_LIMIT,
   type TreeView,
   toPlainElement,
 } from '@paneproof/model';
@@ -17,8 +19,6 @@ import { ownElementIn } from './own-json.js';
 const ZIP_SIGNATURE = 'PK';
 /** The tree's name inside an `.a11ytest` file. */
 const TREE_ENTRY = 'el.snapshot';
-/** Node makes no longer string than about this. */
-const MOST_BYTES = 500_000_000;
 
 /**
  * Reads a tree that was saved earlier: an `.a11ytest` or `.snapshot` file of Accessibility Insights for Windows, or the
@@ -27,10 +27,14 @@ const MOST_BYTES = 500_000_000;
 export async function readSavedTree(file: string, { view }: { view?: TreeView } = {}): Promise<Element> {
   const invalid = (problem: string, cause: unknown): PaneproofError =>
     new PaneproofError('INVALID_FILE', `${file} ${problem}`, { cause });
-  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
-    const cause = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[error.code ?? ''] ?? error.message;
-    throw invalid(`cannot be read: ${cause}`, error);
-  });
+  const bytes = await stat(file)
+    .then(({ size }) => checkSize(size))
+    .then(() => readFile(file))
+    .catch((error: NodeJS.ErrnoException) => {
+      if (error instanceof PaneproofError) throw tooLarge(file, error);
+      const cause = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[error.code ?? ''] ?? error.message;
+      throw invalid(`cannot be read: ${cause}`, error);
+    });
   try {
     const json = parse(
       bytes.subarray(0, ZIP_SIGNATURE.length).toString('latin1') === ZIP_SIGNATURE ? unpack(bytes) : bytes,
@@ -45,17 +49,28 @@ export async function readSavedTree(file: string, { view }: { view?: TreeView } 
     const children = own ? [own] : toWindows(json, view).map(toPlainElement);
     return { role: 'application', name: path.parse(file).name, nativeRole: '', states: [], actions: [], children };
   } catch (error) {
+    if (hasCode(error, 'LIMIT_EXCEEDED')) throw tooLarge(file, error);
     throw error instanceof Damage ? invalid(`is not a saved tree: ${error.message}`, error.cause) : error;
   }
+}
+
+function checkSize(bytes: number): true {
+  if (bytes <= SAVED_TREE_BYTES_LIMIT) return true;
+  throw new PaneproofError('LIMIT_EXCEEDED', `the tree takes more than ${SAVED_TREE_BYTES_LIMIT} bytes`);
+}
+
+function tooLarge(file: string, { message }: Error): PaneproofError {
+  return new PaneproofError('LIMIT_EXCEEDED', `${file} cannot be read: ${message}`);
 }
 
 function unpack(archive: Uint8Array): Uint8Array {
   let entries: Record<string, Uint8Array>;
   try {
     entries = unzipSync(archive, {
-      filter: ({ name, originalSize }) => path.win32.basename(name) === TREE_ENTRY && originalSize < MOST_BYTES,
+      filter: ({ name, originalSize }) => path.win32.basename(name) === TREE_ENTRY && checkSize(originalSize),
     });
   } catch (error) {
+    if (error instanceof PaneproofError) throw error;
     throw new Damage(`it is a damaged zip archive (${messageOf(error)})`, { cause: error });
   }
   const [tree] = Object.values(entries);

@@ -1,13 +1,15 @@
-import { isField, type LiveElement, type Role } from '@paneproof/model';
+import { cutText, isField, type LiveElement, type Role, TEXT_LIMIT } from '@paneproof/model';
 import { NO_SCROLL } from '../bindings/ids.js';
 import { ariaProperty, type UiaNode } from './node.js';
 import { headingLevelOf } from './roles.js';
 import { scrolls } from './visibility.js';
 
 const PERCENT = 100;
+/** The most that is asked of a control. It is still past the limit when each CR LF has become one character. */
+export const MOST_CHARACTERS_ASKED = 2 * (TEXT_LIMIT + 1);
 
 /** Edit controls end their lines with CR LF, and rich ones with CR alone. */
-const withUnixLines = (text: string | undefined): string | undefined => text?.replace(/\r\n?/g, '\n');
+const withUnixLines = (text: string | undefined): string | undefined => cutText(text?.replace(/\r\n?/g, '\n'));
 
 /** What the element holds: the fields of the `text` facet. */
 export function contentOf(node: UiaNode, role: Role): Pick<LiveElement, 'value' | 'text' | 'selectedText' | 'range'> {

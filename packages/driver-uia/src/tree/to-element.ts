@@ -1,5 +1,13 @@
 /** The one mapping from UI Automation's properties to elements, for live apps and saved trees alike. */
-import { intersect, isField, type LiveElement, type NativeWindow, type Role, type TreeView } from '@paneproof/model';
+import {
+  cutText,
+  intersect,
+  isField,
+  type LiveElement,
+  type NativeWindow,
+  type Role,
+  type TreeView,
+} from '@paneproof/model';
 import { withoutParts } from './composites.js';
 import { contentOf, detailsOf, scrollOf } from './content.js';
 import { ariaProperty, boundsOf, isType, typeOf, type UiaNode } from './node.js';
@@ -95,7 +103,7 @@ function toElement(
   const element: LiveElement = {
     key: node.key,
     role,
-    name: properties.Name?.trim() || (isField(role) && label) || '',
+    name: cutText(properties.Name?.trim()) || (isField(role) && label) || '',
     nativeRole: typeOf(node),
     label,
     singleLine: node.singleLine ?? (ariaProperty(node, 'multiline') === 'false' || undefined),
