@@ -1,9 +1,11 @@
 import { openDesktop } from 'paneproof';
 import { PNG } from 'pngjs';
-import { eachForm, expect, expectAccount, expectLatest, test } from '../conformance/suite.ts';
+import { eachForm, expect, expectAccount, expectLatest, finalAccount, test } from '../conformance/suite.ts';
 import { run } from '../programs.ts';
 
 const TEXT = 'azy QWZ 19 {}()+^%@ éüß ж 世🙂';
+/** Far enough in for a button whose corners are round. */
+const CORNER = 10;
 
 eachForm((form) => {
   test('text is typed exactly, and shortcuts work, under other layouts and Caps Lock', async () => {
@@ -61,7 +63,19 @@ eachForm((form) => {
       await expectAccount(app).toEqual(
         expect.arrayContaining(['click Submit', 'click Item 20', 'click As text', 'change People 50']),
       );
-      expect(PNG.sync.read(await app.locator('button:Submit').screenshot()).width).toBeGreaterThan(140);
+    });
+
+    test('a screenshot shows the whole element', async ({ app }) => {
+      const submit = app.locator('button:Submit');
+      const { width, height } = PNG.sync.read(await submit.screenshot());
+      expect(await submit.boundingBox()).toMatchObject({ width, height });
+      expect(height).toBeGreaterThan(36);
+
+      // The app itself says that the picture's corners are the button's.
+      await submit.click({ position: { x: CORNER, y: CORNER } });
+      await submit.click({ position: { x: width - CORNER, y: height - CORNER } });
+      await submit.click({ position: { x: width + CORNER / 2, y: height + CORNER / 2 }, force: true });
+      expect(await finalAccount(app, 'Submit')).toEqual(['click Submit', 'click Submit']);
     });
   });
 });

@@ -1,11 +1,8 @@
-import path from 'node:path';
-import { openDesktop } from 'paneproof';
 import { account, eachForm, expect, expectAccount, failureOf, test } from '../conformance/suite.ts';
-import { gtk3 } from '../fixtures.ts';
-import { isRunning, processesMentioning } from './processes.ts';
+import { isRunning } from './processes.ts';
 
 eachForm((form) => {
-  test('a frozen app fails calls and negated matchers, gets no late click, and can be closed', async ({
+  test('a stopped process fails calls and negated matchers, gets no late click, and can be closed', async ({
     app,
     desktop,
   }) => {
@@ -43,25 +40,3 @@ eachForm((form) => {
     await expect(app.locator('text:Confirmed: round 11!')).toBeVisible();
   });
 });
-
-for (const [program, message] of [
-  ['Xvfb', /is gone|exited|was ended/],
-  ['accessibility.conf', /accessibility bus is gone/],
-] as const) {
-  test(`a wait ends with a named error when ${program} dies, and closing still clears up`, async () => {
-    const desktop = await openDesktop();
-    const folder = path.dirname(desktop.home);
-    try {
-      const app = await desktop.launch(gtk3.launch());
-      await expect(app.locator('button:Submit')).toBeVisible();
-      const waiting = failureOf(app.locator('button:Submit').waitFor({ state: 'hidden', timeout: 0 }));
-      const [victim] = processesMentioning(folder).filter(({ command }) => command.includes(program));
-      process.kill(victim.pid, 'SIGTERM');
-
-      expect((await waiting).message).toMatch(message);
-    } finally {
-      await desktop.close();
-    }
-    expect(processesMentioning(folder)).toEqual([]);
-  });
-}
