@@ -3,11 +3,14 @@ import path from 'node:path';
 import { openDesktop } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
 import { readCounters } from '../../../fixtures/uia-standin/standin.js';
-import { expectAccount, form } from '../form.ts';
+import { playRound } from '../../cases/round.mjs';
+import { account, expectAccount, form } from '../form.ts';
 import { costOf, FOLDER } from './counters.ts';
 
 // A trace reads the whole tree at each step.
 test.use({ desktopTrace: 'off' });
+
+const WARM_UP = 20;
 
 test('a lookup among 2,000 elements makes at most 30 calls that would cross processes', async ({ desktop }) => {
   const app = await desktop.launch(form('--extra', '2000', '--rows', '20'));
@@ -80,4 +83,23 @@ test('nothing is alive at the end', async () => {
     liveArrays: 0,
     usesAfterRelease: 0,
   });
+});
+
+test('2,000 rounds leave no more objects, strings or arrays alive than 20', { tag: '@long' }, async () => {
+  test.setTimeout(0);
+  await using desktop = await openDesktop({ allowFocus: true });
+  const app = await desktop.launch(form('--rows', '20'));
+  const held = async () => {
+    const { liveObjects, liveStrings, liveArrays } = await readCounters(FOLDER);
+    return liveObjects + liveStrings + liveArrays;
+  };
+  for (let round = 1; round <= WARM_UP; round++) await playRound(app, round);
+  const [before, resources] = [await held(), process.getActiveResourcesInfo().length];
+
+  for (let round = WARM_UP + 1; round <= 2000; round++) await playRound(app, round);
+
+  // The host lets go of a call's elements just after the call has ended.
+  await expect.poll(held).toBeLessThanOrEqual(before);
+  await expect.poll(() => process.getActiveResourcesInfo().length).toBeLessThanOrEqual(resources + 2);
+  expect(account(app, 'Submit')).toHaveLength(2000);
 });
