@@ -2,10 +2,11 @@ import type { Rect } from '@paneproof/model';
 import { Accessible, unlessGone } from '../../atspi/accessible.js';
 import { type Interface, type NativeRole, RELATION, type StateSet } from '../../atspi/protocol.js';
 import { ownRole, pageOf, realParent } from './ancestry.js';
-import { lacksPage } from './pages.js';
+import { contentsOf } from './pages.js';
 import { showsOnlyPart } from './rows.js';
 import { expandedText } from './text.js';
 
+const MANY_CHILDREN = 30;
 const CELLS = new Set<NativeRole>(['table cell', 'row header']);
 const CHOSEN = new Set<NativeRole>(['list item', 'tree item', 'page tab', 'table row', 'table cell']);
 
@@ -40,7 +41,7 @@ export class ChromiumAccessible extends Accessible {
       // A field that is read-only is neither enabled nor sensitive, like one that is disabled, but takes the focus.
       if (states.has('read only') && states.has('focusable')) return states.with({ enabled: true });
       // Without its page, a window must count as one without a tree, and not as an empty one.
-      if (role === 'frame') return (await lacksPage(this)) ? states.with({ visible: false }) : states;
+      if (role === 'frame') return contentsOf(this) ? states : states.with({ visible: false });
       if (CELLS.has(role)) {
         const row = await (await this.#row())?.states();
         return row?.has('selected') ? states.with({ selected: true }) : states;
@@ -93,6 +94,18 @@ export class ChromiumAccessible extends Accessible {
     return inside && inside.y > extents.y && (await isGroup(children))
       ? { ...extents, height: inside.y - extents.y }
       : extents;
+  }
+
+  override children(): Promise<Accessible[]> {
+    return this.once('pruned children', async () => {
+      const children = await super.children();
+      // A lookup is not to go through all the cells of a long table, of which it will see only those in view.
+      for (const child of children.filter(({ outline }) => outline && outline.children.length > MANY_CHILDREN)) {
+        const { outline } = child;
+        if (outline && (await unlessGone(child.states()))?.has('manages descendants')) outline.children = [];
+      }
+      return children;
+    });
   }
 
   /** A page counts in physical pixels, and the views around it in logical ones. */

@@ -103,7 +103,11 @@ export class PageGrid extends Grid {
 
   async #list(container: Accessible): Promise<Map<number, Accessible>> {
     const rows = await presentRows(container);
-    const places = this.#isVirtual ? await Promise.all(rows.map((row, at) => claimedIndex(container, row, at))) : [];
+    const placeOf = (row: Accessible | undefined, at: number) =>
+      row && this.#isVirtual ? claimedIndex(container, row, at) : at;
+    const [first, last] = await Promise.all([placeOf(rows[0], 0), placeOf(rows.at(-1), rows.length - 1)]);
+    const isOneRun = last - first === rows.length - 1;
+    const places = isOneRun ? rows.map((_, at) => first + at) : await Promise.all(rows.map(placeOf));
     return new Map(rows.map((row, at) => [places[at] ?? at, row] as const).sort(([a], [b]) => a - b));
   }
 

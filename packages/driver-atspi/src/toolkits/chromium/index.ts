@@ -30,6 +30,7 @@ export const chromium: Toolkit = {
   // Only the list of a <select> gets a window, and it alone has no ARIA role.
   opensInPlace: async (content) => 'xml-roles' in (await content.attributes()),
   treesOpenByArrows: true,
+  passesAriaRoles: true,
 };
 
 async function isNoise(node: Accessible): Promise<boolean> {

@@ -1,7 +1,6 @@
-import { type Accessible, unlessGone } from '../../atspi/accessible.js';
+import { type Accessible, Gone, unlessGone } from '../../atspi/accessible.js';
 import { NATIVE_ROLES, type NativeRole, RELATION, type Reference } from '../../atspi/protocol.js';
-import { childrenWithRole } from '../toolkit.js';
-import { pagesIn } from './pages.js';
+import { contentsOf } from './pages.js';
 
 const MATCH_ALL = 1;
 const MATCH_ANY = 2;
@@ -13,8 +12,9 @@ const RULE = [[0, 0], MATCH_ALL, [], MATCH_ALL, ROLE_SET, MATCH_ANY, [], MATCH_A
 
 /** The dialogs that are drawn inside the window, and the open lists of the combo boxes that its pages build. */
 export async function innerWindows(window: Accessible): Promise<Accessible[]> {
-  const [own, pages] = await Promise.all([childrenWithRole(window, 'dialog'), pagesIn(window)]);
-  const found = [...own, ...(await Promise.all(pages.map(search))).flat()];
+  const { pages = [], dialogs = [] } = contentsOf(window) ?? {};
+  const at = (path: string): Accessible | [] => window.childAt([window.peer.name, path]) ?? [];
+  const found = [...(await Promise.all(pages.flatMap(at).map(search))).flat(), ...dialogs.flatMap(at)];
   const states = await Promise.all(found.map((node) => unlessGone(node.states())));
   return found.filter((_, at) => states[at]?.has('showing'));
 }
@@ -29,7 +29,9 @@ async function search(page: Accessible): Promise<Accessible[]> {
     0,
     true,
   );
-  const nodes = (matches ?? []).flatMap((reference) => page.childAt(reference) ?? []);
+  // The page has been replaced since the survey, so the read must start again.
+  if (!matches) throw new Gone();
+  const nodes = matches.flatMap((reference) => page.childAt(reference) ?? []);
   const found = await Promise.all(nodes.map((node) => unlessGone(windowsOf(node, page))));
   return found.flatMap((each) => each ?? []);
 }

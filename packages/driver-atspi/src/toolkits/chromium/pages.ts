@@ -12,46 +12,82 @@ const PAGE_POLL = 25;
 
 interface Survey {
   pages: Accessible[];
+  /** Chromium's own dialogs, such as that of `alert()`. */
+  dialogs: Accessible[];
   /** Whether there is a place for a page that has none yet, or none any more. */
   waits: boolean;
   crashed: boolean;
 }
 
-/** The windows that have shown a page, by their paths. */
-const served = new WeakMap<Peer, Set<string>>();
-
-export async function pagesIn(window: Accessible): Promise<Accessible[]> {
-  return (await survey(window)).pages;
+/** What the last survey found in a window, by path. Each read of the app begins with one. */
+interface Contents {
+  pages: string[];
+  dialogs: string[];
 }
 
-export async function lacksPage(window: Accessible): Promise<boolean> {
-  return (await unlessGone(survey(window)))?.waits ?? false;
+/** By each window's path. One that has no tree yet is absent. */
+const surveyed = new WeakMap<Peer, Map<string, Contents>>();
+
+export function contentsOf({ peer, path }: Accessible): Contents | undefined {
+  return surveyed.get(peer)?.get(path);
 }
 
-function survey(window: Accessible): Promise<Survey> {
-  return window.once(survey, async () => {
-    const found: Survey = { pages: [], waits: false, crashed: false };
-    // Chromium builds its tree once something asks for attributes, as a screen reader does. It needs no argument.
-    await window.attributes();
-    const views = await window.children();
-    const roles = await Promise.all(views.map((view) => unlessGone(view.role())));
-    if (roles.includes(undefined)) found.waits = true;
-    else await Promise.all(views.map((view) => search(view, found)));
-    return found;
-  });
+/** Resolves when each page on screen has handled what was sent to it, and its tree is fresh; never, while one is frozen. */
+export async function catchUp(peer: Peer, signal: AbortSignal): Promise<void> {
+  const paths = (await Accessible.at(peer, ROOT_PATH, undefined, signal).children()).map(({ path }) => path);
+  const known = surveyed.get(peer);
+  for (const path of known?.keys() ?? []) if (!paths.includes(path)) known?.delete(path);
+  await Promise.all(paths.map((path) => unlessGone(catchUpWith(Accessible.at(peer, path, undefined, signal)))));
+}
+
+/** The same for the window that the object is, or is in. */
+export async function catchUpWith(window: Accessible): Promise<void> {
+  if (window.parent) return catchUpWith(window.parent);
+  const { peer, path, signal } = window;
+  const known = surveyed.get(peer) ?? new Map<string, Contents>();
+  surveyed.set(peer, known);
+  const end = performance.now() + PAGE_PATIENCE;
+  // The window is surveyed anew each time: alert() blocks its page, which then leaves the tree to the dialog.
+  for (;;) {
+    const fresh = window.renew();
+    // A page that is not on screen draws no frames, and so reports nothing.
+    const states = await Accessible.prototype.states.call(fresh);
+    if (!states.has('showing') || states.has('iconified')) return;
+    const found = await unlessGone(survey(fresh));
+    if (found?.crashed) {
+      const title = JSON.stringify(await fresh.name());
+      throw new PaneproofError('APP_EXITED', `the process of the page in the window ${title} has crashed`);
+    }
+    if (!found || found.waits) {
+      if (!known.has(path) && performance.now() > end) return;
+      await abortable(delay(PAGE_POLL), signal);
+    } else if ((await Promise.all(found.pages.map((page) => unlessGone(pageAnswers(page))))).every(Boolean)) {
+      const pathsOf = (nodes: Accessible[]): string[] => nodes.map((node) => node.path);
+      known.set(path, { pages: pathsOf(found.pages), dialogs: pathsOf(found.dialogs) });
+      return;
+    }
+  }
+}
+
+async function survey(window: Accessible): Promise<Survey> {
+  const found: Survey = { pages: [], dialogs: [], waits: false, crashed: false };
+  // Chromium builds its tree once something asks for attributes, as a screen reader does. It needs no argument.
+  await window.attributes();
+  await Promise.all((await window.children()).map((view) => search(view, found)));
+  return found;
 }
 
 async function search(view: Accessible, found: Survey): Promise<void> {
-  const [states, role] = await Promise.all([view.states(), view.role()]);
-  if (!states.has('visible')) return;
+  if (!(await Accessible.prototype.states.call(view)).has('visible')) return;
+  const [role, { class: kind = '' }, children] = await Promise.all([view.role(), view.attributes(), view.children()]);
   if (role === 'document web') {
-    if (await isPlaceholder(view)) found.waits = true;
+    if (children.length === 0 && (await isPlaceholder(view))) found.waits = true;
     else found.pages.push(view);
     return;
   }
-  if (role !== 'panel' && role !== 'dialog') return;
-  const [{ class: kind = '' }, children] = await Promise.all([view.attributes(), view.children()]);
   if (kind === 'SadTabView') found.crashed = true;
+  else if (role === 'dialog' || role === 'alert') found.dialogs.push(view);
+  if (role !== 'panel') return;
   // A page takes the place of its view in the tree.
   const area = kind.endsWith('WebView') ? await view.extents() : undefined;
   const before = found.pages.length;
@@ -61,42 +97,6 @@ async function search(view: Accessible, found: Survey): Promise<void> {
 
 /** Before its first page has loaded, a view holds an empty one. */
 async function isPlaceholder(page: Accessible): Promise<boolean> {
-  const [count, states, name] = await Promise.all([page.childCount(), page.states(), page.name()]);
-  if (count > 0) return false;
+  const [states, name] = await Promise.all([page.states(), page.name()]);
   return states.has('busy') || (!name && !(await page.ask<string>('Document', 'GetAttributeValue', 's', 'URI')));
-}
-
-/** Resolves when each page on screen has handled what was sent to it, and its tree is fresh; never, while one is frozen. */
-export async function catchUp(peer: Peer, signal: AbortSignal): Promise<void> {
-  const windows = await Accessible.at(peer, ROOT_PATH, undefined, signal).children();
-  await Promise.all(windows.map(({ path }) => unlessGone(catchUpWith(Accessible.at(peer, path, undefined, signal)))));
-}
-
-/** The same for the window that the object is, or is in. */
-export async function catchUpWith(window: Accessible): Promise<void> {
-  if (window.parent) return catchUpWith(window.parent);
-  const { peer, path, signal } = window;
-  const known = served.get(peer) ?? new Set<string>();
-  served.set(peer, known);
-  const end = performance.now() + PAGE_PATIENCE;
-  // The window is surveyed anew each time: alert() blocks its page, which then leaves the tree to the dialog.
-  for (;;) {
-    const fresh = window.renew();
-    // A page that is not on screen draws no frames, and so reports nothing.
-    const states = await Accessible.prototype.states.call(fresh);
-    if (!states.has('showing') || states.has('iconified')) return;
-    const { pages = [], waits = true, crashed = false } = (await unlessGone(survey(fresh))) ?? {};
-    if (crashed) {
-      const title = JSON.stringify(await fresh.name());
-      throw new PaneproofError('APP_EXITED', `the process of the page in the window ${title} has crashed`);
-    }
-    if (waits) {
-      if (!known.has(path) && performance.now() > end) return;
-      await abortable(delay(PAGE_POLL), signal);
-      continue;
-    }
-    if (pages.length > 0) known.add(path);
-    const answers = await Promise.all(pages.map((page) => unlessGone(pageAnswers(page))));
-    if (answers.every(Boolean)) return;
-  }
 }
