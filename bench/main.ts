@@ -1,6 +1,7 @@
 // Prints the table in docs/benchmarks.md. Arguments choose groups: `npm run bench -- lookup`.
 import { cpus } from 'node:os';
 import { desktopFigures } from './desktop.ts';
+import { enduranceFigures } from './endurance.ts';
 import { lookupFigures } from './lookup.ts';
 import { formatFigure, TABLE_HEAD } from './measure.ts';
 import { printOcrAccuracy } from './ocr.ts';
@@ -11,6 +12,7 @@ import { viewerFigures } from './viewer.ts';
 
 const GROUPS = {
   desktop: desktopFigures,
+  endurance: enduranceFigures,
   lookup: lookupFigures,
   runner: runnerFigures,
   state: stateFigures,

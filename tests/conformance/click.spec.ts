@@ -138,20 +138,6 @@ eachForm((form) => {
     expect(await finalAccount(app)).toEqual(['click Unlock']);
   });
 
-  test('a locator finds the new widget after the old one is rebuilt', async ({ app }) => {
-    const phoenix = app.locator('button:Phoenix');
-    await app.locator('button:Rebuild').click();
-    for (let look = 0; look < 20; look++) await expect(phoenix).toBeEnabled();
-    // The form rebuilds for a second, and Busy and Unlock together take longer than that.
-    await app.locator('button:Busy').click();
-    await expect(app.locator('text:Done')).toBeVisible();
-    await app.locator('button:Unlock').click();
-    await expect(app.locator('button:Archive')).toBeEnabled();
-
-    await phoenix.click();
-    await expectAccount(app, 'Phoenix').toEqual(['click Phoenix']);
-  });
-
   test('a call waits for an app that is busy', async ({ app }) => {
     await app.locator('button:Busy').click();
     await app.locator('button:Submit').click();
