@@ -21,3 +21,9 @@ test('without real input, a missing pattern is named and nothing is sent', async
   });
   await expect(app.getByText('Total')).toHaveText('Total: 0');
 });
+
+test('a provider whose children and siblings run in circles is read, with each element once', async ({ desktop }) => {
+  const app = await desktop.launch({ command: process.env.PANEPROOF_UIA_PROVIDER, args: ['--cycle'] });
+
+  await expect(app.locator('button')).toHaveCount(3, { timeout: 60_000 });
+});
