@@ -55,6 +55,8 @@ export interface Toolkit {
   treesOpenByArrows?: true;
   /** Whether the attribute `xml-roles` tells apart the ARIA roles that share a native one. */
   passesAriaRoles?: true;
+  /** The field in which a cell or a tree's item is being edited, where that is nobody's child. */
+  editorOf?(item: Accessible): Promise<Accessible | undefined>;
   /** Turns the toolkit's accessibility on. It sees every launch, and must leave other programs as they are. */
   prepareLaunch?(launch: Launch): Launch;
   visibility(node: Accessible): Promise<Visibility>;

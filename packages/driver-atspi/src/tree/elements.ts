@@ -82,7 +82,11 @@ async function rebuildElement(
 
 async function addChildren(scan: Scan, node: Accessible, element: LiveElement): Promise<void> {
   const { role } = element;
-  if ((role === 'cell' || role === 'treeitem') && (await isDrawnItem(node))) return;
+  if ((role === 'cell' || role === 'treeitem') && (await isDrawnItem(node))) {
+    const editor = scan.deep ? await node.peer.toolkit.editorOf?.(node) : undefined;
+    if (editor) element.children = await buildChildren(scan, [editor], false);
+    return;
+  }
   if (opensPopup(role)) return buildOpened(scan, node, element);
   if (!scan.deep) return;
   if (await managesItems(node)) return buildItems(scan, node, element);

@@ -38,7 +38,7 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
   if (!area) throw new NotYet(`${name} has no size, or lies outside its window or the screen`);
   const point = options.position
     ? offset(element.bounds, options.position)
-    : await restingPoint(call, liveArea(element.role, area), options);
+    : await restingPoint(call, liveArea(element, area), options);
   if (!options.force && !contains(area, point))
     throw new NotYet(`the position lies outside the visible part of ${name}`);
   call.checkTime();

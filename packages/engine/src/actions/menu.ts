@@ -10,7 +10,7 @@ import {
 import type { Call } from '../calls/call.js';
 import { NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
-import { lookUp, type Resolved } from '../lookup.js';
+import { lookUp, type Resolved, refresh } from '../lookup.js';
 import { assertEnabled, assertNotBehindModal, diagnoseOnTimeout } from './actionability.js';
 import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
@@ -40,7 +40,9 @@ export async function selectMenu(call: Call, app: AppContext, path: readonly str
       if (!isLast && !hasState(item.element, 'collapsed'))
         throw new NotYet(`${describeElement(item.element)} opens no menu`);
       if (refusal) return invoke(call, item, isLast, refusal);
-      await tryClick(call, item);
+      // So would one on an item whose menu has opened under the resting pointer.
+      const isOpen = async (): Promise<boolean> => hasState(await refresh(call, item, { facets: [] }), 'expanded');
+      await tryClick(call, item, isLast ? {} : { isDone: isOpen });
       return item;
     });
     place = { parent: found.element.key, popups: new Set(popupsOf(found.index).map(({ window }) => window?.id ?? 0)) };

@@ -1,4 +1,4 @@
-import { hasState, intersect, type LiveElement, type NativeWindow, type Rect, type Role } from '@paneproof/model';
+import { hasState, intersect, type LiveElement, type NativeWindow, type Rect } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 
 export const BOUNDS = { facets: ['bounds'] } as const;
@@ -34,10 +34,14 @@ export async function partOnScreen(call: Call, element: LiveElement, window: Nat
   return parts.sort((a, b) => b.width * b.height - a.width * a.height)[0];
 }
 
-/** A layout may stretch a check box or radio button far beyond its mark and text, where Qt takes no click. */
-export function liveArea(role: Role, area: Rect): Rect {
+/** A layout may stretch a check box, radio button or expander far beyond its mark and text, where it takes no click. */
+export function liveArea(element: LiveElement, area: Rect): Rect {
+  const { role } = element;
   // The middle of a narrow spin button may be one of its buttons.
   if (role === 'spinbutton' && area.width > area.height)
     return { ...area, width: Math.min(area.width / 2, area.height) };
-  return role === 'checkbox' || role === 'radio' ? { ...area, width: Math.min(area.width, 2 * area.height) } : area;
+  const expands = role === 'button' && (hasState(element, 'expanded') || hasState(element, 'collapsed'));
+  return role === 'checkbox' || role === 'radio' || expands
+    ? { ...area, width: Math.min(area.width, 2 * area.height) }
+    : area;
 }

@@ -77,7 +77,7 @@ async function placeProblems(
   const shown = window && (await partOnScreen(call, element, window));
   const [clipping, layers] = await Promise.all([
     clippingProblem(call, found, element, shown),
-    shown && layersAt(call, found, element, center(liveArea(element.role, shown))),
+    shown && layersAt(call, found, element, center(liveArea(element, shown))),
   ]);
   const menu = menuProblem(found);
   // That the dialog or menu also lies over the element is no news.
