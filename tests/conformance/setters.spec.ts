@@ -5,7 +5,6 @@ import {
   despite,
   eachForm,
   expect,
-  expectAccount,
   expectLatest,
   failureOf,
   finalAccount,
@@ -184,7 +183,8 @@ eachForm((form) => {
       code: 'NO_EFFECT',
       retry: 'unsafe',
     });
-    await expectAccount(app, 'Stuck').toEqual(['click Stuck', 'click Stuck']);
+    const kinds = form.limits.includes('semantic checking') ? 1 : 2;
+    expect(await finalAccount(app, 'Stuck')).toEqual(Array(kinds).fill('click Stuck'));
   });
 
   test('a setter says when it is used on the wrong thing', async ({ app }) => {

@@ -37,6 +37,8 @@ export interface Toolkit {
   choiceOf?(combo: Accessible): Promise<string | undefined>;
   /** Where any widget can own a popup: those among the object's children, each with the window that shows it. */
   popupsOwnedBy?(node: Accessible, popups: readonly XWindow[]): Promise<[Accessible, XWindow][]>;
+  /** The path of an open menu that is nobody's child, where no event announces it. */
+  orphanMenu?(peer: Peer, signal: AbortSignal): Promise<string | undefined>;
   /** Where the app answers from a copy of its tree: resolves once that is fresh, and never while its source is frozen. */
   catchUp?(peer: Peer, signal: AbortSignal): Promise<void>;
   /** The dialogs and open lists that are drawn inside this window. */

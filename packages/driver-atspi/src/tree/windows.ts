@@ -100,7 +100,8 @@ function misfit(area: Rect, extents: Rect, scale: number): number {
 /** A context menu that is nobody's child is found through the event that announced it. */
 async function liftOrphan(scan: Scan, popup: XWindow, { peers, recentlyShown }: Surroundings): Promise<void> {
   for (const peer of peers.filter(({ pid }) => pid === popup.info.pid)) {
-    for (const path of recentlyShown(peer)) {
+    const known = await peer.toolkit.orphanMenu?.(peer, scan.signal);
+    for (const path of known ? [known] : recentlyShown(peer)) {
       const node = Accessible.at(peer, path, undefined, scan.signal);
       const role = await unlessGone(roleOf(node));
       const extents = role === 'menu' || role === 'list' ? await node.extents() : undefined;

@@ -124,6 +124,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       // Two options may differ only in letter case, so the name must be the item's own, or exactly the one given.
       return name !== undefined && normalizeText(value) === normalizeText(name);
     },
+    blind: () => name === '',
     describe: ({ value = '' }) => `shows ${JSON.stringify(shorten(value))}`,
     semantic: async (combo) => {
       if (combo.element.choosesByInput) return false;
@@ -174,7 +175,9 @@ function pick(items: Resolved[], choice: OptionChoice): Resolved {
   if (!item) {
     const names = items.slice(0, OPTIONS_LISTED).map(({ element }) => JSON.stringify(shorten(labelOf(element))));
     const list = `The options: ${names.join(', ') || 'none'}${items.length > names.length ? ', …' : '.'}`;
-    throw new NotYet(`no option matches ${describeChoice(choice)}`, { explain: () => [list] });
+    const unnamed = items.length > 0 && items.every(({ element }) => !labelOf(element));
+    const advice = unnamed ? ['The toolkit does not name them. Choose one by its { index }.'] : [];
+    throw new NotYet(`no option matches ${describeChoice(choice)}`, { explain: () => [list, ...advice] });
   }
   assertEnabled(item.element);
   return item;

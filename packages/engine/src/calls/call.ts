@@ -28,6 +28,8 @@ export interface CallReport {
 
 /** Past the deadline nothing is sent, but a read has this long to finish and the error to be explained. */
 const GRACE = 750;
+/** On a busy machine an answer takes longer than the grace, so the app is also asked this long before the deadline. */
+const PROBE_LEAD = 1000;
 /** Node's timers take no more. */
 const LONGEST_TIMER = 2 ** 31 - 1 - GRACE;
 
@@ -62,6 +64,7 @@ export class Call {
   readonly #timers: NodeJS.Timeout[] = [];
   readonly #beforeAction: CallOptions['beforeAction'];
   #isSeen = false;
+  #answers = false;
   readonly #onDesktopClosed = (): void => this.#controller.abort(this.desktop.closed.reason);
 
   constructor({ desktop, app, timeout, input, waitingFor, beforeAction }: CallOptions) {
@@ -75,7 +78,11 @@ export class Call {
     setMaxListeners(0, this.signal);
     if (desktop.closed.aborted) this.#onDesktopClosed();
     desktop.closed.addEventListener('abort', this.#onDesktopClosed);
-    if (timeout && timeout < LONGEST_TIMER) this.#timers.push(setTimeout(() => this.#startGrace(), timeout));
+    if (!timeout || timeout >= LONGEST_TIMER) return;
+    this.#timers.push(
+      setTimeout(() => this.#probe(), timeout - Math.min(PROBE_LEAD, timeout / 2)),
+      setTimeout(() => this.#startGrace(), timeout),
+    );
   }
 
   get signal(): AbortSignal {
@@ -144,16 +151,21 @@ export class Call {
     this.#controller.abort(CALL_ENDED);
   }
 
-  /** A probe tells a frozen app from one that is only slow to read. */
-  #startGrace(): void {
-    let answers = this.app === undefined;
+  /** Tells a frozen app from one that is only slow to read. */
+  #probe(): void {
     const answered = (): void => {
-      answers = true;
+      this.#answers = true;
     };
     this.app?.driver.sync(this.signal).then(answered, () => {});
+  }
+
+  #startGrace(): void {
+    this.#probe();
     const giveUp = (): void => {
       const frozen = `${this.app?.name} is not responding: it is frozen, or busy for longer than the timeout.`;
-      this.#controller.abort(answers ? this.timedOut() : this.timedOut([frozen], 'APP_NOT_RESPONDING'));
+      this.#controller.abort(
+        this.#answers || !this.app ? this.timedOut() : this.timedOut([frozen], 'APP_NOT_RESPONDING'),
+      );
     };
     this.#timers.push(setTimeout(giveUp, GRACE));
   }

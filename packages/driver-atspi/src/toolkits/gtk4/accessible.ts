@@ -6,6 +6,7 @@ import { actionsOf, type WidgetAction } from './actions.js';
 import {
   controlsIn,
   insideExpander,
+  isDrawnChoice,
   isExpander,
   isItemView,
   isMasked,
@@ -65,6 +66,7 @@ export class Gtk4Accessible extends Accessible {
       if (this.isHeader) return 'table column header';
       switch (role) {
         case 'filler':
+          if (await isDrawnChoice(widget)) return 'list item';
           return (await titleOf(widget)) ? 'panel' : ((await opaqueRole(widget)) ?? role);
         case 'push button':
           return (await widget.states()).has('pressed') ? 'toggle button' : role;
@@ -72,8 +74,6 @@ export class Gtk4Accessible extends Accessible {
           return (await widget.ask<string>('Accessible', 'GetRoleName')) === 'switch' ? 'switch' : role;
         case 'text':
           return (await isMasked(widget)) ? 'password text' : role;
-        case 'menu item':
-          return (await this.isInComboBox()) ? 'list item' : role;
         case 'tree table':
           return 'table';
         // A flow box or grid view has no rows.
@@ -126,7 +126,9 @@ export class Gtk4Accessible extends Accessible {
 
   override async attributes(): Promise<Record<string, string>> {
     const [attributes, className] = await Promise.all([super.attributes(), this.widget().then(classOf)]);
-    return className ? { ...attributes, class: className } : attributes;
+    // A button with only an icon is called after that.
+    const isOwn = className !== 'GtkImage' || (await this.role()) === 'image';
+    return className && isOwn ? { ...attributes, class: className } : attributes;
   }
 
   override children(): Promise<Accessible[]> {
@@ -152,7 +154,7 @@ export class Gtk4Accessible extends Accessible {
 
   /** GTK knows places only within a window or popover, which stands in the middle of its shadow or border. */
   override extents(): Promise<Rect | undefined> {
-    return this.once('place', async () => {
+    return this.once(this.ownFrame ?? 'place', async () => {
       const own = await this.widget();
       const [title] = this.parent && (await isExpander(own)) ? await insideExpander(own) : [];
       const surface = this.#surface();

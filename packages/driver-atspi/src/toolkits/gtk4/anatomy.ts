@@ -7,7 +7,7 @@ const BY_CHARACTER = 0;
 /** What GTK draws in place of a password's characters, by what the font has. */
 const MASKS = new Set(['●', '•', '✱', '✲', '*']);
 const LAYOUT = new Set<NativeRole>(['filler', 'panel']);
-const DRAWING = new Set<NativeRole>(['label', 'image', 'menu']);
+const DRAWING = new Set<NativeRole>(['label', 'image', 'separator', 'menu']);
 
 /** The controls inside a control, such as the button on a tab: neither its text and icons, nor its popover. */
 export async function controlsIn(widget: Widget): Promise<Widget[]> {
@@ -66,6 +66,12 @@ const OPAQUE_VIEWS = new Map<string | undefined, NativeRole>([
 
 export async function opaqueRole(widget: Widget): Promise<NativeRole | undefined> {
   return (await widget.role()) === 'filler' ? OPAQUE_VIEWS.get(await classOf(widget)) : undefined;
+}
+
+/** A choice in the list of the older kind of combo box, which draws its text and does not name it. */
+export async function isDrawnChoice(widget: Widget): Promise<boolean> {
+  const [first] = (await classOf(widget)) === 'GtkGizmo' ? await widget.parts() : [];
+  return first !== undefined && (await classOf(first)) === 'GtkCellView';
 }
 
 /** What makes an item of a list, or the first cell of a row, an item of a tree. */

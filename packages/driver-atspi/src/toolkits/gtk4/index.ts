@@ -1,13 +1,13 @@
 import type { Accessible } from '../../atspi/accessible.js';
-import type { XWindow } from '../../x11/windows.js';
 import { standard, type Toolkit } from '../toolkit.js';
 import { Gtk4Accessible } from './accessible.js';
-import { openerOf, popoversOf } from './anatomy.js';
+import { openerOf } from './anatomy.js';
 import { describeAll } from './cache.js';
 import { nextFrame } from './clock.js';
 import { perform } from './commands.js';
 import { ViewGrid } from './grid.js';
 import { textIn } from './names.js';
+import { menuAroundFocus, pairPopovers } from './popovers.js';
 
 /** Every object of this toolkit is made by its own class. */
 const own = (node: Accessible): Gtk4Accessible => node as Gtk4Accessible;
@@ -32,6 +32,7 @@ export const gtk4: Toolkit = {
   tabsHoldControls: true,
   gridOf: (container) => ViewGrid.for(own(container)),
   popupsOwnedBy: (node, popups) => pairPopovers(own(node), popups),
+  orphanMenu: menuAroundFocus,
   async choiceOf(combo) {
     const opener = await openerOf(await own(combo).widget());
     // The older kind of combo box draws its choice, and has no label for it.
@@ -42,24 +43,3 @@ export const gtk4: Toolkit = {
     return { ...launch, env: AT_SPI_BUS_ADDRESS ? { ...env, AT_SPI_BUS_ADDRESS } : env };
   },
 };
-
-/** A popover does not know where it is, so its window is the one of its size that no popover around it has. */
-async function pairPopovers(owner: Gtk4Accessible, popups: readonly XWindow[]): Promise<[Accessible, XWindow][]> {
-  const taken = new Set<number | undefined>();
-  for (let outer: Accessible | undefined = owner; outer; outer = outer.parent)
-    taken.add(outer.ownFrame?.window?.info.id);
-  const { scale } = owner.frame;
-  const pairs: [Accessible, XWindow][] = [];
-  for (const popover of await popoversOf(await owner.widget())) {
-    const { width, height } = await popover.box();
-    const misfit = ({ client }: XWindow): number =>
-      Math.abs(client.width - width * scale) + Math.abs(client.height - height * scale);
-    const [window] = popups
-      .filter(({ info, tooltip }) => !tooltip && !taken.has(info.id))
-      .sort((a, b) => misfit(a) - misfit(b));
-    if (!window || !(await popover.isMapped())) continue;
-    taken.add(window.info.id);
-    pairs.push([owner.adopt(popover), window]);
-  }
-  return pairs;
-}
