@@ -20,7 +20,7 @@ test('a plain field that hides its text is a password field once it holds some',
 });
 
 test('what is only drawn is never passed off as empty', async ({ app }) => {
-  const [unit, books] = [app.locator('combobox:Unit'), app.locator('table:Books')];
+  const [unit, books] = [app.locator('combobox:Unit'), app.locator('table')];
   await expect(expect(unit).not.toHaveValue('Metres')).rejects.toThrow('does not tell accessibility what it shows');
   await expect(books.locator('columnheader')).toHaveText(['Title']);
   expect(await failureOf(books.locator('cell').count())).toMatchObject({ code: 'LIMIT_EXCEEDED' });

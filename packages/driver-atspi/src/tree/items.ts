@@ -154,7 +154,11 @@ async function buildRow(
   origins.set(element, {
     node: grid.node,
     item: { container: grid.node, row },
-    rebuild: async (again, fresh) => fresh && buildRow(again, await Grid.of(fresh), row, columns, hidden),
+    async rebuild(again, fresh) {
+      const now = fresh && (await buildRow(again, await Grid.of(fresh), row, columns, hidden));
+      // Where only some rows are known, the one at this place may be another by now.
+      return grid.partial && now?.children[0]?.key !== element.children[0]?.key ? undefined : now;
+    },
   });
   return element;
 }

@@ -104,7 +104,9 @@ function nextEntries(index: TreeIndex<LiveElement>, items: LiveElement[], { pare
   const opened = parentItem
     ? open.slice(open.indexOf(index.topLevel(parentItem)) + 1)
     : open.filter(({ window }) => !popups.has(window?.id ?? 0));
-  return opened.length > 0 || !parentItem ? opened.flatMap(entriesOf) : entriesAfter(index, parentItem);
+  if (opened.length > 0) return opened.flatMap(entriesOf);
+  // A submenu may also slide into the place of the menu that held its item.
+  return parentItem ? entriesAfter(index, parentItem) : open.slice(-1).flatMap(entriesOf);
 }
 
 /** A web page puts an open menu after its item, either right behind it or at the end of the page. */

@@ -17,7 +17,7 @@ import {
   treeExpanderIn,
 } from './anatomy.js';
 import { nextFrame } from './clock.js';
-import { classOf, nameOf, titleOf } from './names.js';
+import { classOf, nameOf, textIn, titleOf } from './names.js';
 import { rowsOf } from './rows.js';
 import { type Changes, holdsFocus, implied, isDrawn, slidingPages } from './states.js';
 import { Widget } from './widget.js';
@@ -114,7 +114,8 @@ export class Gtk4Accessible extends Accessible {
   override name(): Promise<string> {
     return this.once('name', async () => {
       const [widget, role] = await Promise.all([this.widget(), this.role()]);
-      const name = await nameOf(widget, role);
+      const [title] = (await classOf(widget)) && (await isExpander(widget)) ? await insideExpander(widget) : [];
+      const name = await (title ? textIn(title) : nameOf(widget, role));
       // A frame's title also labels what is in it, so a pane there would have that name a second time.
       return PANES.has(role) && name && name === (await this.parent?.name()) ? '' : name;
     });
@@ -223,7 +224,7 @@ export class Gtk4Accessible extends Accessible {
   async #find(): Promise<Widget> {
     const { parent, path, rowInRoute } = this;
     if (rowInRoute === undefined || !parent) return Widget.beside(this, path);
-    const start = await (parent.rowInRoute === undefined ? (await rowsOf(parent)).at(rowInRoute) : parent.widget());
+    const start = await (parent.rowInRoute === undefined ? (await rowsOf(parent)).resolve(path) : parent.widget());
     let widget = start;
     for (const index of path.slice(start?.route.length).split('/').slice(1))
       widget = (await widget?.parts())?.[Number(index)];
@@ -235,7 +236,7 @@ export class Gtk4Accessible extends Accessible {
     const { parent, rowInRoute } = this;
     if (this.ownFrame && role !== 'menu') return { modal: await holdsFocus(widget) };
     if (role === 'table cell' && parent && rowInRoute !== undefined) {
-      const row = await (await (await rowsOf(parent)).at(rowInRoute))?.states();
+      const row = await (await (await rowsOf(parent)).resolve(this.path))?.states();
       return { selected: row?.has('selected'), ...(row?.has('focused') && { focused: true }) };
     }
     const menu = this.#surface();

@@ -1,4 +1,5 @@
 import type { Command, LiveElement } from '@paneproof/model';
+import { Gone } from '../../atspi/accessible.js';
 import type { Gtk4Accessible } from './accessible.js';
 import { actionNamed } from './actions.js';
 import { type Rows, rowsOf } from './rows.js';
@@ -54,7 +55,11 @@ async function itemOf(element: LiveElement, node: Gtk4Accessible) {
   const row = isRow ? element.row : node.rowInRoute;
   let view = node;
   while (!isRow && view.parent && view.rowInRoute !== undefined) view = view.parent;
-  return row === undefined ? undefined : { rows: await rowsOf(view), row, isWhole: isRow || node.parent === view };
+  if (row === undefined) return undefined;
+  const rows = await rowsOf(view);
+  const widget = rows.partial ? await rows.resolve(isRow ? (element.children[0]?.key ?? '') : node.path) : undefined;
+  if (rows.partial && !widget) throw new Gone();
+  return { rows, row: widget ? rows.rowOf(widget) : row, isWhole: isRow || node.parent === view };
 }
 
 async function select(rows: Rows, row: number, type: Command['type']): Promise<boolean> {

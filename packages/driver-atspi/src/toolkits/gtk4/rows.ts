@@ -14,6 +14,7 @@ import { Widget } from './widget.js';
 const FEWEST_WHEN_REUSED = { list: 200, table: 30 };
 /** The items that have the focus and the selection keep their widgets however far away, at an end of the others. */
 const STRAYS = 2;
+const MOST_STEPS = 12;
 /** From the widget at a point up to its row is at most this far. */
 const DEEPEST_IN_ROW = 12;
 
@@ -90,26 +91,57 @@ export class Rows {
     }
     const widget = this.#layout.widgets[this.placeOf(row) ?? -1];
     if (!widget) throw new Gone();
-    widget.route = `${this.viewPath}#${row}`;
-    return widget;
+    return this.#routed(widget, row);
   }
 
-  /** Brings the row to the middle; where rows differ in height, near it. False if the view does not scroll. */
+  /** The widget at the start of a route. Where the rows' numbers are unknown, it is the same widget or none. */
+  async resolve(route: string): Promise<Widget | undefined> {
+    const [, row, id] = /#(\d+)(?:~(\w+))?/.exec(route) ?? [];
+    if (!id) return this.at(Number(row));
+    const widget = this.#layout.widgets.find(({ path }) => path.endsWith(`/${id}`));
+    return widget && this.#routed(widget, Number(row));
+  }
+
+  /** The row that this widget stands for now. */
+  rowOf({ path }: Widget): number {
+    return this.#layout.base + this.#layout.widgets.findIndex((widget) => widget.path === path);
+  }
+
+  /** Brings the row to the middle. False if the view does not scroll. */
   async scrollTo(row: number): Promise<boolean> {
-    const end = await this.range?.property<number>('Value', 'MaximumValue');
-    if (!end) return false;
-    const { height } = await this.list.box();
-    await this.setPosition(Math.max(0, Math.round(((row + 0.5) * end) / this.count - height / 2)));
+    const { pitch, widgets } = this.#layout;
+    const { y, height } = await this.list.box();
+    if (!this.range) return false;
+    if (pitch) return this.setPosition(Math.round((row + 0.5) * pitch - height / 2)).then(() => true);
+    // A widget keeps its item for as long as the view scrolls towards it.
+    const target = widgets[row];
+    for (let step = 0; target && step < MOST_STEPS; step++) {
+      const [place, { first, last }] = [this.rowOf(target), this.inView];
+      const box = place >= first && place <= last ? await Widget.beside(target, target.path).box() : undefined;
+      const gap = box ? box.y + box.height / 2 - (y + height / 2) : ((place - (first + last) / 2) * height) / (last - first + 1);
+      if (place < 0 || last < first) break;
+      await this.setPosition(Math.round((await positionOf(this.range)) + gap));
+      if (box) break;
+    }
     return true;
   }
 
   async setPosition(pixels: number): Promise<void> {
     const [list, range] = [this.list, this.range].map((widget) => widget && Widget.beside(widget, widget.path));
     if (!list || !range) return;
-    await range.setCurrentValue(pixels);
+    await range.setCurrentValue(Math.max(0, pixels));
     await nextFrame(range.peer, range.signal);
     this.#layout = await measure(list, range);
   }
+
+  #routed(widget: Widget, row: number): Widget {
+    widget.route = `${this.viewPath}#${row}${this.partial ? `~${widget.path.split('/').at(-1)}` : ''}`;
+    return widget;
+  }
+}
+
+async function positionOf(range: Widget | undefined): Promise<number> {
+  return (await (range && Widget.beside(range, range.path).property<number>('Value', 'CurrentValue'))) ?? 0;
 }
 
 async function measure(list: Widget, range: Widget | undefined): Promise<Layout> {
@@ -118,9 +150,7 @@ async function measure(list: Widget, range: Widget | undefined): Promise<Layout>
   if (widgets.length < FEWEST_WHEN_REUSED[role === 'table' ? 'table' : 'list'])
     return { ...all, drawn: await drawnAmong(list, widgets) };
 
-  const position = (): Promise<number | undefined> | undefined =>
-    range && Widget.beside(range, range.path).property<number>('Value', 'CurrentValue');
-  const scrolled = (await position()) ?? 0;
+  const scrolled = await positionOf(range);
   // Scrolling gives the widgets their new items at once, and their new places a frame later.
   if (scrolled > 0) await nextFrame(list.peer, list.signal);
   const [drawn, area, end = 0] = await Promise.all([
@@ -129,7 +159,7 @@ async function measure(list: Widget, range: Widget | undefined): Promise<Layout>
     range?.property<number>('Value', 'MaximumValue'),
   ]);
   const boxes = await Promise.all(widgets.slice(drawn.first, drawn.last + 1).map((widget) => widget.box()));
-  if (((await position()) ?? 0) !== scrolled) throw new Gone();
+  if ((await positionOf(range)) !== scrolled) throw new Gone();
 
   const tops = [...new Set(boxes.map(({ y }) => y))];
   const [top = 0, next = top] = tops;
