@@ -1,15 +1,54 @@
 import { intersect, type Rect, sameRect } from '@paneproof/model';
 import { Accessible } from '../atspi/accessible.js';
+import type { StateSet } from '../atspi/protocol.js';
+import { scrollBarsOf } from '../tree/geometry.js';
 import { standard, type Toolkit, type Visibility } from './toolkit.js';
 
 export class Gtk3Accessible extends Accessible {
-  /** An open expander counts its content as its own area, but only its title takes a click. */
   override async extents(): Promise<Rect | undefined> {
     const [own, role] = await Promise.all([super.extents(), this.role()]);
-    if (!own || role !== 'toggle button' || !(await this.states()).has('expanded')) return own;
+    if (own && role === 'toggle button' && (await this.states()).has('expanded')) return this.#titleOf(own);
+    return own && role === 'icon' && (await isIconViewItem(this)) ? this.#scrolled(own) : own;
+  }
+
+  /** Only a flow box knows which of its items are selected. */
+  override async states(): Promise<StateSet> {
+    const states = await super.states();
+    const { parent } = this;
+    if (!parent || !states.has('focusable') || !(await isFlowBox(parent))) return states;
+    return this.once(isFlowBox, async () => {
+      const index = await this.ask<number>('Accessible', 'GetIndexInParent');
+      const selected = await parent.ask<boolean>('Selection', 'IsChildSelected', 'i', index ?? -1);
+      return states.with({ selected: selected ?? false });
+    });
+  }
+
+  /** An open expander counts its content as its own area, but only its title takes a click. */
+  async #titleOf(own: Rect): Promise<Rect> {
     const content = await (await this.children())[0]?.extents();
     return content && content.y > own.y ? { ...own, height: content.y - own.y } : own;
   }
+
+  /** An icon view gives its items the places that they have before it is scrolled. */
+  async #scrolled(own: Rect): Promise<Rect> {
+    const pane = this.parent?.parent;
+    const bars = pane ? await scrollBarsOf(pane) : {};
+    const [x = 0, y = 0] = await Promise.all(
+      [bars.x, bars.y].map((bar) => bar?.property<number>('Value', 'CurrentValue')),
+    );
+    return { ...own, x: own.x - Math.round(x), y: own.y - Math.round(y) };
+  }
+}
+
+function isFlowBox(node: Accessible): Promise<boolean> {
+  return node.once(
+    'flow box',
+    async () => (await node.role()) === 'table' && !(await node.implements('Table')) && node.implements('Selection'),
+  );
+}
+
+async function isIconViewItem(node: Accessible): Promise<boolean> {
+  return (await node.role()) === 'icon' && (await node.parent?.role()) === 'layered pane';
 }
 
 export const gtk3: Toolkit = {
@@ -36,7 +75,7 @@ function visibility(node: Accessible): Promise<Visibility> {
     if ((await node.role()) === 'viewport') return parentVisibility;
     if (parentVisibility === 'hidden' || parentRole === 'menu' || parentRole === 'scroll pane') return 'hidden';
     if (parentRole === 'page tab' && !(await parent.states()).has('selected')) return 'hidden';
-    if (parentVisibility === 'offscreen') return 'offscreen';
+    if (parentVisibility === 'offscreen' || (await isIconViewItem(node))) return 'offscreen';
     return (await reachesBeyondViewport(parentRole === 'page tab' ? (parent.parent ?? parent) : parent))
       ? 'offscreen'
       : 'hidden';
