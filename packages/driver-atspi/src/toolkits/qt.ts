@@ -1,13 +1,80 @@
-import type { NativeRole } from '../atspi/protocol.js';
+import { center, contains } from '@paneproof/model';
+import { Accessible, unlessGone } from '../atspi/accessible.js';
+import type { NativeRole, Reference, StateSet } from '../atspi/protocol.js';
 import { childrenWithRole, standard, type Toolkit } from './toolkit.js';
 
 /** Their children are drawn in a window of their own. */
 const OPENERS = new Set<NativeRole>(['menu item', 'combo box']);
 
+const ITEM_VIEWS = new Set<NativeRole>(['table', 'tree', 'list']);
+
+class QtAccessible extends Accessible {
+  /** A dock or a window inside another calls itself a frame, as a top-level window does. */
+  override async role(): Promise<NativeRole> {
+    const role = await super.role();
+    return role === 'frame' && this.parent ? 'internal frame' : role;
+  }
+
+  /** Qt 5's item views say nothing of the focus, but they or their items announce it when it comes. */
+  override states(): Promise<StateSet> {
+    return this.once(QtAccessible, async () => {
+      const states = await super.states();
+      if (states.has('focusable') || !states.has('manages descendants')) return states;
+      return ITEM_VIEWS.has(await this.role()) ? states.with({ focused: await this.#hadFocusLast() }) : states;
+    });
+  }
+
+  async #hadFocusLast(): Promise<boolean> {
+    const last = lastFocusedIn(this);
+    return last !== undefined && (last.path === this.path || (await parentOf(last))?.path === this.path);
+  }
+}
+
+/** A view does not list its editor, which is known only by having taken the focus. */
+async function editorOf(item: Accessible): Promise<Accessible | undefined> {
+  const view = item.parent;
+  const field = await view?.once(editorOf, () => unlessGone(focusedFieldOf(view)));
+  if (!field) return undefined;
+  const [own, over] = await Promise.all([item.extents(), field.extents()]);
+  return own && over && contains(own, center(over)) ? item.childAt([item.peer.name, field.path]) : undefined;
+}
+
+/** An editor is a child of the view's viewport. */
+async function focusedFieldOf(view: Accessible): Promise<Accessible | undefined> {
+  const field = lastFocusedIn(view);
+  if (!field || (await field.role()) !== 'text' || !(await field.states()).has('focused')) return undefined;
+  const viewport = await parentOf(field);
+  return viewport && (await parentOf(viewport))?.path === view.path ? field : undefined;
+}
+
+function lastFocusedIn(view: Accessible): Accessible | undefined {
+  const { name, lastFocused } = view.peer;
+  return lastFocused ? view.childAt([name, lastFocused]) : undefined;
+}
+
+/** The parent that the object itself names. */
+async function parentOf(node: Accessible): Promise<Accessible | undefined> {
+  return node.childAt(await node.property<Reference>('Accessible', 'Parent'));
+}
+
+/** Of docks that share tabs, Qt puts all but the current one beyond the window's top left corner. */
+function isInParkedDock(node: Accessible): Promise<boolean> {
+  return node.once(isInParkedDock, async () => {
+    const { parent } = node;
+    if (!parent || node.ownFrame) return false;
+    if ((await node.role()) !== 'internal frame') return isInParkedDock(parent);
+    const [own, outer] = await Promise.all([node.extents(), parent.extents()]);
+    return Boolean(own && outer && own.x + own.width <= outer.x && own.y + own.height <= outer.y);
+  });
+}
+
 /** Qt 5 and 6 widgets. */
 export const qt: Toolkit = {
   ...standard,
   name: 'Qt',
+  Accessible: QtAccessible,
+  editorOf,
+  visibility: async (node) => ((await isInParkedDock(node)) ? 'hidden' : standard.visibility(node)),
   // Every widget cuts its children off, and a scroll area is a filler like any other.
   clips: (role) => !OPENERS.has(role),
   scrollers: new Set<NativeRole>(['text', 'filler']),
