@@ -54,9 +54,9 @@ eachForm((form) => {
       await other.locator('button:Submit').click();
       await expectAccount(other).toEqual(['click Submit']);
 
+      expect(account(app)).toEqual(['click Freeze', 'frozen Freeze']);
       await app.close();
       expect(() => process.kill(app.pid, 0)).toThrow('ESRCH');
-      expect(account(app)).toEqual(['click Freeze', 'frozen Freeze']);
     });
 
     test('every matcher, negated too, fails', async ({ app }) => {
