@@ -25,7 +25,12 @@ eachForm((form) => {
     expect(await recording.drain()).toEqual({ events: [], dropped: 0 });
 
     // Only events can tell where the focus has been between two reads.
-    await desktop.keyboard.type('\thunter2\tab\t');
+    if (form.limits.includes('quick focus events')) {
+      for (const [keys, field] of Object.entries({ '\thunter2': 'Password', '\tab': 'Code', '\t': 'Serial' })) {
+        await desktop.keyboard.type(keys);
+        await expect(app.locator(`textbox:${field}`)).toBeFocused();
+      }
+    } else await desktop.keyboard.type('\thunter2\tab\t');
     await expect(app.locator('textbox:Serial')).toBeFocused();
     await expectLatest(app, 'Password').toBe('change Password 7');
     const typing = await recording.drain();

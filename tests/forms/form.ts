@@ -41,6 +41,8 @@ export type Limit =
   | 'menu windows'
   /** What is behind a modal dialog leaves the tree. */
   | 'behind modal dialogs'
+  /** Of several quick moves of the focus, only the last is announced. */
+  | 'quick focus events'
   /** What a closed menu holds is not in the tree. */
   | 'closed menus';
 

@@ -72,7 +72,7 @@ export class Succession {
       }
     }
     this.#isDoubted = true;
-    return { status: performance.now() - start > HELPER_PATIENCE ? UNKNOWN : first, leftHelpers: false };
+    return { status: performance.now() - start > HELPER_PATIENCE ? status : first, leftHelpers: false };
   }
 
   #ownersHaveEnded(): boolean {
