@@ -57,10 +57,12 @@ export class Succession {
     if (first.code !== 0 && !(await this.#findWindow())) return { status: first, leftHelpers: true };
     this.#isDoubted = false;
 
+    const left = this.#family.members();
+    // Not before: on a busy machine, looking for them takes longer than a helper is given.
     const start = performance.now();
     // A launcher that outlasts its app passes the status on.
     let status = this.#ownersHaveEnded() ? first : UNKNOWN;
-    for (let alive = this.#family.members(); alive.length > 0; alive = this.#family.members()) {
+    for (let alive = left; alive.length > 0; alive = this.#family.members()) {
       while (alive.some(processInfo)) {
         await delay(EXIT_POLL);
         // The first process ended of its own will, so what it left may take its time.
@@ -72,7 +74,8 @@ export class Succession {
       }
     }
     this.#isDoubted = true;
-    return { status: performance.now() - start > HELPER_PATIENCE ? status : first, leftHelpers: false };
+    const hadSuccessor = left.length > 0 && performance.now() - start > HELPER_PATIENCE;
+    return { status: hadSuccessor ? status : first, leftHelpers: false };
   }
 
   #ownersHaveEnded(): boolean {
