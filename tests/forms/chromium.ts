@@ -10,5 +10,6 @@ export const chromium: Form = {
     'menu windows',
     'behind modal dialogs',
     'closed menus',
+    'quick focus events',
   ],
 };

@@ -1,4 +1,4 @@
-import type { Cover, Point } from '@paneproof/model';
+import { type Cover, intersect, type Point } from '@paneproof/model';
 import type { Accessible } from '../../atspi/accessible.js';
 import { RELATION } from '../../atspi/protocol.js';
 import { nameOf } from '../../tree/names.js';
@@ -11,18 +11,18 @@ import { viewportOf } from './scrolling.js';
 /** A wrapper up to this many times as tall as a control is a part of it, as the box around a styled check box is. */
 const SNUG = 3;
 /** Bounds are rounded outwards. */
-const INSET = 2;
+const INSET = 3;
 
 /** The page's own hit test, since neither order nor bounds tell what lies on top. Nothing for the other objects. */
 export async function coverOf(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined> {
   const page = await pageOf(node);
   if (!page || node.frame.window?.info.kind === 'popup') return undefined;
-  const isMenuItem = (await node.role()).endsWith('menu item');
+  // The text of a menu item or option, and of some other controls, is hit as the page. Its edge then tells.
+  const isItem = (await node.role()).endsWith(' item') && (await node.childCount()) === 0;
   const edge = await edgeOf(node, point);
-  // The text of a menu item, and of some other controls, is hit as the page. The edge above it then tells.
-  const first = await objectAt(page, isMenuItem ? edge : point);
-  const top = first.path === page.path && !isMenuItem ? await objectAt(page, edge) : first;
-  if (top.path === page.path && isMenuItem) return {};
+  const first = await objectAt(page, isItem ? edge : point);
+  const top = first.path === page.path && !isItem ? await objectAt(page, edge) : first;
+  if (top.path === page.path && isItem) return {};
   const [hit, own, labels] = await Promise.all([
     lineage(top, page),
     lineage(node, page),
@@ -38,9 +38,11 @@ export async function coverOf(node: Accessible, point: Point): Promise<{ cover?:
   return { cover: { role, name: await nameOf(named, role) } };
 }
 
-async function edgeOf(node: Accessible, { x, y }: Point): Promise<Point> {
+/** Where the text is least likely to reach: at the right end. */
+async function edgeOf(node: Accessible, point: Point): Promise<Point> {
   const [bounds, viewport] = await Promise.all([node.bounds(), viewportOf(node)]);
-  return { x, y: bounds ? Math.min(y, Math.max(bounds.y, viewport?.y ?? bounds.y) + INSET) : y };
+  const part = bounds && intersect(bounds, viewport ?? bounds);
+  return part ? { x: Math.max(point.x, part.x + part.width - INSET), y: point.y } : point;
 }
 
 function pathOf(node: Accessible): Promise<string> | string {
@@ -60,6 +62,7 @@ async function lineage(node: Accessible, page: Accessible): Promise<Accessible[]
 /** What accessibility ignores is hit as its nearest ancestor, be it a control's decoration or a backdrop over it. */
 async function isPartOf(node: Accessible, ancestor: Accessible): Promise<boolean> {
   const [role, inner, outer] = await Promise.all([node.role(), node.extents(), ancestor.extents()]);
-  if (role === 'static' && (await realParent(node))?.path === ancestor.path) return true;
+  // An option of a <select> is hit as its list, too.
+  if ((role === 'static' || role === 'list item') && (await realParent(node))?.path === ancestor.path) return true;
   return inner !== undefined && outer !== undefined && outer.height <= SNUG * inner.height;
 }

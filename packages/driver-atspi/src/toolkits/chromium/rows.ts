@@ -33,7 +33,15 @@ export async function headerRows(table: Accessible): Promise<Accessible[]> {
 
 /** The rows or items that exist now. */
 export async function presentRows(container: Accessible): Promise<Accessible[]> {
-  return (await container.children()).slice((await leadingChildren(container)).length);
+  if (isTable(await ownRole(container)))
+    return (await container.children()).slice((await leadingChildren(container)).length);
+  // A virtual list keeps its items in a box that is as tall as all of them would be.
+  for (let holder = container; ; ) {
+    const children = await holder.children();
+    const [only, second] = children;
+    if (!only || second || (await ownRole(only)) !== 'section') return children;
+    holder = only;
+  }
 }
 
 /** The number of rows by `aria-rowcount` or `aria-setsize`, if it is more than exist; -1 if that says "unknown". */
@@ -47,7 +55,9 @@ export function claimedRows(container: Accessible): Promise<number | undefined> 
     const claimed = Number(isTable(role) ? attributes.rowcount : attributes.setsize);
     if (count === 0 || !(claimed > count || claimed === -1)) return undefined;
     // The children may be groups that hold all the rows.
-    const last = (await container.children()).at(-1);
+    const rows = await presentRows(container);
+    const last = rows.at(-1);
+    if (claimed === rows.length) return undefined;
     if (!last || (await ownRole(last)) !== (isTable(role) ? 'table row' : 'list item')) return undefined;
     return claimed === -1 ? claimed : claimed - (await headerRows(container)).length;
   });
