@@ -136,9 +136,9 @@ test('custom widgets, markup and models of other classes are read and set, and t
 });
 
 test.describe("through GNOME's wrapper", () => {
-  test.use({ appOptions: formWith([`-Djavax.accessibility.assistive_technologies=${WRAPPER}`], '--rows', '3') });
+  test.use({ appOptions: formWith([`-Djavax.accessibility.assistive_technologies=${WRAPPER}`], '--rows', '3'), desktopOptions: { scale: 2, size: { width: 2400, height: 1400 } } });
 
-  test('the usual controls can be driven', async ({ app }) => {
+  test('the usual controls can be driven, at scale 2', async ({ app }) => {
     await app.locator('textbox:Name').fill('Ada');
     await app.locator('checkbox:Remember me').check();
     await app.locator('combobox').selectOption('Blue');

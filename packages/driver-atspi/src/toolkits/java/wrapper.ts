@@ -1,4 +1,5 @@
 /** GNOME's ATK wrapper passes on what Swing says as it is. This mends what most tests meet. */
+import type { Rect } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
 import type { NativeRole, Reference, StateSet } from '../../atspi/protocol.js';
 import type { Toolkit } from '../toolkit.js';
@@ -31,7 +32,7 @@ class WrapperAccessible extends Accessible {
     const [states, role] = await Promise.all([super.states(), super.role()]);
     if (role === 'table') return states.with({ 'manages descendants': true });
     if (role === 'menu') return states.with({ expandable: true, expanded: states.has('selected'), checked: false });
-    return states;
+    return role === 'popup menu' && (await this.#belongsToItem()) ? states.with({ showing: false }) : states;
   }
 
   override children(): Promise<Accessible[]> {
@@ -40,10 +41,14 @@ class WrapperAccessible extends Accessible {
       if (role === 'tree item' && !(await this.states()).has('expanded')) return [];
       const children = await super.children();
       if (role === 'combo box') return this.#listsIn(children);
-      if (role === 'popup menu' && (await this.#belongsToItem(children[0]))) return [];
       // Swing lists the top layer first.
       return role === 'layered pane' ? children.toReversed() : children;
     });
+  }
+
+  /** A window gives none, and its root pane's tell the scale as well. */
+  override async extents(): Promise<Rect | undefined> {
+    return (await super.extents()) ?? (this.parent ? undefined : (await this.children())[0]?.extents());
   }
 
   /** The wrapper hands the number to Java as if it were an object's address. */
@@ -61,8 +66,9 @@ class WrapperAccessible extends Accessible {
     return (await Promise.all(found)).flat();
   }
 
-  /** Such an entry is also a child of the item that opened the menu. */
-  async #belongsToItem(entry: Accessible | undefined): Promise<boolean> {
+  /** The entries of such a menu are also the children of the item that opened it. */
+  async #belongsToItem(): Promise<boolean> {
+    const [entry] = await super.children();
     const [, parent] = (await entry?.property<Reference>('Accessible', 'Parent')) ?? [];
     return parent !== undefined && parent !== this.path;
   }

@@ -17,7 +17,7 @@ class ComponentNode extends ContextNode {
   /** What is inside these is only how they are drawn. */
   private static final Set<Role> LEAVES =
       EnumSet.of(Role.LABEL, Role.SCROLL_BAR, Role.SLIDER, Role.SPIN_BUTTON, Role.PROGRESS_BAR, Role.SEPARATOR);
-  /** Swing calls everything focusable. These are only if they listen for keys. */
+  /** Swing calls everything focusable. Of these, only a pane that listens for the focus is. */
   private static final Set<Role> PASSIVE = EnumSet.of(
       Role.PANEL, Role.LABEL, Role.ROOT_PANE, Role.LAYERED_PANE, Role.VIEWPORT, Role.SCROLL_PANE, Role.SCROLL_BAR,
       Role.SPLIT_PANE, Role.PROGRESS_BAR, Role.SEPARATOR, Role.FILLER, Role.MENU_BAR, Role.MENU, Role.TOOL_BAR,
@@ -87,7 +87,8 @@ class ComponentNode extends ContextNode {
   }
 
   private boolean isFocusable() {
-    return component.isFocusable() && (!PASSIVE.contains(role()) || component.getKeyListeners().length > 0);
+    boolean listens = role() == Role.PANEL && component.getFocusListeners().length > 0;
+    return component.isFocusable() && (listens || !PASSIVE.contains(role()));
   }
 
   /** The part that has the focus when this has. */

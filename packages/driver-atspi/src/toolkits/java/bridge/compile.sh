@@ -2,7 +2,7 @@
 # Usage: sh compile.sh FOLDER JAVA_HOME JAVA_VERSION
 set -eu
 folder=$1
-java=$2/bin/java
+home=$2
 case $3 in 1.* | 9 | 1[0-6]) exit 1 ;; esac
 
 # The app's output is the test's to read, and the app's options are not for a compiler.
@@ -14,8 +14,8 @@ trap 'rm -rf "$draft"' EXIT
 
 set -- -source 17 -target 17 -Xlint:-options -proc:none -XDstringConcat=inline -d "$draft" "$(dirname "$0")"/*.java
 # A runtime that comes with an app seldom holds the compiler.
-if "$java" --list-modules 2>/dev/null | grep -q '^jdk\.compiler@'; then
-  "$java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -m jdk.compiler/com.sun.tools.javac.Main "$@"
+if grep -qs 'jdk\.compiler' "$home/release"; then
+  "$home/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -m jdk.compiler/com.sun.tools.javac.Main "$@"
 else
   javac "$@"
 fi
