@@ -6,7 +6,10 @@ test.use({
   appOptions: {
     command: 'jedit',
     args: ['-nosplash', '-noserver'],
-    homeFiles: { '.jedit/properties': 'firstTime=false\ntip.show=false\nautosave=0\nautosaveUntitled=false\n', 'list.txt': 'Eggs\nMilk\nEggs\n' },
+    homeFiles: {
+      '.jedit/properties': 'firstTime=false\ntip.show=false\nautosave=0\nautosaveUntitled=false\n',
+      'list.txt': 'Eggs\nMilk\nEggs\n',
+    },
   },
 });
 

@@ -136,7 +136,10 @@ test('custom widgets, markup and models of other classes are read and set, and t
 });
 
 test.describe("through GNOME's wrapper", () => {
-  test.use({ appOptions: formWith([`-Djavax.accessibility.assistive_technologies=${WRAPPER}`], '--rows', '3'), desktopOptions: { scale: 2, size: { width: 2400, height: 1400 } } });
+  test.use({
+    appOptions: formWith([`-Djavax.accessibility.assistive_technologies=${WRAPPER}`], '--rows', '3'),
+    desktopOptions: { scale: 2, size: { width: 2400, height: 1400 } },
+  });
 
   test('the usual controls can be driven, at scale 2', async ({ app }) => {
     await app.locator('textbox:Name').fill('Ada');
@@ -147,8 +150,13 @@ test.describe("through GNOME's wrapper", () => {
     await app.locator('table:People').cell(1, 0).click();
     await app.locator('slider:Volume').fill('25');
     await app.selectMenu(['File', 'Export', 'As text']);
+    // A menu that does not fit gets a window of its own.
+    await app.window().resize({ width: 600, height: 200 });
+    // Swing closes its menus when it hears of the new size, and the wrapper cannot tell when that is.
+    await expect(app.locator('button:Crash')).toBeInViewport();
+    await app.selectMenu(['File', 'Export', 'As image']);
 
-    await expectLatest(app, 'As text').toBe('click As text');
+    await expectLatest(app, 'As image').toBe('click As image');
     expect(account(app)).toEqual(
       expect.arrayContaining([
         'change Name "Ada"',
@@ -158,6 +166,7 @@ test.describe("through GNOME's wrapper", () => {
         'change Folders "Music"',
         'change People 1',
         'change Volume 25',
+        'click As text',
       ]),
     );
   });

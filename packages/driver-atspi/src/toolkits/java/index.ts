@@ -2,8 +2,18 @@ import { standard, type Toolkit } from '../toolkit.js';
 import { prepareLaunch } from './launch.js';
 import { wrapper } from './wrapper.js';
 
+/** The index of that action of a combo box. */
+const CLOSE_LIST = 1;
+
 /** Swing and AWT through our own bridge, in `bridge/`, which speaks standard AT-SPI. */
-export const swing: Toolkit = { ...standard, name: 'Java', keysAre16Bits: true };
+export const swing: Toolkit = {
+  ...standard,
+  name: 'Java',
+  keysAre16Bits: true,
+  async perform({ role }, node, { type }) {
+    return role === 'combobox' && type === 'collapse' ? node.command('Action', 'DoAction', 'i', CLOSE_LIST) : undefined;
+  },
+};
 
 /** The same through GNOME's ATK wrapper. */
 export const java: Toolkit = { ...swing, ...wrapper, prepareLaunch };

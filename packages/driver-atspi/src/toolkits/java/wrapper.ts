@@ -11,6 +11,8 @@ const ITEM_OF: Partial<Record<NativeRole, NativeRole>> = {
   tree: 'tree item',
   'tree item': 'tree item',
 };
+const WAY_TO_POPUP: NativeRole[] = ['root pane', 'layered pane', 'panel', 'popup menu'];
+const PARENT_COORDINATES = 2;
 const BEYOND_16_BITS = /[\u{10000}-\u{10ffff}]/u;
 
 class WrapperAccessible extends Accessible {
@@ -22,7 +24,7 @@ class WrapperAccessible extends Accessible {
 
   override async role(): Promise<NativeRole> {
     const [own, parent] = await Promise.all([super.role(), this.parent?.role()]);
-    // An open menu is drawn inside its window, so its entries stay inside its item.
+    // An open menu is mostly drawn inside its window, so its entries stay inside its item.
     if (own === 'menu') return 'menu item';
     if (own === 'check box' && (parent === 'menu item' || parent === 'popup menu')) return 'check menu item';
     return (parent && ITEM_OF[parent]) ?? own;
@@ -40,15 +42,28 @@ class WrapperAccessible extends Accessible {
       const role = await this.role();
       if (role === 'tree item' && !(await this.states()).has('expanded')) return [];
       const children = await super.children();
+      // The entries of a menu that reaches beyond the window stand in a window of their own.
+      if (role === 'menu item' && (await this.states()).has('expanded') && !(await popupWith(this, children[0])))
+        return [];
       if (role === 'combo box') return this.#listsIn(children);
       // Swing lists the top layer first.
       return role === 'layered pane' ? children.toReversed() : children;
     });
   }
 
-  /** A window gives none, and its root pane's tell the scale as well. */
-  override async extents(): Promise<Rect | undefined> {
-    return (await super.extents()) ?? (this.parent ? undefined : (await this.children())[0]?.extents());
+  override extents(): Promise<Rect | undefined> {
+    return this.once('corrected extents', async () => {
+      // A window gives none, and its root pane's tell the scale as well.
+      if (!this.parent) return (await this.children())[0]?.extents();
+      const popup = await popupHolding(this.parent);
+      if (!popup) return super.extents();
+      // An entry's place on the screen is counted from the item that opened its menu.
+      const [corner, [x = 0, y = 0, width = 0, height = 0] = []] = await Promise.all([
+        popup.extents(),
+        this.ask<number[]>('Component', 'GetExtents', 'u', PARENT_COORDINATES),
+      ]);
+      return corner && { x: corner.x + x, y: corner.y + y, width, height };
+    });
   }
 
   /** The wrapper hands the number to Java as if it were an object's address. */
@@ -68,10 +83,36 @@ class WrapperAccessible extends Accessible {
 
   /** The entries of such a menu are also the children of the item that opened it. */
   async #belongsToItem(): Promise<boolean> {
+    if (windowOf(this).frame.window?.info.kind === 'popup') return false;
     const [entry] = await super.children();
     const [, parent] = (await entry?.property<Reference>('Accessible', 'Parent')) ?? [];
     return parent !== undefined && parent !== this.path;
   }
+}
+
+function windowOf(node: Accessible): Accessible {
+  return node.parent ? windowOf(node.parent) : node;
+}
+
+/** The popup menu that draws the children of this object, if one does. */
+function popupHolding(node: Accessible): Promise<Accessible | undefined> {
+  return node.once(popupHolding, async () => {
+    const role = await node.role();
+    if (role === 'popup menu') return node;
+    return role === 'menu item' ? popupWith(node, (await node.children())[0]) : undefined;
+  });
+}
+
+/** The popup menu in the item's own window that starts with this entry. */
+async function popupWith(item: Accessible, entry: Accessible | undefined): Promise<Accessible | undefined> {
+  let level = [windowOf(item)];
+  for (const role of WAY_TO_POPUP) {
+    const children = (await Promise.all(level.map((node) => node.children()))).flat();
+    const roles = await Promise.all(children.map((child) => child.role()));
+    level = children.filter((_, at) => roles[at] === role);
+  }
+  const entries = await Promise.all(level.map((popup) => popup.children()));
+  return level.find((_, at) => entries[at]?.[0]?.path === entry?.path);
 }
 
 /** An item is a new object each time that it is listed, so only it knows its place. */

@@ -44,7 +44,13 @@ final class ComboNode extends ComponentNode {
 
   @Override
   List<Action> actions() {
-    return List.of(new Action("press", combo::showPopup));
+    return List.of(new Action("press", this::open), new Action("close", combo::hidePopup));
+  }
+
+  /** An open list takes keys only through the combo box. */
+  private void open() {
+    keyTaker().requestFocusInWindow();
+    combo.showPopup();
   }
 
   @Override
