@@ -118,7 +118,9 @@ export class Rows {
     for (let step = 0; target && step < MOST_STEPS; step++) {
       const [place, { first, last }] = [this.rowOf(target), this.inView];
       const box = place >= first && place <= last ? await Widget.beside(target, target.path).box() : undefined;
-      const gap = box ? box.y + box.height / 2 - (y + height / 2) : ((place - (first + last) / 2) * height) / (last - first + 1);
+      const gap = box
+        ? box.y + box.height / 2 - (y + height / 2)
+        : ((place - (first + last) / 2) * height) / (last - first + 1);
       if (place < 0 || last < first) break;
       await this.setPosition(Math.round((await positionOf(this.range)) + gap));
       if (box) break;
