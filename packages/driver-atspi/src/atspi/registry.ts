@@ -62,7 +62,7 @@ export class Registry {
     };
     const [apps] = await this.#bus.call(request, signal).catch((error: unknown) => {
       throw error instanceof ErrorReply
-        ? new PaneproofError('DESKTOP_UNAVAILABLE', 'the accessibility registry is gone')
+        ? new PaneproofError('DESKTOP_UNAVAILABLE', this.#bus.deeperCause?.() ?? 'the accessibility registry is gone')
         : translate(error, this.#bus);
     });
     const names = new Set((apps as Reference[]).map(([name]) => name));

@@ -47,6 +47,8 @@ interface Lane {
 
 /** One D-Bus connection, to a bus or straight to an app, with pipelined calls that each obey an abort signal. */
 export class Connection {
+  /** Set by whoever started the bus: says what has ended that its services cannot do without, if anything. */
+  deeperCause: (() => string | undefined) | undefined;
   readonly #socket: Socket;
   readonly #outbox: Outbox;
   readonly #sent = new Map<number, Pending>();

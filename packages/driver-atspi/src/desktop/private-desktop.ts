@@ -6,6 +6,7 @@ import { abortable, type DriverOptions, messageOf, PaneproofError } from '@panep
 import { Connection } from '../dbus/connection.js';
 import { accessibilityBusAddress, waitForName } from '../dbus/names.js';
 import { escapeAddress } from '../dbus/socket.js';
+import { isEnding } from '../processes/proc.js';
 import type { Workspace } from '../processes/workspace.js';
 import type { DesktopProgram } from '../system/programs.js';
 import { waitForWindowManager } from '../x11/barriers.js';
@@ -118,11 +119,13 @@ export async function startPrivateDesktop(
       await waitForWindowManager(x, signal);
       return x;
     };
+    let sessionBus: Connection | undefined;
     const startAccessibility = async (): Promise<Connection> => {
       start('at-spi-bus-launcher', ['--launch-immediately', '--a11y=1'], { ATSPI_DBUS_IMPLEMENTATION: 'dbus-daemon' });
       const session = kept(await Connection.toBus(busAddress, signal));
       await waitForName(session, 'org.a11y.Bus', signal);
       const address = await accessibilityBusAddress(session, signal);
+      sessionBus = session;
       session.onClose(() => lose('the session bus is gone'));
       start('at-spi2-registryd', []);
       const accessibility = kept(await Connection.toBus(address, signal));
@@ -131,9 +134,15 @@ export async function startPrivateDesktop(
       return accessibility;
     };
     const [x, accessibilityBus] = await Promise.all([startDisplay(), startAccessibility()]);
+    // The others end with these two, and may be heard of first.
+    const deeperCause = (): string | undefined => {
+      if (server.pid && isEnding(server.pid)) return `the display :${number} is gone`;
+      return bus.pid && isEnding(bus.pid) ? 'the session bus is gone' : undefined;
+    };
     // Every call needs the display, so each then gives this reason.
-    void lost.then((why) => x.close(why));
-    x.lost.addEventListener('abort', () => open.map((connection) => connection.close()));
+    void lost.then((why) => x.close(deeperCause() ?? why));
+    accessibilityBus.deeperCause = deeperCause;
+    x.lost.addEventListener('abort', () => sessionBus?.close());
     return { isPrivate: true, env, scale, x, accessibilityBus };
   } catch (error) {
     failed.abort(error);
