@@ -1,13 +1,15 @@
 import { type Form, python } from './form.ts';
 
+/** A Python with a recent GTK, such as conda-forge's, to run the form in place of the system's. */
+const RECENT = process.env.PANEPROOF_RECENT_GTK4_PYTHON;
+const launch = python('gtk4/form.py');
+
 export const gtk4: Form = {
   name: 'GTK 4',
-  launch: python('gtk4/form.py'),
+  launch: (...args) => ({ ...launch(...args), ...(RECENT && { command: RECENT }) }),
   limits: [
     'ids',
-    'radio buttons',
-    'released toggle buttons',
-    'shortcuts',
+    ...(RECENT ? [] : (['radio buttons', 'released toggle buttons', 'shortcuts'] as const)),
     'closed menus',
     'semantic checking',
     'semantic combo boxes',

@@ -54,6 +54,14 @@ test('what is on another page, folded away or inside a disabled box is so', asyn
   await expectAccount(app).toEqual(['click On Second', 'click Folded']);
 });
 
+test('a button that is shown in the place of a hidden one is found', async ({ app }) => {
+  await expect(app.locator('button:Before')).toBeVisible();
+  await app.locator('button:Before').click();
+  await app.locator('button:After').click();
+
+  await expectAccount(app).toEqual(['click Before', 'click After']);
+});
+
 test("a sliding submenu and a field's own menu are followed", async ({ app }) => {
   await app.locator('button:More').click();
   await app.selectMenu(['Sort', 'By name']);

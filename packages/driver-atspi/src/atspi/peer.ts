@@ -26,6 +26,8 @@ export class Peer {
   hasBulkRead: boolean;
   /** The path of the object that last said it had taken the focus. */
   lastFocused: string | undefined;
+  /** Where a toolkit checks a bulk read by them: the children that each object last listed, until it announces a change. */
+  readonly listings = new Map<string, string>();
   readonly #bus: Connection;
   readonly #direct: { address: string; connection: Connection } | undefined;
   readonly #spares: Spare[] = [];
@@ -45,7 +47,14 @@ export class Peer {
     ]);
     // The app's own socket is twice as fast as the bus. A sandbox may hide it.
     const connection = address ? await Connection.toPeer(address).catch(() => undefined) : undefined;
-    return new Peer(bus, name, pid, toolkitNamed(toolkitName, version, pid), connection && { address, connection });
+    return new Peer(
+      bus,
+      name,
+      pid,
+      toolkitNamed(toolkitName, version, pid),
+      version,
+      connection && { address, connection },
+    );
   }
 
   private constructor(
@@ -53,6 +62,8 @@ export class Peer {
     readonly name: string,
     readonly pid: number,
     readonly toolkit: Toolkit,
+    /** The toolkit's. */
+    readonly version: string,
     direct: { address: string; connection: Connection } | undefined,
   ) {
     this.#bus = bus;

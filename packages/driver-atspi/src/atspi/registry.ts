@@ -118,6 +118,7 @@ export class Registry {
     }
     if (member?.peer && kind === 'StateChanged' && body[0] === 'focused' && body[1] === 1)
       member.peer.lastFocused = path;
+    if (kind === 'ChildrenChanged') member?.peer?.listings.delete(path);
     for (const listener of this.#listeners) listener(event, member?.pid);
   }
 }

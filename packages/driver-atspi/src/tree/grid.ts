@@ -1,4 +1,4 @@
-import { center, type Rect } from '@paneproof/model';
+import { center, type Rect, WHOLE_CONTAINER_CELLS } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import type { Reference } from '../atspi/protocol.js';
 import { areaInside } from './geometry.js';
@@ -39,6 +39,11 @@ export class Grid {
     readonly rows: number,
     readonly columns: number,
   ) {}
+
+  /** Whether every read holds all its rows, and not only those in view. */
+  get isReadWhole(): boolean {
+    return this.rows * this.columns <= WHOLE_CONTAINER_CELLS;
+  }
 
   async item(row: number, column: number): Promise<Accessible | undefined> {
     const { node } = this;

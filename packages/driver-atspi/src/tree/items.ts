@@ -1,13 +1,5 @@
 /** Tables, trees and lists that make their items on demand. Their children are never listed: there may be billions. */
-import {
-  hasState,
-  type LiveElement,
-  type Rect,
-  type Role,
-  type State,
-  union,
-  WHOLE_CONTAINER_CELLS,
-} from '@paneproof/model';
+import { hasState, type LiveElement, type Rect, type Role, type State, union } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import { buildElement } from './elements.js';
 import { markOffscreen } from './facets.js';
@@ -32,7 +24,7 @@ export async function managesItems(node: Accessible): Promise<boolean> {
 /** Gives the container all its rows, or past the size limit those in view. */
 export async function buildItems(scan: Scan, node: Accessible, container: LiveElement): Promise<void> {
   const grid = await Grid.of(node);
-  const whole = isSmall(grid);
+  const whole = grid.isReadWhole;
   if (!whole || grid.partial) container.truncated = true;
   if (grid.partial) container.partial = true;
   else if (grid.isTable || !whole) container.rowCount = grid.rows;
@@ -57,13 +49,9 @@ async function columnsInView(grid: Grid, first: number): Promise<Span> {
   return { first, last: Math.min(most, Math.max(first, (await grid.lastColumnInView()) ?? most)) };
 }
 
-function isSmall({ rows, columns }: Grid): boolean {
-  return rows * columns <= WHOLE_CONTAINER_CELLS;
-}
-
 /** The rows that a read holds, and the first column in view. */
 export async function spanOf(grid: Grid, hidden: boolean): Promise<Span & { column: number }> {
-  if (isSmall(grid)) return { first: 0, last: grid.rows - 1, column: 0 };
+  if (grid.isReadWhole) return { first: 0, last: grid.rows - 1, column: 0 };
   return hidden ? { first: 0, last: -1, column: 0 } : grid.inView();
 }
 

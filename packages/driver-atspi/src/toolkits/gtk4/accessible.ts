@@ -17,9 +17,10 @@ import {
   treeExpanderIn,
 } from './anatomy.js';
 import { nextFrame } from './clock.js';
-import { classOf, nameOf, textIn, titleOf } from './names.js';
+import { classOf, NAMED_BY_TEXT, nameOf, textIn, titleOf } from './names.js';
 import { rowsOf } from './rows.js';
 import { type Changes, holdsFocus, implied, isDrawn, slidingPages } from './states.js';
+import { isRecent } from './version.js';
 import { Widget } from './widget.js';
 
 /** Their labels and icons are their name and picture, and no elements of their own. */
@@ -74,6 +75,8 @@ export class Gtk4Accessible extends Accessible {
           return (await widget.ask<string>('Accessible', 'GetRoleName')) === 'switch' ? 'switch' : role;
         case 'text':
           return (await isMasked(widget)) ? 'password text' : role;
+        case 'grouping':
+          return 'panel';
         case 'tree table':
           return 'table';
         // A flow box or grid view has no rows.
@@ -116,8 +119,10 @@ export class Gtk4Accessible extends Accessible {
       const [widget, role] = await Promise.all([this.widget(), this.role()]);
       const [title] = (await classOf(widget)) && (await isExpander(widget)) ? await insideExpander(widget) : [];
       const name = await (title ? textIn(title) : nameOf(widget, role));
-      // A frame's title also labels what is in it, so a pane there would have that name a second time.
-      return PANES.has(role) && name && name === (await this.parent?.name()) ? '' : name;
+      // A frame's title also labels what is in it, which would have that name a second time, or in place of its own.
+      const mayBorrow = PANES.has(role) || (NAMED_BY_TEXT.has(role) && (await this.parent?.role()) === 'panel');
+      if (!mayBorrow || !name || name !== (await this.parent?.name())) return name;
+      return PANES.has(role) ? '' : textIn(widget);
     });
   }
 
@@ -186,8 +191,9 @@ export class Gtk4Accessible extends Accessible {
 
   override async askAll(on: Interface, member: string, signature?: string, ...body: unknown[]) {
     if (on !== 'Action') return super.askAll(on, member, signature, ...body);
+    if (member === 'GetName') return [(await this.#actions())[Number(body[0])]?.name];
     // The key of every action is said to be the space bar.
-    return member === 'GetName' ? [(await this.#actions())[Number(body[0])]?.name] : undefined;
+    return isRecent(this.peer) ? [(await this.attributes()).keyshortcuts] : undefined;
   }
 
   override async command(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<boolean> {
@@ -286,7 +292,8 @@ export class Gtk4Accessible extends Accessible {
 
   /** A scroll bar's range is said to reach to the end of its content, and not to the start of the last page. */
   async #pageSize(): Promise<number> {
-    if ((await this.role()) !== 'scroll bar' || (await this.parent?.role()) !== 'scroll pane') return 0;
+    const isInPane = (await this.role()) === 'scroll bar' && (await this.parent?.role()) === 'scroll pane';
+    if (!isInPane || (await (await this.widget()).implements('Value'))) return 0;
     const [page, states] = await Promise.all([this.parent?.widget().then(pageOf), this.states()]);
     return (await page?.box())?.[states.has('vertical') ? 'height' : 'width'] ?? 0;
   }

@@ -19,6 +19,9 @@ const WITH_OWN_ACTIONS = new Set<NativeRole>([
   'switch',
   'radio button',
   'combo box',
+  'menu item',
+  'check menu item',
+  'radio menu item',
 ]);
 
 export async function actionsOf(widget: Widget, role: NativeRole): Promise<WidgetAction[]> {

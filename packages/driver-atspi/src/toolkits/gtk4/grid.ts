@@ -27,6 +27,11 @@ export class ViewGrid extends Grid {
     this.partial = rows?.partial ?? true;
   }
 
+  /** No lookup scrolls a view that it is not scoped to. */
+  override get isReadWhole(): boolean {
+    return super.isReadWhole && (this.#rows?.areAllMade ?? true);
+  }
+
   override async item(row: number, column: number): Promise<Accessible | undefined> {
     const line = await this.#rows?.at(row);
     const widget = this.isTable ? (await line?.parts())?.[column] : line;

@@ -1,7 +1,8 @@
 import type { Point, Rect } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
 import { INTERFACE_PREFIX, type Interface, type NativeRole, WINDOW_COORDINATES } from '../../atspi/protocol.js';
-import { type Described, noteSiblings } from './cache.js';
+import { type Described, listChildren } from './cache.js';
+import { isRecent } from './version.js';
 
 const POPUP_LAYER = 5;
 const POPOVER_ROLES = new Set<NativeRole>(['filler', 'menu', 'dialog']);
@@ -32,8 +33,7 @@ export class Widget extends Accessible {
   /** Its visible child widgets, with those that only draw it. */
   parts(): Promise<Widget[]> {
     return this.once('parts', async () => {
-      const paths = this.outline?.parts ?? (await this.children()).map(({ path }) => path);
-      noteSiblings(this.peer, paths.length);
+      const paths = this.outline?.parts ?? (await listChildren(this));
       return paths.map((path, at) => {
         const part = Widget.beside(this, path).describedBy(this.#all);
         if (this.route !== this.path) part.route = `${this.route}/${at}`;
@@ -64,7 +64,9 @@ export class Widget extends Accessible {
   isMapped(): Promise<boolean> {
     return this.once('mapped', async () => {
       const { x, y, width, height } = await this.box();
-      if (width <= 0 || height <= 0) return width > 0 || height > 0;
+      // Of a stack's other pages only an empty shell is listed, whose size is whatever was in memory.
+      if (isRecent(this.peer) && (await this.role()) === 'panel' && (await this.parts()).length === 0) return false;
+      if (width <= 0 || height <= 0 || isRecent(this.peer)) return width > 0 || height > 0;
       if (await this.#contains({ x: x + (width >> 1), y: y + (height >> 1) })) return true;
       // It may have moved between the two questions.
       const now = Widget.beside(this, this.path);
@@ -74,7 +76,8 @@ export class Widget extends Accessible {
   }
 
   async isPopover(): Promise<boolean> {
-    if (!POPOVER_ROLES.has(await this.role())) return false;
+    const role = await this.role();
+    if (!POPOVER_ROLES.has(role) && !(role === 'panel' && isRecent(this.peer))) return false;
     return (await this.once('layer', () => this.ask<number>('Component', 'GetLayer'))) === POPUP_LAYER;
   }
 
