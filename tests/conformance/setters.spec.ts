@@ -145,6 +145,14 @@ eachForm((form) => {
     }
   });
 
+  test('keys that follow a fill go after its text', async ({ app }) => {
+    await app.locator('textbox:Code').focus();
+    await app.locator('textbox:Name').fill('Ada');
+    await app.locator('textbox:Name').pressSequentially(' L');
+
+    await expectLatest(app, 'Name').toBe('change Name "Ada L"');
+  });
+
   test('a combo box takes the focus, and stays closed', async ({ app }) => {
     const colour = app.locator('combobox:Colour');
     if (form.limits.includes('combo box focus')) {
