@@ -23,13 +23,8 @@ export function click(call: Call, find: Find, options?: ClickOptions): Promise<v
   return retry(call, async () => tryClick(call, await find(), options));
 }
 
-interface ClickPlan extends ClickOptions {
-  /** Asked once the pointer is on the element, which may have done the job already. */
-  isDone?(): Promise<boolean>;
-}
-
 /** One try: a real click where that is allowed; else it selects an item or invokes a button. */
-export async function tryClick(call: Call, found: Resolved, options: ClickPlan = {}): Promise<void> {
+export async function tryClick(call: Call, found: Resolved, options: ClickOptions = {}): Promise<void> {
   const refusal = await realInputRefusal(call, windowOf(found));
   if (!refusal && (await realClick(call, found, options))) return;
   if (call.input === 'physical' || needsPointer(options)) throw refusal ?? noPlace(found);
@@ -48,11 +43,11 @@ export function noPlace({ element }: Resolved): PaneproofError {
 }
 
 /** One try at a real click. False if the element has no place on screen. */
-export function realClick(call: Call, found: Resolved, options: ClickPlan = {}): Promise<boolean> {
+export function realClick(call: Call, found: Resolved, options: ClickOptions = {}): Promise<boolean> {
   const { hands } = call.desktop;
   return hands.take(call.signal, async () => {
     const point = await aim(call, found, { position: options.position, force: options.force, press: true });
-    if (!point || options.trial || (await options.isDone?.())) return point !== undefined;
+    if (!point || options.trial) return point !== undefined;
     const modifiers = (options.modifiers ?? []).map(parseKey);
     await sendInput(call, found.app, () =>
       hands.holding(modifiers, call.signal, () => pressButton(call, point, options)),

@@ -8,12 +8,14 @@ import {
   type TreeIndex,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import { NotYet, retry } from '../calls/retry.js';
+import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
-import { lookUp, type Resolved, refresh } from '../lookup.js';
+import { lookUp, type Resolved, windowOf } from '../lookup.js';
 import { assertEnabled, assertNotBehindModal, diagnoseOnTimeout } from './actionability.js';
 import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
+
+const SUBMENU_PATIENCE = 1000;
 
 const isItem = ({ role }: LiveElement): boolean => kindsOf('menuitem').includes(role);
 
@@ -40,13 +42,26 @@ export async function selectMenu(call: Call, app: AppContext, path: readonly str
       if (!isLast && !hasState(item.element, 'collapsed'))
         throw new NotYet(`${describeElement(item.element)} opens no menu`);
       if (refusal) return invoke(call, item, isLast, refusal);
-      // So would one on an item whose menu has opened under the resting pointer.
-      const isOpen = async (): Promise<boolean> => hasState(await refresh(call, item, { facets: [] }), 'expanded');
-      await tryClick(call, item, isLast ? {} : { isDone: isOpen });
+      await tryClick(call, item);
+      if (!isLast && windowOf(item)?.kind === 'popup') await assertOpened(call, item);
       return item;
     });
     place = { parent: found.element.key, popups: new Set(popupsOf(found.index).map(({ window }) => window?.id ?? 0)) };
   }
+}
+
+/** A submenu also opens under the resting pointer, and GTK then takes the click for one to close it. */
+async function assertOpened(call: Call, item: Resolved): Promise<void> {
+  const known = item.index.root.children.map(({ window }) => window?.id);
+  const attempt = async (): Promise<void> => {
+    await item.app.driver.sync(call.signal);
+    const now = await item.app.driver.reread(item.element, { facets: [], deep: false }, call.signal);
+    if (!now || !hasState(now, 'collapsed') || hasState(now, 'hidden')) return;
+    const windows = await item.app.driver.windows(call.signal);
+    if (windows.every(({ id }) => known.includes(id))) throw new NotYet(`${describeElement(now)} has not opened`);
+  };
+  const result = await keepTrying(call, attempt, SUBMENU_PATIENCE);
+  if (result instanceof NotYet) throw result;
 }
 
 /** Without real input, a menu whose items can be reached while it is closed is left closed. */
