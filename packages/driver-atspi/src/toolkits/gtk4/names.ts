@@ -41,10 +41,11 @@ export async function nameOf(widget: Widget, role: NativeRole): Promise<string> 
   if (role === 'page tab list') return (await widget.implements('Action')) ? '' : labelOf(widget);
   if (role === 'label') return (await classOf(widget)) ? '' : widget.name();
   const name = await widget.name();
-  if (!name && role.endsWith('menu item')) return labelOf(widget);
-  if (!name || (await classOf(widget)))
-    return NAMED_BY_TEXT.has(role) ? textIn(widget) : ((await (await titleOf(widget))?.name()) ?? '');
-  return ownName(widget);
+  if (name && !(await classOf(widget))) return ownName(widget);
+  if (role.endsWith('menu item')) return labelOf(widget);
+  if (!NAMED_BY_TEXT.has(role)) return (await (await titleOf(widget))?.name()) ?? '';
+  // A button that shows only an icon goes by its tooltip, as in a web page.
+  return (await textIn(widget)) || ((await widget.description()) ?? '');
 }
 
 async function ownName(widget: Widget): Promise<string> {
