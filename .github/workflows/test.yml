@@ -13,10 +13,12 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     container: node:20-bookworm
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
+      - run: npm run test:toolkits
+      - run: npm run test:windows
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

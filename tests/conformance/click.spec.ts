@@ -2,6 +2,8 @@ import {
   ALL_INPUTS,
   account,
   BRIEFLY,
+  CORE,
+  coreUnder,
   despite,
   eachForm,
   expect,
@@ -38,23 +40,27 @@ eachForm((form) => {
       );
     });
 
-    test(`a click that opens a modal dialog returns, and the dialog can be driven (${input})`, async ({ app }) => {
-      await app.locator('button:Confirm').click({ input });
-      const dialog = app.locator('dialog[modal]:Confirm order');
-      await dialog.locator('textbox:Reason').fill('asked', form.limits.includes('semantic text') ? {} : { input });
+    test(
+      `a click that opens a modal dialog returns, and the dialog can be driven (${input})`,
+      coreUnder(input),
+      async ({ app }) => {
+        await app.locator('button:Confirm').click({ input });
+        const dialog = app.locator('dialog[modal]:Confirm order');
+        await dialog.locator('textbox:Reason').fill('asked', form.limits.includes('semantic text') ? {} : { input });
 
-      const error = await failureOf(app.locator('button:Submit').click({ input, ...BRIEFLY }));
-      expect(error).toMatchObject({ code: 'TIMEOUT', retry: 'safe' });
-      expect(error.message).toContain(
-        form.limits.includes('behind modal dialogs')
-          ? 'The modal dialog "Confirm order" may hide the rest of its page'
-          : 'button "Submit" is behind the modal dialog "Confirm order"',
-      );
+        const error = await failureOf(app.locator('button:Submit').click({ input, ...BRIEFLY }));
+        expect(error).toMatchObject({ code: 'TIMEOUT', retry: 'safe' });
+        expect(error.message).toContain(
+          form.limits.includes('behind modal dialogs')
+            ? 'The modal dialog "Confirm order" may hide the rest of its page'
+            : 'button "Submit" is behind the modal dialog "Confirm order"',
+        );
 
-      await dialog.locator('button:OK').click({ input });
-      await expect(app.locator('text:Confirmed: asked')).toBeVisible();
-      expect(await finalAccount(app, 'Submit')).toEqual([]);
-    });
+        await dialog.locator('button:OK').click({ input });
+        await expect(app.locator('text:Confirmed: asked')).toBeVisible();
+        expect(await finalAccount(app, 'Submit')).toEqual([]);
+      },
+    );
 
     test(`click waits for a button to be enabled (${input})`, async ({ app }) => {
       await app.locator('button:Unlock').click({ input });
@@ -71,7 +77,7 @@ eachForm((form) => {
     });
   }
 
-  test('quick clicks all land, each as a single click', async ({ app }) => {
+  test('quick clicks all land, each as a single click', CORE, async ({ app }) => {
     for (let count = 0; count < 5; count++) await app.locator('button:Submit').click();
     await expect(app.locator('text:Submitted 5')).toBeVisible();
 

@@ -1,7 +1,7 @@
-import { despite, eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
+import { CORE, despite, eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
 
 eachForm((form) => {
-  test('pressSequentially types text exactly, after what is there', async ({ app }) => {
+  test('pressSequentially types text exactly, after what is there', CORE, async ({ app }) => {
     const text = 'Ünï {a}+^%(b) 世界 ДЖ 🙂 ~`"\\';
     const name = app.locator('textbox:Name');
     await name.pressSequentially('>');

@@ -1,9 +1,9 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { account, eachForm, expect, expectAccount, expectLatest, failureOf, test } from './suite.ts';
+import { account, CORE, eachForm, expect, expectAccount, expectLatest, failureOf, test } from './suite.ts';
 
 eachForm((form) => {
-  test('a crash ends a wait at once, with the status and the last output', async ({ app }) => {
+  test('a crash ends a wait at once, with the status and the last output', CORE, async ({ app }) => {
     await app.locator('button:Crash').click();
 
     const error = await failureOf(app.locator('button:Never').waitFor({ timeout: 0 }));

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import {
   account,
   BRIEFLY,
+  coreUnder,
   despite,
   eachForm,
   expect,
@@ -20,7 +21,7 @@ eachForm((form) => {
     const selectMenu = (app, path) =>
       despite(form, 'semantic menus', input, (options) => app.selectMenu(path, options));
 
-    test(`selectMenu follows a path (${input})`, async ({ app }) => {
+    test(`selectMenu follows a path (${input})`, coreUnder(input), async ({ app }) => {
       await selectMenu(app, ['file', 'Export', 'As image']);
       await selectMenu(app, ['File', 'New']);
       await selectMenu(app, ['View', 'Word wrap']);

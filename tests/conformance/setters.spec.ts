@@ -2,6 +2,7 @@ import {
   ALL_INPUTS,
   account,
   BRIEFLY,
+  coreUnder,
   despite,
   eachForm,
   expect,
@@ -17,7 +18,7 @@ const TEXT = 'héllo 世界 {Enter} (+^%) 🙂';
 
 eachForm((form) => {
   for (const input of ALL_INPUTS) {
-    test(`fill replaces a field's text, and clear empties it (${input})`, async ({ app }) => {
+    test(`fill replaces a field's text, and clear empties it (${input})`, coreUnder(input), async ({ app }) => {
       const name = app.locator('textbox:Name');
       if (input === 'semantic' && form.limits.includes('semantic text')) {
         expect(await failureOf(name.fill('old', { input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
@@ -34,7 +35,7 @@ eachForm((form) => {
       await expect(name).toBeEmpty();
     });
 
-    test(`check and uncheck act only when they must (${input})`, async ({ app }) => {
+    test(`check and uncheck act only when they must (${input})`, coreUnder(input), async ({ app }) => {
       const box = app.locator('checkbox:Remember me');
       const bold = app.locator('*:Bold');
       const change = (call) => despite(form, 'semantic checking', input, call);
@@ -60,7 +61,7 @@ eachForm((form) => {
       await expect(app.locator(`${radioOf(form)}:Small`)).not.toBeChecked();
     });
 
-    test(`selectOption chooses in a combo box (${input})`, async ({ app }) => {
+    test(`selectOption chooses in a combo box (${input})`, coreUnder(input), async ({ app }) => {
       const colour = app.locator('combobox:Colour');
       if (input === 'semantic' && form.limits.includes('semantic combo boxes')) {
         expect(await failureOf(colour.selectOption('Blue', { input }))).toMatchObject({

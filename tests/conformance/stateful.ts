@@ -1,11 +1,11 @@
 /** What the tests of captured state share. They run over the forms that take `--stateful`. */
 import type { App } from 'paneproof';
 import { type Form, forms } from '../fixtures.ts';
-import { expect, test } from './suite.ts';
+import { expect, tagOf, test } from './suite.ts';
 
 export function eachStatefulForm(define: (form: Form) => void) {
   for (const form of forms.filter(({ stateful }) => stateful)) {
-    test.describe(form.name, () => {
+    test.describe(form.name, tagOf(form), () => {
       test.use({ appOptions: form.launch('--stateful') });
       define(form);
     });

@@ -6,9 +6,14 @@ import { type Form, forms, type Limit } from '../fixtures.ts';
 
 export { expect, test };
 
+/** `npm test` runs every test on the first form, and on the others those that have this tag. */
+export const CORE = { tag: '@core' };
+export const coreUnder = (input: InputMode) => (input === 'physical' ? CORE : {});
+export const tagOf = (form: Form) => ({ tag: form === forms[0] || process.platform === 'win32' ? [] : ['@toolkits'] });
+
 export function eachForm(define: (form: Form) => void) {
   for (const form of forms) {
-    test.describe(form.name, () => {
+    test.describe(form.name, tagOf(form), () => {
       test.use({ appOptions: form.launch() });
       define(form);
     });

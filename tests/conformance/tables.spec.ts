@@ -1,7 +1,7 @@
-import { eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
+import { CORE, eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
 
 eachForm((form) => {
-  test('a table has rows of cells, read by position or header', async ({ app }) => {
+  test('a table has rows of cells, read by position or header', CORE, async ({ app }) => {
     const table = app.locator('table:People');
 
     expect(await table.rowCount()).toBe(200);

@@ -1,10 +1,10 @@
 import type { Element } from 'paneproof';
-import { eachForm, expect, expectLatest, radioOf, test } from './suite.ts';
+import { CORE, eachForm, expect, expectLatest, radioOf, test } from './suite.ts';
 
 const all = (element: Element): Element[] => [element, ...element.children.flatMap(all)];
 
 eachForm((form) => {
-  test('gives every control its role and name', async ({ app }) => {
+  test('gives every control its role and name', CORE, async ({ app }) => {
     const bold = form.limits.includes('toggle buttons') ? 'checkbox:Bold' : 'button:Bold';
     const selectors = [
       'window:Order form',

@@ -1,7 +1,7 @@
 /**
  * Runs the Windows driver's tests on Linux, under Wine: `tsx tests/windows/run.ts [PART] [PLAYWRIGHT OPTIONS]`.
  * The parts are `bindings`, `stock` and `scaled` on Wine's own UI Automation, and `standin` and `conformance` on the
- * stand-in. docs/windows.md says what each proves.
+ * stand-in; `core` is a few minutes' choice of those. docs/windows.md says what each proves.
  */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -30,7 +30,10 @@ const LANES: Part[][] = [
   ['bindings', 'conformance', 'scaled'],
   ['stock', 'standin'],
 ];
-const chosen = Object.hasOwn(PARTS, first) ? [[first as Part]] : undefined;
+/** What `npm test` has time for. */
+const CORE_LANES: Part[][] = [['bindings', 'conformance'], ['standin']];
+const isCore = first === 'core';
+const chosen = isCore ? CORE_LANES : Object.hasOwn(PARTS, first) ? [[first as Part]] : undefined;
 const options = chosen ? rest : process.argv.slice(2);
 
 async function bindings(): Promise<boolean> {
@@ -52,6 +55,7 @@ function playwright(...projects: string[]): string[] {
     '--config',
     toWindowsPath(CONFIG),
     ...projects.map((name) => `--project=${name}`),
+    ...(isCore ? [projects.includes('conformance') ? '--grep=@core' : '--grep-invert=@long'] : []),
     ...options,
   ];
 }
