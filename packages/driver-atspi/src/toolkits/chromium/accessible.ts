@@ -41,7 +41,7 @@ export class ChromiumAccessible extends Accessible {
       // A field that is read-only is neither enabled nor sensitive, like one that is disabled, but takes the focus.
       if (states.has('read only') && states.has('focusable')) return states.with({ enabled: true });
       // Without its page, a window must count as one without a tree, and not as an empty one.
-      if (role === 'frame') return contentsOf(this) ? states : states.with({ visible: false });
+      if (role === 'frame' && !this.parent) return contentsOf(this) ? states : states.with({ visible: false });
       if (CELLS.has(role)) {
         const row = await (await this.#row())?.states();
         return row?.has('selected') ? states.with({ selected: true }) : states;

@@ -11,6 +11,9 @@ import { perform } from './perform.js';
 import { SCROLLERS, scrollPosition, viewportOf } from './scrolling.js';
 import { expandedText } from './text.js';
 
+/** A menu item's name ends in its shortcut: `Find… Ctrl+F`. */
+const SHORTCUT = /\s+((Ctrl|Alt|Shift|Meta|Super)\+\S+|F\d{1,2})$/;
+
 /** Chromium, and what is built on it, as Electron is. */
 export const chromium: Toolkit = {
   ...standard,
@@ -29,6 +32,8 @@ export const chromium: Toolkit = {
   gridOf: PageGrid.at,
   // Only the list of a <select> gets a window, and it alone has no ARIA role.
   opensInPlace: async (content) => 'xml-roles' in (await content.attributes()),
+  cleanName: (name, role) => (role.startsWith('menuitem') ? name.trim().replace(SHORTCUT, '') : name.trim()),
+  tabsHoldControls: true,
   treesOpenByArrows: true,
   passesAriaRoles: true,
 };

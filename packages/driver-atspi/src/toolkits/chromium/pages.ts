@@ -7,7 +7,7 @@ import { ROOT_PATH } from '../../atspi/protocol.js';
 import { pageAnswers } from './hit-test.js';
 
 /** A window that has had no page for this long is taken to show no tree. */
-const PAGE_PATIENCE = 2000;
+const PAGE_PATIENCE = 5000;
 const PAGE_POLL = 25;
 
 interface Survey {
@@ -25,11 +25,17 @@ interface Contents {
   dialogs: string[];
 }
 
-/** By each window's path. One that has no tree yet is absent. */
-const surveyed = new WeakMap<Peer, Map<string, Contents>>();
+interface KnownWindow {
+  firstSeen: number;
+  /** Absent while it has no tree. */
+  contents?: Contents;
+}
+
+/** By each window's path. */
+const surveyed = new WeakMap<Peer, Map<string, KnownWindow>>();
 
 export function contentsOf({ peer, path }: Accessible): Contents | undefined {
-  return surveyed.get(peer)?.get(path);
+  return surveyed.get(peer)?.get(path)?.contents;
 }
 
 /** Resolves when each page on screen has handled what was sent to it, and its tree is fresh; never, while one is frozen. */
@@ -44,9 +50,9 @@ export async function catchUp(peer: Peer, signal: AbortSignal): Promise<void> {
 export async function catchUpWith(window: Accessible): Promise<void> {
   if (window.parent) return catchUpWith(window.parent);
   const { peer, path, signal } = window;
-  const known = surveyed.get(peer) ?? new Map<string, Contents>();
-  surveyed.set(peer, known);
-  const end = performance.now() + PAGE_PATIENCE;
+  const windows = surveyed.get(peer) ?? new Map<string, KnownWindow>();
+  const known = windows.get(path) ?? { firstSeen: performance.now() };
+  surveyed.set(peer, windows.set(path, known));
   // The window is surveyed anew each time: alert() blocks its page, which then leaves the tree to the dialog.
   for (;;) {
     const fresh = window.renew();
@@ -59,11 +65,11 @@ export async function catchUpWith(window: Accessible): Promise<void> {
       throw new PaneproofError('APP_EXITED', `the process of the page in the window ${title} has crashed`);
     }
     if (!found || found.waits) {
-      if (!known.has(path) && performance.now() > end) return;
+      if (!known.contents && performance.now() - known.firstSeen > PAGE_PATIENCE) return;
       await abortable(delay(PAGE_POLL), signal);
     } else if ((await Promise.all(found.pages.map((page) => unlessGone(pageAnswers(page))))).every(Boolean)) {
       const pathsOf = (nodes: Accessible[]): string[] => nodes.map((node) => node.path);
-      known.set(path, { pages: pathsOf(found.pages), dialogs: pathsOf(found.dialogs) });
+      known.contents = { pages: pathsOf(found.pages), dialogs: pathsOf(found.dialogs) };
       return;
     }
   }
