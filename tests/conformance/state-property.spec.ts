@@ -2,7 +2,7 @@ import type { App } from 'paneproof';
 import type { Form } from '../fixtures.ts';
 import { randomFrom, SEEDS } from '../seeds.ts';
 import { eachStatefulForm, expectValues, markedValues } from './stateful.ts';
-import { expect, test } from './suite.ts';
+import { expect, radioOf, test } from './suite.ts';
 
 const TEXTS = ['', 'Ada', 'héllo wörld', '  two  spaces ', '日本語', '"quoted" \\ <b>'];
 
@@ -23,7 +23,7 @@ function changesOf(app: App, form: Form, { below, pick }: ReturnType<typeof rand
         .fill(pick(TEXTS)),
     remember: () => flip('checkbox:Remember me'),
     bold: () => flip(form.limits.includes('toggle buttons') ? 'checkbox:Bold' : 'button:Bold'),
-    size: () => app.locator(`radio:${pick(['Small', 'Large'])}`).check(),
+    size: () => app.locator(`${radioOf(form)}:${pick(['Small', 'Large'])}`).check(),
     colour: () => app.locator('combobox:Colour').selectOption(pick(['Red', 'Green', 'Blue'])),
     quantity: () => app.locator('spinbutton:Quantity').fill(String(below(101))),
     volume: () => app.locator('slider:Volume').fill(String(below(101))),
@@ -50,6 +50,7 @@ function changesOf(app: App, form: Form, { below, pick }: ReturnType<typeof rand
     move: () => app.window().move({ x: 10 + below(60), y: 10 + below(40) }),
     resize: () => app.window().resize({ width: 1120 + below(60), height: 730 + below(20) }),
   };
+  if (form.limits.includes('released toggle buttons')) changes.bold = () => app.locator('button:Bold').click();
   if (!form.limits.includes('closed menus')) changes.wrap = () => app.selectMenu(['View', 'Word wrap']);
   return changes;
 }

@@ -79,9 +79,12 @@ eachStatefulForm((form) => {
       test.slow();
       await expectValues(app).toHaveProperty('focus');
       const before = await desktop.foreground();
+      const checks = !form.limits.includes('semantic checking');
       const steps = [
         { action: 'fill', selector: 'textbox:Name', value: 'Ada' },
-        { action: 'check', selector: 'checkbox:Remember me' },
+        checks
+          ? { action: 'check', selector: 'checkbox:Remember me' }
+          : { action: 'fill', selector: 'slider:Volume', value: '30' },
         { action: 'selectOption', selector: 'list:Fruit', value: 'Banana' },
         { action: 'click', selector: 'button:Remove' },
         { action: 'click', selector: 'button:Submit' },
@@ -98,7 +101,9 @@ eachStatefulForm((form) => {
         expect(error.code).toBe('AMBIGUOUS_TARGET');
         expect(error.message).toContain('step 4 of 5 failed; the batch was rolled back');
       }
-      await expectAccount(app, 'Remember me').toEqual(['change Remember me true', 'change Remember me false']);
+      if (checks)
+        await expectAccount(app, 'Remember me').toEqual(['change Remember me true', 'change Remember me false']);
+      else await expectAccount(app, 'Volume').toEqual(['change Volume 30', 'change Volume 20']);
       expect(account(app, 'Name').at(-1)).toBe('change Name ""');
       expect(account(app, 'Submit')).toEqual([]);
       expect((await desktop.foreground())?.id).toBe(before?.id);

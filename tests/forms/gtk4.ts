@@ -17,4 +17,5 @@ export const gtk4: Form = {
     'semantic open dialog',
     'semantic focusing',
   ],
+  stateful: true,
 };
