@@ -88,6 +88,8 @@ export interface ReadRequest {
   wanted?: readonly Wanted[];
   /** A hint: nothing matters of what is inside a window that is no dialog or popup. */
   dialogsOnly?: boolean;
+  /** For a read that no lookup rests on: of a sheet, the first few rows in view will do. */
+  brief?: boolean;
 }
 
 /** A table, list or tree that makes its items on demand shows only its visible part past this many cells. */

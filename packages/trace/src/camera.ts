@@ -15,7 +15,7 @@ import {
 import type { Layers } from './layers.js';
 
 /** Actions cost a call an element, and no selector needs them. */
-const TREE: ReadRequest = { facets: ['text', 'bounds', 'properties'], hidden: false };
+const TREE: ReadRequest = { facets: ['text', 'bounds', 'properties'], hidden: false, brief: true };
 /** The window system answers while an app does not. */
 const PICTURE_PATIENCE = 3000;
 /** A toolkit paints a change on its next frame, so the picture is taken after the tree, or this long into a slow read. */

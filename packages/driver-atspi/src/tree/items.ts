@@ -9,6 +9,7 @@ import { madeUp, origins, type Scan } from './scan.js';
 
 /** Of a wider table, a row holds the cells in view, and at most this many. */
 const MOST_COLUMNS = 64;
+const BRIEF_ROWS = 5;
 const FIRST_COLUMNS: Span = { first: 0, last: MOST_COLUMNS - 1 };
 export const TABLE_PARTS: Role[] = ['row', 'cell', 'columnheader', 'treeitem', 'listitem'];
 
@@ -34,7 +35,8 @@ export async function buildItems(scan: Scan, node: Accessible, container: LiveEl
   const { first, last, column } = await spanOf(grid, hidden);
   const isWide = grid.columns > MOST_COLUMNS;
   const columns = isWide && !hidden ? await columnsInView(grid, column) : FIRST_COLUMNS;
-  const count = whole || !grid.isTable || grid.holdsWidgets || scan.wantsRowsInView() ? last - first + 1 : 0;
+  const shown = Math.min(last - first + 1, isWide && !whole && scan.brief ? BRIEF_ROWS : Number.POSITIVE_INFINITY);
+  const count = whole || !grid.isTable || grid.holdsWidgets || scan.wantsRowsInView() ? shown : 0;
   const [header, rows] = await Promise.all([
     hasRows(container.role) ? buildHeaderRow(scan, grid, columns, hidden) : undefined,
     buildRows(scan, grid, { start: first, count, columns, hidden }),

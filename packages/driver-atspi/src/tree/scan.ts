@@ -43,6 +43,7 @@ export class Scan {
   disturbed = false;
   /** Whether what is inside an ordinary window may be left out. */
   readonly dialogsOnly: boolean;
+  readonly brief: boolean;
   /** As it was given. It holds in a table that makes its cells on demand even beside a popup, which never hangs there. */
   readonly hint: ReadRequest['wanted'];
   readonly #wanted: ReadRequest['wanted'];
@@ -61,6 +62,7 @@ export class Scan {
     this.hint = request.wanted;
     // The content of a popup may hang anywhere in the tree, and must be found for the popup not to look empty.
     this.#wanted = this.popups.length > 0 ? undefined : request.wanted;
+    this.brief = request.brief ?? false;
     this.dialogsOnly = this.popups.length === 0 && (request.dialogsOnly ?? false);
   }
 
