@@ -7,6 +7,7 @@ import { dependsOnNumLock, isCharacter, KEYSYMS, keysymOf } from './keysyms.js';
 
 const KEY_PRESS = 2;
 const KEY_RELEASE = 3;
+const TAB = keysymOf({ character: '\t' });
 const CAPS_LOCK_MASK = 0b10;
 const GROUP_MASK = 0b11 << 13;
 /** Where a window knows no ping, only some programs' answers tell that they have seen a new keymap. */
@@ -67,9 +68,12 @@ export class Keyboard {
     this.#tap(capsLock);
     try {
       for (let keysyms = characters.map((character) => keysymOf({ character })); keysyms.length > 0; ) {
-        const strokes = await this.#strokesFor(keysyms, signal);
+        const strokes = await this.#strokesFor(keysyms.slice(0, keysyms.indexOf(TAB) + 1 || undefined), signal);
         for (const stroke of strokes) this.#tap(stroke);
+        const movedFocus = keysyms[strokes.length - 1] === TAB;
         keysyms = keysyms.slice(strokes.length);
+        // Swing gives a key that comes in the same millisecond as a Tab to the field that had the focus.
+        if (movedFocus && keysyms.length > 0) await this.#letAppCatchUp(signal);
       }
     } finally {
       this.#tap(capsLock);
