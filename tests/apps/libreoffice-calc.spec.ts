@@ -14,6 +14,7 @@ const QUIET_START = `<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 </oor:items>`;
 
 test.use({
+  desktopOptions: { size: { width: 1280, height: 720 } },
   appOptions: {
     command: 'soffice',
     args: ['--calc'],
@@ -63,7 +64,7 @@ test('reads, fills and clicks a cell half a million rows down', async ({ app }) 
   await expect(app.getByRole('toolbar', { name: 'Formula Tool Bar' }).getByRole('textbox')).toHaveValue('F500000');
   await expect(app.getByRole('status')).toContainText('Sum: 21');
   await expect(sheet.getByRole('cell', { name: '21' })).toBeSelected();
-  await expect(sheet.getByTestId('F500000')).toHaveText('21');
+  expect(await sheet.getByTestId('F500000').textContent()).toBe('21');
 });
 
 test('fills in exactly the text, and says what it cannot do', async ({ app }) => {
