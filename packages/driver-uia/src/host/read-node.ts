@@ -1,9 +1,9 @@
-import { flatten, PaneproofError } from '@paneproof/model';
+import { flatten, PaneproofError, WHOLE_CONTAINER_CELLS } from '@paneproof/model';
 import { controlOf } from '../classic/controls.js';
 import { readThroughWin32 } from '../classic/read-window.js';
 import { user32 } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
-import type { UiaNode } from '../tree/node.js';
+import { type UiaNode, withProperties } from '../tree/node.js';
 import { Grid } from './grid.js';
 import { asPartial, isGrid } from './large-container.js';
 import { readStepwise } from './read-stepwise.js';
@@ -81,12 +81,25 @@ function readClassicAgain(
 export function readRows(reading: Reading, container: UiaNode, start: number, count: number): UiaNode[] {
   const { classic } = container;
   if (classic) return controlOf(classic.hwnd)?.rows?.(classic.hwnd, start, count) ?? [];
-  if (!isGrid(container)) return readItems(reading, container, start, count).map((item) => complete(reading, item));
+  if (!isGrid(container))
+    return (
+      farItem(container, start, count) ??
+      readItems(reading, container, start, count).map((item) => complete(reading, item))
+    );
   using grid = new Grid(reading, container);
   const end = Math.min(start + count, container.properties.GridRowCount ?? 0);
   const rows: UiaNode[] = [];
   for (let index = start; index < end; index++) rows.push(...grid.row(index));
   return rows;
+}
+
+/** UI Automation reaches a list's item only through all before it. A classic control gives it by its index. */
+function farItem({ properties }: UiaNode, start: number, count: number): UiaNode[] | undefined {
+  const hwnd = properties.NativeWindowHandle;
+  if (!hwnd || count > 1 || start < WHOLE_CONTAINER_CELLS) return undefined;
+  return controlOf(hwnd)
+    ?.rows?.(hwnd, start, count)
+    .map((item) => withProperties(item, { Name: item.properties.Name || item.children[0]?.properties.Name }));
 }
 
 /** The row that holds the cell; for a grid without rows, the cell. */
