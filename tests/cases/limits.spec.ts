@@ -36,7 +36,7 @@ test('a tree as deep as the limit works', async ({ desktop }) => {
 });
 
 for (const [width, words] of [
-  [1, 'nested more than 1000 deep'],
+  [1, 'nested more than 700 deep'],
   [5000, 'more than 200000 elements'],
 ] as const) {
   test(`a tree that makes up ${width} new children for ever is refused, and no absence passes`, async ({ desktop }) => {

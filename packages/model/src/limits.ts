@@ -3,8 +3,8 @@ import { PaneproofError } from './errors.js';
 
 /** The objects that one read meets in one window, and the elements of a saved tree. */
 export const TREE_SIZE_LIMIT = 200_000;
-/** Browsers nest a page at most 512 deep. Code may recurse this far. */
-export const TREE_DEPTH_LIMIT = 1000;
+/** Chromium's parser nests a page at most 512 deep. In Node on Windows, JSON.stringify runs out of stack short of 1,000. */
+export const TREE_DEPTH_LIMIT = 700;
 /** The UTF-16 units of one text, read from an app or given to it. */
 export const TEXT_LIMIT = 10_000_000;
 /** The characters of a selector, whether it was written or built from locators. */

@@ -1,4 +1,4 @@
-/** Trees cross between processes as lists. Node's serializer recurses, and runs out of stack short of the depth limit. */
+/** Trees cross between processes as lists. Node's serializer recurses, and has little stack to spare at the depth limit. */
 import { flatten, type LiveElement } from '@paneproof/model';
 
 interface FlatTree {

@@ -119,7 +119,7 @@ test.each(KINDS)(
     const refusal = (words: string) => ({ code: 'LIMIT_EXCEEDED', message: expect.stringContaining(words) });
 
     expect(flatten(await read(nested(open, TREE_DEPTH_LIMIT)))).toHaveLength(TREE_DEPTH_LIMIT + 1);
-    await expect(read(nested(open, 100_000))).rejects.toMatchObject(refusal('nested more than 1000 deep'));
+    await expect(read(nested(open, 100_000))).rejects.toMatchObject(refusal('nested more than 700 deep'));
     expect(flatten(await read(holding(20_000)))).toHaveLength(20_002);
     await expect(read(holding(TREE_SIZE_LIMIT))).rejects.toMatchObject(refusal('more than 200000 elements'));
   },
