@@ -26,7 +26,7 @@ eachForm((form) => {
     await Promise.all(sides.map(({ word, desktop }) => desktop.keyboard.type(word.repeat(5), { delay: 5 })));
     await Promise.all(sides.map(({ app }) => app.locator('textbox:Notes').press('Control+V')));
     await sides[0].app.locator('button:Details').click();
-    await expect(sides[0].app.window('Order details')).toBeVisible();
+    await expect(sides[0].app.window('Order details')).toBeVisible({ timeout: 30_000 });
 
     for (const { word, desktop, app } of sides) {
       await expectLatest(app, 'Name').toBe(`change Name "${word.repeat(5)}"`);

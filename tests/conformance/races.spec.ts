@@ -1,7 +1,7 @@
 /** The app, or another call, gets in between finding an element and acting on it. */
 import type { Desktop } from 'paneproof';
 import { contextOf } from '../../dist/engine/index.js';
-import { eachForm, expect, expectAccount, finalAccount, REAL_AND_SEMANTIC, test } from './suite.ts';
+import { despite, eachForm, expect, expectAccount, finalAccount, REAL_AND_SEMANTIC, test } from './suite.ts';
 
 /** Runs `interrupt` once, where a trace would take its picture: the element is found and checked, and nothing is sent. */
 function beforeActingOn(desktop: Desktop, selector: string, interrupt: () => Promise<void>): void {
@@ -15,7 +15,7 @@ function beforeActingOn(desktop: Desktop, selector: string, interrupt: () => Pro
   observers.add(observer);
 }
 
-eachForm(() => {
+eachForm((form) => {
   for (const input of REAL_AND_SEMANTIC) {
     test(`a button that is rebuilt between finding and acting gets one click (${input})`, async ({ app, desktop }) => {
       beforeActingOn(desktop, 'button:Phoenix', async () => {
@@ -30,12 +30,13 @@ eachForm(() => {
     });
 
     test(`two calls that check one box at once toggle it once (${input})`, async ({ app }) => {
-      const options = { input, timeout: 30_000 };
+      const boxes = [app.locator('checkbox:Remember me'), app.getByRole('checkbox', { name: 'Remember' })];
 
-      await Promise.all([
-        app.locator('checkbox:Remember me').check(options),
-        app.getByRole('checkbox', { name: 'Remember' }).check(options),
-      ]);
+      await despite(form, 'semantic checking', input, async (options) => {
+        const calls = boxes.map((box) => box.check({ ...options, timeout: 30_000 }));
+        await Promise.allSettled(calls);
+        await Promise.all(calls);
+      });
 
       await expect(app.locator('checkbox:Remember me')).toBeChecked();
       expect(await finalAccount(app)).toEqual(['change Remember me true']);

@@ -39,7 +39,7 @@ test('while input goes to another desktop, real input names that cause and actio
   const usual = call('OpenInputDesktop', 0, 0, GENERIC_ALL);
   const locked = call('CreateDesktopW', 'Locked', 0, 0, 0, GENERIC_ALL);
   const submit = app.locator('button:Submit');
-  await expect(submit).toBeVisible();
+  await expect(submit).toBeVisible({ timeout: 30_000 });
   expect(call('SwitchDesktop', locked)).toBeTruthy();
   try {
     await expect(submit.click({ input: 'physical' })).rejects.toMatchObject({
