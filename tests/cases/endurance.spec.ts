@@ -6,7 +6,9 @@ import { node } from '../programs.ts';
 const MAIN = fileURLToPath(new URL('endurance-main.mjs', import.meta.url));
 /** By then each pool of connections is full. */
 const WARM_UP = 20;
-const ROUND_TIMEOUT = 2000;
+const ROUND_TIMEOUT = 4000;
+/** Two heap snapshots, on a machine that is busy. */
+const CENSUS_TIMEOUT = 180_000;
 
 /** What may be added over a run of any length. The heap keeps the app's output, and the app may not have collected. */
 const MOST_GROWTH = {
@@ -20,7 +22,7 @@ eachForm((form) => {
     [2000, ['@long']],
   ] as const) {
     test(`memory, handles, sockets and listeners stay level over ${rounds} rounds`, { tag: [...tag] }, async () => {
-      test.setTimeout(60_000 + rounds * ROUND_TIMEOUT);
+      test.setTimeout(CENSUS_TIMEOUT + rounds * ROUND_TIMEOUT);
 
       const result = await node([MAIN, ...[form.launch(), WARM_UP, rounds].map((each) => JSON.stringify(each))]);
 
