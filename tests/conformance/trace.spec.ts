@@ -51,7 +51,9 @@ eachForm((form) => {
     expect(miss.result.delivery).toBeUndefined();
     expect(await trace.elementsOf(miss.after)).toContainEqual(expect.objectContaining({ name: 'Submitted 1' }));
 
-    const details = trace.all('window').filter(({ window }) => window.title === 'Order details');
+    // A browser's window opens before its page gives it a title.
+    const id = trace.all('window').find(({ window }) => window.title === 'Order details')?.window.id;
+    const details = trace.all('window').filter(({ window }) => window.id === id);
     expect([details[0].change, details.at(-1).change]).toEqual(['opened', 'closed']);
     expect(trace.output('stdout')).toBe(app.output().stdout);
   });
