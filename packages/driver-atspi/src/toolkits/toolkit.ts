@@ -17,71 +17,91 @@ export interface Launch {
   folder: string;
 }
 
-/** Where toolkits differ. Each has one file, which overrides what it must of `standard`. */
+/** Where toolkits differ. Each has one file or folder, which overrides what it must of `standard`. */
 export interface Toolkit {
+  // Starting, and keeping in step
+
   /** An element's `framework`. */
   name: string;
-  /** A subclass that corrects what the toolkit says of an object, so that all else can take it for a standard one. */
-  Accessible?: typeof Accessible;
-  /** Carries out a command in the toolkit's own way. False: not offered. Nothing: the usual way is right. */
-  perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
-  /** Reads in bulk the structure, roles and names below one process's windows, so that asking for those costs nothing. */
-  readAhead?(windows: Accessible[]): Promise<void>;
-  /** With `readAhead`: whether the object is hidden, where that is cheaper to ask than to look inside it. */
-  hidesUnread?(node: Accessible): Promise<boolean>;
-  /** Resolves when the process shows all that it has handled, where an answer alone does not prove that. */
-  settle?(peer: Peer, signal: AbortSignal): Promise<void>;
-  /** The items of a container that manages its descendants, where the Table interface is not the way to them. */
-  gridOf?(container: Accessible): Promise<Grid | undefined>;
-  /** What a combo box without a field shows, where neither its selection nor its name tells. Nothing if unknown. */
-  choiceOf?(combo: Accessible): Promise<string | undefined>;
-  /** Where any widget can own a popup: those among the object's children, each with the window that shows it. */
-  popupsOwnedBy?(node: Accessible, popups: readonly XWindow[]): Promise<[Accessible, XWindow][]>;
-  /** The path of an open menu that is nobody's child, where no event announces it. */
-  orphanMenu?(peer: Peer, signal: AbortSignal): Promise<string | undefined>;
-  /** Where the app answers from a copy of its tree: resolves once that is fresh, and never while its source is frozen. */
-  catchUp?(peer: Peer, signal: AbortSignal): Promise<void>;
-  /** The dialogs and open lists that are drawn inside this window. */
-  innerWindows?(window: Accessible): Promise<Accessible[]>;
-  /** Whether this menu or list, a child of what opens it, is drawn in that object's window and not in a popup. */
-  opensInPlace?(content: Accessible): Promise<boolean>;
-  /** Whether the object, with all that is in it, is left out of the tree. */
-  isNoise?(node: Accessible): Promise<boolean>;
-  /** What lies over the object, by the toolkit's own hit test. Nothing at all: the usual way is right. */
-  coverOf?(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined>;
-  /** The area that the object's ancestors leave visible, where their roles do not tell. */
-  viewportOf?(node: Accessible): Promise<Rect | undefined>;
-  /** How far one of the `scrollers` is scrolled, where it has no scroll bars to ask. */
-  scrollPosition?(node: Accessible): Promise<Point | undefined>;
-  /** Whether its trees know only the arrow keys, and not the keypad's plus and minus. */
-  treesOpenByArrows?: true;
-  /** Whether the attribute `xml-roles` tells apart the ARIA roles that share a native one. */
-  passesAriaRoles?: true;
-  /** The field in which a cell or a tree's item is being edited, where that is nobody's child. */
-  editorOf?(item: Accessible): Promise<Accessible | undefined>;
   /** Turns the toolkit's accessibility on. It sees every launch, and must leave other programs as they are. */
   prepareLaunch?(launch: Launch): Launch;
+  /** Resolves when the process shows all that it has handled, where an answer alone does not prove that. */
+  settle?(peer: Peer, signal: AbortSignal): Promise<void>;
+  /** Where the app answers from a copy of its tree: resolves once that is fresh, and never while its source is frozen. */
+  catchUp?(peer: Peer, signal: AbortSignal): Promise<void>;
+
+  // What an object is
+
+  /** A subclass that corrects what the toolkit says of an object, so that all else can take it for a standard one. */
+  Accessible?: typeof Accessible;
   visibility(node: Accessible): Promise<Visibility>;
-  /** Whether an object of this role cuts off what reaches beyond it. */
-  clips(role: NativeRole): boolean;
-  /** The roles that an object with scroll bars can have. */
-  scrollers: ReadonlySet<string>;
-  /** The scroll bars of an object with such a role, if it scrolls. */
-  scrollBars(node: Accessible): Promise<Accessible[]>;
+  /** Whether the object, with all that is in it, is left out of the tree. */
+  isNoise?(node: Accessible): Promise<boolean>;
   /** The name without the toolkit's noise. It is always a part of the given one. */
   cleanName(name: string, role: Role): string;
   /** Corrects the states that the usual mapping gave. */
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
-  /** Whether only real input chooses from a combo box's list. */
-  comboBoxesNeedInput?: true;
+  /** Whether the attribute `xml-roles` tells apart the ARIA roles that share a native one. */
+  passesAriaRoles?: true;
+  /** What a combo box without a field shows, where neither its selection nor its name tells. Nothing if unknown. */
+  choiceOf?(combo: Accessible): Promise<string | undefined>;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */
   tabsHoldControls?: true;
-  /** Whether it cuts a key's character to 16 bits, so that an emoji must be typed as its two halves. */
-  keysAre16Bits?: true;
+
+  // Reading less
+
+  /** Reads in bulk the structure, roles and names below one process's windows, so that asking for those costs nothing. */
+  readAhead?(windows: Accessible[]): Promise<void>;
+  /** With `readAhead`: whether the object is hidden, where that is cheaper to ask than to look inside it. */
+  hidesUnread?(node: Accessible): Promise<boolean>;
+
+  // Popups and inner windows
+
+  /** Where any widget can own a popup: those among the object's children, each with the window that shows it. */
+  popupsOwnedBy?(node: Accessible, popups: readonly XWindow[]): Promise<[Accessible, XWindow][]>;
+  /** The path of an open menu that is nobody's child, where no event announces it. */
+  orphanMenu?(peer: Peer, signal: AbortSignal): Promise<string | undefined>;
+  /** The dialogs and open lists that are drawn inside this window. */
+  innerWindows?(window: Accessible): Promise<Accessible[]>;
+  /** Whether this menu or list, a child of what opens it, is drawn in that object's window and not in a popup. */
+  opensInPlace?(content: Accessible): Promise<boolean>;
+
+  // Places and scrolling
+
+  /** Whether an object of this role cuts off what reaches beyond it. */
+  clips(role: NativeRole): boolean;
+  /** The area that the object's ancestors leave visible, where their roles do not tell. */
+  viewportOf?(node: Accessible): Promise<Rect | undefined>;
+  /** What lies over the object, by the toolkit's own hit test. Nothing at all: the usual way is right. */
+  coverOf?(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined>;
+  /** The roles that an object with scroll bars can have. */
+  scrollers: ReadonlySet<string>;
+  /** The scroll bars of an object with such a role, if it scrolls. */
+  scrollBars(node: Accessible): Promise<Accessible[]>;
+  /** How far one of the `scrollers` is scrolled, where it has no scroll bars to ask. */
+  scrollPosition?(node: Accessible): Promise<Point | undefined>;
+
+  // Tables, trees and lists
+
+  /** The items of a container that manages its descendants, where the Table interface is not the way to them. */
+  gridOf?(container: Accessible): Promise<Grid | undefined>;
+  /** The field in which a cell or a tree's item is being edited, where that is nobody's child. */
+  editorOf?(item: Accessible): Promise<Accessible | undefined>;
   /** Whether a table's current item says that it has the focus even while the table has not. */
   currentItemClaimsFocus?: true;
   /** Whether a cell's object may keep the text that it first had, so that its table must be asked for it again. */
   cellsAreSnapshots?: true;
+
+  // Acting
+
+  /** Carries out a command in the toolkit's own way. False: not offered. Nothing: the usual way is right. */
+  perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
+  /** Whether only real input chooses from a combo box's list. */
+  comboBoxesNeedInput?: true;
+  /** Whether its trees know only the arrow keys, and not the keypad's plus and minus. */
+  treesOpenByArrows?: true;
+  /** Whether it cuts a key's character to 16 bits, so that an emoji must be typed as its two halves. */
+  keysAre16Bits?: true;
 }
 
 const CLIPPING = new Set<NativeRole>(['scroll pane', 'viewport', 'table', 'tree', 'tree table', 'document web']);
