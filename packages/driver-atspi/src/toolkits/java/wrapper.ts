@@ -33,7 +33,9 @@ class WrapperAccessible extends Accessible {
   override async states(): Promise<StateSet> {
     const [states, role] = await Promise.all([super.states(), super.role()]);
     if (role === 'table') return states.with({ 'manages descendants': true });
-    if (role === 'menu') return states.with({ expandable: true, expanded: states.has('selected'), checked: false });
+    // A menu is checked while it is open, and stays selected after that.
+    if (role === 'menu')
+      return states.with({ expandable: true, expanded: states.has('checked'), checked: false, selected: false });
     return role === 'popup menu' && (await this.#belongsToItem()) ? states.with({ showing: false }) : states;
   }
 
