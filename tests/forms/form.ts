@@ -5,6 +5,8 @@ import type { LaunchOptions } from 'paneproof';
 export type Limit =
   /** It passes no ids on. */
   | 'ids'
+  /** An element's bounds leave out its padding and border. */
+  | 'padding'
   /** It passes no placeholders on. */
   | 'placeholders'
   /** A toggle button cannot be told from a check box. */

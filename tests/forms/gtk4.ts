@@ -9,6 +9,7 @@ export const gtk4: Form = {
   launch: (...args) => ({ ...launch(...args), ...(RECENT && { command: RECENT }) }),
   limits: [
     'ids',
+    'padding',
     ...(RECENT ? [] : (['radio buttons', 'released toggle buttons', 'shortcuts'] as const)),
     'closed menus',
     'semantic checking',

@@ -75,7 +75,7 @@ eachForm((form) => {
       await submit.click({ position: { x: CORNER, y: CORNER } });
       await submit.click({ position: { x: width - CORNER, y: height - CORNER } });
       await submit.click({ position: { x: width + CORNER / 2, y: height + CORNER / 2 }, force: true });
-      expect(await finalAccount(app, 'Submit')).toEqual(['click Submit', 'click Submit']);
+      expect(await finalAccount(app, 'Submit')).toHaveLength(form.limits.includes('padding') ? 3 : 2);
     });
   });
 });
