@@ -77,9 +77,13 @@ export function assertionStep(
       body(call, async (look) => {
         let received: string | undefined;
         const attempt = async (): Promise<void> => {
-          received = undefined;
           // A frozen app still has windows, titles and pixels, and one without a tree is asked nothing else.
-          const [verdict] = await Promise.all([look(), target.app.driver.sync(call.signal)]);
+          const [verdict] = await Promise.all([look(), target.app.driver.sync(call.signal)]).catch(
+            (reason: unknown) => {
+              received = undefined;
+              throw reason;
+            },
+          );
           received = verdict.received;
           if (!verdict.met) throw verdict.miss ?? new NotYet(`received ${received}`);
         };

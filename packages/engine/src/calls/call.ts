@@ -28,6 +28,7 @@ export interface CallReport {
 
 /** Past the deadline nothing is sent, but a read has this long to finish and the error to be explained. */
 const GRACE = 750;
+const WRAP_UP = 50;
 /** On a busy machine an answer takes longer than the grace, so the app is also asked this long before the deadline. */
 const PROBE_LEAD = 1000;
 /** Node's timers take no more. */
@@ -63,6 +64,11 @@ export class Call {
   readonly #deadline: number;
   readonly #timers: NodeJS.Timeout[] = [];
   readonly #beforeAction: CallOptions['beforeAction'];
+  #wrapUp = (): void => {};
+  /** Resolves just before the call is aborted, if the app answers: what is known by then is all that will be. */
+  readonly lastMoment = new Promise<void>((resolve) => {
+    this.#wrapUp = resolve;
+  });
   #isSeen = false;
   #answers = false;
   readonly #onDesktopClosed = (): void => this.#controller.abort(this.desktop.closed.reason);
@@ -167,7 +173,10 @@ export class Call {
         this.#answers || !this.app ? this.timedOut() : this.timedOut([frozen], 'APP_NOT_RESPONDING'),
       );
     };
-    this.#timers.push(setTimeout(giveUp, GRACE));
+    const wrapUp = (): void => {
+      if (this.#answers) this.#wrapUp();
+    };
+    this.#timers.push(setTimeout(wrapUp, GRACE - WRAP_UP), setTimeout(giveUp, GRACE));
   }
 }
 

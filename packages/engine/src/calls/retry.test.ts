@@ -20,7 +20,7 @@ function setUp({ sync = async () => {} } = {}) {
   return { desktop, run, announce: () => listeners.map((listener) => listener()) };
 }
 
-test('folds repeated reasons, and explains once, at the end', async () => {
+test('folds repeated reasons, and explains only near the end', async () => {
   const explain = vi.fn(() => ['A hint.']);
   let tries = 0;
   const result = setUp().run((call) =>
@@ -33,7 +33,21 @@ test('folds repeated reasons, and explains once, at the end', async () => {
   expect((await result).message).toBe(
     `locator.click: timed out after 1 s waiting for x\n  no match (×2)\n  disabled (×${tries - 2})\nA hint.`,
   );
-  expect(explain).toHaveBeenCalledOnce();
+  expect(explain).toHaveBeenCalledTimes(2);
+});
+
+test('a last try or explanation that is too slow leaves what was known before', async () => {
+  let explanations = 0;
+  const explain = () => (++explanations === 1 ? ['A hint.'] : never());
+  const result = setUp().run((call) =>
+    retry(call, async () => {
+      if (call.remaining < 200) await never();
+      throw new NotYet('no match', { explain });
+    }),
+  );
+  await vi.advanceTimersByTimeAsync(1750);
+
+  expect((await result).message).toMatch(/^locator.click: timed out after 1 s .*\n {2}no match \(×\d+\)\nA hint.$/);
 });
 
 test('an event ends the pause between tries', async () => {

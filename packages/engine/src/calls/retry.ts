@@ -20,6 +20,7 @@ const BACKOFF = [5, 10, 20, 40, 60, 100];
 const LONGEST_PAUSE = 100;
 /** However many events come, the app gets this long, and as long as a try took, for its own work. */
 const SHORTEST_PAUSE = 4;
+const SLOWEST_TRY = 10_000;
 
 /** The one retry loop: tries until `attempt` stops throwing `NotYet`, the app ends or the deadline passes. */
 export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T> {
@@ -29,7 +30,8 @@ export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T
   };
   const result = await keepTrying(call, afresh, Number.POSITIVE_INFINITY);
   if (!(result instanceof NotYet)) return result;
-  const [hints, diagnosis = []] = await Promise.all([explain(call, result), call.diagnosis?.()]);
+  const diagnosing = call.diagnosis && orAtLastMoment(call, call.diagnosis(), []);
+  const [hints, diagnosis = []] = await Promise.all([explain(call, result), diagnosing]);
   const news = hints.filter((hint) => !diagnosis.some((line) => line.trim() === hint));
   throw call.timedOut([...news, ...diagnosis], result.options.code);
 }
@@ -41,13 +43,18 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patie
   let wake = (): void => {};
   try {
     call.app?.watch(() => wake(), watching.signal);
-    for (let tries = 0; ; tries++) {
+    for (let tries = 0, last: NotYet | undefined; ; tries++) {
       const woken = new Promise<void>((resolve) => {
         wake = resolve;
       });
       const started = performance.now();
-      const result = await tryOnce(call, attempt);
+      const trying = tryOnce(call, attempt);
+      // A try that is too slow to finish must not cost the error what the one before it found.
+      const result: T | NotYet = await (last && call.remaining < SLOWEST_TRY
+        ? orAtLastMoment(call, trying, last)
+        : trying);
       if (!(result instanceof NotYet)) return result;
+      last = result;
       call.log.add(result.reason);
       const left = end - performance.now();
       // A try that the app held up says little about the time after it, so only the deadline ends the loop early.
@@ -62,6 +69,10 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patie
   } finally {
     watching.abort();
   }
+}
+
+function orAtLastMoment<T, U>(call: Call, answer: Promise<T>, fallback: U): Promise<T | U> {
+  return Promise.race([answer, call.lastMoment.then(() => fallback)]);
 }
 
 async function tryOnce<T>(call: Call, attempt: () => Promise<T>): Promise<T | NotYet> {
@@ -81,22 +92,22 @@ async function tryOnce<T>(call: Call, attempt: () => Promise<T>): Promise<T | No
 
 /** A large app on a busy machine takes longer to explain than is left after the deadline, so it starts this early. */
 const HEAD_START = 1500;
-const earlyExplanations = new WeakMap<Call, { reason: string; lines: Promise<string[]> }>();
+const earlyExplanations = new WeakMap<Call, { reason: string; lines: string[] }>();
 
 function explainEarly(call: Call, notYet: NotYet): void {
   const isTime = call.remaining < Math.min(HEAD_START, call.timeout / 2);
-  if (isTime && notYet.options.explain && !earlyExplanations.has(call))
-    earlyExplanations.set(call, { reason: notYet.reason, lines: explain(call, notYet) });
+  if (!isTime || !notYet.options.explain || earlyExplanations.has(call)) return;
+  const early = { reason: notYet.reason, lines: [] as string[] };
+  earlyExplanations.set(call, early);
+  void explain(call, notYet).then((lines) => early.lines.push(...lines));
 }
 
 /** An explanation is a courtesy: if the app cannot give one in time, an earlier one will do, or else none. */
 export async function explain(call: Call, { reason, options }: NotYet): Promise<string[]> {
+  const attempt = async (): Promise<string[] | undefined> => options.explain?.();
+  const fresh = await orAtLastMoment(call, attempt(), undefined).catch(() => undefined);
   const early = earlyExplanations.get(call);
-  try {
-    return (await options.explain?.()) ?? [];
-  } catch {
-    return early?.reason === reason ? early.lines : [];
-  }
+  return fresh ?? (early?.reason === reason ? [...early.lines] : []);
 }
 
 /** Lets time pass where time itself is what counts: between frames, tries or the user's own `delay`. */
