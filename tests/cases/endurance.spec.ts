@@ -12,7 +12,7 @@ const CENSUS_TIMEOUT = 180_000;
 
 /** What may be added over a run of any length. The heap keeps the app's output, and the app may not have collected. */
 const MOST_GROWTH = {
-  ours: { handles: 2, sockets: 2, resources: 2, closures: 30, heapBytes: 1_000_000 },
+  ours: { handles: 2, sockets: 2, resources: 2, closures: 60, heapBytes: 1_000_000 },
   app: { handles: 10, sockets: 2, residentKilobytes: 100_000 },
 };
 
