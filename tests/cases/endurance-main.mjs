@@ -39,11 +39,16 @@ async function countHeap() {
   return counts;
 }
 
-async function census(pid) {
+async function census(app, pid) {
+  // The app's output is kept, up to its limit. Searching it joins its pieces into one string.
+  const { stdout } = app.output();
+  stdout.includes('\0');
   await nextTurn();
   const residentKilobytes = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+  const { closures, heapBytes } = await countHeap();
+  const resources = process.getActiveResourcesInfo().length;
   return {
-    ours: { ...descriptorsOf(process.pid), resources: process.getActiveResourcesInfo().length, ...(await countHeap()) },
+    ours: { ...descriptorsOf(process.pid), resources, closures, heapBytes: heapBytes - stdout.length },
     app: { ...descriptorsOf(pid), residentKilobytes },
   };
 }
@@ -53,9 +58,9 @@ try {
   const app = await desktop.launch(options);
   const [{ pid }] = await desktop.apps();
   for (let round = 1; round <= warmUp; round++) await playRound(app, round);
-  const before = await census(pid);
+  const before = await census(app, pid);
   for (let round = warmUp + 1; round <= warmUp + rounds; round++) await playRound(app, round);
-  const after = await census(pid);
+  const after = await census(app, pid);
   const clicks = app.output().stdout.match(/"click".*"Submit"/g).length;
   console.log(JSON.stringify({ before, after, clicks }));
 } finally {

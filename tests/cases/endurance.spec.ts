@@ -10,7 +10,7 @@ const ROUND_TIMEOUT = 4000;
 /** Two heap snapshots, on a machine that is busy. */
 const CENSUS_TIMEOUT = 180_000;
 
-/** What may be added over a run of any length. The heap keeps the app's output, and the app may not have collected. */
+/** What may be added over a run of any length. The heap keeps each text that was typed, and the app may not have collected. */
 const MOST_GROWTH = {
   ours: { handles: 2, sockets: 2, resources: 2, closures: 60, heapBytes: 1_000_000 },
   app: { handles: 10, sockets: 2, residentKilobytes: 100_000 },

@@ -12,7 +12,6 @@ const PATH_AT = 24;
 const OBJECT_PATH = /^(?:\/\w+)+$/;
 /** Calls with arguments that vary, such as a cell's place, would fill it without end. */
 const MOST_TEMPLATES = 1000;
-const LONGEST_KEY = 200;
 
 /**
  * Sends the messages of one turn of the event loop in one write. A read asks thousands of objects the same few
@@ -44,7 +43,8 @@ export class Outbox {
 
   #templateOf(message: Message, flags: number): Buffer {
     const { destination, path = '', interface: name, member, signature, body = [] } = message;
-    const isPlain = OBJECT_PATH.test(path) && body.every(isSmall);
+    // Only a property's name is a text that comes again. Any other is the user's, and is not kept.
+    const isPlain = OBJECT_PATH.test(path) && body.every((value) => typeof value === 'number' || member === 'Get');
     const key = `${destination} ${path.length} ${name} ${member} ${flags} ${signature} ${isPlain && body.join('\0')}`;
     const known = isPlain && this.#templates.get(key);
     if (known) return known;
@@ -68,8 +68,4 @@ export class Outbox {
     }
     this.#socket.write(bytes);
   }
-}
-
-function isSmall(value: unknown): boolean {
-  return typeof value === 'number' || (typeof value === 'string' && value.length < LONGEST_KEY);
 }
