@@ -154,6 +154,11 @@ export class AtspiApp implements AppDriver {
     );
   }
 
+  async holdPress(signal: AbortSignal): Promise<void> {
+    const peers = await this.#registry.peers(this.#program.includes, signal);
+    if (peers.some(({ toolkit }) => toolkit.losesQuickClicks)) await this.sync(signal);
+  }
+
   watch(listener: () => void, signal: AbortSignal): void {
     const { x } = this.#session;
     const stops = [

@@ -160,6 +160,8 @@ export interface AppDriver {
   perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean>;
   /** Resolves when the app has caught up with the input sent so far; never, while it is frozen. */
   sync(signal: AbortSignal): Promise<void>;
+  /** Resolves when a pointer button that has just gone down may come up, where the app could lose a quicker click. */
+  holdPress?(signal: AbortSignal): Promise<void>;
   /** Calls the listener when something may have changed, until the signal aborts. Not every change is announced. */
   watch(listener: () => void, signal: AbortSignal): void;
   /** Resolves once the listener gets this app's events, as it does until the signal aborts. */

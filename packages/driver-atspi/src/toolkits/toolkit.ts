@@ -96,6 +96,8 @@ export interface Toolkit {
 
   /** Carries out a command in the toolkit's own way. False: not offered. Nothing: the usual way is right. */
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
+  /** Whether it may drop a click whose button comes up before the press has been drawn. */
+  losesQuickClicks?: true;
   /** Whether only real input chooses from a combo box's list. */
   comboBoxesNeedInput?: true;
   /** Whether its trees know only the arrow keys, and not the keypad's plus and minus. */

@@ -7,6 +7,7 @@ import {
   type Point,
   parseKey,
   type Role,
+  within,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { pause, retry } from '../calls/retry.js';
@@ -56,6 +57,10 @@ export function realClick(call: Call, found: Resolved, options: ClickOptions = {
   });
 }
 
+/** Any longer would be a long press, or two clicks. */
+const LONGEST_HOLD = 450;
+const HOLD_WITHIN_DOUBLE_CLICK = 150;
+
 /** Presses and releases a button where the pointer is. */
 export async function pressButton(
   call: Call,
@@ -63,9 +68,14 @@ export async function pressButton(
   { button = 'left', clickCount = 1, delay = 0 }: { button?: MouseButton; clickCount?: number; delay?: number },
 ): Promise<void> {
   const { hands } = call.desktop;
+  const app = call.app ?? (await call.desktop.activeApp(call.signal));
   for (let count = 0; count < clickCount; count++) {
     if (count > 0) call.checkTime();
-    await hands.pressing(button, call.signal, () => pause(call, delay));
+    const longest = count + 1 < clickCount ? HOLD_WITHIN_DOUBLE_CLICK : LONGEST_HOLD;
+    await hands.pressing(button, call.signal, async () => {
+      const held = app?.driver.holdPress?.(call.signal).catch(() => {});
+      await Promise.all([pause(call, delay), held && within(longest, held)]);
+    });
     hands.lastPress = { ...point, time: performance.now() };
     hands.leftBehind = point;
   }

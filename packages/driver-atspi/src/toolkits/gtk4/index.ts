@@ -28,6 +28,8 @@ export const gtk4: Toolkit = {
     const isKnown = (await own(node).parent?.widget())?.outline?.parts !== undefined;
     return !isKnown && own(node).rowInRoute === undefined && !(await (await own(node).widget()).isMapped());
   },
+  // After a layout it asks where the pointer is, and takes a button that is already up for a cancelled press.
+  losesQuickClicks: true,
   comboBoxesNeedInput: true,
   tabsHoldControls: true,
   gridOf: (container) => ViewGrid.for(own(container)),
