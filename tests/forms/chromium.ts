@@ -9,6 +9,7 @@ export const chromium: Form = {
     'semantic file dialogs',
     'menu windows',
     'behind modal dialogs',
+    'carets',
     'closed menus',
     'quick focus events',
   ],

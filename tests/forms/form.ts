@@ -45,6 +45,8 @@ export type Limit =
   | 'behind modal dialogs'
   /** Of several quick moves of the focus, only the last is announced. */
   | 'quick focus events'
+  /** Its caret neither blinks nor can be hidden, and so stays in screenshots. */
+  | 'carets'
   /** What a closed menu holds is not in the tree. */
   | 'closed menus';
 

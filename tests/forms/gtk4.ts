@@ -11,6 +11,7 @@ export const gtk4: Form = {
     'ids',
     'padding',
     ...(RECENT ? [] : (['radio buttons', 'released toggle buttons', 'shortcuts'] as const)),
+    'carets',
     'closed menus',
     'semantic checking',
     'semantic combo boxes',

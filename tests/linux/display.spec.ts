@@ -36,7 +36,8 @@ eachForm((form) => {
   });
 
   test('a long text goes through the clipboard whole', async ({ app, desktop }) => {
-    const text = 'a line of text, é\n'.repeat(20_000);
+    // It is too long for one X request, yet has few lines, since a browser takes long to describe each to accessibility.
+    const text = `${'é'.repeat(60)}${'\u200b'.repeat(600)}\n`.repeat(200);
     await desktop.clipboard.write(text);
     await app.locator('textbox:Notes').press('Control+V');
     await expectAccount(app, 'Notes').not.toEqual([]);

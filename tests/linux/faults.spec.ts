@@ -6,9 +6,11 @@ eachForm((form) => {
     app,
     desktop,
   }) => {
+    // The window may belong to another process than the one that was started.
+    const [{ pid }] = await desktop.apps();
     const other = await desktop.launch(form.launch());
     await expect(app.locator('button:Submit')).toBeVisible();
-    process.kill(app.pid, 'SIGSTOP');
+    process.kill(pid, 'SIGSTOP');
 
     expect(await failureOf(app.locator('button:Submit').click({ timeout: 300 }))).toMatchObject({
       code: 'APP_NOT_RESPONDING',
@@ -20,14 +22,14 @@ eachForm((form) => {
     await other.locator('button:Submit').click();
     await expectAccount(other).toEqual(['click Submit']);
 
-    process.kill(app.pid, 'SIGCONT');
+    process.kill(pid, 'SIGCONT');
     await app.locator('button:Reset').click();
     await expectAccount(app, 'Reset').toHaveLength(1);
     expect(account(app)).toEqual(['click Reset']);
 
-    process.kill(app.pid, 'SIGSTOP');
+    process.kill(pid, 'SIGSTOP');
     await app.close();
-    expect(isRunning(app.pid)).toBe(false);
+    expect(isRunning(pid)).toBe(false);
   });
 
   test('keys reach a modal dialog that a semantic click opened', async ({ app }) => {

@@ -117,8 +117,8 @@ test('a mask covers what changes', async ({ desktop }) => {
   await expect(app).toHaveScreenshot('masked.png', options);
 });
 
-eachForm(() => {
-  test('the caret is kept out, wherever it stands', async ({ app }) => {
+eachForm((form) => {
+  test('the caret is kept out, wherever it stands, or else is all that differs', async ({ app }) => {
     const field = app.locator('textbox:Name');
     await field.pressSequentially('Ada');
     await keep('blank.png', PNG.sync.write(new PNG({ width: 1, height: 1 })));
@@ -128,6 +128,11 @@ eachForm(() => {
 
     await field.press('Home');
 
+    if (form.limits.includes('carets')) {
+      await expect(field).not.toHaveScreenshot('field.png', { threshold: 0 });
+      await expect(field).toHaveScreenshot('field.png', { threshold: 0, maxDiffPixels: 50 });
+      return;
+    }
     await expect(field).toHaveScreenshot('field.png', { threshold: 0 });
     expect(await messageOf(expect(field).not.toHaveScreenshot('field.png', { timeout: 2500 }))).toContain(
       'same picture',
