@@ -54,7 +54,7 @@ await import('./build.mjs');
 const packages = SYSTEM_PACKAGES[purpose];
 if (packages && process.platform === 'linux') {
   const needsBrowser = purpose !== 'demo' && !findBrowser();
-  // Ubuntu has Chromium only as a snap, so there Playwright fetches its own.
+  // Ubuntu has Chromium only as a snap, so there Playwright installs Google Chrome.
   const fromPlaywright = needsBrowser && /^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'));
   run(process.execPath, [
     'dist/cli/main.js',
@@ -62,12 +62,5 @@ if (packages && process.platform === 'linux') {
     ...packages,
     ...(needsBrowser && !fromPlaywright ? ['chromium'] : []),
   ]);
-  if (fromPlaywright)
-    run(process.execPath, [
-      'node_modules/@playwright/test/cli.js',
-      'install',
-      '--with-deps',
-      '--only-shell',
-      'chromium',
-    ]);
+  if (fromPlaywright) run(process.execPath, ['node_modules/@playwright/test/cli.js', 'install', 'chrome']);
 }

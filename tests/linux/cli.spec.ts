@@ -1,5 +1,6 @@
 import { chmod, mkdir, symlink } from 'node:fs/promises';
 import { expect, test } from 'paneproof/playwright';
+import { tagOf } from '../conformance/suite.ts';
 import { forms } from '../fixtures.ts';
 import { node, paneproof, run, writeFiles } from '../programs.ts';
 
@@ -86,20 +87,24 @@ test('desktop runs a command on a display of its own, and passes on its status',
 });
 
 for (const form of forms) {
-  test(`each line of a snapshot holds a selector that finds one element (${form.name})`, async ({ desktop }) => {
-    test.setTimeout(120_000);
-    const { command, args } = form.launch();
-    const { stdout } = await paneproof(['snapshot', '--', command, ...args]);
-    const app = await desktop.launch(form.launch());
+  test(
+    `each line of a snapshot holds a selector that finds one element (${form.name})`,
+    tagOf(form),
+    async ({ desktop }) => {
+      test.setTimeout(120_000);
+      const { command, args } = form.launch();
+      const { stdout } = await paneproof(['snapshot', '--', command, ...args]);
+      const app = await desktop.launch(form.launch());
 
-    expect(stdout).toMatch(/^ {2}textbox:Serial +# value "SN-1", readonly$/m);
-    const selectors = stdout
-      .trimEnd()
-      .split('\n')
-      .map((line) => line.trim().split('  # ')[0].trim());
-    expect(selectors.length).toBeGreaterThan(100);
-    for (const selector of selectors) expect.soft(await app.locator(selector).count(), selector).toBe(1);
-  });
+      expect(stdout).toMatch(/^ +textbox:Serial +# value "SN-1", readonly$/m);
+      const selectors = stdout
+        .trimEnd()
+        .split('\n')
+        .map((line) => line.trim().split('  # ')[0].trim());
+      expect(selectors.length).toBeGreaterThan(100);
+      for (const selector of selectors) expect.soft(await app.locator(selector).count(), selector).toBe(1);
+    },
+  );
 }
 
 test('wrong usage exits with 2, also in the envelope', async () => {

@@ -1,4 +1,6 @@
 /** What GTK 4's stock controls leave out or get wrong, beyond what the form has. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { startTrace } from 'paneproof';
 import { BRIEFLY, expect, expectAccount, expectLatest, failureOf, test } from '../conformance/suite.ts';
 import { python } from '../forms/form.ts';
@@ -17,6 +19,18 @@ test('a plain field that hides its text is a password field once it holds some',
   expect(await failureOf(pin.inputValue())).toMatchObject({ code: 'NOT_SUPPORTED' });
   expect(JSON.stringify(await app.tree())).not.toContain(secret);
   expect(await filesHolding(trace.dir, secret)).toEqual([]);
+});
+
+test("an app that joins through the desktop's variables has a tree", async ({ desktop }) => {
+  const { command, args } = python('gtk4/awkward.py')();
+  const child = spawn(command, args, { env: { ...process.env, ...desktop.env } });
+  try {
+    const app = await desktop.attach({ title: 'Awkward' });
+    await expect(app.locator('textbox:Title')).toHaveValue('Minutes');
+  } finally {
+    child.kill('SIGKILL');
+    await once(child, 'exit');
+  }
 });
 
 test('what is only drawn is never passed off as empty', async ({ app }) => {

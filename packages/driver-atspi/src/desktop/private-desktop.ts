@@ -43,7 +43,8 @@ export async function startPrivateDesktop(
     XAUTHORITY: paths.xauthority,
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${escapeAddress(paths.busSocket)}`,
     // Apps must ask the session bus for it: given the address here, Qt 6.4 connects but never registers.
-    AT_SPI_BUS_ADDRESS: '',
+    // GTK 4 takes an empty one for no bus, so that stands only where it must hide the user's own.
+    ...(process.env.AT_SPI_BUS_ADDRESS && { AT_SPI_BUS_ADDRESS: '' }),
     XDG_RUNTIME_DIR: paths.runtime,
     XDG_CONFIG_DIRS: `${paths.config}:/etc/xdg`,
     XDG_DATA_DIRS: `${process.env.XDG_DATA_DIRS || '/usr/local/share:/usr/share'}:${paths.data}`,
