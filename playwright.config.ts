@@ -22,6 +22,7 @@ export default defineConfig({
           { name: 'examples', testDir: 'examples', testIgnore: '**/examples/windows/**' },
           { name: 'conformance', testDir: 'tests/conformance' },
           { name: 'cases', testDir: 'tests/cases' },
+          { name: 'toolkits', testDir: 'tests/toolkits' },
           { name: 'linux', testDir: 'tests/linux' },
           { name: 'runner', testDir: 'tests/runner', timeout: 90_000 },
           {

@@ -107,7 +107,9 @@ test('the tarball holds the build and no more, and works in ESM and CommonJS pro
 
   const strays = files
     .map((file) => file.path)
-    .filter((file) => !/^(dist\/.*(?<!\.test)\.(js|css|d\.ts)|docs\/.*|package\.json|README\.md|LICENSE)$/.test(file));
+    .filter(
+      (file) => !/^(dist\/.*(?<!\.test)\.(js|css|d\.ts|java|sh)|docs\/.*|package\.json|README\.md|LICENSE)$/.test(file),
+    );
   expect(strays).toEqual([]);
   await installAndRun(path.join(cwd, filename));
   await initAndRun(path.join(cwd, filename));
