@@ -63,7 +63,7 @@ test('the font and colour choosers', async ({ app }) => {
   const fonts = app.locator('dialog:Pick a Font');
   await fonts.locator('spinbutton').fill('20');
   await fonts.locator('button:Select').click();
-  await expect(app.window().locator('button:/Sans/')).toHaveAccessibleName(/ 20$/);
+  await expect(app.window().locator('button:/ 20$/')).toBeVisible();
 
   await app.locator('tab:"Page 3"').click();
   await app.locator('slider:Hue').fill('0.5');
@@ -99,8 +99,10 @@ test('menus, the calendar, an expander, a list box and dialogs', async ({ app })
 
 test('the main menu, a popover, a sidebar and closing a tab', async ({ app }) => {
   test.slow();
-  await app.locator('button[class="GtkMenuButton"]').last().click();
+  const mainMenu = app.locator('button[class="GtkMenuButton"]').last();
+  await mainMenu.click();
   await app.selectMenu(['Transition Pages']);
+  await mainMenu.click();
   await expect(app.locator('menuitem:Transition Pages')).not.toBeChecked();
   await app.selectMenu(['About Widget Factory']);
   await expect(app.window(/^About/)).toContainText('Program to demonstrate GTK themes and widgets');
@@ -108,7 +110,8 @@ test('the main menu, a popover, a sidebar and closing a tab', async ({ app }) =>
 
   await app.locator('tab:"Page 3"').click();
   await app.locator('button:Open').click();
-  await app.getByPlaceholder('Location').fill('notes');
+  await app.getByLabel('Title').fill('notes');
+  await expect(app.locator('button:Open').last()).toBeEnabled();
   await app.window().press('Escape');
   await expect(app.locator('button:Open')).not.toBeExpanded();
 

@@ -27,10 +27,13 @@ export async function perform(reading: Reading, blockage: Blockage, node: UiaNod
     const byPattern = (): Sent =>
       element !== undefined && !target.classic && performByPattern(element, target, command);
     const byLegacy = (): Sent => element !== undefined && performByLegacy(element, target, command, hasDefaultAction);
-    const messageFirst = hwnd && controlOf(hwnd)?.prefersMessage?.(hwnd, command);
+    const control = hwnd ? controlOf(hwnd) : undefined;
+    const messageFirst = hwnd && control?.prefersMessage?.(hwnd, command);
     for (const way of messageFirst ? [byMessage, byPattern, byLegacy] : [byPattern, byMessage, byLegacy]) {
       // A handler that has not returned has taken the command.
-      if ((await blockage.untilTaken(top, element, () => outcomeOf(way(), command.type))) ?? true) return true;
+      if (!((await blockage.untilTaken(top, element, () => outcomeOf(way(), command.type))) ?? true)) continue;
+      if (hwnd && way !== byMessage) control?.followUp?.(hwnd, command);
+      return true;
     }
   }
   const scroller = command.type === 'scrollIntoView' && !blockage.isActive && ancestors.find(scrolls);
