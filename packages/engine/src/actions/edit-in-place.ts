@@ -5,7 +5,7 @@ import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
 import { aim } from './aim.js';
 import { pressButton } from './click.js';
-import { sendInput } from './delivery.js';
+import { catchUp, sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { hasNewWindow } from './setter.js';
@@ -36,6 +36,8 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
       await typeText(call, text);
       // An editor may offer to complete the text, and Enter would accept that.
       await pressChord(call, 'Delete');
+      // A list of completions takes the keyboard while it shows, and may drop a key that comes as it closes.
+      await catchUp(call, found.app);
       await pressChord(call, 'Enter');
     });
     const problem = await lasting(call, async () => {
