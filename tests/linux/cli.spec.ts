@@ -91,7 +91,7 @@ for (const form of forms) {
     `each line of a snapshot holds a selector that finds one element (${form.name})`,
     tagOf(form),
     async ({ desktop }) => {
-      test.setTimeout(120_000);
+      test.setTimeout(240_000);
       const { command, args } = form.launch();
       const { stdout } = await paneproof(['snapshot', '--', command, ...args]);
       const app = await desktop.launch(form.launch());

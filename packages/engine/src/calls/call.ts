@@ -31,6 +31,8 @@ const GRACE = 750;
 const WRAP_UP = 50;
 /** On a busy machine an answer takes longer than the grace, so the app is also asked this long before the deadline. */
 const PROBE_LEAD = 1000;
+/** An app that answered quicker then, and does not within the grace, has frozen since. */
+const SLOW_ANSWER = GRACE / 3;
 /** Node's timers take no more. */
 const LONGEST_TIMER = 2 ** 31 - 1 - GRACE;
 
@@ -86,7 +88,7 @@ export class Call {
     desktop.closed.addEventListener('abort', this.#onDesktopClosed);
     if (!timeout || timeout >= LONGEST_TIMER) return;
     this.#timers.push(
-      setTimeout(() => this.#probe(), timeout - Math.min(PROBE_LEAD, timeout / 2)),
+      setTimeout(() => this.#probe(SLOW_ANSWER), timeout - Math.min(PROBE_LEAD, timeout / 2)),
       setTimeout(() => this.#startGrace(), timeout),
     );
   }
@@ -157,10 +159,11 @@ export class Call {
     this.#controller.abort(CALL_ENDED);
   }
 
-  /** Tells a frozen app from one that is only slow to read. */
-  #probe(): void {
+  /** Tells a frozen app from one that is only slow to read. An answer counts if it took at least this long. */
+  #probe(least = 0): void {
+    const asked = performance.now();
     const answered = (): void => {
-      this.#answers = true;
+      this.#answers ||= performance.now() - asked >= least;
     };
     this.app?.driver.sync(this.signal).then(answered, () => {});
   }
