@@ -1,6 +1,6 @@
 import { describeElement, type Element, flatten, hasState, isPainted, textOf } from '../element.js';
 import { textTooLong } from '../limits.js';
-import { looseName } from '../names.js';
+import { looseName, normalizeText } from '../names.js';
 import { kindsOf } from '../roles.js';
 import { labelsOf } from './labels.js';
 import { isFoundBy } from './painted.js';
@@ -88,7 +88,8 @@ function isShownIn(scope: Element, element: Element): boolean {
   return !isPainted(element) && (!hasState(element, 'hidden') || hasState(scope, 'hidden'));
 }
 
-function matchRole<T extends Matchable<T>>({ role, id, filters, name }: RolePart, scope: T, index: TreeIndex<T>): T[] {
+function matchRole<T extends Matchable<T>>(part: RolePart, scope: T, index: TreeIndex<T>): T[] {
+  const { role, id, filters, name } = part;
   const roles = role && kindsOf(role);
   const tests = filters.map(filterTest);
   if (name && name.kind !== 'loose') {
@@ -98,13 +99,20 @@ function matchRole<T extends Matchable<T>>({ role, id, filters, name }: RolePart
   if (!filters.some((filter) => 'state' in filter && filter.state === 'hidden')) {
     tests.push((element) => isShownIn(scope, element));
   }
-  const candidates = name?.kind === 'loose' ? index.descendantsNamed(scope, name.text) : index.descendants(scope);
-  return candidates.filter(
+  return candidatesFor(part, scope, index).filter(
     (element) =>
       (!roles || roles.includes(element.role)) &&
       (id === undefined || element.id === id) &&
       tests.every((test) => test(element)),
   );
+}
+
+/** At least the part's matches. With a bare name, only those of that name. */
+function candidatesFor<T extends Matchable<T>>({ role, id, name }: RolePart, scope: T, index: TreeIndex<T>): T[] {
+  if (name?.kind === 'loose') return index.descendantsBy(scope, 'looseName', looseName(name.text));
+  if (id !== undefined) return index.descendantsBy(scope, 'id', id);
+  if (name?.kind === 'exact') return index.descendantsBy(scope, 'exactName', normalizeText(name.text));
+  return role && kindsOf(role).length === 1 ? index.descendantsBy(scope, 'role', role) : index.descendants(scope);
 }
 
 const ATTRIBUTE_VALUES: Record<Attribute, (element: Element) => string | undefined> = {

@@ -8,11 +8,15 @@ import type { Matchable, TreeIndex } from './tree-index.js';
 
 /** A longer name makes a selector that nobody wants to keep. */
 const LONGEST_NAME = 80;
+/** Trying a placeholder goes through the whole tree, so in a very large form the later fields go without. */
+const MOST_PLACEHOLDERS = 100;
 
 /** Finds, for any element of one tree, a short selector that matches it alone. */
 export class Suggester<T extends Matchable<T>> {
   readonly #index: TreeIndex<T>;
-  readonly #matches = new Map<string, T[]>();
+  /** For each selector that was tried, its matches and their positions. */
+  readonly #matches = new Map<string, Map<T, number>>();
+  readonly #placeholders = new Set<string>();
 
   constructor(index: TreeIndex<T>) {
     this.#index = index;
@@ -30,9 +34,9 @@ export class Suggester<T extends Matchable<T>> {
       const scope = ancestor.role === 'generic' && !ancestor.name && !ancestor.id ? undefined : this.#direct(ancestor);
       if (!scope) continue;
       if (this.#findsAlone([...scope, own], element)) return printSelector([...scope, own]);
-      if (nearest.length === 0 && this.#match([...scope, own]).length < this.#match([own]).length) nearest = scope;
+      if (nearest.length === 0 && this.#match([...scope, own]).size < this.#match([own]).size) nearest = scope;
     }
-    const index = this.#match([...nearest, own]).indexOf(element);
+    const index = this.#match([...nearest, own]).get(element) ?? -1;
     return printSelector([...nearest, own, { kind: 'nth', index }]);
   }
 
@@ -42,20 +46,26 @@ export class Suggester<T extends Matchable<T>> {
     // A number is a control's id or even its window handle, which says nothing to a reader and may differ in the next run.
     if (element.id && !/^\d+$/.test(element.id)) candidates.push({ ...own, name: undefined, id: element.id });
     if (own.name) candidates.push({ ...own, name: { kind: 'exact', text: normalizeText(element.name) } });
-    if (isField(element.role) && element.placeholder) {
-      candidates.push({ kind: 'placeholder', pattern: { kind: 'loose', text: element.placeholder } });
-    }
-    return candidates.map((part) => [part]).find((selector) => this.#findsAlone(selector, element));
+    const found = candidates.map((part) => [part]).find((selector) => this.#findsAlone(selector, element));
+    return found ?? this.#byPlaceholder(element);
+  }
+
+  #byPlaceholder(element: T): Selector | undefined {
+    const text = isField(element.role) ? element.placeholder : undefined;
+    if (!text || (this.#placeholders.size >= MOST_PLACEHOLDERS && !this.#placeholders.has(text))) return undefined;
+    this.#placeholders.add(text);
+    const selector: Selector = [{ kind: 'placeholder', pattern: { kind: 'loose', text } }];
+    return this.#findsAlone(selector, element) ? selector : undefined;
   }
 
   #findsAlone(selector: Selector, element: T): boolean {
     const matches = this.#match(selector);
-    return matches.length === 1 && matches[0] === element;
+    return matches.size === 1 && matches.has(element);
   }
 
-  #match(selector: Selector): T[] {
+  #match(selector: Selector): Map<T, number> {
     const key = printSelector(selector);
-    const matches = this.#matches.get(key) ?? matchSelector(selector, this.#index);
+    const matches = this.#matches.get(key) ?? new Map(matchSelector(selector, this.#index).map((element, at) => [element, at]));
     this.#matches.set(key, matches);
     return matches;
   }

@@ -1,6 +1,6 @@
-import type { Nested } from '../element.js';
+import type { Element, Nested } from '../element.js';
 import type { NativeWindow } from '../live-element.js';
-import { looseName } from '../names.js';
+import { looseName, normalizeText } from '../names.js';
 
 /** What selectors run on: a saved `Element` or a `LiveElement`. */
 export type Matchable<T> = Nested<T> & { window?: NativeWindow };
@@ -12,11 +12,19 @@ interface Place<T> {
   end: number;
 }
 
+/** What elements can be looked up by. */
+const KEYS = {
+  looseName: ({ name }) => looseName(name),
+  exactName: ({ name }) => normalizeText(name),
+  id: ({ id }) => id,
+  role: ({ role }) => role,
+} satisfies Record<string, (element: Element) => string | undefined>;
+
 /** Parents, tree order and names of one tree, for the matcher. */
 export class TreeIndex<T extends Matchable<T>> {
   readonly #all: T[] = [];
   readonly #places = new Map<T, Place<T>>();
-  #byName: Map<string, T[]> | undefined;
+  readonly #keyed = new Map<keyof typeof KEYS, Map<string | undefined, number[]>>();
 
   constructor(readonly root: T) {
     this.#add(root, undefined);
@@ -53,18 +61,25 @@ export class TreeIndex<T extends Matchable<T>> {
     return this.#all.slice(start + 1, end);
   }
 
-  /** The descendants whose name equals this bare name. */
-  descendantsNamed(scope: T, name: string): T[] {
-    if (!this.#byName) {
-      this.#byName = new Map();
-      for (const element of this.#all) {
-        const key = looseName(element.name);
-        const named = this.#byName.get(key);
-        if (named) named.push(element);
-        else this.#byName.set(key, [element]);
-      }
+  /** The descendants that have this key, in tree order. The cost does not grow with those that have another. */
+  descendantsBy(scope: T, kind: keyof typeof KEYS, key: string): T[] {
+    const places = this.#placesBy(kind).get(key) ?? [];
+    const { start, end } = this.#place(scope);
+    return places.slice(countBelow(places, start + 1), countBelow(places, end)).flatMap((at) => this.#all[at] ?? []);
+  }
+
+  #placesBy(kind: keyof typeof KEYS): Map<string | undefined, number[]> {
+    const known = this.#keyed.get(kind);
+    if (known) return known;
+    const groups = new Map<string | undefined, number[]>();
+    for (const [at, element] of this.#all.entries()) {
+      const key = KEYS[kind](element);
+      const group = groups.get(key);
+      if (group) group.push(at);
+      else groups.set(key, [at]);
     }
-    return (this.#byName.get(looseName(name)) ?? []).filter((element) => this.isInside(element, scope));
+    this.#keyed.set(kind, groups);
+    return groups;
   }
 
   isInside(element: T, ancestor: T): boolean {
@@ -85,4 +100,15 @@ export class TreeIndex<T extends Matchable<T>> {
       return !next || !this.isInside(next, element);
     });
   }
+}
+
+/** How many of the sorted numbers are less than the limit. */
+function countBelow(sorted: readonly number[], limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? limit) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
