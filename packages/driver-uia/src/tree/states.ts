@@ -65,8 +65,10 @@ export function statesOf(node: UiaNode, role: Role): State[] {
 export function actionsOf(node: UiaNode, role: Role): Action[] {
   const { properties } = node;
   const expands = properties.IsExpandCollapsePatternAvailable && expansionOf(node) !== undefined;
+  // A toggle button's default action is that same toggle, and no second kind of press.
+  const onlyToggles = role === 'button' && properties.IsTogglePatternAvailable;
   const offers: Record<Action, boolean | undefined> = {
-    invoke: properties.IsInvokePatternAvailable || Boolean(properties.LegacyIAccessibleDefaultAction),
+    invoke: properties.IsInvokePatternAvailable || (Boolean(properties.LegacyIAccessibleDefaultAction) && !onlyToggles),
     toggle: properties.IsTogglePatternAvailable,
     select: properties.IsSelectionItemPatternAvailable || legacy(node, C.STATE_SYSTEM_SELECTABLE),
     expand: expands,
