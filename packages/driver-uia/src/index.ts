@@ -1,2 +1,2 @@
 export { platform } from './platform.js';
-export { readSavedTree } from './saved/read-saved-tree.js';
+export { readSavedScreenshot, readSavedTree } from './saved/read-saved-tree.js';

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import {
+  decodeText,
   type Element,
   hasCode,
   messageOf,
@@ -13,12 +14,12 @@ import {
 import { unzipSync } from 'fflate';
 import { isInsightsElement, toWindows } from './accessibility-insights.js';
 import { Damage } from './damage.js';
-import { decodeText } from './decode-text.js';
 import { ownElementIn } from './own-json.js';
 
 const ZIP_SIGNATURE = 'PK';
 /** The tree's name inside an `.a11ytest` file. */
 const TREE_ENTRY = 'el.snapshot';
+const SCREENSHOT_ENTRY = 'scshot.png';
 
 /**
  * Reads a tree that was saved earlier: an `.a11ytest` or `.snapshot` file of Accessibility Insights for Windows, or the
@@ -54,6 +55,22 @@ export async function readSavedTree(file: string, { view }: { view?: TreeView } 
   }
 }
 
+/** The PNG in an `.a11ytest` file whose tree has been read; nothing if it has none, or is another kind of file. */
+export async function readSavedScreenshot(file: string): Promise<Uint8Array | undefined> {
+  try {
+    return entryOf(await readFile(file), SCREENSHOT_ENTRY);
+  } catch {
+    return undefined;
+  }
+}
+
+function entryOf(archive: Uint8Array, wanted: string): Uint8Array | undefined {
+  const entries = unzipSync(archive, {
+    filter: ({ name, originalSize }) => path.win32.basename(name) === wanted && checkSize(originalSize),
+  });
+  return Object.values(entries)[0];
+}
+
 function checkSize(bytes: number): true {
   if (bytes <= SAVED_TREE_BYTES_LIMIT) return true;
   throw new PaneproofError('LIMIT_EXCEEDED', `the tree takes more than ${SAVED_TREE_BYTES_LIMIT} bytes`);
@@ -64,16 +81,13 @@ function tooLarge(file: string, { message }: Error): PaneproofError {
 }
 
 function unpack(archive: Uint8Array): Uint8Array {
-  let entries: Record<string, Uint8Array>;
+  let tree: Uint8Array | undefined;
   try {
-    entries = unzipSync(archive, {
-      filter: ({ name, originalSize }) => path.win32.basename(name) === TREE_ENTRY && checkSize(originalSize),
-    });
+    tree = entryOf(archive, TREE_ENTRY);
   } catch (error) {
     if (error instanceof PaneproofError) throw error;
     throw new Damage(`it is a damaged zip archive (${messageOf(error)})`, { cause: error });
   }
-  const [tree] = Object.values(entries);
   if (!tree) throw new Damage(`it is a zip archive without a readable ${TREE_ENTRY}`);
   return tree;
 }

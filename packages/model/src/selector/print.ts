@@ -1,3 +1,4 @@
+import { printable } from '../printable.js';
 import {
   type Filter,
   type Part,
@@ -44,7 +45,7 @@ function printPattern(pattern: Pattern, nested: boolean): string {
 }
 
 function canStandBare(text: string, nested: boolean): boolean {
-  if (!text || text !== text.trim() || text.startsWith('"') || /\p{Cc}/u.test(text)) return false;
+  if (!text || text !== text.trim() || text.startsWith('"') || printable(text) !== text) return false;
   if (`${text} `.includes(SEPARATOR) || REGEX_FORM.test(text)) return false;
   return !nested || (!text.startsWith('/') && isBalanced(text));
 }
