@@ -1,5 +1,6 @@
 // Prints the table in docs/benchmarks.md. Arguments choose groups: `npm run bench -- lookup`.
 import { cpus } from 'node:os';
+import { auditFigures } from './audit.ts';
 import { desktopFigures } from './desktop.ts';
 import { enduranceFigures } from './endurance.ts';
 import { lookupFigures } from './lookup.ts';
@@ -11,6 +12,7 @@ import { printTraceSizes, traceFigures } from './trace.ts';
 import { viewerFigures } from './viewer.ts';
 
 const GROUPS = {
+  audit: auditFigures,
   desktop: desktopFigures,
   endurance: enduranceFigures,
   lookup: lookupFigures,

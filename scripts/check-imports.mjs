@@ -4,7 +4,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { root } from './run.mjs';
 
-const CORE = ['model', 'vision', 'state', 'engine', 'trace'];
+const CORE = ['model', 'vision', 'state', 'engine', 'trace', 'audit'];
 
 /** The workspaces that each may import. @type {Record<string, string[]>} */
 const ALLOWED = {
@@ -15,6 +15,7 @@ const ALLOWED = {
   'driver-uia': ['model'],
   engine: ['model', 'vision', 'state'],
   trace: ['model', 'vision', 'state', 'engine'],
+  audit: ['model', 'vision', 'state', 'engine'],
   viewer: ['model'],
   api: [...CORE, 'driver-atspi', 'driver-uia'],
   inspector: [...CORE, 'viewer', 'api'],

@@ -18,6 +18,8 @@ const FIXTURE_TOOLKITS = [
 ];
 /** What tests/apps drives, and what checks their files. */
 const REAL_APPS = [
+  'mousepad',
+  'featherpad',
   'libreoffice-calc',
   'libreoffice-gtk3',
   'gtk-3-examples',

@@ -30,6 +30,7 @@ export function everyMatcher(app: App, options: { timeout: number }): Assertions
       toHaveRole: that(submit).toHaveRole('button', options),
       toHaveAccessibleName: that(submit).toHaveAccessibleName('Submit', options),
       toHaveAccessibleDescription: that(name).toHaveAccessibleDescription('Who orders', options),
+      toBeAccessible: that(submit).toBeAccessible(options),
       toMatchAriaSnapshot: that(submit).toMatchAriaSnapshot('- button "Submit"', options),
     };
   };

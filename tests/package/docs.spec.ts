@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, test } from 'paneproof/playwright';
-import { node, ROOT, writeFiles } from '../programs.ts';
+import { node, paneproof, ROOT, writeFiles } from '../programs.ts';
 
 const names = [
   'README.md',
@@ -41,6 +41,16 @@ test('the examples in the docs type-check', async () => {
     status: 0,
     stdout: '',
   });
+});
+
+test('the docs have every rule of an audit, with its severity and criterion', async () => {
+  const { data } = JSON.parse((await paneproof(['audit', '--list-rules', '--json'])).stdout);
+  const page = pages.find(({ name }) => name === 'docs/audit-rules.md')?.text ?? '';
+
+  const rows = [...page.matchAll(/^\| `([\w-]+)` *\| (\w+) *\| ([\d.]+) /gm)];
+  expect(rows.map(([, id, severity, wcag]) => ({ id, severity, wcag }))).toEqual(
+    data.map(({ id, severity, wcag }: Record<string, string>) => ({ id, severity, wcag })),
+  );
 });
 
 test('the links in the docs lead somewhere', () => {

@@ -28,7 +28,7 @@ test('the entries and their exports', async () => {
   const { exports } = JSON.parse(await readFile(path.join(ROOT, 'package.json'), 'utf8'));
 
   expect(Object.keys(exports).sort()).toEqual(words('. ./test ./playwright ./package.json'));
-  expect(Object.keys(library).sort()).toEqual(words('openDesktop PaneproofError startTrace readTrace'));
+  expect(Object.keys(library).sort()).toEqual(words('openDesktop audit PaneproofError startTrace readTrace'));
   expect(Object.keys(playwright).sort()).toEqual(words('test expect defineConfig withDesktop'));
   expect(Object.keys(runner).sort()).toEqual(words('test expect defineConfig'));
   expect(Object.keys(runner.test).sort()).toEqual(
@@ -69,6 +69,8 @@ test('the commands and their flags', async () => {
     'install-deps': '--dry-run --json',
     desktop: '--size --scale',
     snapshot: '--app --hidden --view --timeout --json',
+    audit: `--app --keyboard --no-contrast --include --exclude --rules --disable-rules --list-rules --baseline
+      --update-baseline --format --out --timeout --json`,
   };
   const listed = async (args: string[], entry: RegExp) =>
     ((await paneproof([...args, '--help'])).stdout.match(entry) ?? []).sort();

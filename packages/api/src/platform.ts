@@ -11,3 +11,8 @@ export async function loadPlatform(): Promise<Platform> {
 export async function readSavedTree(file: string, options?: { view?: TreeView }): Promise<Element> {
   return (await import('@paneproof/driver-uia')).readSavedTree(file, options);
 }
+
+/** The screenshot that Accessibility Insights saved with a tree, as PNG. */
+export async function readSavedScreenshot(file: string): Promise<Uint8Array | undefined> {
+  return (await import('@paneproof/driver-uia')).readSavedScreenshot(file);
+}

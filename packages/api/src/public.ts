@@ -2,6 +2,14 @@
 import { type Desktop, type DesktopOptions, openDesktopOn } from '@paneproof/engine';
 import { loadPlatform } from './platform.js';
 
+export {
+  type AuditFormat,
+  type AuditOptions,
+  type AuditResult,
+  audit,
+  type Finding,
+  type Severity,
+} from '@paneproof/audit';
 export type {
   App,
   AppEvent,

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { PaneproofError, TREE_VIEWS } from '@paneproof/model';
 import { Command, CommanderError, Option } from 'commander';
+import { addAuditCommand } from './audit-command.js';
 import { init } from './init.js';
 import { EXIT, printFailure, printResult } from './report.js';
 import { addShowCommands } from './show.js';
@@ -81,6 +82,8 @@ program
       json,
     ),
   );
+
+addAuditCommand(program, { json, launch: args.includes('--') });
 
 // A reader such as `head` may leave early; the desktop must still be closed.
 process.stdout.on('error', () => {});

@@ -17,7 +17,7 @@ export function printFailure(error: unknown, json: boolean): void {
   if (!(error instanceof PaneproofError)) throw error;
   const { code, retry } = error;
   // The library names the method that failed, which means nothing on a command line.
-  const message = error.message.replace(/^(openDesktop|[a-z]+\.[a-zA-Z]+): /, '');
+  const message = error.message.replace(/^(openDesktop|audit|[a-z]+\.[a-zA-Z]+): /, '');
   if (json) process.stdout.write(`${JSON.stringify({ ok: false, error: { code, message, retry } })}\n`);
   else process.stderr.write(`paneproof: ${message}\n`);
   process.exitCode = code === 'INVALID_ARGUMENT' || code === 'INVALID_SELECTOR' ? EXIT.usage : EXIT.failed;

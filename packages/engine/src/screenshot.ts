@@ -78,7 +78,7 @@ export async function tryCaptureElement(call: Call, target: Target): Promise<Pic
 }
 
 /** A toolkit paints on its next frame, and not when it handles the input. */
-async function letPaint(call: Call, app: AppContext): Promise<void> {
+export async function letPaint(call: Call, app: AppContext): Promise<void> {
   await catchUp(call, app);
   await pause(call, TWO_FRAMES);
   await catchUp(call, app);

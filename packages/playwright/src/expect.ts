@@ -12,7 +12,8 @@ const matchers = matchersFor(() => snapshotTestOf(test.info()));
  * web matchers, so each call goes to one or the other by what it is given.
  */
 export function withDesktop<Matchers>(expect: Expect<Matchers>): Expect<Matchers & DesktopMatchers> {
-  const web = expect as AnyExpect;
+  // A saved tree is no locator, and goes to the web side.
+  const web = expect.extend({ toBeAccessible: matchers.toBeAccessible }) as AnyExpect;
   return route(web, web.extend(matchers)) as Expect<Matchers & DesktopMatchers>;
 }
 

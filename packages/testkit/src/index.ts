@@ -1,3 +1,4 @@
+import { accessibilityMatchers } from './matchers/accessible.js';
 import { contentMatchers } from './matchers/content.js';
 import { snapshotMatchers } from './matchers/snapshots.js';
 import { stateMatchers } from './matchers/states.js';
@@ -12,7 +13,12 @@ export { TRACE_NAME, type TracedTest } from './test-record.js';
  * and throws if no test is running.
  */
 export function matchersFor(currentTest: () => SnapshotTest) {
-  return { ...stateMatchers, ...contentMatchers, ...snapshotMatchers(currentTest) };
+  return {
+    ...stateMatchers,
+    ...contentMatchers,
+    ...snapshotMatchers(currentTest),
+    ...accessibilityMatchers(currentTest),
+  };
 }
 
 export type DesktopMatchers = ReturnType<typeof matchersFor>;

@@ -65,7 +65,8 @@ export class Suggester<T extends Matchable<T>> {
 
   #match(selector: Selector): Map<T, number> {
     const key = printSelector(selector);
-    const matches = this.#matches.get(key) ?? new Map(matchSelector(selector, this.#index).map((element, at) => [element, at]));
+    const matches =
+      this.#matches.get(key) ?? new Map(matchSelector(selector, this.#index).map((element, at) => [element, at]));
     this.#matches.set(key, matches);
     return matches;
   }

@@ -1,0 +1,114 @@
+/** The file of known findings. Its format is promised: tests/samples/ has one of each version. */
+import { readFile } from 'node:fs/promises';
+import { isRecord } from '@paneproof/engine';
+import {
+  decodeText,
+  describeElement,
+  type Element,
+  looseName,
+  messageOf,
+  normalizeText,
+  PaneproofError,
+  printable,
+} from '@paneproof/model';
+import type { Finding } from './finding.js';
+import { groupBy } from './groups.js';
+import { isItem } from './kinds.js';
+import { saveFile } from './save-file.js';
+import type { AuditTree } from './tree.js';
+
+const FORMAT = 'paneproof-audit-baseline';
+const VERSION = 1;
+
+/** A finding as it is known again: by what its element is and where it belongs, not by its position or pixels. */
+export interface Entry {
+  rule: string;
+  role: string;
+  name: string;
+  /** The named containers around it, the outermost first. */
+  within: string[];
+  review?: true;
+  /** Only to choose among entries that are otherwise the same. */
+  selector: string;
+}
+
+export function entryOf(
+  { rule, role, name, selector }: Finding,
+  element: Element,
+  tree: AuditTree,
+  isReview: boolean,
+): Entry {
+  const within: string[] = [];
+  for (let outer = tree.container(element); outer; outer = tree.container(outer)) {
+    // A main window's title and a row's name follow the user's data.
+    if (outer.name && outer.role !== 'window' && !isItem(outer)) within.unshift(describeElement(outer));
+  }
+  return { rule, role, name: role === 'window' ? '' : name, within, ...(isReview && { review: true }), selector };
+}
+
+export function identityOf({ rule, role, name, within, review }: Entry): string {
+  return JSON.stringify([rule, role, looseName(name), within.map(looseName), Boolean(review)]);
+}
+
+/** Each entry excuses one finding, so one more of a known kind is new. */
+export function splitByBaseline<T extends { entry: Entry }>(
+  all: readonly T[],
+  baseline: readonly Entry[],
+): { known: T[]; fresh: T[] } {
+  const known = new Set<T>();
+  let unused = baseline;
+  for (const keyOf of [(entry: Entry) => identityOf(entry) + entry.selector, identityOf]) {
+    const waiting = groupBy(unused, keyOf);
+    for (const each of all) if (!known.has(each) && waiting.get(keyOf(each.entry))?.pop()) known.add(each);
+    unused = [...waiting.values()].flat();
+  }
+  return { known: all.filter((each) => known.has(each)), fresh: all.filter((each) => !known.has(each)) };
+}
+
+/** Nothing if there is no such file. */
+export async function readBaseline(file: string): Promise<Entry[] | undefined> {
+  const invalid = (problem: string, cause?: unknown): PaneproofError =>
+    new PaneproofError('INVALID_FILE', `the baseline ${file} ${problem}`, { cause });
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return undefined;
+    throw invalid(`cannot be read: ${error.code === 'EISDIR' ? 'it is a folder' : error.message}`, error);
+  });
+  if (!bytes) return undefined;
+  let json: unknown;
+  try {
+    json = JSON.parse(decodeText(bytes));
+  } catch (error) {
+    if (bytes.length === 0) throw invalid('is empty. Delete it, and write it anew');
+    if (!(error instanceof SyntaxError)) throw invalid('is not text in UTF-8 or UTF-16. Save it again as UTF-8', error);
+    throw invalid(`is damaged or cut short (${normalizeText(messageOf(error))})`, error);
+  }
+  if (!isRecord(json) || json.format !== FORMAT)
+    throw invalid(`is another kind of file: its "format" is not "${FORMAT}"`);
+  if (json.version !== VERSION)
+    throw invalid(`has version ${JSON.stringify(json.version)}, and this paneproof reads version ${VERSION}`);
+  if (!Array.isArray(json.findings)) throw invalid('has no list of "findings"');
+  return json.findings.map((entry: unknown, at) => {
+    const problem = problemOf(entry);
+    if (problem) throw invalid(`is damaged: findings[${at}] ${problem}`);
+    return entry as Entry;
+  });
+}
+
+function problemOf(entry: unknown): string | undefined {
+  if (!isRecord(entry)) return 'is not an object';
+  const missing = ['rule', 'role', 'name', 'selector'].find((field) => typeof entry[field] !== 'string');
+  if (missing) return `needs "${missing}", as a string`;
+  const { within, review } = entry;
+  if (!Array.isArray(within) || !within.every((each) => typeof each === 'string'))
+    return 'needs "within", as a list of strings';
+  return (review ?? false) === Boolean(review) ? undefined : 'has a "review" that is neither true nor false';
+}
+
+/** A finding a line, by rule, so that a change reads well in version control. */
+export function writeBaseline(file: string, entries: readonly Entry[]): Promise<void> {
+  const lines = entries
+    .toSorted((a, b) => Number(a.rule > b.rule) - Number(a.rule < b.rule))
+    .map((entry) => `\n    ${printable(JSON.stringify(entry))}`);
+  const text = `{\n  "format": "${FORMAT}",\n  "version": ${VERSION},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
+  return saveFile(file, text, 'the baseline');
+}
