@@ -1,8 +1,12 @@
 import { readFile } from 'node:fs/promises';
+import { forms } from '../fixtures.ts';
 import { CORE, eachForm, expect, messageOf, test } from './suite.ts';
 
-eachForm(() => {
-  test('toBeAccessible waits for a fault to go, and explains one that stays', CORE, async ({ app }, testInfo) => {
+eachForm((form) => {
+  // What differs by toolkit is in tests/audit/, so `npm test` runs this on one, under both runners.
+  const tag = form === forms[0] ? CORE : {};
+
+  test('toBeAccessible waits for a fault to go, and explains one that stays', tag, async ({ app }, testInfo) => {
     const covered = app.locator('button:Covered');
     const baseline = testInfo.outputPath('known.json');
     await expect(app.locator('button:Submit')).toBeAccessible();

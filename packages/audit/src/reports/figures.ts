@@ -1,6 +1,6 @@
 /** The HTML report's pictures: each window with its findings marked, and a close-up of each finding. */
 import type { Picture } from '@paneproof/engine';
-import { type Element, flatten, hasState, intersect, type Rect, shorten, typedTexts } from '@paneproof/model';
+import { type Element, flatten, hasState, intersect, type Rect, sameRect, shorten, typedTexts } from '@paneproof/model';
 import { encodePng } from '@paneproof/vision';
 import type { Inspection } from '../inspection.js';
 import { isLayout } from '../kinds.js';
@@ -8,6 +8,17 @@ import { grow, visibleBox } from '../layout.js';
 import { html, type Markup } from './markup.js';
 
 const BADGE = { digit: 8, padding: 6, height: 16, baseline: 12 };
+/** Where a number may stand, in its own widths and heights from its element's corner. */
+const SPOTS = [
+  [0, 0],
+  [0, -1],
+  [1, 0],
+  [1, -1],
+  [0, 1],
+  [0, -2],
+  [-1, 0],
+  [0, 2],
+] as const;
 /** Past so many in one window, numbers may cover each other. */
 const MOST_MOVED = 500;
 const CLOSE_UP = { width: 240, height: 90, margin: 12, mostShrunk: 2 };
@@ -80,7 +91,7 @@ ${this.#marks(own, area)}</svg>
     return this.#windows.includes(window) ? (this.#inspection.pictures.get(window) ?? window.bounds) : undefined;
   }
 
-  /** All outlines first, so that none crosses a number. A number moves right until it covers no other. */
+  /** All outlines first, so that none crosses a number. A number moves aside if it would cover another. */
   #marks(marks: readonly Mark[], area: Rect): Markup {
     const { scale } = this.#inspection.tree;
     const placed = marks.flatMap((mark) => {
@@ -90,9 +101,16 @@ ${this.#marks(own, area)}</svg>
     const taken: Rect[] = [];
     const badges = placed.map(({ number, kind, title, box }) => {
       const [width, height] = [(String(number).length * BADGE.digit + BADGE.padding) * scale, BADGE.height * scale];
-      const badge = { x: box.x, y: Math.max(area.y, box.y - height / 2), width, height };
-      const isCovering = (): boolean => taken.length < MOST_MOVED && taken.some((other) => intersect(other, badge));
-      while (badge.x + 2 * width < area.x + area.width && isCovering()) badge.x += width / 2;
+      const corner = {
+        x: Math.min(box.x, area.x + area.width - width),
+        y: Math.max(area.y, box.y - height / 2),
+        width,
+        height,
+      };
+      const spots = SPOTS.map(([dx, dy]) => ({ ...corner, x: corner.x + dx * width, y: corner.y + dy * height }));
+      const isFree = (spot: Rect): boolean =>
+        sameRect(intersect(spot, area), spot) && !taken.some((other) => intersect(other, spot));
+      const badge = (taken.length < MOST_MOVED && spots.find(isFree)) || corner;
       taken.push(badge);
       return html`<a class="mark ${kind}" id="mark-${number}" href="#finding-${number}"><title>${number}: ${title}</title><rect class="glow" ${place(box)}/><rect class="badge" ${place(badge)} rx="3"/><text x="${badge.x + width / 2}" y="${badge.y + BADGE.baseline * scale}" font-size="${BADGE.baseline * scale}">${number}</text></a>\n`;
     });

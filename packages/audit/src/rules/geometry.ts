@@ -18,7 +18,7 @@ const PERCENT = 100;
 interface Target {
   element: Element;
   box: Rect;
-  /** Its place in tree order. A later one is drawn on top. */
+  /** One with a higher number is drawn on top. */
   order: number;
 }
 
@@ -35,7 +35,8 @@ function layerOf(element: Element, tree: AuditTree): Element {
 
 /** Each control that shows, with the others of its layer. */
 function targets(tree: AuditTree): Map<Element, Target & { others: BoxGrid<Target> }> {
-  const all = tree.shown.filter(isControl).flatMap((element, order) => {
+  const all = tree.shown.filter(isControl).flatMap((element, at) => {
+    const order = tree.toolkit(element).firstIsOnTop ? -at : at;
     const box = visibleBox(element, tree);
     return box && areaOf(element.bounds) >= SMALLEST_AREA ? [{ element, box, order }] : [];
   });

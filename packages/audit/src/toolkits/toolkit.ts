@@ -18,6 +18,8 @@ export interface Toolkit {
   remedies: Partial<Record<Remedy, string>>;
   /** Whether every widget cuts its children off. Elsewhere only the window surely does. */
   clipsChildren?: true;
+  /** Whether an earlier sibling is drawn over a later one. Elsewhere the later one is on top. */
+  firstIsOnTop?: boolean;
   /** Whether Control+Tab leaves every text editor, so that no tab need be typed into one. */
   leavesEditorsByControlTab?: true;
   /** The backgrounds, as 0xRRGGBB, that its stock theme gives to what is selected or suggested. */

@@ -4,6 +4,7 @@ import { standard, type Toolkit } from './toolkit.js';
 export const win32: Toolkit = {
   ...standard,
   isBuiltIn: (element, tree) => standard.isBuiltIn(element, tree) || element.nativeRole === 'Thumb',
+  firstIsOnTop: true,
   remedies: {
     name: 'In Win32: the window text, or IAccPropServices::SetHwndPropStr.',
     label: 'In Win32: put a static text right before the field in the tab order.',
@@ -27,6 +28,7 @@ export const winForms: Toolkit = {
 
 export const xaml: Toolkit = {
   ...win32,
+  firstIsOnTop: false,
   remedies: {
     name: 'In XAML: AutomationProperties.Name.',
     label: 'In XAML: AutomationProperties.LabeledBy.',
