@@ -117,6 +117,18 @@ eachForm((form) => {
     await expect(expect(password).toBeEmpty()).rejects.toThrow('password field');
   });
 
+  test('reads only the groups of fields that are asked for', async ({ app }) => {
+    const field = app.locator('textbox:Name');
+    await field.fill('Ada');
+    const { role, name, nativeRole, states, bounds } = await field.tree();
+    const bare = { role, name, nativeRole, states, actions: [], children: [] };
+
+    expect(await field.tree({ include: [] })).toEqual(bare);
+    expect(await field.tree({ include: ['text'] })).toEqual({ ...bare, value: 'Ada' });
+    expect(all(await app.tree({ include: ['bounds'] }))).toContainEqual({ ...bare, bounds });
+    await expect(app.tree({ include: ['size'] })).rejects.toThrow("include must be an array, each item one of 'text'");
+  });
+
   test('finds the same elements with its hints as in the whole tree', async ({ app }) => {
     const counts = new Map<string, number>();
     for (const { role, name } of all(await app.tree()).slice(1)) {

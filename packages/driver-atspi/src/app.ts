@@ -14,6 +14,7 @@ import type {
 import { PaneproofError } from '@paneproof/model';
 import { type Accessible, Gone, unlessGone } from './atspi/accessible.js';
 import { noticeOf } from './atspi/notices.js';
+import type { Peer } from './atspi/peer.js';
 import type { Registry } from './atspi/registry.js';
 import { perform } from './commands/perform.js';
 import type { Session } from './desktop/session.js';
@@ -22,6 +23,7 @@ import type { Program } from './processes/program.js';
 import { coverOf } from './tree/geometry.js';
 import { Grid } from './tree/grid.js';
 import { buildItem, buildRows } from './tree/items.js';
+import { readTopLevels } from './tree/pairing.js';
 import { madeUp, origins, Scan } from './tree/scan.js';
 import { buildWindows } from './tree/windows.js';
 import { ping } from './x11/barriers.js';
@@ -47,6 +49,8 @@ export class AtspiApp implements AppDriver {
   readonly #session: Session;
   readonly #windows: Windows;
   readonly #registry: Registry;
+  #lastPeers: Peer[] | undefined;
+  #named: { id: number; pid: number; name: string } | undefined;
 
   constructor(program: Program, session: Session, windows: Windows, registry: Registry) {
     this.pid = program.pid;
@@ -67,14 +71,9 @@ export class AtspiApp implements AppDriver {
 
   async read(request: ReadRequest, signal: AbortSignal): Promise<LiveElement> {
     for (let reads = 1; ; reads++) {
-      const [before, peers] = await Promise.all([
-        this.#ownWindows(signal),
-        this.#registry.peers(this.#program.includes, signal),
-      ]);
-      const lagging = peers.flatMap((peer) => peer.toolkit.catchUp?.(peer, signal) ?? []);
-      const windows = lagging.length > 0 ? await Promise.all(lagging).then(() => this.#ownWindows(signal)) : before;
+      const { windows, peers, nodes } = await this.#readTop(signal);
       const scan = new Scan(request, windows, signal);
-      const children = await buildWindows(scan, {
+      const children = await buildWindows(scan, nodes, {
         peers,
         scale: this.#session.scale,
         recentlyShown: (peer) => this.#registry.recentlyShown(peer),
@@ -83,7 +82,7 @@ export class AtspiApp implements AppDriver {
         throw new PaneproofError('STALE_REF', 'the process that had the windows has ended');
       if (scan.disturbed && reads < READS_OF_A_CHANGING_TREE) continue;
       return {
-        ...madeUp('app', 'application', programName(windows[0]?.info.pid ?? this.pid), [], children),
+        ...madeUp('app', 'application', this.#nameOf(windows[0]), [], children),
         nativeRole: 'application',
       };
     }
@@ -196,6 +195,27 @@ export class AtspiApp implements AppDriver {
 
   dispose(): void {
     this.#program.dispose();
+  }
+
+  /** The processes are nearly always those of the last time, so they are asked while the registry confirms that. */
+  async #readTop(signal: AbortSignal): Promise<{ windows: XWindow[]; peers: Peer[]; nodes: Accessible[] }> {
+    const expected = this.#lastPeers;
+    const asked = Promise.all([this.#ownWindows(signal), this.#registry.peers(this.#program.includes, signal)]);
+    const early = expected && readTopLevels(expected, signal).catch(() => undefined);
+    const [before, peers] = await asked;
+    const lagging = peers.flatMap((peer) => peer.toolkit.catchUp?.(peer, signal) ?? []);
+    this.#lastPeers = lagging.length > 0 ? undefined : peers;
+    const windows = lagging.length > 0 ? await Promise.all(lagging).then(() => this.#ownWindows(signal)) : before;
+    const isAsExpected = peers.length === expected?.length && peers.every((peer, at) => peer === expected[at]);
+    return { windows, peers, nodes: (isAsExpected && (await early)) || (await readTopLevels(peers, signal)) };
+  }
+
+  /** A process may turn into another program, but not while it keeps a window. */
+  #nameOf(window: XWindow | undefined): string {
+    if (!window) return programName(this.pid);
+    const { id, pid } = window.info;
+    if (this.#named?.id !== id || this.#named.pid !== pid) this.#named = { id, pid, name: programName(pid) };
+    return this.#named.name;
   }
 
   async #ownWindows(signal: AbortSignal): Promise<XWindow[]> {

@@ -1,5 +1,5 @@
 /** The options of public methods, and the rules that check them at run time. */
-import type { MouseButton, Point } from '@paneproof/model';
+import { ALL_FACETS, type FieldGroup, type MouseButton, type Point } from '@paneproof/model';
 import {
   booleanRule,
   countRule,
@@ -20,6 +20,18 @@ export interface TimeoutOptions {
   /** Milliseconds for the whole call; 0 is no limit. Defaults to the desktop's `timeout`, 10 s. */
   timeout?: number;
 }
+
+export interface TreeOptions extends TimeoutOptions {
+  /**
+   * Which fields to read beside role, name, states and structure; fewer are quicker. Defaults to all.
+   * - `text`: value, text, selectedText, range
+   * - `bounds`: bounds, scroll, and the state `offscreen`
+   * - `actions`: actions, shortcut, accessKey
+   * - `properties`: the rest, such as description and id
+   */
+  include?: readonly FieldGroup[];
+}
+export const TREE_RULES: OptionRules = { include: listOf(oneOf(ALL_FACETS)) };
 
 export interface ActionOptions extends TimeoutOptions {
   /** How the action reaches the app. Defaults to the desktop's `input`, `'auto'`. */

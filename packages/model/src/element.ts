@@ -136,39 +136,58 @@ export function shorten(whole: string, limit = 80): string {
   return characters.length > limit ? `${characters.slice(0, limit - 1).join('')}…` : text;
 }
 
-const PLAIN_FIELDS = [
-  'role',
-  'name',
-  'value',
-  'text',
-  'selectedText',
-  'description',
-  'label',
-  'placeholder',
-  'errorMessage',
-  'id',
-  'nativeRole',
-  'roleDescription',
-  'className',
-  'framework',
-  'shortcut',
-  'accessKey',
-  'level',
-  'row',
-  'column',
-  'bounds',
-  'range',
-  'scroll',
-  'states',
-  'actions',
-  'truncated',
-  'childCount',
-] as const satisfies readonly (keyof Element)[];
+/** Fields that cost extra to read, and are read together. */
+export type FieldGroup = 'text' | 'bounds' | 'actions' | 'properties';
+
+/** The public fields, in the order in which they are written, each with its group if it has one. */
+const PLAIN_FIELDS: Record<Exclude<keyof Element, 'children'>, FieldGroup | undefined> = {
+  role: undefined,
+  name: undefined,
+  value: 'text',
+  text: 'text',
+  selectedText: 'text',
+  description: 'properties',
+  label: 'properties',
+  placeholder: 'properties',
+  errorMessage: 'properties',
+  id: 'properties',
+  nativeRole: undefined,
+  roleDescription: 'properties',
+  className: 'properties',
+  framework: 'properties',
+  shortcut: 'actions',
+  accessKey: 'actions',
+  level: 'properties',
+  row: undefined,
+  column: undefined,
+  bounds: 'bounds',
+  range: 'text',
+  scroll: 'bounds',
+  states: undefined,
+  actions: undefined,
+  truncated: undefined,
+  childCount: undefined,
+};
+const ALL_PLAIN_FIELDS = Object.keys(PLAIN_FIELDS) as (keyof typeof PLAIN_FIELDS)[];
 
 /** A copy that holds the public schema and nothing else. */
 export function toPlainElement(element: Element): Element {
+  return copyFields(element, ALL_PLAIN_FIELDS, true);
+}
+
+/** As `toPlainElement`, with only these groups of fields: a driver may have given more than it was asked for. */
+export function withGroups(element: Element, groups: readonly FieldGroup[]): Element {
+  const fields = ALL_PLAIN_FIELDS.filter((field) => {
+    const group = PLAIN_FIELDS[field];
+    return group === undefined || groups.includes(group);
+  });
+  return copyFields(element, fields, groups.includes('actions'));
+}
+
+function copyFields(element: Element, fields: readonly (keyof Element)[], withActions: boolean): Element {
   const plain: Record<string, unknown> = {};
-  for (const field of PLAIN_FIELDS) if (element[field] !== undefined) plain[field] = element[field];
-  plain.children = element.children.map(toPlainElement);
+  for (const field of fields) if (element[field] !== undefined) plain[field] = element[field];
+  if (!withActions) plain.actions = [];
+  plain.children = element.children.map((child) => copyFields(child, fields, withActions));
   return plain as unknown as Element;
 }

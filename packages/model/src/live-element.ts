@@ -1,6 +1,7 @@
-import type { Nested } from './element.js';
+import type { FieldGroup, Nested } from './element.js';
 import type { Point, Rect } from './geometry.js';
 import type { Role } from './roles.js';
+import type { RolePart } from './selector/syntax.js';
 
 /** A top-level window as the window system knows it, whether or not it has an accessibility tree. */
 export interface NativeWindow {
@@ -55,9 +56,9 @@ export interface LiveElement extends Nested<LiveElement> {
  * - `properties`: every other field
  * - `values`: of those, only what a user can set: value, range and scroll. A hidden element has its scroll too.
  */
-export type Facet = 'text' | 'bounds' | 'actions' | 'properties' | 'values';
+export type Facet = FieldGroup | 'values';
 
-export const ALL_FACETS: readonly Facet[] = ['text', 'bounds', 'actions', 'properties'];
+export const ALL_FACETS: readonly FieldGroup[] = ['text', 'bounds', 'actions', 'properties'];
 
 /** A kind of element that a lookup is after. */
 export interface Wanted {
@@ -86,6 +87,8 @@ export interface ReadRequest {
    * need the facets. The lookup's answer must be the same with the hint ignored.
    */
   wanted?: readonly Wanted[];
+  /** A hint: in each window, nothing matters that comes after the first element which passes this part's `roleTest`. */
+  firstOf?: RolePart;
   /** A hint: nothing matters of what is inside a window that is no dialog or popup. */
   dialogsOnly?: boolean;
   /** For a read that no lookup rests on: of a sheet, the first few rows in view will do. */

@@ -1,8 +1,11 @@
 const INVISIBLE_MARKS = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 const TRAILING_PUNCTUATION = /\s?(?:[:：…]|\.\.\.)$/;
+/** Most names are, and a lookup goes through thousands. */
+const PLAIN_WORDS = /^(?:[!-~]{1,40}(?: [!-~]{1,40}){0,9})?$/;
 
 /** Text as it reads: one Unicode form, no bidi marks, single spaces. */
 export function normalizeText(text: string): string {
+  if (PLAIN_WORDS.test(text)) return text;
   return text.normalize('NFC').replace(INVISIBLE_MARKS, '').replace(/\s+/g, ' ').trim();
 }
 

@@ -37,6 +37,9 @@ export interface Outline {
   childCount: number;
   /** Fewer than `childCount` where the object makes its children on demand. */
   children: Outline[];
+  parent?: Outline;
+  /** Set where a lookup's hint shows that nothing in it matters. */
+  isRuledOut?: boolean;
   /** The further properties that were asked for, as far as the app knows them. */
   details: Details;
   cached?: CachedFacts;
@@ -48,10 +51,12 @@ export interface Details {
   Attributes?: Record<string, string>;
   /** Null for an object without text. */
   'text.CharacterCount'?: number | null;
+  'action.NActions'?: number;
 }
 
 /** Toolkits give the lowest integer as the position of what they do not draw. */
 const FARTHEST = 1 << 24;
+const KNOWN_ROLES = NATIVE_ROLES.map((role) => Promise.resolve(role));
 
 /** One AT-SPI object, during one read: each fact is asked for at most once, and only when it is needed. */
 export class Accessible {
@@ -61,7 +66,7 @@ export class Accessible {
   readonly #depth: number;
   /** Shared by all that is reached from one window. */
   readonly #budget: TreeBudget;
-  readonly #facts = new Map<unknown, Promise<unknown>>();
+  #facts: Map<unknown, Promise<unknown>> | undefined;
 
   /** The object at this path, as its toolkit's own subclass where there is one. */
   static at(peer: Peer, path: string, parent: Accessible | undefined, signal: AbortSignal): Accessible {
@@ -91,14 +96,17 @@ export class Accessible {
 
   /** Works something out about this object once. */
   once<T>(question: unknown, answer: () => Promise<T>): Promise<T> {
-    const known = this.#facts.get(question) ?? answer();
-    this.#facts.set(question, known);
-    return known as Promise<T>;
+    const known = this.#facts?.get(question);
+    if (known) return known as Promise<T>;
+    const asked = answer();
+    this.#facts ??= new Map();
+    this.#facts.set(question, asked);
+    return asked;
   }
 
   /** A method's first result; nothing if the app refuses. */
-  async ask<T>(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T | undefined> {
-    return (await this.askAll(on, member, signature, ...body))?.[0] as T | undefined;
+  ask<T>(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T | undefined> {
+    return this.askAll(on, member, signature, ...body).then(firstValue<T>);
   }
 
   askAll(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<unknown[] | undefined> {
@@ -107,10 +115,8 @@ export class Accessible {
 
   /** One property. They are never asked for all at once: that crashes Qt apps. */
   property<T>(on: Interface, name: string): Promise<T | undefined> {
-    return this.once(
-      name,
-      async () =>
-        (await this.call(this.#request(PROPERTIES, 'Get', 'ss', [INTERFACE_PREFIX + on, name])))?.[0] as T | undefined,
+    return this.once(name, () =>
+      this.call(this.#request(PROPERTIES, 'Get', 'ss', [INTERFACE_PREFIX + on, name])).then(firstValue<T>),
     );
   }
 
@@ -126,11 +132,10 @@ export class Accessible {
   }
 
   role(): Promise<NativeRole> {
-    return this.once(
-      'role',
-      async () =>
-        NATIVE_ROLES[this.outline?.cached?.role ?? present(await this.ask<number>('Accessible', 'GetRole'))] ??
-        'unknown',
+    const cached = this.outline?.cached;
+    return (
+      (cached && KNOWN_ROLES[cached.role]) ??
+      this.once('role', async () => NATIVE_ROLES[present(await this.ask<number>('Accessible', 'GetRole'))] ?? 'unknown')
     );
   }
 
@@ -178,10 +183,13 @@ export class Accessible {
     return this.once('children', async () => {
       const { outline } = this;
       if (outline && outline.children.length === outline.childCount) {
-        return outline.children.map((child) =>
-          Object.assign(Accessible.at(this.peer, child.path, this, this.signal), { outline: child }),
-        );
+        return outline.children.map((child) => {
+          const node = Accessible.at(this.peer, child.path, this, this.signal);
+          node.outline = child;
+          return node;
+        });
       }
+      if ((await this.#facts?.get('ChildCount')) === 0) return [];
       return present(await this.ask<Reference[]>('Accessible', 'GetChildren')).flatMap(
         (reference) => (!this.#isWithin(reference[1]) && this.childAt(reference)) || [],
       );
@@ -204,7 +212,9 @@ export class Accessible {
 
   /** GTK prints warnings, or aborts, when an interface is used that the object lacks. */
   async implements(name: Interface): Promise<boolean> {
-    const names = await this.once('interfaces', () => this.ask<string[]>('Accessible', 'GetInterfaces'));
+    const names =
+      this.outline?.cached?.interfaces ??
+      (await this.once('interfaces', () => this.ask<string[]>('Accessible', 'GetInterfaces')));
     return names?.includes(INTERFACE_PREFIX + name) ?? false;
   }
 
@@ -281,6 +291,10 @@ export class Accessible {
   #request(on: string, member: string, signature: string | undefined, body: unknown[]): Request {
     return { path: this.path, interface: on, member, ...(signature && { signature, body }) };
   }
+}
+
+function firstValue<T>(values: unknown[] | undefined): T | undefined {
+  return values?.[0] as T | undefined;
 }
 
 function present<T>(answer: T | undefined): T {

@@ -1,14 +1,16 @@
 import type { Peer } from './peer.js';
 import { INTERFACE_PREFIX, type Reference } from './protocol.js';
 
-/** An object's role and states, as `GetRole` and `GetState` give them. */
+/** As `GetRole`, `GetState` and `GetInterfaces` give them. */
 export interface CachedFacts {
   role: number;
   states: number[];
+  interfaces: string[];
 }
 
 export const GET_ITEMS = { path: '/org/a11y/atspi/cache', interface: `${INTERFACE_PREFIX}Cache`, member: 'GetItems' };
 /** Versions differ in the middle of an item, so these count from its end. */
+const INTERFACES_AT = -5;
 const ROLE_AT = -3;
 const STATES_AT = -1;
 
@@ -19,6 +21,13 @@ const STATES_AT = -1;
 export async function readCache(peer: Peer, signal: AbortSignal): Promise<Map<string, CachedFacts>> {
   const [items = []] = ((await peer.call(GET_ITEMS, signal)) ?? []) as [Reference, ...unknown[]][][];
   return new Map(
-    items.map((item) => [item[0][1], { role: item.at(ROLE_AT) as number, states: item.at(STATES_AT) as number[] }]),
+    items.map((item) => [
+      item[0][1],
+      {
+        role: item.at(ROLE_AT) as number,
+        states: item.at(STATES_AT) as number[],
+        interfaces: item.at(INTERFACES_AT) as string[],
+      },
+    ]),
   );
 }

@@ -1,5 +1,6 @@
 import { checkTreeDepth, type Facet } from '@paneproof/model';
 import type { Accessible, Details, Outline } from './accessible.js';
+import type { Peer } from './peer.js';
 import type { Reference } from './protocol.js';
 
 const MATCH_ALL = 1;
@@ -11,10 +12,14 @@ const EVERYTHING = [[0, 0], MATCH_ALL, [], MATCH_ALL, [0, 0, 0, 0], MATCH_ALL, [
 const DETAILS: Partial<Record<Facet, (keyof Details)[]>> = {
   text: ['text.CharacterCount'],
   values: ['text.CharacterCount'],
+  actions: ['action.NActions'],
   properties: ['Description', 'AccessibleId', 'Attributes'],
 };
 
 type Entry = [Reference, Details & { Name?: string; ChildCount?: number; Parent?: Reference }];
+
+/** Parents are a third of a reply's cost, and are needed only of an app that has left an object's children out. */
+const leavesChildrenOut = new WeakSet<Peer>();
 
 /**
  * The structure and names below an object, in one call. `GetTree` is missing from introspection, but unlike the cache
@@ -23,10 +28,11 @@ type Entry = [Reference, Details & { Name?: string; ChildCount?: number; Parent?
 export async function readOutline(root: Accessible, facets: readonly Facet[]): Promise<Outline | undefined> {
   const { peer } = root;
   if (!peer.hasBulkRead) return undefined;
+  const withParents = leavesChildrenOut.has(peer);
   const entries = await root.ask<Entry[]>('Collection', 'GetTree', `${RULE_SIGNATURE}as`, EVERYTHING, [
     'Name',
     'ChildCount',
-    'Parent',
+    ...(withParents ? ['Parent'] : []),
     ...facets.flatMap((facet) => DETAILS[facet] ?? []),
   ]);
   if (!entries) {
@@ -38,7 +44,11 @@ export async function readOutline(root: Accessible, facets: readonly Facet[]): P
   // An object without text leaves its length out; but so do all, in an app that does not know that property.
   if (entries.some(([, details]) => 'text.CharacterCount' in details))
     for (const [, details] of entries) details['text.CharacterCount'] ??= null;
-  return assemble(entries, await findUnlisted(root, entries));
+  if (withParents) return assemble(entries, await findUnlisted(root, entries));
+  const children = entries.reduce((sum, [, { ChildCount = 0 }]) => sum + ChildCount, 0);
+  if (children === entries.length - 1) return assemble(entries, new Set());
+  leavesChildrenOut.add(peer);
+  return readOutline(root, facets);
 }
 
 /** The entries whose children were left out. `Parent` alone cannot tell: a popover names another than the one it is in. */
@@ -56,8 +66,8 @@ function assemble(entries: Entry[], unlisted: Set<string>): Outline | undefined 
   let root: Outline | undefined;
   for (const [[, path], details] of entries) {
     const { Name: name = '', ChildCount: childCount = 0 } = details;
-    const outline: Outline = { path, name, childCount, children: [], details };
     const parent = open.at(-1);
+    const outline: Outline = { path, name, childCount, children: [], parent, isRuledOut: false, details };
     if (root && !parent) return undefined;
     root ??= outline;
     if (parent?.children.push(outline) === parent?.childCount) open.pop();

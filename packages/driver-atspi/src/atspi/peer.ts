@@ -127,12 +127,11 @@ export class Peer {
       .slice(0, -RESTING_SPARES)
       .findIndex((spare) => windows.every((path) => spare.windows.includes(path)));
     try {
-      const connection =
-        (rested >= 0 && this.#spares.splice(rested, 1)[0]?.connection) ||
-        (await Connection.toPeer(this.#direct.address));
+      const used = rested < 0 ? undefined : this.#spares.splice(rested, 1)[0]?.connection;
+      const connection = used ?? (await Connection.toPeer(this.#direct.address));
       this.#spares.push({ connection, windows });
       // The handshake must be over, or the command could arrive after the calls that are to prove it was taken.
-      await connection.call(ROUND_TRIP, signal);
+      if (!used || used.lost) await connection.call(ROUND_TRIP, signal);
       return connection;
     } catch (error) {
       signal.throwIfAborted();

@@ -185,14 +185,14 @@ const NATIVE_STATES = [
 
 export type NativeState = (typeof NATIVE_STATES)[number];
 
-const STATE_BITS = Object.fromEntries(NATIVE_STATES.map((state, bit) => [state, bit])) as Record<NativeState, number>;
+const STATE_BITS = new Map<string, number>(NATIVE_STATES.map((state, bit) => [state, bit]));
 
 /** The two words that `GetState` returns. */
 export class StateSet {
   constructor(private readonly words: readonly number[]) {}
 
   has(state: NativeState): boolean {
-    const bit = STATE_BITS[state];
+    const bit = STATE_BITS.get(state) ?? 0;
     return (((this.words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
   }
 
@@ -200,7 +200,7 @@ export class StateSet {
   with(changes: Partial<Record<NativeState, boolean>>): StateSet {
     const words = [this.words[0] ?? 0, this.words[1] ?? 0];
     for (const [state, isSet] of Object.entries(changes)) {
-      const bit = STATE_BITS[state as NativeState];
+      const bit = STATE_BITS.get(state) ?? 0;
       const [word = 0, mask] = [words[bit >> 5], 1 << (bit & 31)];
       words[bit >> 5] = isSet ? word | mask : word & ~mask;
     }

@@ -12,7 +12,7 @@ export async function perform(element: LiveElement, command: Command, signal: Ab
   const node = origin?.node?.renew(signal);
   if (!origin || !node) return false;
   // Throws if the object is gone, which a refused command would not tell from one that is not offered.
-  await node.states();
+  await Promise.all([node.states(), node.implements('Action')]);
   const own = await node.peer.toolkit.perform?.(element, node, command);
   if (own !== undefined) return own;
 

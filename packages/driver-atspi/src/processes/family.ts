@@ -21,19 +21,27 @@ export class Family {
   }
 
   includes(pid: number): boolean {
-    for (
-      let info = processInfo(pid);
-      info && info.pid > 1 && info.pid !== process.pid;
-      info = processInfo(info.parent)
-    ) {
-      if (this.#sessions.has(info.session)) return true;
-      if (environmentOf(info.pid).some((entry) => entry.startsWith(this.#marker))) return true;
-    }
-    return false;
+    return this.#isMember(pid, new Map());
   }
 
   members(): number[] {
-    return allPids().filter((pid) => this.includes(pid));
+    const known = new Map<number, boolean>();
+    return allPids().filter((pid) => this.#isMember(pid, known));
+  }
+
+  /** `known` holds the answers of one look at the machine, in which many processes share their ancestors. */
+  #isMember(pid: number, known: Map<number, boolean>): boolean {
+    const earlier = known.get(pid);
+    if (earlier !== undefined) return earlier;
+    known.set(pid, false);
+    const info = pid > 1 && pid !== process.pid ? processInfo(pid) : undefined;
+    if (!info || info.isKernel) return false;
+    const isMember =
+      this.#sessions.has(info.session) ||
+      environmentOf(pid).some((entry) => entry.startsWith(this.#marker)) ||
+      this.#isMember(info.parent, known);
+    known.set(pid, isMember);
+    return isMember;
   }
 
   /** Ends them all, stopped ones too, and resolves when they are gone. */

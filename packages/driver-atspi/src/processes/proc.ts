@@ -10,6 +10,7 @@ export interface ProcessInfo {
   /** It is running, or waits for a core or a disk. */
   isBusy: boolean;
   isExiting: boolean;
+  isKernel: boolean;
   /** Clock ticks that it has run for. */
   worked: number;
   /** Milliseconds from the machine's start to its own. */
@@ -20,6 +21,7 @@ export interface ProcessInfo {
 const STAT = { state: 0, parent: 1, session: 3, flags: 6, userTime: 11, systemTime: 12, startTime: 19 };
 const TICK = 10;
 const PF_EXITING = 0x4;
+const PF_KTHREAD = 0x200000;
 const SIGKILL_BIT = 1n << 8n;
 
 function read(pid: number, file: string): string | undefined {
@@ -44,6 +46,7 @@ export function processInfo(pid: number): ProcessInfo | undefined {
     session: field('session'),
     isBusy: state === 'R' || state === 'D',
     isExiting: (field('flags') & PF_EXITING) !== 0,
+    isKernel: (field('flags') & PF_KTHREAD) !== 0,
     worked: field('userTime') + field('systemTime'),
     started: field('startTime') * TICK,
   };

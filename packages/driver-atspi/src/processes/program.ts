@@ -55,6 +55,7 @@ export async function launchProgram(
     await within(OUTPUT_PATIENCE, drained);
     return status;
   });
+  const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
   function markGone(): void {
     if (!gone) forget();
     gone = true;
@@ -63,7 +64,7 @@ export async function launchProgram(
   return {
     pid,
     exited,
-    includes: (other) => !gone && family.includes(other),
+    includes: (other) => !gone && ((other === pid && isRunning()) || family.includes(other)),
     showsWindow: (owner) => succession.showsWindow(owner),
     mayHaveEnded: () => succession.mayHaveEnded(),
     output: () => ({ stdout: String(buffers.stdout), stderr: String(buffers.stderr) }),
@@ -103,6 +104,7 @@ export function attachProgram(pid: number): Program {
     pid,
     exited,
     includes: (other) => {
+      if (other === pid) return true;
       let info = processInfo(other);
       while (info && info.pid !== pid) info = processInfo(info.parent);
       return info !== undefined;

@@ -1,8 +1,11 @@
 import { intersect, type Rect, sameRect } from '@paneproof/model';
 import { Accessible } from '../atspi/accessible.js';
-import type { StateSet } from '../atspi/protocol.js';
+import { NATIVE_ROLES, StateSet } from '../atspi/protocol.js';
 import { scrollBarsOf } from '../tree/geometry.js';
 import { standard, type Toolkit, type Visibility } from './toolkit.js';
+
+/** GTK gives no place to a widget that is scrolled away. An object of these roles may be only a part of one. */
+const NO_WIDGETS = new Set(['icon', 'page tab', 'table cell', 'link']);
 
 export class Gtk3Accessible extends Accessible {
   override async extents(): Promise<Rect | undefined> {
@@ -12,11 +15,13 @@ export class Gtk3Accessible extends Accessible {
   }
 
   /** Only a flow box knows which of its items are selected. */
-  override async states(): Promise<StateSet> {
-    const states = await super.states();
+  override states(): Promise<StateSet> {
     const { parent } = this;
-    if (!parent || !states.has('focusable') || !(await isFlowBox(parent))) return states;
+    const known = parent?.outline?.cached;
+    if (!parent || (known && NATIVE_ROLES[known.role] !== 'table')) return super.states();
     return this.once(isFlowBox, async () => {
+      const states = await super.states();
+      if (!states.has('focusable') || !(await isFlowBox(parent))) return states;
       const index = await this.ask<number>('Accessible', 'GetIndexInParent');
       const selected = await parent.ask<boolean>('Selection', 'IsChildSelected', 'i', index ?? -1);
       return states.with({ selected: selected ?? false });
@@ -55,6 +60,11 @@ export const gtk3: Toolkit = {
   ...standard,
   name: 'GTK3',
   Accessible: Gtk3Accessible,
+  hasNoPlace({ states, nativeRole }, { parent }) {
+    const around = parent?.outline?.cached;
+    const isInsideUnshown = around !== undefined && !new StateSet(around.states).has('showing');
+    return isInsideUnshown && states.includes('offscreen') && !NO_WIDGETS.has(nativeRole);
+  },
   visibility,
   adjustStates(states, role) {
     // A tab takes its states from its label, which may be insensitive, or absent, while the page works.
@@ -70,7 +80,8 @@ function visibility(node: Accessible): Promise<Visibility> {
     const { parent } = node;
     if (!states.has('visible') || !parent) return 'hidden';
 
-    const [parentRole, parentVisibility] = await Promise.all([parent.role(), visibility(parent)]);
+    const parentVisibility = await visibility(parent);
+    const parentRole = await parent.role();
     // A viewport takes itself for scrolled away once its content is.
     if ((await node.role()) === 'viewport') return parentVisibility;
     if (parentVisibility === 'hidden' || parentRole === 'menu' || parentRole === 'scroll pane') return 'hidden';
@@ -83,11 +94,13 @@ function visibility(node: Accessible): Promise<Visibility> {
 }
 
 /** Only then can a child of it be scrolled away. */
-async function reachesBeyondViewport(node: Accessible): Promise<boolean> {
-  for (let viewport = node.parent; viewport; viewport = viewport.parent) {
-    if ((await viewport.role()) !== 'viewport') continue;
-    const [own, outer] = await Promise.all([node.extents(), viewport.parent?.extents()]);
-    return !own || !outer || !sameRect(own, intersect(own, outer));
-  }
-  return false;
+function reachesBeyondViewport(node: Accessible): Promise<boolean> {
+  return node.once(reachesBeyondViewport, async () => {
+    for (let viewport = node.parent; viewport; viewport = viewport.parent) {
+      if ((await viewport.role()) !== 'viewport') continue;
+      const [own, outer] = await Promise.all([node.extents(), viewport.parent?.extents()]);
+      return !own || !outer || !sameRect(own, intersect(own, outer));
+    }
+    return false;
+  });
 }

@@ -7,6 +7,8 @@ import { childrenWithRole, standard, type Toolkit } from './toolkit.js';
 const OPENERS = new Set<NativeRole>(['menu item', 'combo box']);
 
 const ITEM_VIEWS = new Set<NativeRole>(['table', 'tree', 'list']);
+/** These versions answer with none for every object. */
+const WITHOUT_ATTRIBUTES = /^(5|6\.[0-4])\./;
 
 class QtAccessible extends Accessible {
   /** A dock or a window inside another calls itself a frame, as a top-level window does. */
@@ -22,6 +24,10 @@ class QtAccessible extends Accessible {
       if (states.has('focusable') || !states.has('manages descendants')) return states;
       return ITEM_VIEWS.has(await this.role()) ? states.with({ focused: await this.#hadFocusLast() }) : states;
     });
+  }
+
+  override attributes(): Promise<Record<string, string>> {
+    return WITHOUT_ATTRIBUTES.test(this.peer.version) ? Promise.resolve({}) : super.attributes();
   }
 
   async #hadFocusLast(): Promise<boolean> {

@@ -54,6 +54,8 @@ export interface Toolkit {
   readAhead?(windows: Accessible[]): Promise<void>;
   /** With `readAhead`: whether the object is hidden, where that is cheaper to ask than to look inside it. */
   hidesUnread?(node: Accessible): Promise<boolean>;
+  /** Whether what is known already tells that the element has no bounds, as most of a long page has none. */
+  hasNoPlace?(element: LiveElement, node: Accessible): boolean;
 
   // Popups and inner windows
 

@@ -14,7 +14,9 @@ export const ITEMS = new Set<Role>(['listitem', 'treeitem', 'tab', 'cell', 'row'
 
 export function actionNames(node: Accessible): Promise<string[]> {
   return node.once(actionNames, async () => {
-    const count = (await node.implements('Action')) ? ((await node.property<number>('Action', 'NActions')) ?? 0) : 0;
+    const count =
+      node.outline?.details['action.NActions'] ??
+      ((await node.implements('Action')) ? ((await node.property<number>('Action', 'NActions')) ?? 0) : 0);
     // `GetActions` would be one call, but its names are translated, or empty.
     const names = await Promise.all(
       Array.from({ length: count }, (_, index) => node.ask<string>('Action', 'GetName', 'i', index)),

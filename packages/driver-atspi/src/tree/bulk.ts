@@ -1,4 +1,4 @@
-/** Chooses the bulk calls for a window. They change how long a read takes, and never its answer. */
+/** Chooses the bulk calls for a window. */
 import { flatten, type LiveElement } from '@paneproof/model';
 import type { Accessible, Outline } from '../atspi/accessible.js';
 import { readCache } from '../atspi/cache.js';
@@ -12,6 +12,8 @@ import type { Scan } from './scan.js';
  */
 const SHARE_FOR_DETAILS = 0.3;
 const SHARE_FOR_CACHE = 0.7;
+/** A window of more objects is worth both even before its share is known. */
+const LARGE = 1000;
 
 /** That share at each window's last whole read, by its path. */
 const shares = new WeakMap<Peer, Map<string, number>>();
@@ -26,11 +28,12 @@ export async function withOutline(
   const known = shares.get(peer) ?? new Map<string, number>();
   shares.set(peer, known);
   const share = scan.readsAll ? (known.get(path) ?? SHARE_FOR_DETAILS) : 0;
-  const [outline, cache] = await Promise.all([
+  const [outline, early] = await Promise.all([
     readOutline(window, share >= SHARE_FOR_DETAILS ? scan.facets : []),
     share >= SHARE_FOR_CACHE && peer.hasBulkRead ? readCache(peer, signal) : undefined,
   ]);
   const all: Outline[] = outline && scan.readsAll ? flatten(outline) : [];
+  const cache = !known.has(path) && all.length > LARGE ? await readCache(peer, signal) : early;
   for (const each of all) each.cached = cache?.get(each.path);
   window.outline = outline;
 

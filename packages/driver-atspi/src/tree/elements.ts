@@ -10,12 +10,15 @@ import { LEAVES, possibleRoles, roleOf } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
 import { listStates, statesOf } from './states.js';
 
+/** Where one of these has no children, looking inside it adds nothing. */
+const CHILDLESS = new Set<Role>(['button', 'textbox', 'generic']);
+
 /** The elements that an object stands for: usually one; none if it is not wanted; for a tab, also its panel. */
 export async function buildElements(scan: Scan, node: Accessible, insideHidden: boolean): Promise<LiveElement[]> {
   if (!scan.enter(node)) return [];
   const possible = possibleRoles(await node.role());
   const wanted = scan.wants(possible);
-  if (!wanted && possible.every((role) => LEAVES.has(role))) return [];
+  if (!wanted && (node.outline?.childCount === 0 || possible.every((role) => LEAVES.has(role)))) return [];
   if (node.peer.toolkit.isNoise && (await node.peer.toolkit.isNoise(node))) return [];
 
   const visibility = insideHidden ? 'hidden' : await node.peer.toolkit.visibility(node);
@@ -34,7 +37,8 @@ export async function buildElement(
   { bare = false, role: givenRole }: { bare?: boolean; role?: Role } = {},
 ): Promise<LiveElement> {
   const role = givenRole ?? (await roleOf(node));
-  const [name, native, nativeRole] = await Promise.all([bare ? '' : nameOf(node, role), node.states(), node.role()]);
+  const [name, native] = bare ? ['', await node.states()] : await Promise.all([nameOf(node, role), node.states()]);
+  const nativeRole = await node.role();
   const states = statesOf(node.peer.toolkit, role, nativeRole, native);
   if (visibility !== 'shown') states.add(visibility);
   if (role === 'combobox' && !bare && (await comboField(node))) states.add('editable');
@@ -57,7 +61,8 @@ export async function buildElement(
   if (scan.popups.length > 0 && visibility !== 'hidden') await liftOwnedPopups(scan, node);
   // Under a test runner each promise is tracked, and a large tree makes thousands: none is made for nothing to do.
   const facets = bare ? [] : scan.facets;
-  const inside = LEAVES.has(role) ? undefined : addChildren(scan, node, element);
+  const isEmpty = LEAVES.has(role) || (CHILDLESS.has(role) && node.outline?.childCount === 0);
+  const inside = isEmpty ? undefined : addChildren(scan, node, element);
   // What is inside may decide whether the element is expanded, which its actions depend on.
   if (inside && (facets.length === 0 || opensPopup(role))) await inside;
   if (facets.length === 0) return element;
@@ -101,7 +106,12 @@ async function addChildren(scan: Scan, node: Accessible, element: LiveElement): 
 
 export async function buildChildren(scan: Scan, nodes: Accessible[], insideHidden: boolean): Promise<LiveElement[]> {
   if (nodes.length === 0) return [];
-  const built = await Promise.all(nodes.map((child) => scan.tolerate(buildElements(scan, child, insideHidden))));
+  const build = (child: Accessible) => scan.tolerate(buildElements(scan, child, insideHidden));
+  if (scan.search) return scan.search.buildInTurn(nodes, build, (answer) => scan.tolerate(answer));
+  const left = nodes.filter(({ outline }) => !outline?.isRuledOut);
+  const built = await Promise.all(
+    left.map((child) => (child.outline ? scan.gate.pass(() => build(child)) : build(child))),
+  );
   return built.flatMap((elements) => elements ?? []);
 }
 

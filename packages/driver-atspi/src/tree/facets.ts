@@ -38,7 +38,10 @@ const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Fields 
 
   async bounds(node, element) {
     if (element.states.includes('hidden')) return {};
-    const [bounds, viewport, scroll] = await Promise.all([node.bounds(), viewportOf(node), scrollOf(node, element)]);
+    const position = scrollOf(node, element);
+    const place = node.peer.toolkit.hasNoPlace?.(element, node) ? undefined : node.bounds();
+    if (!place && !position) return { viewport: await viewportOf(node) };
+    const [bounds, viewport, scroll] = await Promise.all([place, viewportOf(node), position]);
     return { bounds, viewport, scroll };
   },
 

@@ -5,7 +5,7 @@ import { comboValue } from './combo-box.js';
 import { possibleRoles } from './roles.js';
 
 /** They show or arrange things, and no label is for them. */
-const UNLABELLED = new Set<Role>([
+export const UNLABELLED = new Set<Role>([
   'generic',
   'text',
   'separator',

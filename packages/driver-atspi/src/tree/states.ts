@@ -16,7 +16,8 @@ const TYPED_INTO = new Set<Role>(['textbox', 'searchbox', 'spinbutton']);
 
 /** All but `hidden` and `offscreen`, which depend on where the object is. */
 export function statesOf(toolkit: Toolkit, role: Role, nativeRole: NativeRole, native: StateSet): Set<State> {
-  const states = new Set(SAME.flatMap(([from, to]) => (native.has(from) ? [to] : [])));
+  const states = new Set<State>();
+  for (const [from, to] of SAME) if (native.has(from)) states.add(to);
   if (!native.has('sensitive') && !native.has('enabled')) states.add('disabled');
 
   const expandable = native.has('expandable') || native.has('expanded');

@@ -1,21 +1,17 @@
-/** The top of the tree: pairs each X window with its accessible object, and reads it. */
-import type { LiveElement, Point, Rect, State } from '@paneproof/model';
+/** The top of the tree: an element for each X window. */
+import type { LiveElement, Point, State } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
-import { ROOT_PATH } from '../atspi/protocol.js';
 import type { XWindow } from '../x11/windows.js';
-import { withOutline } from './bulk.js';
+import { buildInside } from './content.js';
 import { buildChildren } from './elements.js';
 import { addFacets } from './facets.js';
 import { buildInnerWindows } from './inner-windows.js';
-import { buildList, liftOwnedPopups, popupShowing } from './popups.js';
+import { pair } from './pairing.js';
+import { buildList, popupShowing } from './popups.js';
 import { roleOf, windowRole } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
-import { walkAhead } from './walk-ahead.js';
 
-/** A window and an object with different titles are the same only if they are this close, in pixels over all edges. */
-const CLOSE_ENOUGH = 160;
-const OTHER_TITLE = 1e6;
 /** From the corner of GTK's file dialog to a point inside its Open or Save button, in logical pixels. */
 const ACCEPT_BUTTON = { x: 40, y: 26 };
 
@@ -27,14 +23,11 @@ export interface Surroundings {
 }
 
 /** An element for each window, oldest first, then with `hidden` the windows that are not on screen. */
-export async function buildWindows(scan: Scan, surroundings: Surroundings): Promise<LiveElement[]> {
-  const roots = surroundings.peers.map((peer) => Accessible.at(peer, ROOT_PATH, undefined, scan.signal));
-  const lists = await Promise.all(roots.map((root) => root.children()));
-  // Without a parent, a window ends every walk upwards.
-  const nodes = lists.flat().map(({ peer, path }) => Accessible.at(peer, path, undefined, scan.signal));
-  await Promise.all(
-    surroundings.peers.map((peer) => peer.toolkit.readAhead?.(nodes.filter((node) => node.peer === peer))),
-  );
+export async function buildWindows(
+  scan: Scan,
+  nodes: Accessible[],
+  surroundings: Surroundings,
+): Promise<LiveElement[]> {
   const paired = await pair(scan.windows, nodes, surroundings.scale);
 
   const build = async (window: XWindow): Promise<LiveElement> =>
@@ -54,47 +47,6 @@ export async function buildWindows(scan: Scan, surroundings: Surroundings): Prom
   const closed = scan.hidden ? nodes.filter((node) => !node.ownFrame) : [];
   const hidden = await Promise.all(closed.map((node) => scan.tolerate(buildClosedWindow(scan, node))));
   return [...elements, ...hidden.filter((element) => element !== undefined)];
-}
-
-async function pair(windows: XWindow[], nodes: Accessible[], desktopScale: number): Promise<Map<XWindow, Accessible>> {
-  const facts = await Promise.all(
-    nodes.map((node) => unlessGone(Promise.all([node.states(), node.name(), node.extents()]))),
-  );
-  const candidates = nodes.flatMap((node, at) => {
-    const [states, name, extents] = facts[at] ?? [];
-    if (!states?.has('visible') && !states?.has('iconified')) return [];
-    return windows
-      .filter(({ info }) => info.pid === node.peer.pid || !nodes.some(({ peer }) => peer.pid === info.pid))
-      .flatMap((window) =>
-        [...new Set([1, desktopScale, 2])].map((scale) => {
-          const distance = extents
-            ? Math.min(...[window.client, window.info.bounds].map((area) => misfit(area, extents, scale)))
-            : OTHER_TITLE / 2;
-          const sameTitle = window.info.kind !== 'popup' && window.info.title.trim() === name?.trim();
-          return {
-            window,
-            node,
-            scale,
-            // Having no title is no likeness: a GTK window with a header bar has no name, whatever its title.
-            cost: distance + (sameTitle && name ? 0 : OTHER_TITLE),
-            fits: sameTitle || distance <= CLOSE_ENOUGH * scale,
-          };
-        }),
-      );
-  });
-  const paired = new Map<XWindow, Accessible>();
-  for (const { window, node, scale } of candidates.filter(({ fits }) => fits).sort((a, b) => a.cost - b.cost)) {
-    if (paired.has(window) || node.ownFrame) continue;
-    node.ownFrame = { window, scale };
-    paired.set(window, node);
-  }
-  return paired;
-}
-
-/** Size counts for more than position, which some toolkits do not know. */
-function misfit(area: Rect, extents: Rect, scale: number): number {
-  const gap = (side: keyof Rect): number => Math.abs(area[side] - extents[side] * scale);
-  return gap('width') + gap('height') + Math.min(CLOSE_ENOUGH / 2, gap('x') + gap('y'));
 }
 
 /** A context menu that is nobody's child is found through the event that announced it. */
@@ -173,11 +125,7 @@ async function buildContent(scan: Scan, node: Accessible, window: XWindow, hidde
   // The popup's own object may be the menu, list or tooltip itself.
   if (window.info.kind === 'popup' && role !== 'generic')
     return scan.enter(node) ? [await buildList(scan, node, window)] : [];
-  return withOutline(scan, node, async () => {
-    await (scan.hint && node.peer.toolkit.readAhead ? walkAhead(scan, node, scan.hint) : scan.prune(node));
-    if (scan.popups.length > 0 && !hidden) await liftOwnedPopups(scan, node);
-    return buildChildren(scan, await node.children(), hidden);
-  });
+  return buildInside(scan, node, hidden);
 }
 
 async function buildClosedWindow(scan: Scan, node: Accessible): Promise<LiveElement | undefined> {

@@ -136,6 +136,7 @@ export class XConnection {
   /** Sends a request that has a reply. */
   ask<T>(send: (client: XClient, reply: Reply<T>) => void, signal: AbortSignal): Promise<T> {
     const answer = new Promise<T>((resolve, reject) => {
+      this.#gather();
       send(this.client, (error, value) => {
         this.#pending.delete(reject);
         if (error) reject(new PaneproofError('STALE_REF', `a window went away (${error.message})`));
@@ -145,6 +146,14 @@ export class XConnection {
       this.#pending.add(reject);
     });
     return abortable(answer, signal);
+  }
+
+  /** The requests of one turn of the event loop go in one write, which wakes the server once. */
+  #gather(): void {
+    const { stream } = this.#client;
+    if (!stream || stream.writableCorked > 0) return;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
   }
 
   /** Resolves when the server has handled all that was sent. */

@@ -22,9 +22,19 @@ const FRAMES_NEEDED = 40;
 export function captureCallSite(): CallSite {
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = FRAMES_NEEDED;
-  const stack = new Error().stack ?? '';
+  const error = new Error();
   Error.stackTraceLimit = limit;
-  return callSiteIn(stack);
+  // Writing a stack out takes as long as a quick lookup, and only an error or a listener needs it.
+  let site: CallSite | undefined;
+  const parsed = (): CallSite => (site ??= callSiteIn(error.stack ?? ''));
+  return {
+    get frames() {
+      return parsed().frames;
+    },
+    get location() {
+      return parsed().location;
+    },
+  };
 }
 
 /** The user's part of a stack. */

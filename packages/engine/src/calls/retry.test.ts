@@ -9,8 +9,8 @@ afterEach(() => void vi.useRealTimers());
 
 const never = () => new Promise(() => {});
 
-function setUp({ sync = async () => {} } = {}) {
-  const desktop = new DesktopContext({ input: {} }, { input: 'auto', allowFocus: true, timeout: 1000 });
+function setUp({ sync = async () => {}, timeout = 1000 } = {}) {
+  const desktop = new DesktopContext({ input: {} }, { input: 'auto', allowFocus: true, timeout });
   const listeners = [];
   const app = new AppContext(desktop, 'app', { exited: never(), sync, watch: (listener) => listeners.push(listener) });
   const run = (body) =>
@@ -61,6 +61,17 @@ test('an event ends the pause between tries', async () => {
   await vi.advanceTimersByTimeAsync(0);
 
   expect(attempt).toHaveBeenCalledTimes(before + 1);
+});
+
+test('a long wait looks less and less often, but twice a second', async () => {
+  const { run } = setUp({ timeout: 60_000 });
+  const times = [];
+  run((call) => retry(call, () => Promise.reject(new NotYet(`try ${times.push(performance.now())}`))));
+  await vi.advanceTimersByTimeAsync(10_000);
+
+  const pauses = times.slice(1).map((time, at) => ({ waited: times[at] - times[0], pause: time - times[at] }));
+  expect(times.length).toBeLessThan(45);
+  for (const { waited, pause } of pauses) expect(pause).toBeLessThanOrEqual(Math.min(500, Math.max(100, waited / 8)));
 });
 
 test('sends nothing once the deadline has passed', async () => {

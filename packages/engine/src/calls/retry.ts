@@ -16,8 +16,11 @@ export class NotYet {
 }
 
 /** Pauses between tries when no event ends them sooner. Several toolkits announce nothing, so polling never stops. */
-const BACKOFF = [5, 10, 20, 40, 60, 100];
-const LONGEST_PAUSE = 100;
+const BACKOFF = [5, 10, 20, 40, 60];
+const USUAL_PAUSE = 100;
+/** After those, a pause is this share of the time waited so far, so that a long wait costs the app next to nothing. */
+const PAUSE_SHARE = 1 / 8;
+const LONGEST_PAUSE = 500;
 /** However many events come, the app gets this long, and as long as a try took, for its own work. */
 const SHORTEST_PAUSE = 4;
 const SLOWEST_TRY = 10_000;
@@ -38,11 +41,11 @@ export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T
 
 /** As `retry`, but for at most `patience` milliseconds, and it returns the last reason in place of an error. */
 export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patience: number): Promise<T | NotYet> {
-  const end = performance.now() + Math.min(patience, call.remaining);
-  const watching = new AbortController();
+  const start = performance.now();
+  const end = start + Math.min(patience, call.remaining);
+  let watching: AbortController | undefined;
   let wake = (): void => {};
   try {
-    call.app?.watch(() => wake(), watching.signal);
     for (let tries = 0, last: NotYet | undefined; ; tries++) {
       const woken = new Promise<void>((resolve) => {
         wake = resolve;
@@ -61,13 +64,19 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patie
       if (started >= end || call.remaining === 0) return result;
       if (patience === Number.POSITIVE_INFINITY) explainEarly(call, result);
 
-      const rest = Math.min(Math.max(SHORTEST_PAUSE, performance.now() - started), LONGEST_PAUSE, left);
+      // Most first tries succeed. What happens during one is found by the second, which follows at once.
+      if (!watching) {
+        watching = new AbortController();
+        call.app?.watch(() => wake(), watching.signal);
+      }
+      const rest = Math.min(Math.max(SHORTEST_PAUSE, performance.now() - started), USUAL_PAUSE, left);
       await pause(call, rest);
-      const longest = Math.min(BACKOFF[tries] ?? LONGEST_PAUSE, left) - rest;
+      const patient = Math.max(USUAL_PAUSE, Math.min((started - start) * PAUSE_SHARE, LONGEST_PAUSE));
+      const longest = Math.min(BACKOFF[tries] ?? patient, left) - rest;
       if (longest > 0) await abortable(within(longest, woken), call.signal);
     }
   } finally {
-    watching.abort();
+    watching?.abort();
   }
 }
 

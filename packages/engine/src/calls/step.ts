@@ -68,7 +68,8 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
     log: call?.log.lines() ?? [],
     delivery: call?.delivery,
   });
-  const step: Step = { kind, api, title, selector, location: site.location, app, progress, finished };
+  const location = desktop.listeners.size > 0 ? site.location : undefined;
+  const step: Step = { kind, api, title, selector, location, app, progress, finished };
   for (const listener of desktop.listeners) listener(step);
   const observers = [...desktop.observers];
   const beforeAction =

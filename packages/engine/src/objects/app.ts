@@ -13,7 +13,7 @@ import {
   TREE_VIEWS,
   type TreeView,
   toPattern,
-  toPlainElement,
+  withGroups,
   within,
 } from '@paneproof/model';
 import { chooseFile } from '../actions/file-dialog.js';
@@ -33,6 +33,8 @@ import {
   SCREENSHOT_RULES,
   type ScreenshotOptions,
   type TimeoutOptions,
+  TREE_RULES,
+  type TreeOptions,
 } from '../options.js';
 import { captureApp, deliverPng } from '../screenshot.js';
 import { type BatchOptions, type BatchResult, batch } from '../state/batch.js';
@@ -127,7 +129,7 @@ export class App extends Finders {
    * The app's windows and all that is shown in them, as plain JSON. `hidden` adds closed menus and other tabs. On
    * Windows, `view` gives the tree as that view of UI Automation has it, with the parts that controls are built from.
    */
-  tree(options?: TimeoutOptions & { hidden?: boolean; view?: TreeView }): Promise<Element> {
+  tree(options?: TreeOptions & { hidden?: boolean; view?: TreeView }): Promise<Element> {
     return targetStep(
       this.#target,
       {
@@ -135,16 +137,17 @@ export class App extends Finders {
         api: 'app.tree',
         verb: 'Read tree of',
         options,
-        rules: { hidden: booleanRule, view: oneOf(TREE_VIEWS) },
+        rules: { ...TREE_RULES, hidden: booleanRule, view: oneOf(TREE_VIEWS) },
       },
       (call) =>
         retry(call, async () => {
+          const facets = options?.include ?? ALL_FACETS;
           const root = await this.#app.driver.read(
-            { facets: ALL_FACETS, hidden: options?.hidden ?? false, view: options?.view },
+            { facets, hidden: options?.hidden ?? false, view: options?.view },
             call.signal,
           );
           assertHasTree(this.#app, root);
-          return toPlainElement(root);
+          return withGroups(root, facets);
         }),
     );
   }

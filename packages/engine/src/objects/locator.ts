@@ -11,7 +11,7 @@ import {
   type Rect,
   type Selector,
   textOf,
-  toPlainElement,
+  withGroups,
 } from '@paneproof/model';
 import { actionable } from '../actions/actionability.js';
 import { click } from '../actions/click.js';
@@ -61,6 +61,8 @@ import {
   SCREENSHOT_RULES,
   type ScreenshotOptions,
   type TimeoutOptions,
+  TREE_RULES,
+  type TreeOptions,
 } from '../options.js';
 import {
   countRows,
@@ -351,8 +353,12 @@ export class Locator extends Finders {
   }
 
   /** The element and what is shown inside it, as plain JSON. */
-  tree(options?: TimeoutOptions): Promise<Element> {
-    return this.#readOne('tree', options, { facets: ALL_FACETS, deep: true }, toPlainElement);
+  tree(options?: TreeOptions): Promise<Element> {
+    const read = async (call: Call): Promise<Element> => {
+      const facets = options?.include ?? ALL_FACETS;
+      return withGroups(await readOne(call, this.#target, { facets, deep: true }), facets);
+    };
+    return this.#read('tree', options, read, TREE_RULES);
   }
 
   /** The element and what is shown inside it, in the YAML form that `toMatchAriaSnapshot` takes. */
@@ -429,10 +435,15 @@ export class Locator extends Finders {
     await targetStep(this.#target, { kind: 'action', api: `locator.${method}`, verb, options, rules }, body);
   }
 
-  #read<T>(method: string, options: TimeoutOptions | undefined, body: (call: Call) => Promise<T>): Promise<T> {
+  #read<T>(
+    method: string,
+    options: TimeoutOptions | undefined,
+    body: (call: Call) => Promise<T>,
+    rules?: OptionRules,
+  ): Promise<T> {
     return targetStep(
       this.#target,
-      { kind: 'read', api: `locator.${method}`, verb: `Read ${method} of`, options },
+      { kind: 'read', api: `locator.${method}`, verb: `Read ${method} of`, options, rules },
       body,
     );
   }

@@ -237,4 +237,17 @@ describe('on any tree', () => {
       { ...SEEDED, numRuns: 3000 },
     );
   });
+
+  test.each([
+    ['button:OK >> nth=0', true],
+    ['dialog:Save >> button[disabled] >> nth=0', true],
+    ['button:OK >> nth=1', false],
+    ['group >> button:OK >> nth=0', false],
+    ['list >> nth=0 >> listitem', false],
+    ['*:OK >> nth=0', false],
+    ['button:/OK/ >> nth=0', false],
+    ['button[hidden] >> nth=0', false],
+  ])('whether a read for %s may stop at the first match: %s', (selector, mayStop) => {
+    expect(needsOf(parseSelector(selector)).firstOf !== undefined).toBe(mayStop);
+  });
 });

@@ -89,22 +89,24 @@ function isShownIn(scope: Element, element: Element): boolean {
 }
 
 function matchRole<T extends Matchable<T>>(part: RolePart, scope: T, index: TreeIndex<T>): T[] {
-  const { role, id, filters, name } = part;
+  const { filters, name } = part;
+  const test = roleTest(name?.kind === 'loose' ? { ...part, name: undefined } : part);
+  const takesHidden = filters.some((filter) => 'state' in filter && filter.state === 'hidden');
+  return candidatesFor(part, scope, index).filter((element) => test(element) && (takesHidden || isShownIn(scope, element)));
+}
+
+/** Whether an element is as the part describes it, wherever it stands. */
+export function roleTest({ role, id, filters, name }: RolePart): (element: Element) => boolean {
   const roles = role && kindsOf(role);
   const tests = filters.map(filterTest);
-  if (name && name.kind !== 'loose') {
+  if (name) {
     const test = nameTest(name);
     tests.push((element) => test(element.name));
   }
-  if (!filters.some((filter) => 'state' in filter && filter.state === 'hidden')) {
-    tests.push((element) => isShownIn(scope, element));
-  }
-  return candidatesFor(part, scope, index).filter(
-    (element) =>
-      (!roles || roles.includes(element.role)) &&
-      (id === undefined || element.id === id) &&
-      tests.every((test) => test(element)),
-  );
+  return (element) =>
+    (!roles || roles.includes(element.role)) &&
+    (id === undefined || element.id === id) &&
+    tests.every((test) => test(element));
 }
 
 /** At least the part's matches. With a bare name, only those of that name. */

@@ -1,6 +1,7 @@
 import type { Facet, ReadRequest, Wanted } from '../live-element.js';
 import { foldText, looseName } from '../names.js';
 import { kindsOf } from '../roles.js';
+import { mayRunLong } from './size.js';
 import type { Attribute, Part, RolePart, Selector } from './syntax.js';
 
 const ATTRIBUTE_FACETS: Record<Attribute, Facet[]> = {
@@ -46,12 +47,29 @@ export function needsOf(selector: Selector): ReadRequest {
     }
   };
   selector.forEach(visit);
-  return { facets: [...facets], hidden, wanted: everything ? undefined : wanted, ...scopeOf(selector) };
+  return {
+    facets: [...facets],
+    hidden,
+    wanted: everything ? undefined : wanted,
+    ...scopeOf(selector),
+    ...(!hidden && firstOf(selector)),
+  };
 }
 
 function scopeOf([first, ...rest]: Selector): Pick<ReadRequest, 'dialogsOnly'> {
   const startsInDialog = first?.kind === 'role' && first.role !== undefined && kindsOf('dialog').includes(first.role);
   return startsInDialog && !rest.some((part) => 'selector' in part) ? { dialogsOnly: true } : {};
+}
+
+/** For `button:Save >> nth=0`, alone or inside windows. A regular expression is run only where it can be stopped. */
+function firstOf(selector: Selector): Pick<ReadRequest, 'firstOf'> {
+  const [part, last] = selector.slice(-2);
+  if (last?.kind !== 'nth' || last.index !== 0 || part?.kind !== 'role' || !part.role || mayRunLong(selector))
+    return {};
+  const isWindow = (each: Part): boolean =>
+    each.kind === 'window' ||
+    (each.kind === 'role' && each.role !== undefined && kindsOf('window').includes(each.role));
+  return selector.slice(0, -2).every(isWindow) ? { firstOf: part } : {};
 }
 
 /** Text that the folded name of every match contains. */

@@ -6,7 +6,6 @@ import { contentsOf } from './pages.js';
 import { showsOnlyPart } from './rows.js';
 import { expandedText } from './text.js';
 
-const MANY_CHILDREN = 30;
 const CELLS = new Set<NativeRole>(['table cell', 'row header']);
 const CHOSEN = new Set<NativeRole>(['list item', 'tree item', 'page tab', 'table row', 'table cell']);
 
@@ -94,18 +93,6 @@ export class ChromiumAccessible extends Accessible {
     return inside && inside.y > extents.y && (await isGroup(children))
       ? { ...extents, height: inside.y - extents.y }
       : extents;
-  }
-
-  override children(): Promise<Accessible[]> {
-    return this.once('pruned children', async () => {
-      const children = await super.children();
-      // A lookup is not to go through all the cells of a long table, of which it will see only those in view.
-      for (const child of children.filter(({ outline }) => outline && outline.children.length > MANY_CHILDREN)) {
-        const { outline } = child;
-        if (outline && (await unlessGone(child.states()))?.has('manages descendants')) outline.children = [];
-      }
-      return children;
-    });
   }
 
   /** A page counts in physical pixels, and the views around it in logical ones. */

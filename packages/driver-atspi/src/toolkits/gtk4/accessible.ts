@@ -130,6 +130,11 @@ export class Gtk4Accessible extends Accessible {
     return (await this.widget()).description();
   }
 
+  /** Before 4.10 it is empty for every widget. */
+  override id(): Promise<string | undefined> {
+    return isRecent(this.peer) ? super.id() : Promise.resolve(undefined);
+  }
+
   override async attributes(): Promise<Record<string, string>> {
     const [attributes, className] = await Promise.all([super.attributes(), this.widget().then(classOf)]);
     // A button with only an icon is called after that.

@@ -19,7 +19,6 @@ type Item = [
 ];
 
 export interface Described extends Outline {
-  interfaces: string[];
   /** The paths of all its children; nothing if one has not been asked for yet. */
   parts?: string[];
 }
@@ -47,8 +46,8 @@ export async function describeAll(peer: Peer, signal: AbortSignal): Promise<Map<
   for (const [[, path], , [, parent], index, childCount, interfaces, name, role, Description, states] of items) {
     // A stack's pages are no widgets, and are left out when it is asked for its children.
     if (!interfaces.includes(`${INTERFACE_PREFIX}Component`)) continue;
-    const outline = { path, name, childCount, children: [], details: { Description }, cached: { role, states } };
-    all.set(path, { ...outline, interfaces });
+    const cached = { role, states, interfaces };
+    all.set(path, { path, name, childCount, children: [], details: { Description }, cached });
     const siblings = below.get(parent) ?? [];
     below.set(parent, siblings);
     if (index >= 0) siblings[index] = siblings[index] === undefined ? path : '';

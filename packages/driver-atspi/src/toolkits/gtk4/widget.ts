@@ -1,6 +1,6 @@
 import type { Point, Rect } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
-import { INTERFACE_PREFIX, type Interface, type NativeRole, WINDOW_COORDINATES } from '../../atspi/protocol.js';
+import { type NativeRole, WINDOW_COORDINATES } from '../../atspi/protocol.js';
 import { type Described, listChildren } from './cache.js';
 import { isRecent } from './version.js';
 
@@ -24,10 +24,6 @@ export class Widget extends Accessible {
     this.#all = all;
     this.outline = all?.get(this.path);
     return this;
-  }
-
-  override async implements(name: Interface): Promise<boolean> {
-    return this.outline?.interfaces.includes(INTERFACE_PREFIX + name) ?? super.implements(name);
   }
 
   /** Its visible child widgets, with those that only draw it. */

@@ -13,6 +13,7 @@ export const libreoffice: Toolkit = {
   name: 'VCL',
   Accessible: OfficeAccessible,
   prepareLaunch,
+  hasNoPlace: undefined,
   currentItemClaimsFocus: true,
   cellsAreSnapshots: true,
   perform: performOnSheet,

@@ -63,6 +63,7 @@ final class Properties {
         case "Parent" -> new Variant("(so)", nodes.reference(parent));
         case "ChildCount" -> new Variant("i", isListed ? children.size() : node.childCount());
         case "text.CharacterCount" -> node.text() == null ? null : get(node, "CharacterCount");
+        case "action.NActions" -> get(node, "NActions");
         default -> get(node, (String) name);
       };
       if (value != null) details.put(name, value);
