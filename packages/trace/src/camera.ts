@@ -50,8 +50,8 @@ export class Camera {
     this.#layers = layers;
   }
 
-  /** With a `recent` sight, the tree is read again only if a pixel has changed since. */
-  async look(exposure: Exposure, recent?: Sight): Promise<Sight> {
+  /** With a `recent` sight, the tree is read again only if a pixel has changed since, and never with `keepsTree`. */
+  async look(exposure: Exposure, recent?: Sight, { keepsTree = false } = {}): Promise<Sight> {
     if (!this.#app.isRunning) return { missing: ['The app has ended.'] };
     const missing: string[] = [];
     const orSay = <T>(part: Promise<T>, what: string): Promise<T | undefined> =>
@@ -66,7 +66,7 @@ export class Camera {
     // The picture is stored while the app still answers for the tree.
     const image = picture && this.#layers.store(picture);
     if (recent?.tree && image && image === recent.image) return recent;
-    return { tree: await (reading ?? read()), image, missing };
+    return { tree: (keepsTree && recent?.tree) || (await (reading ?? read())), image, missing };
   }
 
   async #readTree({ patience, insist }: Exposure): Promise<LiveElement> {

@@ -40,6 +40,7 @@ export interface Outcome {
 
 interface OpenStep {
   number: number;
+  startedAt: number;
   app: TracedApp | undefined;
   /** Set once it has had its moment, before it acted. */
   before?: { tree: LiveElement | undefined };
@@ -90,7 +91,9 @@ export class Recorder implements StepObserver {
     if (!open?.app || !this.#writer.isOpen) return;
     // The step must still have time to act.
     const patience = Math.max(1, Math.min(TREE_PATIENCE, remaining / 2));
-    open.before = { tree: await open.app.takeMoment({ patience }, open.number) };
+    const { log, target } = step.progress();
+    const action = { step: open.number, startedAt: open.startedAt, target: log.length === 0 ? target : undefined };
+    open.before = { tree: await open.app.takeMoment({ patience }, action) };
   }
 
   async afterStep(step: Step, result: StepResult): Promise<void> {
@@ -154,7 +157,7 @@ export class Recorder implements StepObserver {
     const isLaunch = api === 'desktop.launch' || api === 'desktop.attach';
     const app = step.app ? this.#traced(step.app) : isLaunch ? undefined : this.#running();
     const number = ++this.#steps;
-    this.#open.set(step, { number, app });
+    this.#open.set(step, { number, app, startedAt: this.#timeline.now() });
     this.#excerpts.add(location);
     this.#timeline.emit({ type: 'step', step: number, kind, api, title, selector, location, app: app?.number });
   }

@@ -1,5 +1,5 @@
 import type { AppContext } from '@paneproof/engine';
-import type { LiveElement } from '@paneproof/model';
+import { flatten, type LiveElement, sameRect } from '@paneproof/model';
 import { AppWatcher } from './app-watcher.js';
 import { Camera, type Exposure, type Sight, toTraceElement } from './camera.js';
 import { storeTree } from './content.js';
@@ -9,6 +9,16 @@ import type { TraceWriter } from './writer.js';
 
 /** An action that comes this soon after a read's moment may find the app just as that left it. */
 const RECENT = 250;
+/** A step that starts this soon after a moment starts with the app as that shows it. */
+const AT_ONCE = 20;
+
+/** A step that is about to act. */
+export interface Action {
+  step: number;
+  startedAt: number;
+  /** What it has found; nothing if it had to wait for that. */
+  target: LiveElement | undefined;
+}
 
 /** One app in a trace, across its restarts. */
 export class TracedApp {
@@ -61,13 +71,16 @@ export class TracedApp {
   }
 
   /** Records the app's picture and tree, and returns the tree. */
-  async takeMoment(exposure: Exposure, before?: number): Promise<LiveElement | undefined> {
+  async takeMoment(exposure: Exposure, action?: Action): Promise<LiveElement | undefined> {
+    const before = action?.step;
     const time = this.#timeline.now();
     const after = this.ended.splice(0);
     const last = this.#undisturbed;
     this.#undisturbed = undefined;
     const isRecent = last && before !== undefined && after.length === 0 && time - last.at < RECENT;
-    const [sight] = await Promise.all([this.#camera.look(exposure, isRecent ? last.sight : undefined), this.catchUp()]);
+    const keepsTree = isRecent && action !== undefined && foundAsSeen(action, last);
+    const looking = this.#camera.look(exposure, isRecent ? last.sight : undefined, { keepsTree });
+    const [sight] = await Promise.all([looking, this.catchUp()]);
     if (before === undefined) this.#undisturbed = { sight, at: this.#timeline.now() };
     const { tree, image, missing } = sight;
     if (tree) this.context.passwords.see(tree);
@@ -83,4 +96,11 @@ export class TracedApp {
   end(): void {
     this.#watcher.end();
   }
+}
+
+/** Whether the step began as that sight was had, and found its element as that has it. A spinner may have turned since. */
+function foundAsSeen({ startedAt, target }: Action, { sight, at }: { sight: Sight; at: number }): boolean {
+  if (!target || !sight.tree || startedAt - at > AT_ONCE) return false;
+  const seen = flatten(sight.tree).find(({ key }) => key === target.key);
+  return seen?.name === target.name && (!target.bounds || sameRect(seen.bounds, target.bounds));
 }
