@@ -1,11 +1,14 @@
-// Prints the table in docs/benchmarks.md. Arguments choose groups: `npm run bench -- lookup`.
+// Prints the tables in docs/benchmarks.md. Arguments choose groups: `npm run bench -- lookup`.
+import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { auditFigures } from './audit.ts';
 import { desktopFigures } from './desktop.ts';
 import { enduranceFigures } from './endurance.ts';
 import { lookupFigures } from './lookup.ts';
 import { formatFigure, TABLE_HEAD } from './measure.ts';
 import { printOcrAccuracy } from './ocr.ts';
+import { comparePeers, PEER_GROUPS } from './peers/main.ts';
 import { runnerFigures } from './runner.ts';
 import { stateFigures } from './state.ts';
 import { printTraceSizes, traceFigures } from './trace.ts';
@@ -22,13 +25,26 @@ const GROUPS = {
   viewer: viewerFigures,
 };
 const chosen = process.argv.slice(2);
-
-console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n\n${TABLE_HEAD}`);
-for (const [name, figures] of Object.entries(GROUPS)) {
-  if (chosen.length === 0 || chosen.includes(name))
-    for await (const figure of figures()) console.log(formatFigure(figure));
+const isChosen = (group: string): boolean => chosen.length === 0 || chosen.includes(group);
+const known = [...PEER_GROUPS, ...Object.keys(GROUPS), 'long-trace', 'ocr', 'windows'];
+const unknown = chosen.find((group) => !known.includes(group));
+if (unknown !== undefined) {
+  console.error(`There is no group "${unknown}". The groups are: ${known.join(', ')}.`);
+  process.exit(2);
 }
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n`);
+await comparePeers(isChosen);
+const groups = Object.entries(GROUPS).filter(([name]) => isChosen(name));
+if (groups.length > 0) console.log(`\n${TABLE_HEAD}`);
+for (const [, figures] of groups) for await (const figure of figures()) console.log(formatFigure(figure));
 // The long trace takes ten minutes, so it is recorded only when asked for.
-if (chosen.length === 0 || chosen.includes('trace') || chosen.includes('long-trace'))
-  await printTraceSizes({ long: chosen.includes('long-trace') });
-if (chosen.length === 0 || chosen.includes('ocr')) await printOcrAccuracy();
+if (isChosen('trace') || chosen.includes('long-trace')) await printTraceSizes({ long: chosen.includes('long-trace') });
+if (isChosen('ocr')) await printOcrAccuracy();
+if (isChosen('windows')) {
+  const run = fileURLToPath(new URL('../tests/windows/run.ts', import.meta.url));
+  const { status } = spawnSync(process.execPath, ['--import=tsx', run, 'bench', '--reporter=dot'], {
+    stdio: 'inherit',
+  });
+  if (status !== 0) process.exitCode = 1;
+}

@@ -36,7 +36,14 @@ const SYSTEM_PACKAGES = {
   demo: EXAMPLE_APPS,
   test: [...EXAMPLE_APPS, ...FIXTURE_TOOLKITS, 'gtk-3-examples', 'x11-xkb-utils', 'git'],
   apps: REAL_APPS,
-  bench: [...EXAMPLE_APPS, ...FIXTURE_TOOLKITS, 'gtk-3-examples'],
+  bench: [
+    ...EXAMPLE_APPS,
+    ...FIXTURE_TOOLKITS,
+    'gtk-3-examples',
+    'gtk-4-examples',
+    'python3-dogtail',
+    'python3-pyatspi',
+  ],
 };
 
 const purpose = process.argv[2] ?? '';

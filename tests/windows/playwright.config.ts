@@ -19,5 +19,6 @@ export default defineConfig({
     { name: 'scaled', testDir: 'scaled' },
     { name: 'standin', testDir: 'standin' },
     { name: 'conformance', testDir: '../conformance' },
+    { name: 'bench', testDir: '../../bench/windows' },
   ],
 });
