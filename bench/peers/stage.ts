@@ -41,7 +41,12 @@ export class Stage {
       env: { ...process.env, ...desktop.env },
       stdio: ['ignore', 'pipe', 'ignore'],
     });
-    const stage = new Stage(desktop, child.pid ?? 0, createInterface({ input: child.stdout })[Symbol.asyncIterator](), patience);
+    const stage = new Stage(
+      desktop,
+      child.pid ?? 0,
+      createInterface({ input: child.stdout })[Symbol.asyncIterator](),
+      patience,
+    );
     const app = await desktop.attach({ pid: stage.pid, timeout: patience });
     await app.locator('button').first().waitFor({ timeout: patience });
     return stage;

@@ -7,6 +7,8 @@ import { type Ceiling, median, printRow } from './report.ts';
 import { asking, type Contest, type Results, Stage, workbench } from './stage.ts';
 
 const ROUNDS = 5;
+/** For work of a few milliseconds, which one busy moment of the machine would decide. */
+const SHORT_ROUNDS = 15;
 /** There a peer takes half a minute. */
 const LARGE_ROUNDS = 3;
 const LARGE_PATIENCE = 180_000;
@@ -54,10 +56,11 @@ async function treeWithEveryField(stage: Stage, title: string, peers: Results): 
 
 export async function medium(): Promise<Ceiling[]> {
   await using stage = await Stage.open(workbench(2000));
-  const compete = (run: Contest['run'], answer: unknown) => stage.compete({ rounds: ROUNDS, run, check: is(answer) });
+  const compete = (run: Contest['run'], answer: unknown, rounds = SHORT_ROUNDS) =>
+    stage.compete({ rounds, run, check: is(answer) });
   await treeWithEveryField(stage, 'Tree, 2,000 widgets', await compareTrees(stage, 2000, { rounds: ROUNDS }));
 
-  const lookups = await compete(asking('findAll', 'button', 'Button 1999'), 1);
+  const lookups = await compete(asking('findAll', 'button', 'Button 1999'), 1, ROUNDS);
   printRow('All matches, 2,000 widgets', lookups, { against: ['xa11y'], required: 25, goal: 100 }, { required: 1 });
   printRow('First match, an early one', await compete(asking('findFirst', 'button', 'Save'), true), CLOSE_BEHIND);
 
@@ -67,7 +70,7 @@ export async function medium(): Promise<Ceiling[]> {
   printRow('Invoke it, and see the result', clicking, CLOSE_BEHIND);
 
   const waits = await stage.compete({
-    rounds: 3 * ROUNDS,
+    rounds: SHORT_ROUNDS,
     check: is(true),
     async run(tool) {
       const waiting = tool.ask('waitFor', 'button', 'Newcomer');

@@ -10,7 +10,8 @@ const selector = (role: string, name: string): string =>
   `${role}[name${role === 'menu_item' ? '^=' : '='}${JSON.stringify(name)}]`;
 
 async function play(app: App, step: Step): Promise<void> {
-  const anyOf = (roles: string[], name: string) => app.locator(roles.map((role) => selector(role, name)).join(', ')).first();
+  const anyOf = (roles: string[], name: string) =>
+    app.locator(roles.map((role) => selector(role, name)).join(', ')).first();
   const first = (field: Field) => app.locator(FIELDS[field]).first();
   switch (step[0]) {
     case 'press': {
@@ -20,9 +21,9 @@ async function play(app: App, step: Step): Promise<void> {
     }
     case 'menu':
       for (const name of step.slice(1)) {
-const item = await anyOf(['menu', 'menu_item'], name).waitEnabled();
-await (item.actions.includes('press') ? item.press() : item.showMenu());
-}
+        const item = await anyOf(['menu', 'menu_item'], name).waitEnabled();
+        await (item.actions.includes('press') ? item.press() : item.showMenu());
+      }
       return;
     case 'fill':
       return step[1] === 'number' ? first(step[1]).setNumericValue(Number(step[2])) : first(step[1]).setValue(step[2]);

@@ -9,7 +9,7 @@ export * from './arguments.js';
 export { waitForAriaTree } from './aria-snapshot.js';
 export * from './assertion.js';
 export type { AttachOptions } from './attach.js';
-export { type Call, formatDuration } from './calls/call.js';
+export { type Call, type CallReport, formatDuration } from './calls/call.js';
 export * from './calls/call-site.js';
 export { keepTrying, NotYet, retry } from './calls/retry.js';
 export type { Step, StepListener, StepObserver, StepResult } from './calls/step.js';

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { AppContext, DesktopContext, Step, StepObserver, StepResult } from '@paneproof/engine';
+import type { AppContext, CallReport, DesktopContext, Step, StepObserver, StepResult } from '@paneproof/engine';
 import {
   type EndEvent,
   flatten,
@@ -9,9 +9,10 @@ import {
   PaneproofError,
   type ResultEvent,
   typedTexts,
+  within,
 } from '@paneproof/model';
 import { copyAttachment, type TestAttachment } from './attachments.js';
-import type { Exposure } from './camera.js';
+import { type Exposure, limited } from './camera.js';
 import { scrub } from './content.js';
 import { Excerpts } from './excerpts.js';
 import { removeTrace } from './folder.js';
@@ -24,10 +25,13 @@ const TREE_PATIENCE = 3000;
 const FAILURE: Exposure = { patience: 5000, insist: true };
 /** How often output and windows are looked at between moments. */
 const POLL = 250;
+const BOUNDS_PATIENCE = 100;
 
 export interface RecorderOptions {
   /** A test's own list, which grows as it runs. */
   attachments?: readonly TestAttachment[];
+  /** For a trace that will most likely be thrown away: a read that passes does not wait for a moment of its own. */
+  putsOffReads?: boolean;
   /** Told, once, why the trace is not whole. */
   onFailure(message: string): void;
 }
@@ -44,6 +48,8 @@ interface OpenStep {
   app: TracedApp | undefined;
   /** Set once it has had its moment, before it acted. */
   before?: { tree: LiveElement | undefined };
+  /** Set on a read that is to share the next moment: what it found, with its bounds. */
+  putOff?: { target: LiveElement | undefined };
 }
 
 /** Turns a desktop's steps into a trace. A step has one moment, and a second only if things go wrong after its first. */
@@ -90,10 +96,31 @@ export class Recorder implements StepObserver {
     const open = this.#open.get(step);
     if (!open?.app || !this.#writer.isOpen) return;
     // The step must still have time to act.
-    const patience = Math.max(1, Math.min(TREE_PATIENCE, remaining / 2));
+    const until = performance.now() + Math.min(TREE_PATIENCE, remaining / 2);
+    if (this.#options.putsOffReads) {
+      open.app.cancelPutOff();
+      await within(until - performance.now(), open.app.settled);
+    }
+    const patience = Math.max(1, until - performance.now());
     const { log, target } = step.progress();
     const action = { step: open.number, startedAt: open.startedAt, target: log.length === 0 ? target : undefined };
     open.before = { tree: await open.app.takeMoment({ patience }, action) };
+  }
+
+  async beforeScroll(step: Step, remaining: number): Promise<void> {
+    const app = this.#options.putsOffReads ? this.#open.get(step)?.app : undefined;
+    if (app) await within(Math.min(TREE_PATIENCE, remaining / 2), app.takePutOff());
+  }
+
+  /** A read's moment can be put off if its result need not wait for that tree to tell where its element is. */
+  async beforeEnd(step: Step, { target, failure }: CallReport): Promise<void> {
+    const open = this.#open.get(step);
+    if (!this.#options.putsOffReads || step.kind === 'action' || failure !== undefined || !open?.app) return;
+    const { driver } = open.app.context;
+    const reread = (element: LiveElement) =>
+      limited(BOUNDS_PATIENCE, (signal) => driver.reread(element, { facets: ['bounds'], deep: false }, signal));
+    const placed = target && !target.bounds ? await reread(target).catch(() => undefined) : target;
+    if (placed || !target) open.putOff = { target: placed };
   }
 
   async afterStep(step: Step, result: StepResult): Promise<void> {
@@ -109,11 +136,16 @@ export class Recorder implements StepObserver {
     let tree: LiveElement | undefined;
     // That error comes past the deadline already, and a frozen app's picture does not change.
     if (hasCode(result.error, 'APP_NOT_RESPONDING')) void app?.takeMomentAfter({ patience: 0 });
+    else if (open.putOff) app?.putOffMoment({ patience: TREE_PATIENCE });
     else if (failed || !open.before) tree = await app?.takeMomentAfter(failed ? FAILURE : { patience: TREE_PATIENCE });
     // What it typed may have turned out to be no password.
     this.#excerpts.add(step.location);
     this.#timeline.emit(
-      { type: 'result', step: open.number, ...describeResult(result, open.before?.tree ?? tree) },
+      {
+        type: 'result',
+        step: open.number,
+        ...describeResult({ ...result, ...open.putOff }, open.before?.tree ?? tree),
+      },
       time,
     );
   }
@@ -127,6 +159,7 @@ export class Recorder implements StepObserver {
         emit({ type: 'result', step: number, ...describeResult(step.progress(), before?.tree), status: 'unfinished' });
       }
       this.#open.clear();
+      for (const app of this.#apps.values()) app.cancelPutOff();
       for (const app of this.#apps.values()) await app.settled;
       // A test that failed outside a step may have waited long since the last moment.
       const isUnseen = outcome !== undefined && outcome.errors.length > 0 && !this.#lastEnded?.failed;
@@ -146,6 +179,7 @@ export class Recorder implements StepObserver {
 
   /** Stops at once, for a trace that will not be kept. */
   abandon(): void {
+    for (const app of this.#apps.values()) app.cancelPutOff();
     this.#detach();
     this.#writer.close();
   }

@@ -11,6 +11,8 @@ import type { TraceWriter } from './writer.js';
 const RECENT = 250;
 /** A step that starts this soon after a moment starts with the app as that shows it. */
 const AT_ONCE = 20;
+/** Time for the next step to find its element. */
+const PUT_OFF = 50;
 
 /** A step that is about to act. */
 export interface Action {
@@ -32,6 +34,7 @@ export class TracedApp {
   #watcher: AppWatcher;
   /** The last moment, unless an action has been sent since. */
   #undisturbed: { sight: Sight; at: number } | undefined;
+  #putOff: { exposure: Exposure; timer: NodeJS.Timeout } | undefined;
   #latest: Promise<unknown> = Promise.resolve();
   #next: Promise<LiveElement | undefined> | undefined;
 
@@ -59,6 +62,23 @@ export class TracedApp {
     return this.context.isRunning ? this.#watcher.checkWindows() : Promise.resolve();
   }
 
+  /** Leaves the steps that have ended to the next moment, and takes one if none comes soon. */
+  putOffMoment(exposure: Exposure): void {
+    this.#putOff ??= { exposure, timer: setTimeout(() => void this.takePutOff(), PUT_OFF) };
+  }
+
+  /** Resolves when no moment is owed or under way. */
+  takePutOff(): Promise<unknown> {
+    const exposure = this.#putOff?.exposure;
+    this.cancelPutOff();
+    return exposure ? this.takeMomentAfter(exposure) : this.#latest;
+  }
+
+  cancelPutOff(): void {
+    clearTimeout(this.#putOff?.timer);
+    this.#putOff = undefined;
+  }
+
   /** Steps that end while a moment is being taken share the next, so that many reads at once cost two. */
   takeMomentAfter(exposure: Exposure): Promise<LiveElement | undefined> {
     if (this.#next) return this.#next;
@@ -72,6 +92,7 @@ export class TracedApp {
 
   /** Records the app's picture and tree, and returns the tree. */
   async takeMoment(exposure: Exposure, action?: Action): Promise<LiveElement | undefined> {
+    this.cancelPutOff();
     const before = action?.step;
     const time = this.#timeline.now();
     const after = this.ended.splice(0);

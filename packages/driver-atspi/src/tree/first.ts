@@ -30,7 +30,7 @@ export class FirstSearch {
     const built: LiveElement[] = [];
     for (let start = 0, end = 1; start < nodes.length && !this.gaveUp; start = end, end += STRIDE) {
       const some = nodes.slice(start, end);
-      const matter = await Promise.all(some.map((node) => tolerate(this.#mayMatter(node))));
+      const matter = nodes.length === 1 ? [] : await Promise.all(some.map((node) => tolerate(this.#mayMatter(node))));
       for (const [at, node] of some.entries()) {
         this.gaveUp ||= ++this.#steps > MOST_STEPS;
         if (this.gaveUp) break;

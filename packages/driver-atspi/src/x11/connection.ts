@@ -44,6 +44,7 @@ const ATOM_NAMES = [
   '_NET_WM_WINDOW_TYPE',
   '_NET_WM_WINDOW_TYPE_DIALOG',
   '_NET_WM_WINDOW_TYPE_DND',
+  '_NET_WM_WINDOW_TYPE_NORMAL',
   '_NET_WM_WINDOW_TYPE_TOOLTIP',
   'text/plain',
   'text/plain;charset=utf-8',
@@ -170,7 +171,9 @@ export class XConnection {
 
   async numbers(window: number, name: AtomName, signal: AbortSignal): Promise<number[]> {
     const { data, format } = await this.property(window, name, signal);
-    return format === 32 ? Array.from({ length: data.length / 4 }, (_, index) => data.readUInt32LE(index * 4)) : [];
+    const numbers: number[] = [];
+    for (let at = 0; format === 32 && at < data.length; at += 4) numbers.push(data.readUInt32LE(at));
+    return numbers;
   }
 
   async text(window: number, name: AtomName, signal: AbortSignal): Promise<string> {

@@ -19,19 +19,26 @@ export const VIEWABLE = 2;
 /** Toolkits keep tiny mapped windows for their own grabs. */
 const SMALLEST_POPUP = 3;
 
-export function readFacts(x: XConnection, id: number, signal: AbortSignal) {
-  return Promise.all([
+export async function readFacts(x: XConnection, id: number, signal: AbortSignal) {
+  const [attributes, client, title, types, states, frame, shadow] = await Promise.all([
     attributesOf(x, id, signal),
     clientAreaOf(x, id, signal),
     x.text(id, '_NET_WM_NAME', signal),
-    x.text(id, 'WM_NAME', signal),
     x.numbers(id, '_NET_WM_WINDOW_TYPE', signal),
     x.numbers(id, '_NET_WM_STATE', signal),
-    x.numbers(id, 'WM_TRANSIENT_FOR', signal),
     x.numbers(id, '_NET_FRAME_EXTENTS', signal),
     x.numbers(id, '_GTK_FRAME_EXTENTS', signal),
-    x.text(id, 'WM_WINDOW_ROLE', signal),
   ]);
+  // Every lookup reads these, so what says nothing more of an ordinary window is not asked of one.
+  const isOrdinary = title !== '' && types.length === 1 && types[0] === x.atoms._NET_WM_WINDOW_TYPE_NORMAL;
+  const [legacyTitle = '', [owner] = [], purpose = ''] = isOrdinary
+    ? []
+    : await Promise.all([
+        x.text(id, 'WM_NAME', signal),
+        x.numbers(id, 'WM_TRANSIENT_FOR', signal),
+        x.text(id, 'WM_WINDOW_ROLE', signal),
+      ]);
+  return { attributes, client, title, legacyTitle, types, states, owner, frame, shadow, purpose };
 }
 
 /** Nothing for a window that is not on screen, or that no user would call one. */
@@ -40,7 +47,7 @@ export function describe(
   { id, pid, active, popup }: { id: number; pid: number; active: boolean; popup: boolean },
   facts: Awaited<ReturnType<typeof readFacts>>,
 ): XWindow | undefined {
-  const [attributes, client, title, legacyTitle, types, states, [owner], frame, shadow, purpose] = facts;
+  const { attributes, client, title, legacyTitle, types, states, owner, frame, shadow, purpose } = facts;
   const minimized = states.includes(atoms._NET_WM_STATE_HIDDEN);
   if (attributes.klass !== INPUT_OUTPUT || (attributes.mapState !== VIEWABLE && !minimized)) return undefined;
   if (

@@ -11,6 +11,7 @@ export async function reveal(call: Call, found: Resolved): Promise<LiveElement> 
   let element = await refresh(call, found, BOUNDS);
   if (isInView(element)) return element;
 
+  await call.aboutToScroll();
   call.checkTime();
   const asked =
     call.input !== 'physical' && (await found.app.driver.perform(element, { type: 'scrollIntoView' }, call.signal));

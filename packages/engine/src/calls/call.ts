@@ -44,8 +44,8 @@ export interface CallOptions {
   input: InputMode;
   /** Ends the sentence "timed out waiting for". */
   waitingFor: string;
-  /** Runs before the call first changes the app. It never rejects. */
-  beforeAction?: (remaining: number) => Promise<unknown>;
+  /** Runs before the call first changes the app, and before it scrolls to its element. It never rejects. */
+  observe?: (when: 'beforeAction' | 'beforeScroll', remaining: number) => Promise<unknown>;
 }
 
 /** One call of the public API: its deadline, its abort signal, its log, and whether it has sent anything. */
@@ -65,7 +65,7 @@ export class Call {
   readonly #controller = new AbortController();
   readonly #deadline: number;
   readonly #timers: NodeJS.Timeout[] = [];
-  readonly #beforeAction: CallOptions['beforeAction'];
+  readonly #observe: CallOptions['observe'];
   #wrapUp = (): void => {};
   /** Resolves just before the call is aborted, if the app answers: what is known by then is all that will be. */
   readonly lastMoment = new Promise<void>((resolve) => {
@@ -75,8 +75,8 @@ export class Call {
   #answers = false;
   readonly #onDesktopClosed = (): void => this.#controller.abort(this.desktop.closed.reason);
 
-  constructor({ desktop, app, timeout, input, waitingFor, beforeAction }: CallOptions) {
-    this.#beforeAction = beforeAction;
+  constructor({ desktop, app, timeout, input, waitingFor, observe }: CallOptions) {
+    this.#observe = observe;
     this.desktop = desktop;
     this.app = app;
     this.timeout = timeout;
@@ -120,10 +120,15 @@ export class Call {
 
   /** Lets a trace see the app as it is before the action. True if that took time, in which the app may have changed. */
   async aboutToAct(): Promise<boolean> {
-    if (this.#isSeen || !this.#beforeAction) return false;
+    if (this.#isSeen || !this.#observe) return false;
     this.#isSeen = true;
-    await this.#beforeAction(this.remaining);
+    await this.#observe('beforeAction', this.remaining);
     return true;
+  }
+
+  /** Lets a trace see what the steps before this one left, where it has put that off. */
+  async aboutToScroll(): Promise<void> {
+    await this.#observe?.('beforeScroll', this.remaining);
   }
 
   /** The action has to wait after all, so what a trace has seen will be out of date. */

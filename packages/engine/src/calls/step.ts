@@ -1,7 +1,7 @@
 import { abortable, PaneproofError } from '@paneproof/model';
 import { checkOptions, type OptionRules, oneOf, timeoutRule } from '../arguments.js';
 import { type AppContext, type DesktopContext, INPUT_MODES, type InputMode } from '../context.js';
-import { Call, type CallReport, type Delivery } from './call.js';
+import { Call, type CallOptions, type CallReport, type Delivery } from './call.js';
 import { captureCallSite, type Location, pointAt } from './call-site.js';
 
 /** One call of the public API, as reports and traces see it. It holds nothing that was typed. */
@@ -33,6 +33,10 @@ export type StepListener = (step: Step) => void;
 export interface StepObserver {
   /** The step is about to change the app, and has this many milliseconds left. */
   beforeAction(step: Step, remaining: number): Promise<void>;
+  /** The same, before it scrolls its element into view. */
+  beforeScroll(step: Step, remaining: number): Promise<void>;
+  /** Its work has succeeded, and the elements that it found can still be read. */
+  beforeEnd(step: Step, report: CallReport): Promise<void>;
   afterStep(step: Step, result: StepResult): Promise<void>;
 }
 
@@ -72,18 +76,20 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
   const step: Step = { kind, api, title, selector, location, app, progress, finished };
   for (const listener of desktop.listeners) listener(step);
   const observers = [...desktop.observers];
-  const beforeAction =
+  const observe: CallOptions['observe'] =
     observers.length > 0
-      ? (remaining: number) => Promise.all(observers.map((observer) => observer.beforeAction(step, remaining)))
+      ? (when, remaining) => Promise.all(observers.map((observer) => observer[when](step, remaining)))
       : undefined;
 
   try {
     checkOptions(options, { timeout: timeoutRule, ...spec.rules });
     const timeout = options?.timeout ?? spec.defaultTimeout ?? desktop.timeout;
     const input = options?.input ?? desktop.input;
-    call = new Call({ desktop, app, timeout, input, waitingFor: selector || api, beforeAction });
+    call = new Call({ desktop, app, timeout, input, waitingFor: selector || api, observe });
     call.signal.throwIfAborted();
-    return await abortable(body(call), call.signal);
+    const value = await abortable(body(call), call.signal);
+    for (const observer of observers) await observer.beforeEnd(step, call.report);
+    return value;
   } catch (thrown) {
     error = forTheUser(thrown, api, call);
     throw error instanceof PaneproofError ? pointAt(error, site) : error;

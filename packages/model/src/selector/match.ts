@@ -92,7 +92,9 @@ function matchRole<T extends Matchable<T>>(part: RolePart, scope: T, index: Tree
   const { filters, name } = part;
   const test = roleTest(name?.kind === 'loose' ? { ...part, name: undefined } : part);
   const takesHidden = filters.some((filter) => 'state' in filter && filter.state === 'hidden');
-  return candidatesFor(part, scope, index).filter((element) => test(element) && (takesHidden || isShownIn(scope, element)));
+  return candidatesFor(part, scope, index).filter(
+    (element) => test(element) && (takesHidden || isShownIn(scope, element)),
+  );
 }
 
 /** Whether an element is as the part describes it, wherever it stands. */
