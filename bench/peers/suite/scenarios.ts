@@ -10,7 +10,7 @@ export type Step =
   | ['expectValue', field: Field, text: string]
   | ['expectEnabled', button: string];
 
-export const TESTS_AN_APP = Number(process.env.N ?? 6);
+export const TESTS_AN_APP = 6;
 
 const press = (keys: string): Step[] => [...keys].map((key) => ['press', key]);
 const fill = (field: Field, text: string): Step[] => [

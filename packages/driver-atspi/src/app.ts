@@ -71,7 +71,7 @@ export class AtspiApp implements AppDriver {
 
   async read(request: ReadRequest, signal: AbortSignal): Promise<LiveElement> {
     for (let reads = 1; ; reads++) {
-      const { windows, peers, nodes } = await this.#readTop(signal);
+      const { windows, peers, nodes } = await this.#readTop(request, signal);
       const scan = new Scan(request, windows, signal);
       const children = await buildWindows(scan, nodes, {
         peers,
@@ -198,16 +198,19 @@ export class AtspiApp implements AppDriver {
   }
 
   /** The processes are nearly always those of the last time, so they are asked while the registry confirms that. */
-  async #readTop(signal: AbortSignal): Promise<{ windows: XWindow[]; peers: Peer[]; nodes: Accessible[] }> {
+  async #readTop(
+    request: ReadRequest,
+    signal: AbortSignal,
+  ): Promise<{ windows: XWindow[]; peers: Peer[]; nodes: Accessible[] }> {
     const expected = this.#lastPeers;
     const asked = Promise.all([this.#ownWindows(signal), this.#registry.peers(this.#program.includes, signal)]);
-    const early = expected && readTopLevels(expected, signal).catch(() => undefined);
+    const early = expected && readTopLevels(expected, request, signal).catch(() => undefined);
     const [before, peers] = await asked;
     const lagging = peers.flatMap((peer) => peer.toolkit.catchUp?.(peer, signal) ?? []);
     this.#lastPeers = lagging.length > 0 ? undefined : peers;
     const windows = lagging.length > 0 ? await Promise.all(lagging).then(() => this.#ownWindows(signal)) : before;
     const isAsExpected = peers.length === expected?.length && peers.every((peer, at) => peer === expected[at]);
-    return { windows, peers, nodes: (isAsExpected && (await early)) || (await readTopLevels(peers, signal)) };
+    return { windows, peers, nodes: (isAsExpected && (await early)) || (await readTopLevels(peers, request, signal)) };
   }
 
   /** A process may turn into another program, but not while it keeps a window. */

@@ -70,7 +70,7 @@ export class WorkerDesktop {
       });
       const record = desktopTrace === 'off' ? undefined : new TestRecord(desktop, test);
       try {
-        await record?.start({ putsOffReads: desktopTrace === 'retain-on-failure' });
+        await record?.start({ putsOffMoments: desktopTrace === 'retain-on-failure' });
         await body(desktop);
       } finally {
         stopListening();

@@ -30,8 +30,8 @@ const BOUNDS_PATIENCE = 100;
 export interface RecorderOptions {
   /** A test's own list, which grows as it runs. */
   attachments?: readonly TestAttachment[];
-  /** For a trace that will most likely be thrown away: a read that passes does not wait for a moment of its own. */
-  putsOffReads?: boolean;
+  /** For a trace that will most likely be thrown away: a launch or a read does not wait for a moment of its own. */
+  putsOffMoments?: boolean;
   /** Told, once, why the trace is not whole. */
   onFailure(message: string): void;
 }
@@ -48,7 +48,7 @@ interface OpenStep {
   app: TracedApp | undefined;
   /** Set once it has had its moment, before it acted. */
   before?: { tree: LiveElement | undefined };
-  /** Set on a read that is to share the next moment: what it found, with its bounds. */
+  /** Set on a launch or read that is to share the next moment: what it found, with its bounds. */
   putOff?: { target: LiveElement | undefined };
 }
 
@@ -97,7 +97,7 @@ export class Recorder implements StepObserver {
     if (!open?.app || !this.#writer.isOpen) return;
     // The step must still have time to act.
     const until = performance.now() + Math.min(TREE_PATIENCE, remaining / 2);
-    if (this.#options.putsOffReads) {
+    if (this.#options.putsOffMoments) {
       open.app.cancelPutOff();
       await within(until - performance.now(), open.app.settled);
     }
@@ -108,14 +108,16 @@ export class Recorder implements StepObserver {
   }
 
   async beforeScroll(step: Step, remaining: number): Promise<void> {
-    const app = this.#options.putsOffReads ? this.#open.get(step)?.app : undefined;
+    const app = this.#options.putsOffMoments ? this.#open.get(step)?.app : undefined;
     if (app) await within(Math.min(TREE_PATIENCE, remaining / 2), app.takePutOff());
   }
 
   /** A read's moment can be put off if its result need not wait for that tree to tell where its element is. */
-  async beforeEnd(step: Step, { target, failure }: CallReport): Promise<void> {
+  async beforeEnd(step: Step, { app, target, failure }: CallReport): Promise<void> {
     const open = this.#open.get(step);
-    if (!this.#options.putsOffReads || step.kind === 'action' || failure !== undefined || !open?.app) return;
+    if (!this.#options.putsOffMoments || !open || failure !== undefined) return;
+    if (app) open.putOff = { target };
+    if (step.kind === 'action' || !open.app) return;
     const { driver } = open.app.context;
     const reread = (element: LiveElement) =>
       limited(BOUNDS_PATIENCE, (signal) => driver.reread(element, { facets: ['bounds'], deep: false }, signal));

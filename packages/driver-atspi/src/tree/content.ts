@@ -3,6 +3,7 @@ import { kindsOf, type LiveElement } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import { withOutline } from './bulk.js';
 import { buildChildren } from './elements.js';
+import { walksToFirst } from './first.js';
 import { liftOwnedPopups } from './popups.js';
 import { prune } from './prune.js';
 import type { Scan } from './scan.js';
@@ -11,11 +12,10 @@ import { walkAhead } from './walk-ahead.js';
 const WINDOW_ROLES = kindsOf('window');
 
 export async function buildInside(scan: Scan, window: Accessible, hidden: boolean): Promise<LiveElement[]> {
-  const { readAhead, innerWindows } = window.peer.toolkit;
   const wanted = scan.wanted?.filter(({ roles }) => !roles?.every((role) => WINDOW_ROLES.includes(role)));
   if (wanted?.length === 0) return [];
 
-  const early = readAhead || innerWindows ? undefined : scan.upToFirst();
+  const early = walksToFirst(window) ? scan.upToFirst() : undefined;
   if (!early) return buildAll(scan, window, hidden, wanted);
   const elements = await buildChildren(early, await window.children(), hidden);
   scan.disturbed ||= early.disturbed;

@@ -7,6 +7,11 @@ const MOST_STEPS = 40;
 /** After the first, so many siblings are asked at once. */
 const STRIDE = 4;
 
+/** Not where the whole structure has come in bulk already, nor where windows inside this one must be left out. */
+export function walksToFirst({ peer: { toolkit } }: Accessible): boolean {
+  return !toolkit.readAhead && !toolkit.innerWindows;
+}
+
 /** One walk through one window. It leaves out only what follows a match, so the first match stays the first. */
 export class FirstSearch {
   /** Whether it has left out more than that, so that what it built must not be used. */

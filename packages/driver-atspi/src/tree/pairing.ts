@@ -1,20 +1,28 @@
 /** Finds the accessible object of each X window, by title and geometry. */
-import type { Rect } from '@paneproof/model';
+import type { ReadRequest, Rect } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
 import { ROOT_PATH } from '../atspi/protocol.js';
 import type { XWindow } from '../x11/windows.js';
+import { walksToFirst } from './first.js';
 
 /** A window and an object with different titles are the same only if they are this close, in pixels over all edges. */
 const CLOSE_ENOUGH = 160;
 const OTHER_TITLE = 1e6;
 
 /** The objects that the processes call their windows, with what `pair` needs to know of them. */
-export async function readTopLevels(peers: Peer[], signal: AbortSignal): Promise<Accessible[]> {
+export async function readTopLevels(
+  peers: Peer[],
+  { firstOf }: ReadRequest,
+  signal: AbortSignal,
+): Promise<Accessible[]> {
   const lists = await Promise.all(peers.map((peer) => Accessible.at(peer, ROOT_PATH, undefined, signal).children()));
   // Without a parent, a window ends every walk upwards.
   const nodes = lists.flat().map(({ peer, path }) => Accessible.at(peer, path, undefined, signal));
   await Promise.all(peers.map((peer) => peer.toolkit.readAhead?.(nodes.filter((node) => node.peer === peer))));
+  // The walk to a first match starts there, and each round trip is a tenth of its time.
+  const [only, another] = nodes;
+  if (firstOf && only && !another && walksToFirst(only)) only.children().catch(() => {});
   await Promise.all(nodes.map(factsOf));
   return nodes;
 }

@@ -9,6 +9,8 @@ export type Reply<T> = (error: Error | null, value: T) => boolean;
 export interface XEvent {
   name: string;
   wid?: number;
+  /** Of `ConfigureNotify`: the window that has changed. */
+  wid1?: number;
   overrideRedirect?: boolean;
   atom?: number;
   state?: number;

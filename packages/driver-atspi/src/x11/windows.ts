@@ -9,7 +9,7 @@ import {
 } from '@paneproof/model';
 import { syncWithManager } from './barriers.js';
 import type { XConnection } from './connection.js';
-import { attributesOf, clientAreaOf, describe, readFacts, VIEWABLE, type XWindow } from './describe.js';
+import { attributesOf, clientAreaOf, describe, isSpeck, readFacts, VIEWABLE, type XWindow } from './describe.js';
 
 export type { XWindow };
 
@@ -29,6 +29,8 @@ export class Windows {
   readonly #x: XConnection;
   /** The mapped children of the root that bypass the window manager, oldest first. */
   readonly #popups = new Set<number>();
+  /** Those that were too small to be anything when we came, as the window manager's own is, until they change. */
+  readonly #specks = new Set<number>();
   readonly #lastListed = new WeakMap<object, number[]>();
 
   constructor(x: XConnection) {
@@ -36,7 +38,10 @@ export class Windows {
     x.onEvent((event) => {
       if (event.wid === undefined) return;
       if (event.name === 'MapNotify' && event.overrideRedirect) this.#popups.add(event.wid);
-      if (event.name === 'UnmapNotify' || event.name === 'DestroyNotify') this.#popups.delete(event.wid);
+      if (event.name === 'ConfigureNotify' && event.wid1 && this.#specks.delete(event.wid1))
+        this.#popups.add(event.wid1);
+      if (event.name === 'UnmapNotify' || event.name === 'DestroyNotify')
+        for (const windows of [this.#popups, this.#specks]) windows.delete(event.wid);
     });
   }
 
@@ -45,7 +50,9 @@ export class Windows {
     const { children } = await this.#tree(this.#x.root, signal);
     const attributes = await Promise.all(children.map((id) => unlessGone(attributesOf(this.#x, id, signal))));
     for (const [at, id] of children.entries()) {
-      if (attributes[at]?.overrideRedirect && attributes[at].mapState === VIEWABLE) this.#popups.add(id);
+      if (!attributes[at]?.overrideRedirect || attributes[at].mapState !== VIEWABLE) continue;
+      const area = await unlessGone(clientAreaOf(this.#x, id, signal));
+      if (area) (isSpeck(area) ? this.#specks : this.#popups).add(id);
     }
   }
 

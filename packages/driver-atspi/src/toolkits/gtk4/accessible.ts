@@ -40,6 +40,20 @@ const DRAWN = new Set<NativeRole>([
 ]);
 
 const PANES = new Set<NativeRole>(['panel', 'filler', 'scroll pane']);
+/** Before 4.10 a placeholder is the one attribute that tells anything, and nothing is typed into these. */
+const WITHOUT_PLACEHOLDER = new Set<NativeRole>([
+  'label',
+  'image',
+  'separator',
+  'filler',
+  'panel',
+  'push button',
+  'check box',
+  'slider',
+  'scroll bar',
+  'scroll pane',
+  'page tab',
+]);
 
 /** A widget, described as the other toolkits would describe it. */
 export class Gtk4Accessible extends Accessible {
@@ -136,7 +150,9 @@ export class Gtk4Accessible extends Accessible {
   }
 
   override async attributes(): Promise<Record<string, string>> {
-    const [attributes, className] = await Promise.all([super.attributes(), this.widget().then(classOf)]);
+    const widget = await this.widget();
+    const isMute = !isRecent(this.peer) && WITHOUT_PLACEHOLDER.has(await widget.role());
+    const [attributes, className] = await Promise.all([isMute ? {} : super.attributes(), classOf(widget)]);
     // A button with only an icon is called after that.
     const isOwn = className !== 'GtkImage' || (await this.role()) === 'image';
     return className && isOwn ? { ...attributes, class: className } : attributes;
