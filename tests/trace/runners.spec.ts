@@ -56,6 +56,31 @@ for (const entry of ['test', 'playwright']) {
   });
 }
 
+test('a passing assertion that has no moment of its own is still shown as it saw the app', async () => {
+  const { cwd, run } = await project({
+    'a.spec.ts': `${head('test')}
+      test('fails at its end', async ({ app }) => {
+        await expect(app.locator('text:Ready')).toBeVisible();
+        await app.locator('button:Submit').click();
+        await expect(app.locator('button:Item 1')).toBeInViewport();
+        await app.locator('button:Item 40').click();
+        await expect(app.locator('text:Submitted 1')).toBeVisible();
+        await app.close();
+        expect(1 + 1).toBe(3);
+      });`,
+  });
+
+  const trace = await openTrace(path.join(cwd, tracesNamedIn((await run()).stdout)[0]));
+
+  const assertions = trace.steps.filter(({ kind }) => kind === 'assertion');
+  expect(assertions.map(({ result }) => result.target.name)).toEqual(['Ready', 'Item 1', 'Submitted 1']);
+  for (const { after, result } of assertions) {
+    expect(after.image).toBeDefined();
+    expect(result.target.bounds).toBeDefined();
+    expect(await trace.elementsOf(after)).toContainEqual(expect.objectContaining(result.target));
+  }
+});
+
 test('a worker that is killed leaves a trace that opens, up to the step that it was in', async () => {
   const { cwd, run } = await project({
     'a.spec.ts': `${head('test')}

@@ -9,7 +9,7 @@ import type { Runs } from '../stage.ts';
 import { SCENARIOS, STARTING, TESTS_AN_APP } from './scenarios.ts';
 
 const CLI = here('../../dist/cli/main.js');
-const ROUNDS = Number(process.env.R ?? 3);
+const ROUNDS = 3;
 
 /** The peers have no desktop of their own, and get one of ours. */
 const COMMANDS = {
