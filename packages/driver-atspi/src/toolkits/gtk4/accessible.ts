@@ -74,6 +74,11 @@ export class Gtk4Accessible extends Accessible {
     return child;
   }
 
+  /** Only its table knows it for a header, and is not asked when it alone is read again. */
+  override renew(...args: Parameters<Accessible['renew']>): Accessible {
+    return Object.assign(super.renew(...args), { isHeader: this.isHeader });
+  }
+
   override role(): Promise<NativeRole> {
     return this.once('role', async () => {
       const widget = await this.widget();
