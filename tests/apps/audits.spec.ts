@@ -49,6 +49,19 @@ test('gtk3-widget-factory', async ({ desktop }) => {
   await expectAudit(app, `${IN_BOTH} name-from-code`);
 });
 
+test("a list that chooses the page beside it is no trap, and GTK's colour editor is not the app's", async ({
+  desktop,
+}) => {
+  const app = await desktop.launch({ command: 'gtk3-widget-factory' });
+  await app.locator('radio:Page 3').click();
+  await expect(app.locator('textbox:Color Name')).toBeVisible();
+
+  const kinds = kindsIn(await audit(app, { keyboard: true, timeout: 120_000 }));
+
+  // Tab goes to the right one of two notebooks first.
+  expect(kinds.filter((kind) => !kind.endsWith('?'))).toEqual(['field-label', 'focus-order', 'name-missing']);
+});
+
 test('gtk4-widget-factory', async ({ desktop }) => {
   const app = await desktop.launch({ command: 'gtk4-widget-factory' });
   await expect(app.locator('columnheader:Nick')).toBeVisible();

@@ -95,6 +95,23 @@ test("the HTML report marks findings on a screenshot, passes axe, and keeps an a
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
+test('--update-snapshots writes the baseline of toBeAccessible', async () => {
+  const { cwd, written } = await project();
+  await writeFiles(cwd, {
+    'tree.spec.ts': `import { expect, test } from 'paneproof/test';
+      const button = { role: 'button', name: '', nativeRole: '', states: ['focusable'], actions: ['invoke'], children: [] };
+      test('tree', () => expect(button).toBeAccessible({ baseline: 'known.json' }));`,
+    'paneproof.config.ts': 'export default {};',
+  });
+
+  expect(await paneproof(['test'], { cwd })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('does not exist'),
+  });
+  expect((await paneproof(['test', '--update-snapshots'], { cwd })).status).toBe(0);
+  expect(JSON.parse(await written('known.json')).findings).toMatchObject([{ rule: 'name-missing' }]);
+});
+
 test('wrong usage and an empty tree are named, and nothing is launched or overwritten', async () => {
   const { audit, cwd, written } = await project();
   await writeFiles(cwd, { 'empty.json': '{ "role": "window", "name": "Shop" }' });

@@ -39,6 +39,7 @@ for (const { name, launch, buttonClass, sameLetter } of TOOLKITS) {
         'focus-order button:Second',
         'keyboard-unreachable button:Skipped',
         'keyboard-trap button:Sticky',
+        'keyboard-trap button:Pong',
         'shortcut-duplicate menuitem:Send',
         `access-key-duplicate menuitem:${sameLetter}`,
       ].sort(),

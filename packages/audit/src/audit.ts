@@ -44,12 +44,9 @@ const subjectRule = rule(
  */
 export async function audit(target: App | Locator | Element, options?: AuditOptions): Promise<AuditResult> {
   const site = captureCallSite();
-  let job: Audit | undefined;
-  checkCall('audit', () => {
-    job = auditOf(target, options);
-  });
+  const job = checkCall('audit', () => auditOf(target, options));
   try {
-    return (await (job as Audit).run(target)).result;
+    return (await job.run(target)).result;
   } catch (error) {
     throw error instanceof PaneproofError ? pointAt(error, site) : error;
   }

@@ -84,8 +84,9 @@ export async function readBaseline(file: string): Promise<Entry[] | undefined> {
   }
   if (!isRecord(json) || json.format !== FORMAT)
     throw invalid(`is another kind of file: its "format" is not "${FORMAT}"`);
+  if (typeof json.version !== 'number') throw invalid('is damaged: its "version" must be a number');
   if (json.version !== VERSION)
-    throw invalid(`has version ${JSON.stringify(json.version)}, and this paneproof reads version ${VERSION}`);
+    throw invalid(`has version ${json.version}, and this paneproof reads version ${VERSION}`);
   if (!Array.isArray(json.findings)) throw invalid('has no list of "findings"');
   return json.findings.map((entry: unknown, at) => {
     const problem = problemOf(entry);

@@ -14,6 +14,8 @@ import type { Move, Trap, Walk } from './walk.js';
 
 /** Neighbours may overlap by their borders. */
 const OVERLAP = 4;
+/** What starts within this share of a control's height is in its line. */
+const SAME_LINE = 0.4;
 
 /** The controls of a window that Tab should reach. One that takes no focus at all is another rule's. */
 export function dueIn(window: Element, tree: AuditTree): Element[] {
@@ -83,11 +85,12 @@ function trapProblem(last: Element, { elements, leavesBackwards, isSpared }: Tra
 }
 
 /** Whether a reader comes to `to` before `from`: it is earlier in the same line, or higher up in no later column. */
-export function isEarlier(to: Rect, from: Rect, rightToLeft: boolean): boolean {
+function isEarlier(to: Rect, from: Rect, rightToLeft: boolean): boolean {
   const endsBefore = (a: Rect, b: Rect): boolean =>
     rightToLeft ? a.x >= b.x + b.width - OVERLAP : a.x + a.width <= b.x + OVERLAP;
   if (to.y + to.height <= from.y + OVERLAP) return !endsBefore(from, to);
-  return to.y < from.y + from.height - OVERLAP && endsBefore(to, from) && to.y <= from.y + OVERLAP + from.height / 2;
+  // Beside the lower part of a tall control, a new line has begun.
+  return to.y < from.y + from.height * SAME_LINE && endsBefore(to, from);
 }
 
 /** No toolkit says which way its text runs, but most presses within a line follow that. */
@@ -97,15 +100,19 @@ function runsRightToLeft(moves: Move[]): boolean {
   return (ways.get(true)?.length ?? 0) > 2 * (ways.get(false)?.length ?? 0) + 1;
 }
 
-function jumps({ moves, reached }: Walk, tree: AuditTree): Hit[] {
+function jumps({ moves, reached, traps }: Walk, tree: AuditTree): Hit[] {
   const rightToLeft = runsRightToLeft(moves);
   const boxes = [...reached].flatMap((each) => (each.bounds && !hasState(each, 'offscreen') ? [each.bounds] : []));
   // The round has to start again somewhere.
   const isFirst = ({ bounds }: Element): boolean =>
     !bounds || !boxes.some((box) => isEarlier(box, bounds, rightToLeft));
+  const trapped = new Set(traps.flatMap(({ elements }) => elements));
   const backwards = moves.filter(
     ({ from, to, boxes: [fromBox, toBox] }) =>
-      !tree.nested(from, to) && isEarlier(toBox, fromBox, rightToLeft) && !isFirst(to),
+      !tree.nested(from, to) &&
+      isEarlier(toBox, fromBox, rightToLeft) &&
+      !isFirst(to) &&
+      !(trapped.has(from) && trapped.has(to)),
   );
   return [...groupBy(backwards, ({ to }) => to).values()].flatMap(([move]) => {
     if (!move) return [];

@@ -8,6 +8,7 @@ import { type Ring, RingWatcher, showsCaret } from './ring-watcher.js';
 
 /** So many presses in a row that lead to nothing in the tree end the walk. */
 const MOST_BLIND_PRESSES = 12;
+const KEPT = 'a control kept the focus';
 
 /** One press of Tab from a control to the next, with where both were afterwards. */
 export interface Move {
@@ -107,11 +108,20 @@ export class Walker {
       const isOpen = (each: Element): boolean => !this.#hasReached(each) && !tried.has(each);
       const trap = leg.path.at(-1);
       const next = due.slice(trap ? due.indexOf(trap) + 1 : 0).find(isOpen) ?? due.find(isOpen);
-      if (!next || !(await this.#jumpTo(next))) break;
+      if (!next) break;
+      if (!(await this.#jumpTo(next))) return this.#goBackwards();
       tried.add(next);
       leg = await this.#follow('Tab');
       await this.#fillGapBefore(leg);
     }
+  }
+
+  /** Where the focus cannot be set, Shift+Tab may have left the trap for new ground, and come round to it again. */
+  async #goBackwards(): Promise<void> {
+    const { stop } = this.#cursor;
+    if (!stop || this.#hasReached(stop)) return;
+    this.#walk.cutShort = undefined;
+    if ((await this.#follow('Shift+Tab')).isStuck) this.#walk.cutShort = KEPT;
   }
 
   /** Shift+Tab shows whether the leg's first control is in the tab order, and what lies between it and the trap. */
@@ -200,7 +210,7 @@ export class Walker {
   async #jumpTo(element: LiveElement): Promise<boolean> {
     this.#rings.forget();
     if (await this.#cursor.jumpTo(element)) return true;
-    this.#walk.cutShort = 'a control kept the focus';
+    this.#walk.cutShort = KEPT;
     return false;
   }
 }

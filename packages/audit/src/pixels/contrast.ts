@@ -87,9 +87,11 @@ function judgeText(element: Element, text: string, picture: Picture, box: Rect, 
   const atBest = contrastRatio(trueColourAtMost(typical, glyphs), typical.background);
   if (atBest >= needed) return review(`${message} Its letters are thin, so their true colour may be enough.`);
   if (capital >= BOLD_CAPITAL && atBest >= LARGE_TEXT) return review(`${message} If it is large or bold, 3 is enough.`);
-  const isOnAccent = tree.toolkit(element).accents?.some((accent) => distance(accent, typical.background) <= SHADING);
+  const hasAccent = tree
+    .toolkit(element)
+    .accents?.some((accent) => [typical.colour, typical.background].some((each) => distance(accent, each) <= SHADING));
   const isStyled = (each: Element): boolean => isHeader(each) || (isItem(each) && hasState(each, 'selected'));
-  const isThemed = isOnAccent || isStyled(element) || tree.above(element, isStyled);
+  const isThemed = hasAccent || isStyled(element) || tree.above(element, isStyled);
   return isThemed ? review(`${message} These colours usually come from the theme.`) : message;
 }
 

@@ -19,6 +19,8 @@ import { review, type TreeRule } from './rule.js';
 
 /** A longer text beside a field is a message, and not its label. */
 const LONGEST_LABEL = 40;
+/** Looking for the text beside a field costs as much as its line is long, so only so many fields get that hint. */
+const MOST_HINTS = 200;
 const LETTER = /[\p{L}\p{N}]/u;
 const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
@@ -51,8 +53,13 @@ function words(text: string): string {
   return looseName(text).replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
+function firstUnlabelled(tree: AuditTree): Set<Element> {
+  return new Set(tree.shown.filter(({ role, name }) => isField(role) && !name).slice(0, MOST_HINTS));
+}
+
 function unlabelled(field: Element, tree: AuditTree): string {
-  const beside = labelsOf(field, tree.index).find(({ length }) => length <= LONGEST_LABEL);
+  const nearby = tree.once(firstUnlabelled).has(field) ? labelsOf(field, tree.index) : [];
+  const beside = nearby.find(({ length }) => length <= LONGEST_LABEL);
   return `The ${field.role} has no label${beside ? `: ${quote(beside)} stands by it, but is not tied to it` : ''}.`;
 }
 

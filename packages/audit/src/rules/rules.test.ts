@@ -184,6 +184,7 @@ test.each<[string, Element]>([
   ["GTK's file dialog", on('GTK3', plain('dialog', 'Open', { nativeRole: 'file chooser' }, button('')))],
   ["GTK 3's combo box, which hides its focus", on('GTK3', win(control('combobox', 'Size', { states: [] })))],
   ["GTK 4's check box, which has no action", on('GTK4', win(control('checkbox', 'Bold', { actions: [] })))],
+  ["Qt's overflow button", on('Qt', placed(holding('toolbar', unfocusable('', at(380, 0, 12)))))],
   ["Qt's tab bar arrows", on('Qt', win(holding('tablist', tab('A', true), unfocusable(''))))],
   [
     'a tool button whose job a menu item does',

@@ -1,4 +1,4 @@
-import { type Element, hasState } from '@paneproof/model';
+import { type Element, hasState, type LiveElement } from '@paneproof/model';
 import { isMenuItem, isTextField, isWindow } from '../kinds.js';
 import type { AuditTree } from '../tree.js';
 import { standard, type Toolkit } from './toolkit.js';
@@ -24,6 +24,12 @@ function isWindowButton(button: Element, tree: AuditTree): boolean {
 
 const isSeparator = ({ role }: Element): boolean => role === 'separator';
 
+function inactiveWindow(element: Element, tree: AuditTree): string | undefined {
+  const { window } = tree.window(element) as LiveElement;
+  const isDimmed = window !== undefined && window.kind !== 'popup' && !window.active;
+  return isDimmed ? 'GTK may dim a window that is not active, so audit it in front.' : undefined;
+}
+
 const gtk: Toolkit = {
   ...standard,
   isBuiltIn: (element, tree) =>
@@ -36,6 +42,7 @@ const gtk: Toolkit = {
     // An entry's icon is named after its picture.
     (element.role === 'img' && isTextField(tree.parent(element) ?? element)),
   leavesEditorsByControlTab: true,
+  doubt: { 'text-contrast': inactiveWindow },
   accents: [0x3584e4],
   // A popover is a child of the window, beside the title bar and the content.
   floats: (element, tree) => tree.parent(element) === tree.window(element),
@@ -65,7 +72,7 @@ export const gtk4: Toolkit = {
     // Before 4.10 a radio button is a check box, and Tab stops at only one of a group.
     'keyboard-unreachable': ({ role }) => role === 'checkbox',
   },
-  doubt: { 'target-size': () => 'GTK 4 gives sizes without the padding, so measure it.' },
+  doubt: { ...gtk.doubt, 'target-size': () => 'GTK 4 gives sizes without the padding, so measure it.' },
   remedies: {
     name: 'In GTK 4: gtk_accessible_update_property() with GTK_ACCESSIBLE_PROPERTY_LABEL.',
     label: 'In GTK 4: gtk_accessible_update_relation() with GTK_ACCESSIBLE_RELATION_LABELLED_BY.',

@@ -5,6 +5,7 @@ import { standard, type Toolkit } from './toolkit.js';
 
 /** In logical pixels. */
 const DOCK_TITLE_HEIGHT = 16;
+const OVERFLOW_WIDTH = 16;
 /** Back, forward, up, new folder, and the two views. */
 const FILE_DIALOG_TOOLS = 6;
 
@@ -12,6 +13,13 @@ const FILE_DIALOG_TOOLS = 6;
 function isInnerButton(element: Element, tree: AuditTree): boolean {
   const parent = tree.parent(element);
   return element.role === 'button' && parent !== undefined && (parent.role === 'tablist' || isTextField(parent));
+}
+
+/** The thin button at the end of a tool bar that is too short. Qt makes it before any of the app's. */
+function isOverflowButton(button: Element, tree: AuditTree): boolean {
+  const [bar, { name, description, bounds }] = [tree.parent(button), button];
+  if (bar?.role !== 'toolbar' || bar.children[0] !== button || name || description || !bounds) return false;
+  return Math.min(bounds.width, bounds.height) < OVERFLOW_WIDTH * tree.scale;
 }
 
 /** The buttons in the title of a dock, which is a frame with a name. */
@@ -37,6 +45,7 @@ export const qt: Toolkit = {
   isBuiltIn: (element, tree) =>
     standard.isBuiltIn(element, tree) ||
     isInnerButton(element, tree) ||
+    isOverflowButton(element, tree) ||
     isDockButton(element, tree) ||
     (element.role === 'dialog' && isFileDialog(element)),
   exempt: {
@@ -58,5 +67,6 @@ export const qt: Toolkit = {
     order: 'In Qt: QWidget::setTabOrder().',
     trap: 'In Qt: setTabChangesFocus(true) on a text edit, setTabKeyNavigation(false) on a table.',
   },
+  accents: [0x308cc6],
   clipsChildren: true,
 };

@@ -22,7 +22,7 @@ export interface Toolkit {
   firstIsOnTop?: boolean;
   /** Whether Control+Tab leaves every text editor, so that no tab need be typed into one. */
   leavesEditorsByControlTab?: true;
-  /** The backgrounds, as 0xRRGGBB, that its stock theme gives to what is selected or suggested. */
+  /** The colours, as 0xRRGGBB, that its stock theme gives to selections, suggested buttons and links. */
   accents?: readonly number[];
   /** Whether it is drawn over the rest of its window for a while, as a menu is. */
   floats?: ElementTest;

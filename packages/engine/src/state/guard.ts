@@ -32,10 +32,10 @@ export async function checkpoint(app: App, options: GuardOptions = {}): Promise<
 }
 
 /** Checks the arguments of a call that is no step itself, with the error that a step would give. */
-export function checkCall(api: string, check: () => void): void {
-  atCallSite(() => {
+export function checkCall<T>(api: string, check: () => T): T {
+  return atCallSite(() => {
     try {
-      check();
+      return check();
     } catch (error) {
       throw error instanceof PaneproofError ? new PaneproofError(error.code, `${api}: ${error.message}`) : error;
     }
