@@ -2,7 +2,7 @@ import { PaneproofError } from '@paneproof/model';
 import { Connection, ConnectionLost, ErrorReply, type Request } from '../dbus/connection.js';
 import { toolkitNamed } from '../toolkits/index.js';
 import type { Toolkit } from '../toolkits/toolkit.js';
-import { INTERFACE_PREFIX, PROPERTIES, type Reference, ROOT_PATH } from './protocol.js';
+import { INTERFACE_PREFIX, PROPERTIES, REGISTRY, type Reference, ROOT_PATH } from './protocol.js';
 
 const PEER_GONE = /\.(ServiceUnknown|NameHasNoOwner|NoReply|Disconnected)$/;
 const APPLICATION = `${INTERFACE_PREFIX}Application`;
@@ -83,6 +83,13 @@ export class Peer {
 
   async roundTrip(signal: AbortSignal): Promise<void> {
     await this.call(ROUND_TRIP, signal);
+  }
+
+  /** Resolves when the registry has answered all that reached it before. */
+  async registryRoundTrip(signal: AbortSignal): Promise<void> {
+    await this.#bus
+      .call({ ...ROUND_TRIP, destination: REGISTRY }, signal)
+      .catch((error: unknown) => (isRefusal(error) ? undefined : Promise.reject(translate(error, this.#bus))));
   }
 
   /**

@@ -224,6 +224,7 @@ export type Interface =
   | 'Value';
 
 export const INTERFACE_PREFIX = 'org.a11y.atspi.';
+export const REGISTRY = `${INTERFACE_PREFIX}Registry`;
 export const PROPERTIES = 'org.freedesktop.DBus.Properties';
 export const ROOT_PATH = '/org/a11y/atspi/accessible/root';
 export const NULL_PATH = '/org/a11y/atspi/null';

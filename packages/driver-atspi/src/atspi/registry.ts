@@ -3,9 +3,8 @@ import type { Message } from 'dbus-native';
 import { BUS, type Connection, ErrorReply } from '../dbus/connection.js';
 import { addMatch } from '../dbus/names.js';
 import { Peer, translate } from './peer.js';
-import { INTERFACE_PREFIX, type Reference, ROOT_PATH } from './protocol.js';
+import { INTERFACE_PREFIX, REGISTRY, type Reference, ROOT_PATH } from './protocol.js';
 
-const REGISTRY = `${INTERFACE_PREFIX}Registry`;
 /** Apps send only the events that someone has registered for. These are the ones that can end a wait. */
 const EVENTS = [
   'object:state-changed',

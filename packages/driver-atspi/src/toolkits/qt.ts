@@ -1,5 +1,6 @@
 import { center, contains } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
+import type { Peer } from '../atspi/peer.js';
 import type { NativeRole, Reference, StateSet } from '../atspi/protocol.js';
 import { childrenWithRole, standard, type Toolkit } from './toolkit.js';
 
@@ -74,12 +75,25 @@ function isInParkedDock(node: Accessible): Promise<boolean> {
   });
 }
 
+/**
+ * Qt holds each key back until the registry has said that no screen reader wants it, and answers pings meanwhile. The key
+ * then goes to the widget that had the focus when it came, which may be a popup that has closed since.
+ */
+async function settle(peer: Peer, signal: AbortSignal): Promise<void> {
+  await peer.roundTrip(signal);
+  await peer.registryRoundTrip(signal);
+  // One turn of its loop takes the registry's answers, and the next the keys that those let go.
+  await peer.roundTrip(signal);
+  await peer.roundTrip(signal);
+}
+
 /** Qt 5 and 6 widgets. */
 export const qt: Toolkit = {
   ...standard,
   name: 'Qt',
   Accessible: QtAccessible,
   editorOf,
+  settle,
   visibility: async (node) => ((await isInParkedDock(node)) ? 'hidden' : standard.visibility(node)),
   // Every widget cuts its children off, and a scroll area is a filler like any other.
   clips: (role) => !OPENERS.has(role),
