@@ -153,6 +153,10 @@ export class AtspiApp implements AppDriver {
     );
   }
 
+  async hasTree(signal: AbortSignal): Promise<boolean> {
+    return (await this.#registry.peers(this.#program.includes, signal)).length > 0;
+  }
+
   async holdPress(signal: AbortSignal): Promise<void> {
     const peers = await this.#registry.peers(this.#program.includes, signal);
     if (peers.some(({ toolkit }) => toolkit.losesQuickClicks)) await this.sync(signal);

@@ -160,6 +160,8 @@ export interface AppDriver {
   perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean>;
   /** Resolves when the app has caught up with the input sent so far; never, while it is frozen. */
   sync(signal: AbortSignal): Promise<void>;
+  /** Whether the app has made itself known to accessibility, where it may do that only after it has shown a window. */
+  hasTree?(signal: AbortSignal): Promise<boolean>;
   /** Resolves when a pointer button that has just gone down may come up, where the app could lose a quicker click. */
   holdPress?(signal: AbortSignal): Promise<void>;
   /** Calls the listener when something may have changed, until the signal aborts. Not every change is announced. */

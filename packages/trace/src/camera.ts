@@ -23,6 +23,10 @@ const TIME_TO_PAINT = 20;
 /** One slow read may be an app that was busy. From this many in a row, its tree is taken to be too large. */
 const SLOW_READS = 2;
 const SLOW = 1500;
+/** A read that takes no longer can run beside the next step without using up that step's time. */
+const QUICK = 400;
+/** The slowest read of the last app of each name. */
+const slowestReads = new Map<string, number>();
 
 /** What could be had of an app at one time. */
 export interface Sight {
@@ -44,10 +48,16 @@ export class Camera {
   readonly #layers: Layers;
   #slowReads = 0;
   #toSkip = 0;
+  #slowest = 0;
 
   constructor(app: AppContext, layers: Layers) {
     this.#app = app;
     this.#layers = layers;
+  }
+
+  /** Whether its tree is known to be read quickly, from this run of the app or else from the last. */
+  get isQuick(): boolean {
+    return (slowestReads.get(this.#app.name) ?? Number.POSITIVE_INFINITY) <= QUICK;
   }
 
   /** With a `recent` sight, the tree is read again only if a pixel has changed since, and never with `keepsTree`. */
@@ -76,6 +86,8 @@ export class Camera {
     try {
       return await limited(patience, (signal) => this.#app.driver.read(TREE, signal));
     } finally {
+      this.#slowest = Math.max(this.#slowest, performance.now() - start);
+      slowestReads.set(this.#app.name, this.#slowest);
       this.#slowReads = performance.now() - start > SLOW ? this.#slowReads + 1 : 0;
       this.#toSkip = this.#slowReads >= SLOW_READS ? 2 ** this.#slowReads : 0;
     }

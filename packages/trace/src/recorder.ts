@@ -116,8 +116,8 @@ export class Recorder implements StepObserver {
   async beforeEnd(step: Step, { app, target, failure }: CallReport): Promise<void> {
     const open = this.#open.get(step);
     if (!this.#options.putsOffMoments || !open || failure !== undefined) return;
-    if (app) open.putOff = { target };
-    if (step.kind === 'action' || !open.app) return;
+    if (app && this.#traced(app).isQuick) open.putOff = { target };
+    if (step.kind === 'action' || !open.app?.isQuick) return;
     const { driver } = open.app.context;
     const reread = (element: LiveElement) =>
       limited(BOUNDS_PATIENCE, (signal) => driver.reread(element, { facets: ['bounds'], deep: false }, signal));

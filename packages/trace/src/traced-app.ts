@@ -47,6 +47,10 @@ export class TracedApp {
     this.#watcher = new AppWatcher(context, number, timeline.emit, { isOlder });
   }
 
+  get isQuick(): boolean {
+    return this.#camera.isQuick;
+  }
+
   /** Until the moments of the steps that have ended are written. */
   get settled(): Promise<unknown> {
     return this.#latest;
