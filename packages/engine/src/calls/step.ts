@@ -34,9 +34,9 @@ export interface StepObserver {
   /** The step is about to change the app, and has this many milliseconds left. */
   beforeAction(step: Step, remaining: number): Promise<void>;
   /** The same, before it scrolls its element into view. */
-  beforeScroll(step: Step, remaining: number): Promise<void>;
+  beforeScroll?(step: Step, remaining: number): Promise<void>;
   /** Its work has succeeded, and the elements that it found can still be read. */
-  beforeEnd(step: Step, report: CallReport): Promise<void>;
+  beforeEnd?(step: Step, report: CallReport): Promise<void>;
   afterStep(step: Step, result: StepResult): Promise<void>;
 }
 
@@ -78,7 +78,7 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
   const observers = [...desktop.observers];
   const observe: CallOptions['observe'] =
     observers.length > 0
-      ? (when, remaining) => Promise.all(observers.map((observer) => observer[when](step, remaining)))
+      ? (when, remaining) => Promise.all(observers.map((observer) => observer[when]?.(step, remaining)))
       : undefined;
 
   try {
@@ -88,7 +88,7 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
     call = new Call({ desktop, app, timeout, input, waitingFor: selector || api, observe });
     call.signal.throwIfAborted();
     const value = await abortable(body(call), call.signal);
-    for (const observer of observers) await observer.beforeEnd(step, call.report);
+    for (const observer of observers) await observer.beforeEnd?.(step, call.report);
     return value;
   } catch (thrown) {
     error = forTheUser(thrown, api, call);
