@@ -98,13 +98,15 @@ test.describe('the form', () => {
 test.describe('what web apps build', () => {
   test.use({ appOptions: chromium.launch('--page', 'awkward.html') });
 
-  test('confirm() blocks its page, and its dialog can be answered', async ({ app }) => {
-    await app.locator('button:Ask').click();
+  for (const input of ['physical', 'semantic'] as const) {
+    test(`confirm() blocks its page, and its dialog can be answered at once (${input})`, async ({ app }) => {
+      await app.locator('button:Ask').click();
 
-    await expect(app.locator('dialog')).toContainText('Ship it?');
-    await app.locator('dialog >> button:OK').click();
-    await expectAccount(app).toEqual(['click Ask', 'answer Ask true']);
-  });
+      await expect(app.locator('dialog')).toContainText('Ship it?');
+      await app.locator('dialog >> button:OK').click({ input });
+      await expectAccount(app).toEqual(['click Ask', 'answer Ask true']);
+    });
+  }
 
   test('an ARIA dialog is a child of the app, holds up its page, and is never closed as a window', async ({ app }) => {
     await app.locator('button:Settings').click();

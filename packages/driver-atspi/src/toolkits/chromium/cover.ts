@@ -1,4 +1,5 @@
-import { type Cover, intersect, type Point } from '@paneproof/model';
+import { setTimeout as delay } from 'node:timers/promises';
+import { abortable, type Cover, intersect, type Point } from '@paneproof/model';
 import type { Accessible } from '../../atspi/accessible.js';
 import { RELATION } from '../../atspi/protocol.js';
 import { nameOf } from '../../tree/names.js';
@@ -6,6 +7,7 @@ import { roleOf } from '../../tree/roles.js';
 import { ChromiumAccessible } from './accessible.js';
 import { pageOf, realParent } from './ancestry.js';
 import { objectAt } from './hit-test.js';
+import { guardedFor } from './pages.js';
 import { viewportOf } from './scrolling.js';
 
 /** A wrapper up to this many times as tall as a control is a part of it, as the box around a styled check box is. */
@@ -16,6 +18,7 @@ const INSET = 3;
 /** The page's own hit test, since neither order nor bounds tell what lies on top. Nothing for the other objects. */
 export async function coverOf(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined> {
   const page = await pageOf(node);
+  if (!page) await abortable(delay(await guardedFor(node)), node.signal);
   if (!page || node.frame.window?.info.kind === 'popup') return undefined;
   // The text of a menu item or option, and of some other controls, is hit as the page. Its edge then tells.
   const isItem = (await node.role()).endsWith(' item') && (await node.childCount()) === 0;

@@ -9,6 +9,8 @@ import { pageAnswers } from './hit-test.js';
 /** A window that has had no page for this long is taken to show no tree. */
 const PAGE_PATIENCE = 5000;
 const PAGE_POLL = 25;
+/** The time of a double click, from the dialog's first frame. */
+const CLICK_GUARD = 600;
 
 interface Survey {
   pages: Accessible[];
@@ -27,6 +29,8 @@ interface Contents {
 
 interface KnownWindow {
   firstSeen: number;
+  /** When each of its dialogs was first seen, by path. */
+  dialogsSince?: Map<string, number>;
   /** Absent while it has no tree. */
   contents?: Contents;
 }
@@ -36,6 +40,18 @@ const surveyed = new WeakMap<Peer, Map<string, KnownWindow>>();
 
 export function contentsOf({ peer, path }: Accessible): Contents | undefined {
   return surveyed.get(peer)?.get(path)?.contents;
+}
+
+/** How much longer Chromium ignores a click on this object, as it does in a dialog of its own that has just opened. */
+export async function guardedFor(node: Accessible): Promise<number> {
+  const paths: string[] = [];
+  let window = node;
+  for (; window.parent; window = window.parent) paths.push(window.path);
+  const known = surveyed.get(node.peer)?.get(window.path);
+  const role = await window.role();
+  const own = role === 'dialog' || role === 'alert' ? known?.firstSeen : undefined;
+  const since = paths.map((path) => known?.dialogsSince?.get(path)).find((time) => time !== undefined) ?? own;
+  return since === undefined ? 0 : Math.max(0, since + CLICK_GUARD - performance.now());
 }
 
 /** Resolves when each page on screen has handled what was sent to it, and its tree is fresh; never, while one is frozen. */
@@ -69,6 +85,8 @@ export async function catchUpWith(window: Accessible): Promise<void> {
       await abortable(delay(PAGE_POLL), signal);
     } else if ((await Promise.all(found.pages.map((page) => unlessGone(pageAnswers(page))))).every(Boolean)) {
       const pathsOf = (nodes: Accessible[]): string[] => nodes.map((node) => node.path);
+      const sinceOf = ({ path }: Accessible) => [path, known.dialogsSince?.get(path) ?? performance.now()] as const;
+      known.dialogsSince = new Map(found.dialogs.map(sinceOf));
       known.contents = { pages: pathsOf(found.pages), dialogs: pathsOf(found.dialogs) };
       return;
     }

@@ -1,9 +1,9 @@
-import { type Command, intersect, type LiveElement } from '@paneproof/model';
+import { type Command, intersect, type LiveElement, PaneproofError } from '@paneproof/model';
 import type { Accessible } from '../../atspi/accessible.js';
 import { ITEMS } from '../../tree/actions.js';
 import { Grid } from '../../tree/grid.js';
 import { pageOf } from './ancestry.js';
-import { catchUpWith } from './pages.js';
+import { catchUpWith, guardedFor } from './pages.js';
 import { placeAt, scrollBy, scrolls, viewportOf } from './scrolling.js';
 
 const SCROLL_ANYWHERE = 6;
@@ -11,7 +11,11 @@ const CLICK = 0;
 
 /** A page takes each command some time after the browser process has accepted it. */
 export async function perform(element: LiveElement, given: Accessible, command: Command): Promise<boolean | undefined> {
-  if (!(await pageOf(given))) return undefined;
+  if (!(await pageOf(given))) {
+    // To wait here could send the command after its deadline.
+    if (command.type !== 'invoke' || (await guardedFor(given)) === 0) return undefined;
+    throw new PaneproofError('STALE_REF', 'Chromium ignores a click on a dialog that has only just opened');
+  }
   // A row of a long table is made up, and comes with the table's object.
   const isMadeUp = element.role === 'row' && !element.nativeRole && element.row !== undefined;
   const node = isMadeUp ? await (await Grid.of(given)).item(element.row ?? 0, 0) : given;
