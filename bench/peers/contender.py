@@ -8,7 +8,7 @@ from typing import Any, Callable, Iterable, Optional
 import pyatspi
 from gi.repository import Atspi
 
-ROLES = {"button": pyatspi.ROLE_PUSH_BUTTON, "checkbox": pyatspi.ROLE_CHECK_BOX, "text": pyatspi.ROLE_LABEL}
+ROLES = {"button": pyatspi.ROLE_PUSH_BUTTON, "link": pyatspi.ROLE_LINK, "text": pyatspi.ROLE_LABEL}
 CONTROLS = {pyatspi.ROLE_PUSH_BUTTON, pyatspi.ROLE_TOGGLE_BUTTON, pyatspi.ROLE_CHECK_BOX}
 # GTK puts what it does not draw far to the left.
 FARTHEST = 1 << 24
@@ -25,9 +25,9 @@ def describe(node: Node) -> tuple[int, str, Any, Any]:
     return node.getRole(), node.name, node.getState(), bounds
 
 
-def control(name: str, states: Any, bounds: Any) -> dict[str, Any]:
+def control(role: int, name: str, states: Any, bounds: Any) -> dict[str, Any]:
     size = {"size": [bounds.width, bounds.height]} if bounds and bounds.x > -FARTHEST else {}
-    checked = states.contains(pyatspi.STATE_CHECKED) or states.contains(pyatspi.STATE_PRESSED)
+    checked = role == pyatspi.ROLE_CHECK_BOX and states.contains(pyatspi.STATE_CHECKED)
     return {"name": name, "enabled": states.contains(pyatspi.STATE_SENSITIVE), "checked": checked, **size}
 
 
@@ -51,7 +51,7 @@ class Pyatspi:
 
     def tree(self) -> Callable[[], list[dict[str, Any]]]:
         nodes = [describe(node) for node in self.everything()]
-        return lambda: [control(*facts) for role, *facts in nodes if role in CONTROLS]
+        return lambda: [control(*facts) for facts in nodes if facts[0] in CONTROLS]
 
     def findAll(self, kind: str, name: str) -> int:
         return len(self.all(kind, name))

@@ -1,12 +1,13 @@
 /** The work that every tool is given, and the loop that serves it to the benchmark. contender.py does the same for Python. */
 import { createInterface } from 'node:readline';
 
-export type Kind = 'button' | 'checkbox' | 'text';
+export type Kind = 'button' | 'link' | 'text';
 
 /** A button or check box, as every tool can describe it. The size is absent for one that is not on screen. */
 export interface Control {
   name: string;
   enabled: boolean;
+  /** Only a check box is, since the tools differ on a toggle button. */
   checked: boolean;
   size?: [width: number, height: number];
 }

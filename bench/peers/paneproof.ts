@@ -9,7 +9,7 @@ const locate = (kind: Kind, name: string) => app.locator(`${kind}:${name}`);
 function controlsIn({ role, name, states, bounds, children }: Element): Control[] {
   const inside = children.flatMap(controlsIn);
   if (role !== 'button' && role !== 'checkbox') return inside;
-  const checked = states.includes('checked') || states.includes('pressed');
+  const checked = states.includes('checked');
   return [
     { name, enabled: !states.includes('disabled'), checked, size: bounds && [bounds.width, bounds.height] },
     ...inside,

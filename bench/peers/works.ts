@@ -7,7 +7,7 @@ import { type Ceiling, median, printRow } from './report.ts';
 import { asking, type Contest, type Results, Stage, workbench } from './stage.ts';
 
 const ROUNDS = 5;
-/** For work of a few milliseconds, which one busy moment of the machine would decide. */
+/** For short work, which one busy moment of the machine would decide. */
 const SHORT_ROUNDS = 15;
 /** There a peer takes half a minute. */
 const LARGE_ROUNDS = 3;
@@ -123,14 +123,21 @@ export async function idle(): Promise<Ceiling[]> {
   }));
 }
 
-function realApp(command: string, { only = TOOLS, unique }: Pick<Contest, 'only'> & { unique?: [Kind, string] }) {
+function realApp(
+  command: string,
+  {
+    only = TOOLS,
+    rounds = SHORT_ROUNDS,
+    unique,
+  }: Partial<Pick<Contest, 'only' | 'rounds'>> & { unique?: [Kind, string] },
+) {
   return async (): Promise<Ceiling[]> => {
     await using stage = await Stage.open([command]);
-    const trees = await stage.compete({ rounds: ROUNDS, only, run: asking('tree'), check: holdsOurControls });
+    const trees = await stage.compete({ rounds, only, run: asking('tree'), check: holdsOurControls });
     printRow(`Tree, ${command}`, trees, { required: 4, goal: 10 });
     await treeWithEveryField(stage, `Tree, ${command}`, trees);
     if (!unique) return [];
-    const lookups = await stage.compete({ rounds: ROUNDS, only, run: asking('findAll', ...unique), check: is(1) });
+    const lookups = await stage.compete({ rounds, only, run: asking('findAll', ...unique), check: is(1) });
     printRow(`All matches, ${command}`, lookups, { against: ['xa11y'], required: 5, goal: 20 });
     return [];
   };
@@ -139,6 +146,7 @@ function realApp(command: string, { only = TOOLS, unique }: Pick<Contest, 'only'
 export const gtk3Factory = realApp('gtk3-widget-factory', {});
 export const featherpad = realApp('featherpad', { only: WITHOUT_COLLECTION, unique: ['button', 'Jump to'] });
 export const gtk4Factory = realApp('gtk4-widget-factory', {
+  rounds: ROUNDS,
   only: WITHOUT_COLLECTION,
-  unique: ['text', 'Sans Regular'],
+  unique: ['link', 'link button'],
 });

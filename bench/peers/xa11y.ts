@@ -1,7 +1,7 @@
 import { App, type Element } from '@crowecawcaw/xa11y';
 import { type Control, type Kind, serve } from './contender.ts';
 
-const ROLES = { button: 'button', checkbox: 'check_box', text: 'static_text' };
+const ROLES = { button: 'button', link: 'link', text: 'static_text' };
 const PATIENCE_IN_SECONDS = 60;
 /** GTK puts what it does not draw far to the left. */
 const FARTHEST = 1 << 24;
@@ -17,7 +17,7 @@ async function allIn(parent: App | Element): Promise<Element[]> {
 function controlOf({ role, name, enabled, checked, bounds }: Element): Control[] {
   if (!['button', 'check_box', 'switch'].includes(role)) return [];
   const size: Control['size'] = bounds && bounds.x > -FARTHEST ? [bounds.width, bounds.height] : undefined;
-  return [{ name: name ?? '', enabled, checked: checked === 'on', size }];
+  return [{ name: name ?? '', enabled, checked: role === 'check_box' && checked === 'on', size }];
 }
 
 await serve({

@@ -18,23 +18,46 @@ const DETAILS: Partial<Record<Facet, (keyof Details)[]>> = {
 
 type Entry = [Reference, Details & { Name?: string; ChildCount?: number; Parent?: Reference }];
 
-/** Parents are a third of a reply's cost, and are needed only of an app that has left an object's children out. */
-const leavesChildrenOut = new WeakSet<Peer>();
+/** The objects whose children an app has left out before. Each is asked again; they only spare asking for all parents. */
+const suspects = new WeakMap<Peer, Set<string>>();
+const MOST_SUSPECTS = 100;
 
 /**
  * The structure and names below an object, in one call. `GetTree` is missing from introspection, but unlike the cache
  * it is always fresh, and unlike `GetMatches` it stops at containers that make their children on demand.
  */
 export async function readOutline(root: Accessible, facets: readonly Facet[]): Promise<Outline | undefined> {
+  const details = facets.flatMap((facet) => DETAILS[facet] ?? []);
+  const known = suspects.get(root.peer) ?? new Set<string>();
+  // Parents are a third of a reply's cost, and are needed only to find out whose children are missing.
+  const brief = await readEntries(root, details);
+  if (!brief) return undefined;
+  const confirmed = await unlistedAmong(
+    root,
+    brief.filter(([[, path]]) => known.has(path)),
+  );
+  const listed = brief.reduce(
+    (sum, [[, path], { ChildCount = 0 }]) => (confirmed.has(path) ? sum : sum + ChildCount),
+    0,
+  );
+  if (listed === brief.length - 1) return assemble(brief, confirmed);
+
+  const entries = await readEntries(root, [...details, 'Parent']);
+  if (!entries) return undefined;
+  // `Parent` alone cannot tell: a popover names another than the one it is in.
+  const doubtful = entries.filter(
+    ([[, path], { ChildCount }], at) => ChildCount && entries[at + 1]?.[1].Parent?.[1] !== path,
+  );
+  const unlisted = await unlistedAmong(root, doubtful);
+  suspects.set(root.peer, new Set([...[...known].slice(-MOST_SUSPECTS), ...unlisted]));
+  return assemble(entries, unlisted);
+}
+
+async function readEntries(root: Accessible, details: string[]): Promise<Entry[] | undefined> {
   const { peer } = root;
   if (!peer.hasBulkRead) return undefined;
-  const withParents = leavesChildrenOut.has(peer);
-  const entries = await root.ask<Entry[]>('Collection', 'GetTree', `${RULE_SIGNATURE}as`, EVERYTHING, [
-    'Name',
-    'ChildCount',
-    ...(withParents ? ['Parent'] : []),
-    ...facets.flatMap((facet) => DETAILS[facet] ?? []),
-  ]);
+  const properties = ['Name', 'ChildCount', ...details];
+  const entries = await root.ask<Entry[]>('Collection', 'GetTree', `${RULE_SIGNATURE}as`, EVERYTHING, properties);
   if (!entries) {
     // If the object is still there, it is the call that the app does not know.
     await root.role();
@@ -42,22 +65,15 @@ export async function readOutline(root: Accessible, facets: readonly Facet[]): P
     return undefined;
   }
   // An object without text leaves its length out; but so do all, in an app that does not know that property.
-  if (entries.some(([, details]) => 'text.CharacterCount' in details))
-    for (const [, details] of entries) details['text.CharacterCount'] ??= null;
-  if (withParents) return assemble(entries, await findUnlisted(root, entries));
-  const children = entries.reduce((sum, [, { ChildCount = 0 }]) => sum + ChildCount, 0);
-  if (children === entries.length - 1) return assemble(entries, new Set());
-  leavesChildrenOut.add(peer);
-  return readOutline(root, facets);
+  if (entries.some(([, each]) => 'text.CharacterCount' in each))
+    for (const [, each] of entries) each['text.CharacterCount'] ??= null;
+  return entries;
 }
 
-/** The entries whose children were left out. `Parent` alone cannot tell: a popover names another than the one it is in. */
-async function findUnlisted(root: Accessible, entries: Entry[]): Promise<Set<string>> {
-  const doubtful = entries.filter(
-    ([[, path], { ChildCount }], at) => ChildCount && entries[at + 1]?.[1].Parent?.[1] !== path,
-  );
-  const states = await Promise.all(doubtful.map(([reference]) => root.childAt(reference)?.states()));
-  return new Set(doubtful.flatMap(([[, path]], at) => (states[at]?.has('manages descendants') ? [path] : [])));
+/** The paths of those whose children were left out. */
+async function unlistedAmong(root: Accessible, entries: Entry[]): Promise<Set<string>> {
+  const states = await Promise.all(entries.map(([reference]) => root.childAt(reference)?.states()));
+  return new Set(entries.flatMap(([[, path]], at) => (states[at]?.has('manages descendants') ? [path] : [])));
 }
 
 /** Nothing if the counts do not add up, as when an object claims a child that it cannot give. */

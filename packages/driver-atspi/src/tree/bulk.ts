@@ -11,7 +11,7 @@ import type { Scan } from './scan.js';
  * objects is read.
  */
 const SHARE_FOR_DETAILS = 0.3;
-const SHARE_FOR_CACHE = 0.7;
+const SHARE_FOR_CACHE = 0.5;
 /** A window of more objects is worth both even before its share is known. */
 const LARGE = 1000;
 
@@ -28,9 +28,10 @@ export async function withOutline(
   const known = shares.get(peer) ?? new Map<string, number>();
   shares.set(peer, known);
   const share = scan.readsAll ? (known.get(path) ?? SHARE_FOR_DETAILS) : 0;
-  const [outline, early] = await Promise.all([
-    readOutline(window, share >= SHARE_FOR_DETAILS ? scan.facets : []),
+  // The longer reply comes first, and is decoded while the app writes the other.
+  const [early, outline] = await Promise.all([
     share >= SHARE_FOR_CACHE && peer.hasBulkRead ? readCache(peer, signal) : undefined,
+    readOutline(window, share >= SHARE_FOR_DETAILS ? scan.facets : []),
   ]);
   const all: Outline[] = outline && scan.readsAll ? flatten(outline) : [];
   const cache = !known.has(path) && all.length > LARGE ? await readCache(peer, signal) : early;

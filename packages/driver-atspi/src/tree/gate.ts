@@ -1,5 +1,5 @@
 /** So many pieces of work start in one turn of the event loop. */
-const AT_A_TIME = 128;
+const AT_A_TIME = 32;
 
 /**
  * Lets work start a part at a time. Started all at once, the half-built elements of a large tree fill the heap and keep

@@ -97,6 +97,9 @@ export async function buildItem(
 ): Promise<LiveElement | undefined> {
   const node = known ?? (await grid.item(row, column));
   if (!node) return undefined;
+  // These would be asked one after the other, at the end of a long chain of questions.
+  if (grid.isTable && !hidden && scan.facets.includes('bounds'))
+    Promise.all([node.name(), node.bounds()]).catch(() => {});
   const container = await roleOf(grid.node);
   const role = !grid.isTable ? undefined : hasRows(container) ? 'cell' : container === 'tree' ? 'treeitem' : 'listitem';
   // Toolkits disagree on which states an item has when it is scrolled away, but none hides an item of a shown table.
