@@ -23,6 +23,7 @@ export type ToolName = keyof typeof COMMANDS;
 export const TOOLS = Object.keys(COMMANDS) as ToolName[];
 
 export class Hung extends Error {}
+export class Failed extends Error {}
 
 /** The CPU time of all of a process's threads so far, in milliseconds. */
 export function cpuTime(pid: number): number {
@@ -73,7 +74,7 @@ export class Contender {
     if (this.#child.killed) throw new Hung(`${this.name} hung at ${work}`);
     const reply = done ? undefined : (JSON.parse(value) as Reply);
     if (reply && !reply.error) return reply;
-    throw new Error(`${this.name} failed at ${work}: ${reply?.error ?? 'it ended'}\n${this.#complaints}`);
+    throw new Failed(`${this.name} failed at ${work}: ${reply?.error ?? 'it ended'}\n${this.#complaints}`);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

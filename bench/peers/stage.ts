@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { openDesktop } from 'paneproof';
 import type { Reply, Work } from './contender.ts';
-import { Contender, cpuTime, Hung, here, PYTHON, TOOLS, type ToolName } from './processes.ts';
+import { Contender, cpuTime, Failed, Hung, here, PYTHON, TOOLS, type ToolName } from './processes.ts';
 
 /** What one tool took for one kind of work, in milliseconds, a run each. */
 export interface Runs {
@@ -85,7 +85,10 @@ export class Stage {
         const runs = results[tool.name] ?? { times: [], appCpu: [] };
         if (runs === 'hung') continue;
         const didHang = await this.#turn(tool, runs, async () => {
-          const reply = await run(tool);
+          // A peer fails when a widget goes away under its walk, and gets that run once more.
+          const reply = await run(tool).catch((error: unknown) =>
+            error instanceof Failed && tool.name !== 'paneproof' ? run(tool) : Promise.reject(error),
+          );
           try {
             check(reply.answer, ours);
           } catch (cause) {
