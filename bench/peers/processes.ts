@@ -5,12 +5,29 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
 import type { Desktop } from 'paneproof';
 import type { Reply, Work } from './contender.ts';
 
 export const PYTHON = '/usr/bin/python3';
 export const here = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
-export const typescript = (file: string): string[] => [process.execPath, '--import=tsx', here(file)];
+
+/** The command for a script, which is compiled first: a loader's memory would count as the tool's. */
+export function typescript(file: string): string[] {
+  const outfile = here(`../../node_modules/.cache/bench/${file.replace(/ts$/, 'mjs')}`);
+  const paneproof = here('../../dist/api/public.js');
+  buildSync({
+    entryPoints: [here(file)],
+    outfile,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    alias: { paneproof },
+    external: [paneproof, '@crowecawcaw/xa11y'],
+  });
+  return [process.execPath, outfile];
+}
 
 const COMMANDS = {
   paneproof: typescript('paneproof.ts'),

@@ -104,6 +104,11 @@ export class Accessible {
     return asked;
   }
 
+  /** Frees what has been learnt. It is asked again if it is needed. */
+  forget(): void {
+    this.#facts = undefined;
+  }
+
   /** A method's first result; nothing if the app refuses. */
   ask<T>(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T | undefined> {
     return this.askAll(on, member, signature, ...body).then(firstValue<T>);

@@ -20,14 +20,17 @@ const STATES_AT = -1;
  */
 export async function readCache(peer: Peer, signal: AbortSignal): Promise<Map<string, CachedFacts>> {
   const [items = []] = ((await peer.call(GET_ITEMS, signal)) ?? []) as [Reference, ...unknown[]][][];
-  return new Map(
-    items.map((item) => [
-      item[0][1],
-      {
-        role: item.at(ROLE_AT) as number,
-        states: item.at(STATES_AT) as number[],
-        interfaces: item.at(INTERFACES_AT) as string[],
-      },
-    ]),
-  );
+  // Thousands of objects are of a few kinds, and share their facts.
+  const kinds = new Map<string, CachedFacts>();
+  const facts = new Map<string, CachedFacts>();
+  for (const item of items) {
+    const role = item.at(ROLE_AT) as number;
+    const states = item.at(STATES_AT) as number[];
+    const interfaces = item.at(INTERFACES_AT) as string[];
+    const kind = `${role} ${states} ${interfaces}`;
+    const known = kinds.get(kind) ?? { role, states, interfaces };
+    kinds.set(kind, known);
+    facts.set(item[0][1], known);
+  }
+  return facts;
 }

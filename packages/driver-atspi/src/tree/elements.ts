@@ -26,6 +26,8 @@ export async function buildElements(scan: Scan, node: Accessible, insideHidden: 
   const element = await buildElement(scan, node, visibility, { bare: !wanted });
   if (element.role === 'tab' && !node.peer.toolkit.tabsHoldControls && (await node.childCount()) > 0)
     return splitTab(scan, node, element);
+  // Of a large tree, most of the memory would be facts that nothing asks for again.
+  if (node.outline?.cached && node.outline.childCount === 0) node.forget();
   return wanted || element.children.length > 0 ? [element] : [];
 }
 
