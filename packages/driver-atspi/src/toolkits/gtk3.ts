@@ -86,7 +86,9 @@ function visibility(node: Accessible): Promise<Visibility> {
     if ((await node.role()) === 'viewport') return parentVisibility;
     if (parentVisibility === 'hidden' || parentRole === 'menu' || parentRole === 'scroll pane') return 'hidden';
     if (parentRole === 'page tab' && !(await parent.states()).has('selected')) return 'hidden';
-    if (parentVisibility === 'offscreen' || (await isIconViewItem(node))) return 'offscreen';
+    if (parentVisibility === 'offscreen') return 'offscreen';
+    // An item that was first asked for before it was laid out says that it is not showing until its view scrolls.
+    if (await isIconViewItem(node)) return (await node.extents()) ? 'shown' : 'offscreen';
     return (await reachesBeyondViewport(parentRole === 'page tab' ? (parent.parent ?? parent) : parent))
       ? 'offscreen'
       : 'hidden';
