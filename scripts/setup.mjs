@@ -9,6 +9,7 @@ import { root, run } from './run.mjs';
 const EXAMPLE_APPS = ['galculator', 'mousepad', 'featherpad', 'fonts-droid-fallback'];
 const FIXTURE_TOOLKITS = [
   'python3-gi',
+  'python3-gi-cairo',
   'gir1.2-gtk-3.0',
   'gir1.2-gtk-4.0',
   'python3-pyqt6',
