@@ -1,7 +1,7 @@
-/** Under Wine time says nothing of Windows, so the same work is counted: tests/windows/run.ts runs this on the stand-in. */
+/** Under Wine time says nothing of Windows, so the same work is counted: tests/windows/run.ts runs this on the mock. */
 import { expect, test } from 'paneproof/playwright';
 import { form } from '../../tests/windows/form.ts';
-import { costOf } from '../../tests/windows/standin/counters.ts';
+import { costOf } from '../../tests/windows/mock/counters.ts';
 
 const IDLE = 10_000;
 
@@ -9,10 +9,7 @@ test.use({ desktopTrace: 'off', desktopOptions: { input: 'semantic', timeout: 60
 
 test('counts', async ({ desktop }) => {
   test.setTimeout(0);
-  const rows = [
-    '| Work, on the stand-in | Calls that would cross processes | Elements visited |',
-    '| --- | --: | --: |',
-  ];
+  const rows = ['| Work, on the mock | Calls that would cross processes | Elements visited |', '| --- | --: | --: |'];
   const count = async (title: string, work: () => Promise<unknown>): Promise<void> => {
     const { calls, elementsVisited } = await costOf(work);
     rows.push(`| ${title} | ${calls.toLocaleString('en')} | ${elementsVisited.toLocaleString('en')} |`);

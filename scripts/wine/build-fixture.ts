@@ -28,15 +28,15 @@ const RECIPES = {
     flags: ['-mwindows', '-municode'],
     libraries: ['ole32', 'oleaut32', 'uuid'],
   },
-  'uia-standin': {
-    output: 'uia-standin.dll',
-    sources: ['uia-standin/wire/', 'uia-standin/client/', 'uia-standin/provider/'],
+  'uia-mock': {
+    output: 'uia-mock.dll',
+    sources: ['uia-mock/wire/', 'uia-mock/client/', 'uia-mock/provider/'],
     flags: ['-shared'],
     libraries: ['ole32', 'oleaut32', 'uuid'],
   },
-  'uia-standin-check': {
+  'uia-mock-check': {
     output: 'check.exe',
-    sources: ['uia-standin/check/'],
+    sources: ['uia-mock/check/'],
     flags: ['-municode'],
     libraries: ['ole32', 'oleaut32', 'uuid'],
   },

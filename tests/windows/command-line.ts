@@ -15,7 +15,7 @@ async function paneproof(...args: string[]): Promise<string> {
   return result.stdout;
 }
 
-/** The same on Wine's own UI Automation and on the stand-in. */
+/** The same on Wine's own UI Automation and on the mock. */
 export function testCommandLine(): void {
   test('doctor --self-test passes within a minute', async () => {
     test.setTimeout(60_000);

@@ -12,7 +12,7 @@ export async function expectNotResponding(call: (options: { timeout: number }) =
   expect(took).toBeLessThan(TIMEOUT + 1000);
 }
 
-/** The same on Wine's own UI Automation and on the stand-in. */
+/** The same on Wine's own UI Automation and on the mock. */
 export function testHungApp(): void {
   test.describe('a hung app', () => {
     test.describe.configure({ mode: 'serial' });

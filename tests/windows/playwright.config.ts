@@ -17,7 +17,7 @@ export default defineConfig({
     // Wine has no packaged apps.
     { name: 'examples', testDir: '../../examples/windows', testIgnore: 'calculator.spec.ts' },
     { name: 'scaled', testDir: 'scaled' },
-    { name: 'standin', testDir: 'standin' },
+    { name: 'mock', testDir: 'mock' },
     { name: 'conformance', testDir: '../conformance' },
     { name: 'tools', testDir: '../tools', testMatch: /[\\/]tools[\\/](transports|refs)\.spec/, grepInvert: /on Linux/ },
     { name: 'bench', testDir: '../../bench/windows' },

@@ -1,7 +1,7 @@
 /**
  * Runs the Windows driver's tests on Linux, under Wine: `tsx tests/windows/run.ts [PART] [PLAYWRIGHT OPTIONS]`.
- * The parts are `bindings`, `stock` and `scaled` on Wine's own UI Automation, and `standin`, `conformance` and `tools`
- * on the stand-in; `core` is a few minutes' choice of those. docs/windows.md says what each proves. `bench` is the benchmark's.
+ * The parts are `bindings`, `stock` and `scaled` on Wine's own UI Automation, and `mock`, `conformance` and `tools`
+ * on the mock; `core` is a few minutes' choice of those. docs/windows.md says what each proves. `bench` is the benchmark's.
  */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -9,7 +9,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { countersEnvironment, openStandInPrefix, readCounters } from '../../fixtures/uia-standin/standin.js';
+import { countersEnvironment, openMockPrefix, readCounters } from '../../fixtures/uia-mock/mock.js';
 import { buildFixture, openPrefix, run, setUpWine, toWindowsPath, type Wine } from '../../scripts/wine/index.js';
 import { runUnderWine } from './under-wine.ts';
 
@@ -21,19 +21,19 @@ const PARTS = {
   bindings,
   stock,
   scaled,
-  standin: (wine: Wine) => onStandIn(wine, 'standin'),
-  conformance: (wine: Wine) => onStandIn(wine, 'conformance'),
-  tools: (wine: Wine) => onStandIn(wine, 'tools'),
-  bench: (wine: Wine) => onStandIn(wine, 'bench'),
+  mock: (wine: Wine) => onMock(wine, 'mock'),
+  conformance: (wine: Wine) => onMock(wine, 'conformance'),
+  tools: (wine: Wine) => onMock(wine, 'tools'),
+  bench: (wine: Wine) => onMock(wine, 'bench'),
 };
 type Part = keyof typeof PARTS;
 /** These run side by side, each on a screen of its own, and take about as long as each other. */
 const LANES: Part[][] = [
   ['bindings', 'conformance', 'scaled'],
-  ['stock', 'standin'],
+  ['stock', 'mock'],
 ];
 /** What `npm test` has time for. */
-const CORE_LANES: Part[][] = [['bindings', 'conformance'], ['standin']];
+const CORE_LANES: Part[][] = [['bindings', 'conformance'], ['mock']];
 const isCore = first === 'core';
 const chosen = isCore ? CORE_LANES : Object.hasOwn(PARTS, first) ? [[first as Part]] : undefined;
 const options = chosen ? rest : process.argv.slice(2);
@@ -92,14 +92,14 @@ async function scaled(wine: Wine): Promise<boolean> {
   return runUnderWine(prefix, playwright('scaled'), variables);
 }
 
-async function onStandIn(wine: Wine, part: string): Promise<boolean> {
-  const folder = await mkdtemp(path.join(tmpdir(), 'paneproof-standin-'));
+async function onMock(wine: Wine, part: string): Promise<boolean> {
+  const folder = await mkdtemp(path.join(tmpdir(), 'paneproof-mock-'));
   try {
     const env = { ...(await environment(wine, part)), ...countersEnvironment(folder) };
-    const passed = await runUnderWine(await openStandInPrefix(wine, `${part}-${process.pid}`), playwright(part), env);
+    const passed = await runUnderWine(await openMockPrefix(wine, `${part}-${process.pid}`), playwright(part), env);
     const { calls, liveObjects, liveStrings, liveArrays, usesAfterRelease } = await readCounters(folder);
     const faults = { liveObjects, liveStrings, liveArrays, usesAfterRelease };
-    console.log(`In ${part}, the stand-in took ${calls} calls, and counts at the end: ${JSON.stringify(faults)}`);
+    console.log(`In ${part}, the mock took ${calls} calls, and counts at the end: ${JSON.stringify(faults)}`);
     return passed && Object.values(faults).every((count) => count === 0);
   } finally {
     await rm(folder, { recursive: true });

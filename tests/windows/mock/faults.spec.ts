@@ -1,5 +1,5 @@
 import { expect, test } from 'paneproof/playwright';
-import { injectFault } from '../../../fixtures/uia-standin/standin.js';
+import { injectFault } from '../../../fixtures/uia-mock/mock.js';
 import { expectAccount, form } from '../form.ts';
 import { expectNotResponding } from '../hung-app.ts';
 import { FOLDER } from './counters.ts';

@@ -1,7 +1,7 @@
-import { type Counters, readCounters } from '../../../fixtures/uia-standin/standin.js';
+import { type Counters, readCounters } from '../../../fixtures/uia-mock/mock.js';
 
-/** Where the stand-in's clients keep their counters; run.ts makes it. */
-export const FOLDER = process.env.UIA_STANDIN_FOLDER ?? '';
+/** Where the mock's clients keep their counters; run.ts makes it. */
+export const FOLDER = process.env.UIA_MOCK_FOLDER ?? '';
 
 /** How much each counter grew during `work`. */
 export async function costOf(work: () => Promise<unknown>): Promise<Counters> {

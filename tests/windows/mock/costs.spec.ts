@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { openDesktop } from 'paneproof';
 import { expect, test } from 'paneproof/playwright';
-import { readCounters } from '../../../fixtures/uia-standin/standin.js';
+import { readCounters } from '../../../fixtures/uia-mock/mock.js';
 import { playRound } from '../../cases/round.mjs';
 import { account, expectAccount, form } from '../form.ts';
 import { costOf, FOLDER } from './counters.ts';
@@ -60,7 +60,7 @@ test('semantic actions use patterns, and none takes the focus', async ({ desktop
 test('nothing is alive at the end', async () => {
   const folder = test.info().outputPath('counters');
   mkdirSync(folder);
-  process.env.UIA_STANDIN_FOLDER = folder;
+  process.env.UIA_MOCK_FOLDER = folder;
   try {
     await using desktop = await openDesktop({ allowFocus: true });
     const app = await desktop.launch(form('--virtual', '500'));
@@ -71,7 +71,7 @@ test('nothing is alive at the end', async () => {
     await expect(app.locator('button:None').click({ timeout: 1000 })).rejects.toThrow('no match');
     expect((await readCounters(folder)).liveObjects).toBeGreaterThan(0);
   } finally {
-    process.env.UIA_STANDIN_FOLDER = FOLDER;
+    process.env.UIA_MOCK_FOLDER = FOLDER;
   }
   // What a killed process held is not counted, so each must have exited by itself.
   const clients = readdirSync(folder).map((file) => JSON.parse(readFileSync(path.join(folder, file), 'utf8')));
