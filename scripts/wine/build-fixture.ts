@@ -1,9 +1,8 @@
 /** Cross-compiles the C fixtures into the cache, each once for a given state of its sources. */
-import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { ensureBuilt } from './cache.js';
+import { keyOfSources, listSources } from './fixture-sources.js';
 import { run } from './run.js';
 import type { Wine } from './wine.js';
 
@@ -51,28 +50,17 @@ const RECIPES = {
 
 export type FixtureName = keyof typeof RECIPES;
 
-const FIXTURES = fileURLToPath(new URL('../../fixtures/', import.meta.url));
 const SOURCE_FILE = /\.(c|h|rc|def|imports|manifest)$/;
 const FLAGS = ['-std=gnu2x', '-O1', '-Wall', '-Wextra', '-Werror', '-DUNICODE', '-D_UNICODE', '-DCOBJMACROS'];
 const SYSTEM_HEADERS = ['windows.h', 'commctrl.h', 'uiautomation.h'];
-const KEY_LENGTH = 12;
 
 /** Resolves to the Linux path of the built program or DLL. */
 export async function buildFixture(wine: Wine, name: FixtureName): Promise<string> {
   const recipe: Recipe = RECIPES[name];
-  const files = (await Promise.all(recipe.sources.map(listSources))).flat();
-  const hash = createHash('sha256').update(JSON.stringify([recipe, FLAGS]));
-  for (const file of files) hash.update(await readFile(file));
-  const folder = join(wine.home, 'fixtures', `${name}-${hash.digest('hex').slice(0, KEY_LENGTH)}`);
+  const files = await listSources(recipe.sources, SOURCE_FILE);
+  const folder = join(wine.home, 'fixtures', `${name}-${await keyOfSources(files, [recipe, FLAGS])}`);
   await ensureBuilt(folder, () => compile(wine, recipe, files, folder));
   return join(folder, recipe.output);
-}
-
-async function listSources(source: string): Promise<string[]> {
-  const path = join(FIXTURES, source);
-  if (!source.endsWith('/')) return [path];
-  const names = (await readdir(path)).filter((name) => SOURCE_FILE.test(name));
-  return names.sort().map((name) => join(path, name));
 }
 
 async function compile(wine: Wine, recipe: Recipe, files: readonly string[], folder: string): Promise<void> {

@@ -41,12 +41,19 @@ const CHECKOUT_KEY = createHash('sha256')
   .slice(0, CHECKOUT_KEY_LENGTH);
 /** Programs and libraries are nearly all of a prefix's bytes, and nothing writes to them. */
 const SHAREABLE = /\.(dll|exe|sys|drv|ocx|cpl|acm|ax|ds|tlb|nls|msstyles|com)$/i;
-/** No offers to download Mono or Gecko, no entries in the user's menus, and no crash dialog that waits for a click. */
-const DLL_OVERRIDES = 'mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d';
+/** No offer to download Gecko, no entries in the user's menus, and no crash dialog that waits for a click. */
+const DLL_OVERRIDES = 'mshtml=;winemenubuilder.exe,winedbg.exe=d';
+/** No offer to download Mono either. Afterwards mscoree must be there, or .NET cannot load its own assemblies. */
+const BOOT_OVERRIDES = `mscoree=;${DLL_OVERRIDES}`;
 
 /** A Linux path as programs in a prefix see it. */
 export function toWindowsPath(path: string): string {
   return `Z:${resolve(path).replaceAll('/', '\\')}`;
+}
+
+/** The variable that puts these Linux folders at the front of a Windows program's `PATH`. */
+export function windowsPathWith(...folders: string[]): { WINEPATH: string } {
+  return { WINEPATH: folders.map(toWindowsPath).join(';') };
 }
 
 /**
@@ -64,7 +71,9 @@ export async function openPrefix(wine: Wine, name: string): Promise<Prefix> {
 export async function bootTemplate(wine: Wine, report: Report): Promise<void> {
   report(`Making a Wine prefix in ${wine.template} (0.8 GB)`);
   const template = prefixAt(wine, wine.template);
-  const { command, args, env } = template.program('wineboot', ['--init']);
+  const { command, args, env } = template.program('wineboot', ['--init'], {
+    env: { WINEDLLOVERRIDES: BOOT_OVERRIDES },
+  });
   try {
     await run(command, args, { env });
     // The registry is on disk only once the server has ended.

@@ -10,8 +10,16 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { countersEnvironment, openMockPrefix, readCounters } from '../../fixtures/uia-mock/mock.js';
-import { buildFixture, openPrefix, run, setUpWine, toWindowsPath, type Wine } from '../../scripts/wine/index.js';
-import { runUnderWine } from './under-wine.ts';
+import {
+  buildFixture,
+  openPrefix,
+  type Prefix,
+  run,
+  runOnScreen,
+  setUpWine,
+  toWindowsPath,
+  type Wine,
+} from '../../scripts/wine/index.js';
 
 const CONFIG = fileURLToPath(new URL('playwright.config.ts', import.meta.url));
 const PLAYWRIGHT = fileURLToPath(new URL('../../node_modules/@playwright/test/cli.js', import.meta.url));
@@ -50,8 +58,8 @@ async function environment(wine: Wine, part: string): Promise<Record<string, str
   };
 }
 
-function playwright(...projects: string[]): string[] {
-  return [
+async function playwright(wine: Wine, prefix: Prefix, projects: string[], env: NodeJS.ProcessEnv): Promise<boolean> {
+  const args = [
     toWindowsPath(PLAYWRIGHT),
     'test',
     '--config',
@@ -60,6 +68,7 @@ function playwright(...projects: string[]): string[] {
     ...(isCore ? [projects.includes('conformance') ? '--grep=@core' : '--grep-invert=@long'] : []),
     ...options,
   ];
+  return (await runOnScreen(prefix, [wine.nodeExe, ...args], { env })) === 0;
 }
 
 async function stock(wine: Wine): Promise<boolean> {
@@ -69,7 +78,7 @@ async function stock(wine: Wine): Promise<boolean> {
     PANEPROOF_EXPLORER: toWindowsPath(await buildFixture(wine, 'explorer')),
     PANEPROOF_LISTENER: toWindowsPath(await buildFixture(wine, 'listener')),
   };
-  return runUnderWine(await openPrefix(wine, `stock-${process.pid}`), playwright('stock', 'examples'), env);
+  return playwright(wine, await openPrefix(wine, `stock-${process.pid}`), ['stock', 'examples'], env);
 }
 
 /** The display is at 150%. Wine reads that when a prefix starts. */
@@ -89,14 +98,14 @@ async function scaled(wine: Wine): Promise<boolean> {
   ]);
   await run(command, args, { env });
   await prefix.stop();
-  return runUnderWine(prefix, playwright('scaled'), variables);
+  return playwright(wine, prefix, ['scaled'], variables);
 }
 
 async function onMock(wine: Wine, part: string): Promise<boolean> {
   const folder = await mkdtemp(path.join(tmpdir(), 'paneproof-mock-'));
   try {
     const env = { ...(await environment(wine, part)), ...countersEnvironment(folder) };
-    const passed = await runUnderWine(await openMockPrefix(wine, `${part}-${process.pid}`), playwright(part), env);
+    const passed = await playwright(wine, await openMockPrefix(wine, `${part}-${process.pid}`), [part], env);
     const { calls, liveObjects, liveStrings, liveArrays, usesAfterRelease } = await readCounters(folder);
     const faults = { liveObjects, liveStrings, liveArrays, usesAfterRelease };
     console.log(`In ${part}, the mock took ${calls} calls, and counts at the end: ${JSON.stringify(faults)}`);
