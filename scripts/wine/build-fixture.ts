@@ -29,8 +29,8 @@ const RECIPES = {
   },
   'uia-mock': {
     output: 'uia-mock.dll',
-    sources: ['uia-mock/wire/', 'uia-mock/client/', 'uia-mock/provider/'],
-    flags: ['-shared'],
+    sources: ['uia-mock/wire/', 'uia-mock/client/', 'uia-mock/provider/', 'uia-mock/bridge/'],
+    flags: ['-shared', '-static-libgcc'],
     libraries: ['ole32', 'oleaut32', 'uuid'],
   },
   'uia-mock-check': {
