@@ -13,6 +13,7 @@ export { captureFiles } from './files/capture.js';
 export { checkFilesState } from './files/check.js';
 export { diffFiles } from './files/diff.js';
 export { inHome } from './files/home.js';
+export * from './files/own-files.js';
 export { prepareFileRestore } from './files/prepare.js';
 export { captureRegistry } from './registry/capture.js';
 export { checkRegistryState } from './registry/check.js';
