@@ -128,7 +128,7 @@ test('a wrong option is refused at once', async () => {
     '--reporter=junti': 'Did you mean "junit"?',
     '--project=x': 'there is no project "x"',
     '--config=missing.ts': 'does not exist',
-    '--output=.': 'outputDir is emptied on every run',
+    '--output=.': 'which holds your own files',
   };
 
   for (const [flag, advice] of Object.entries(MISTAKES))

@@ -10,6 +10,8 @@ export interface TestOrder {
   projectIndex: number;
   repeatEachIndex: number;
   retry: number;
+  /** The name of the run's journal in the output folder. */
+  journal: string;
   /** The keys of the groups that the worker's next test is in too. Their `afterAll` hooks are not due yet. */
   stayIn: number[];
 }

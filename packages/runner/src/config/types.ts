@@ -65,7 +65,7 @@ export interface ProjectOptions<Options = object> {
   repeatEach?: number;
   /** Spreads the tests of one file over workers and shards too. */
   fullyParallel?: boolean;
-  /** Where tests put their files. It is emptied as a run starts. Defaults to `test-results`. */
+  /** Where tests put their files. A run first removes what earlier runs wrote there. Defaults to `test-results`. */
   outputDir?: string;
   /** Where baselines lie. Defaults to `testDir`. */
   snapshotDir?: string;

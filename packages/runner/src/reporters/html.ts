@@ -18,7 +18,7 @@ import { type FullConfig, type HtmlOptions, OPEN_MODES } from '../config/types.j
 import { type Attachment, type StepRecord, type TestResult, TRACE_TYPE } from '../results.js';
 import { withSlashes } from '../run/files.js';
 import { type Outcome, outcomeOf, type Run, type TestCase } from '../run/outcome.js';
-import { holds } from '../run/output-folder.js';
+import { holds } from '../run/real-path.js';
 import { codeFrame, errorsOf, formatError, formatRunError, shortPath } from './failure.js';
 import { oneLine, paint, withoutColor } from './terminal.js';
 
@@ -54,8 +54,7 @@ export class HtmlReporter {
       const problem = `the HTML report cannot go to ${this.#folder}, since tests write to ${clash.outputDir}`;
       throw new PaneproofError('INVALID_ARGUMENT', `${problem}. Give the reporter a folder of its own.`);
     }
-    // Whatever lies in an output folder is about to go anyway.
-    if (!config.projects.some(({ outputDir }) => holds(outputDir, this.#folder))) checkReportFolder(this.#folder);
+    checkReportFolder(this.#folder);
   }
 
   /** A report that cannot be written is said so, and leaves the run's verdict alone. */

@@ -28,11 +28,7 @@ const DOCUMENTS = { json: jsonReport, junit: junitReport };
 /** The config's reporters as one. The terminal gets the list, unless a document is printed there. */
 export async function createReporter(config: FullConfig, onlyListing: boolean): Promise<Reporter> {
   const names = config.reporter.map(([name]) => name);
-  const documents = config.reporter.flatMap(([name, options]) => {
-    if (name !== 'json' && name !== 'junit') return [];
-    const file = process.env[`PANEPROOF_${name.toUpperCase()}_OUTPUT_FILE`] || options?.outputFile;
-    return [{ name, file, render: DOCUMENTS[name] }];
-  });
+  const documents = documentsOf(config);
   const printed = documents.filter(({ file }) => !file);
   if (onlyListing) {
     const asJson = printed.some(({ name }) => name === 'json');
@@ -60,6 +56,19 @@ export async function createReporter(config: FullConfig, onlyListing: boolean): 
     },
   };
   return names.includes('github') ? withAnnotations(reporter) : reporter;
+}
+
+/** The files that the reporters write, apart from the HTML report's. */
+export function reportFilesOf(config: FullConfig): string[] {
+  return documentsOf(config).flatMap(({ file }) => (file ? [path.resolve(file)] : []));
+}
+
+function documentsOf(config: FullConfig) {
+  return config.reporter.flatMap(([name, options]) => {
+    if (name !== 'json' && name !== 'junit') return [];
+    const file = process.env[`PANEPROOF_${name.toUpperCase()}_OUTPUT_FILE`] || options?.outputFile;
+    return [{ name, file, render: DOCUMENTS[name] }];
+  });
 }
 
 function save(file: string, content: string): void {

@@ -4,8 +4,8 @@ import type { DeclaredTest } from '../results.js';
 import type { Crew, Recruit } from './crew.js';
 import { parseFilter, testFilesOf } from './files.js';
 import { shardOf } from './jobs.js';
+import { readLastFailed } from './last-run.js';
 import type { Run, RunError } from './outcome.js';
-import { readLastFailed } from './output-folder.js';
 import { casesOf, focus, forbiddenMarks } from './select.js';
 import { WorkerFailure } from './worker-process.js';
 

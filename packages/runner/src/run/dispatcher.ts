@@ -18,6 +18,8 @@ export interface Dispatch {
   run: Run;
   crew: Crew;
   reporter: Reporter;
+  /** The name of the run's journal in each output folder. */
+  journal: string;
   /** Aborted when no more tests are to start. */
   halted: AbortSignal;
   onTooManyFailures(): void;
@@ -81,7 +83,7 @@ export class Dispatcher {
   }
 
   async #runTest(slot: Slot, test: TestCase, next: TestCase | undefined) {
-    const { run, crew, reporter, halted } = this.#context;
+    const { run, crew, reporter, journal, halted } = this.#context;
     const { worker, ready } = await this.#workerFor(slot, test);
     const result: TestResult = { ...blankResult(test), ...worker.indexes };
     if (halted.aborted) return { result };
@@ -105,6 +107,7 @@ export class Dispatcher {
         projectIndex,
         repeatEachIndex,
         retry: result.retry,
+        journal,
         stayIn,
       });
     } catch (failure) {

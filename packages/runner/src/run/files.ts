@@ -3,6 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import type { FullProject } from '../config/types.js';
+import { pathWithin } from './real-path.js';
 
 const SOURCE = /(?<!\.d)\.[cm]?[jt]sx?$/;
 const NEVER_ENTERED = ['node_modules', '.git'];
@@ -38,17 +39,34 @@ function asExpression(text: string): RegExp | undefined {
 }
 
 /** In the same order on every machine, which sharding relies on. */
-export function testFilesOf({ testDir, testMatch, testIgnore, outputDir }: FullProject): string[] {
+export function testFilesOf(project: FullProject): string[] {
+  return search(project, project.testDir, outputInTestDir(project));
+}
+
+/** The files that would be tests, if they did not lie in `outputDir`. */
+export function hiddenTestFilesOf(project: FullProject): string[] {
+  const folder = outputInTestDir(project);
+  return folder === undefined ? [] : search(project, folder);
+}
+
+/** `outputDir` as a search of `testDir` comes to it. Nothing if it does not. */
+function outputInTestDir({ testDir, outputDir }: FullProject): string | undefined {
+  const way = pathWithin(testDir, outputDir);
+  const isReached = way !== undefined && !way.split(path.sep).some((name) => NEVER_ENTERED.includes(name));
+  return isReached ? path.join(testDir, way) : undefined;
+}
+
+function search({ testMatch, testIgnore }: FullProject, start: string, skipped?: string): string[] {
   const [isWanted, isIgnored] = [matcherFor(testMatch), matcherFor(testIgnore)];
   const walk = (folder: string): string[] =>
     readdirSync(folder, { withFileTypes: true })
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .flatMap((entry) => {
         const file = path.join(folder, entry.name);
-        if (entry.isDirectory()) return NEVER_ENTERED.includes(entry.name) || file === outputDir ? [] : walk(file);
+        if (entry.isDirectory()) return NEVER_ENTERED.includes(entry.name) || file === skipped ? [] : walk(file);
         return entry.isFile() && SOURCE.test(entry.name) && isWanted(file) && !isIgnored(file) ? [file] : [];
       });
-  return statSync(testDir, { throwIfNoEntry: false })?.isDirectory() ? walk(testDir) : [];
+  return statSync(start, { throwIfNoEntry: false })?.isDirectory() ? walk(start) : [];
 }
 
 /** As in Playwright, a glob may match the end of a path, in any letter case. */

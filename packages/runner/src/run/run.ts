@@ -4,13 +4,14 @@ import { findConfig } from '../config/find.js';
 import type { Config, FullConfig } from '../config/types.js';
 import { LONGEST_TIMER, type WorkerEvent } from '../protocol.js';
 import { formatError } from '../reporters/failure.js';
-import { createReporter, type Reporter } from '../reporters/reporter.js';
+import { createReporter, type Reporter, reportFilesOf } from '../reporters/reporter.js';
 import { Crew, type Recruit } from './crew.js';
 import { type Choice, discover } from './discover.js';
 import { Dispatcher } from './dispatcher.js';
 import { jobsOf } from './jobs.js';
+import { writeLastRun } from './last-run.js';
 import { type Run, type RunStatus, withOutcome } from './outcome.js';
-import { emptyOutputFolders, writeLastRun } from './output-folder.js';
+import { OutputFolders } from './output-folder.js';
 import { redactRun } from './redact.js';
 import { selectProjects } from './select.js';
 import { onInterrupt } from './signals.js';
@@ -70,7 +71,8 @@ async function conduct(context: Context, options: RunOptions, first: Recruit, on
   const { run, crew, reporter, halt } = context;
   const { config } = run;
   const projects = selectProjects(config, options.projects);
-  if (!options.list) emptyOutputFolders(config, projects);
+  const output = new OutputFolders(config, projects);
+  if (!options.list) output.clear();
   reporter.onStart?.();
   onStart();
   const stopEarly = (status: RunStatus, message: string): void => {
@@ -87,7 +89,8 @@ async function conduct(context: Context, options: RunOptions, first: Recruit, on
     const failures = `${config.maxFailures} ${config.maxFailures === 1 ? 'failure' : 'failures'}`;
     const onTooManyFailures = (): void => stopEarly('failed', `The run stopped early, after ${failures}.`);
     reporter.onBegin?.(run, workers);
-    await new Dispatcher({ run, crew, reporter, halted: halt.signal, onTooManyFailures }).run(jobs, workers, recruit);
+    const dispatch = { run, crew, reporter, journal: output.journal, halted: halt.signal, onTooManyFailures };
+    await new Dispatcher(dispatch).run(jobs, workers, recruit);
   }
   await crew.stop();
   clearTimeout(timer);
@@ -96,7 +99,13 @@ async function conduct(context: Context, options: RunOptions, first: Recruit, on
   run.status = halt.signal.aborted ? halt.signal.reason : statusOf(run);
   if (!options.list && (run.tests.length > 0 || run.errors.some(({ file }) => file))) writeLastRun(run);
   redactRun(run);
-  await reporter.onEnd(run);
+  let reports: string[] = [];
+  try {
+    await reporter.onEnd(run);
+    reports = reportFilesOf(config);
+  } finally {
+    if (!options.list) output.record(reports);
+  }
 }
 
 /** Runs the global setup, if any, in a worker of its own. Resolves to a worker for the tests, unless the setup failed. */

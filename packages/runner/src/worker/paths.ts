@@ -11,7 +11,7 @@ const LONGEST_TEST_NAME = 100;
 const HASH_LENGTH = 5;
 
 /** The test's id is in the name, since titles that differ only in punctuation or letter case must not share a folder. */
-export function outputDirOf(project: FullProject, { id, file, titles, retry, repeatEachIndex }: TestOrder): string {
+export function folderNameOf(project: FullProject, { id, file, titles, retry, repeatEachIndex }: TestOrder): string {
   const stem = path.relative(project.testDir, file).replace(/\.(spec|test)\.\w+$/, '');
   const name = [...fitForFile([stem, ...titles].join(' '))].slice(0, LONGEST_FOLDER).join('');
   const parts = [
@@ -21,7 +21,7 @@ export function outputDirOf(project: FullProject, { id, file, titles, retry, rep
     retry > 0 && `retry${retry}`,
     repeatEachIndex > 0 && `repeat${repeatEachIndex}`,
   ];
-  return path.join(project.outputDir, fitForFile(parts.filter(Boolean).join(' ')));
+  return fitForFile(parts.filter(Boolean).join(' '));
 }
 
 /** The same path as Playwright Test's, for the same config. `name` is relative, and fit for a file. */

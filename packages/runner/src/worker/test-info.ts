@@ -8,7 +8,8 @@ import { fitForFile, type SnapshotTest } from '@paneproof/testkit';
 import type { ModifierKind } from '../declare/tree.js';
 import type { TestInfo } from '../declare/types.js';
 import type { Attempt } from './attempt.js';
-import { baselinePath, extensionOf, outputDirOf } from './paths.js';
+import { baselinePath, extensionOf } from './paths.js';
+import { TestFolder } from './test-folder.js';
 
 const ATTACH_RULES = {
   path: stringRule,
@@ -28,7 +29,7 @@ const CONTENT_TYPES: Record<string, string> = {
 
 export function testInfoOf(attempt: Attempt): TestInfo {
   const { test, order, worker, errors, annotations, attachments } = attempt;
-  const outputDir = outputDirOf(worker.project, order);
+  const folder = new TestFolder(worker.project, order);
   const modifier =
     (kind: ModifierKind) =>
     (...args: [boolean?, string?]): void => {
@@ -46,7 +47,7 @@ export function testInfoOf(attempt: Attempt): TestInfo {
     errors,
     annotations,
     attachments,
-    outputDir,
+    outputDir: folder.path,
     get timeout() {
       return (attempt.clock.budget ?? attempt.budget).timeout;
     },
@@ -62,7 +63,7 @@ export function testInfoOf(attempt: Attempt): TestInfo {
     get error() {
       return errors[0];
     },
-    outputPath: (...segments) => pathInside(outputDir, segments),
+    outputPath: (...segments) => folder.pathInside(segments),
     snapshotPath(name, { kind } = {}) {
       const extension = extensionOf(name);
       const file = fitForFile(name.slice(0, name.length - extension.length)) + extension;
@@ -97,17 +98,6 @@ export function snapshotTestOf(attempt: Attempt): SnapshotTest {
     outputPath: (name) => attempt.info.outputPath(name),
     attach: (name, attachment) => void attempt.attachments.push({ name, ...attachment }),
   };
-}
-
-function pathInside(folder: string, segments: string[]): string {
-  const file = path.resolve(folder, path.join(...segments));
-  if (file !== folder && !file.startsWith(folder + path.sep))
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
-      `outputPath: ${path.join(...segments)} lies outside the test's folder`,
-    );
-  mkdirSync(folder, { recursive: true });
-  return file;
 }
 
 async function attach(info: TestInfo, name: string, options: Parameters<TestInfo['attach']>[1] = {}): Promise<void> {

@@ -15,7 +15,11 @@ export function tracedTestOf(attempt: Attempt): TracedTest {
     attachments,
     outcome: () => ({ status: attempt.status, errors }),
     annotate: (annotation) => void annotations.push(annotation),
-    onTraceStart: (dir) => void send({ type: 'trace', attachment: attachmentOf(dir) }),
+    onTraceStart(dir) {
+      // This puts the trace into the journal, in case the run is killed.
+      info.outputPath(path.basename(dir));
+      void send({ type: 'trace', attachment: attachmentOf(dir) });
+    },
     attachTrace: (dir) => void attachments.push(attachmentOf(dir)),
   };
 }
