@@ -1,10 +1,24 @@
 /** A report's folder: its page, a page for each trace, and a copy of each attachment. */
-import { createHash } from 'node:crypto';
-import { existsSync, readdirSync } from 'node:fs';
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf, PaneproofError } from '@paneproof/model';
-import { isText, PICTURE_TYPES, type Report, type ReportAttachment, SHOWN_TEXT_BYTES } from '@paneproof/viewer';
+import {
+  type FoundFile,
+  isNamedByContent,
+  listFolder,
+  nameByContent,
+  removeOwn,
+  statsOf,
+  writeWhole,
+} from '@paneproof/state';
+import {
+  isText,
+  type PageName,
+  PICTURE_TYPES,
+  type Report,
+  type ReportAttachment,
+  SHOWN_TEXT_BYTES,
+} from '@paneproof/viewer';
 import { readStart } from '../files/folder.js';
 import { isPage, MARK_BYTES, PAGE_END, pageStart } from '../html.js';
 import { writeTracePage } from '../traces/page.js';
@@ -14,7 +28,6 @@ export const REPORT_FOLDER = 'paneproof-report';
 export const REPORT_PAGE = 'index.html';
 const TRACES = 'traces';
 const ATTACHMENTS = 'data';
-const HASH_LENGTH = 32;
 export const TRACE_PAGE_ADDRESS = /^traces\/\d+\.html$/;
 export const ATTACHMENT_ADDRESS = /^data\/[0-9a-f]{32}(\.[a-z0-9]{1,16})+$/;
 /** What a browser would run. The folder may be opened without our server, so the name must keep it from that. */
@@ -31,18 +44,33 @@ interface Attached {
 /** Takes out of an attachment what no report may hold. */
 type Redactor = (content: Buffer, contentType: string) => Uint8Array;
 
-/** Refuses a folder that holds anything but an earlier report. */
+/** Refuses a folder that is neither empty nor an earlier report's. */
 export function checkReportFolder(folder: string): void {
-  let problem = 'it is not empty, and holds no earlier report';
-  try {
-    if (!existsSync(folder) || readdirSync(folder).every((name) => name.startsWith('.'))) return;
-    const page = path.join(folder, REPORT_PAGE);
-    if (existsSync(page) && isPage('report', readStart(page, MARK_BYTES))) return;
-  } catch (error) {
-    problem = messageOf(error);
-  }
+  const problem = problemWith(folder);
+  if (problem === undefined) return;
   const message = `the HTML report cannot go to ${folder}: ${problem}. Give the reporter another outputFolder.`;
   throw new PaneproofError('INVALID_ARGUMENT', message);
+}
+
+function problemWith(folder: string): string | undefined {
+  try {
+    if (listFolder(folder).every((name) => name.startsWith('.'))) return undefined;
+    if (!isOwnPage('report', path.join(folder, REPORT_PAGE))) return 'it is not empty, and holds no earlier report';
+    const taken = [TRACES, ATTACHMENTS].find((name) => statsOf(path.join(folder, name))?.isDirectory() === false);
+    return taken && `its "${taken}" is a link or a file, where the report needs a folder`;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function isOwnPage(page: PageName, file: string): boolean {
+  return statsOf(file)?.isFile() === true && isPage(page, readStart(file, MARK_BYTES));
+}
+
+/** Each file of a report proves itself: a page by its mark, and an attachment by the hash in its name. */
+function isOfReport({ file, name }: FoundFile): boolean {
+  if (TRACE_PAGE_ADDRESS.test(name)) return isOwnPage('trace', file);
+  return ATTACHMENT_ADDRESS.test(name) ? isNamedByContent(file) : name === TRACES || name === ATTACHMENTS;
 }
 
 export class ReportWriter {
@@ -67,14 +95,15 @@ export class ReportWriter {
       errors: [UNFINISHED],
       tests: [],
     });
-    for (const name of [TRACES, ATTACHMENTS])
-      await rm(path.join(folder, name), { recursive: true, force: true, maxRetries: 3 });
+    for (const name of [TRACES, ATTACHMENTS]) removeOwn(folder, name, isOfReport);
     return writer;
   }
 
   /** Resolves to the address of the trace's page. */
   async addTrace(trace: string): Promise<string> {
-    const address = `${TRACES}/${++this.#traces}.html`;
+    let address: string;
+    do address = `${TRACES}/${++this.#traces}.html`;
+    while (statsOf(path.join(this.#folder, address)));
     await writeTracePage(trace, path.join(this.#folder, address));
     return address;
   }
@@ -84,9 +113,10 @@ export class ReportWriter {
     const { name, contentType, path: file, body = Buffer.alloc(0) } = attachment;
     try {
       const content = file === undefined ? body : Buffer.from(this.#redact(await readFile(file), contentType));
-      const hash = createHash('sha256').update(content).digest('hex').slice(0, HASH_LENGTH);
-      const address = `${ATTACHMENTS}/${hash}.${extensionOf(attachment)}`;
-      await this.#write(address, content);
+      const address = `${ATTACHMENTS}/${nameByContent(content, extensionOf(attachment))}`;
+      const copy = path.join(this.#folder, address);
+      if (!statsOf(copy)) await this.#write(address, content);
+      else if (!isNamedByContent(copy)) throw new Error(`${copy} has been changed, and is left as it is`);
       if (!isText(contentType)) return { name, contentType, address };
       const text = content.toString('utf8', 0, SHOWN_TEXT_BYTES) + (content.length > SHOWN_TEXT_BYTES ? '…' : '');
       return { name, contentType, address, text };
@@ -102,7 +132,7 @@ export class ReportWriter {
   async #write(address: string, content: string | Buffer): Promise<void> {
     const file = path.join(this.#folder, address);
     await mkdir(path.dirname(file), { recursive: true });
-    await writeFile(file, content);
+    writeWhole(file, content);
   }
 }
 

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf, PaneproofError, parseTrace, resourcesOf } from '@paneproof/model';
+import { draftFor } from '@paneproof/state';
 import { eventsBlock, type TracePageData } from '@paneproof/viewer';
 import { block, inertJson, PAGE_END, pageStart } from '../html.js';
 import { findTraces } from './find.js';
@@ -21,7 +21,7 @@ export async function writeTracePage(trace: string, outFile: string): Promise<vo
   const data: TracePageData = { served: false, traces: summariesOf(traces) };
 
   // A full disk must leave neither half a page nor a ruined older one.
-  const draft = path.join(path.dirname(outFile), `.${randomUUID()}.tmp`);
+  const draft = draftFor(outFile);
   try {
     await mkdir(path.dirname(outFile), { recursive: true });
     await pipeline(piecesOf(data, traces), createWriteStream(draft, { highWaterMark: BUFFERED }));
