@@ -1,5 +1,5 @@
 /** Adds one finished trace to the end of another, so that separate commands and processes can share a trace. */
-import { mkdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import {
@@ -13,6 +13,7 @@ import {
   type TraceEvent,
   typedTexts,
 } from '@paneproof/model';
+import { listFolder, removeOwn, statsOf } from '@paneproof/state';
 import { scrub } from './content.js';
 import { describeWriteError, TraceWriter } from './writer.js';
 
@@ -114,11 +115,14 @@ function looksOf(window: NativeWindow | undefined): string {
 }
 
 async function lock(dir: string): Promise<() => void> {
-  const folder = path.join(dir, `${TRACE_FILE}.lock`);
-  const unlock = (): void => rmSync(folder, { recursive: true, force: true });
+  const name = `${TRACE_FILE}.lock`;
+  const folder = path.join(dir, name);
+  const unlock = (): void => removeOwn(dir, name, (found) => found.name === name && found.stats.isDirectory());
   for (;;) {
     // With `recursive`, it returns nothing where the folder was there already.
     if (mkdirSync(folder, { recursive: true }) !== undefined) return unlock;
+    if (listFolder(folder).length > 0 || statsOf(folder)?.isSymbolicLink())
+      throw new Error(`${folder} is in the way of the trace's lock`);
     const since = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
     if (Math.abs(Date.now() - since) > ABANDONED) unlock();
     else await delay(LOCK_POLL);

@@ -1,14 +1,18 @@
 /** Makes room for a trace, and removes one, without touching anything else in its folder. */
-import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
-import { PaneproofError, RESOURCE_FOLDER, RESOURCE_NAME, TRACE_FILE } from '@paneproof/model';
+import { PaneproofError, RESOURCE_FOLDER, TRACE_FILE } from '@paneproof/model';
+import { isDraft, isNamedByContent, listFolder, removeOwn, statsOf } from '@paneproof/state';
 import { readTrace } from './read.js';
 
 /** Removes the trace that the folder holds. Another kind of file by that name is refused. */
 export async function makeRoom(dir: string): Promise<void> {
   const file = path.join(dir, TRACE_FILE);
-  if (!existsSync(file)) return;
-  if (statSync(file).size > 0) {
+  const stats = statsOf(file);
+  if (!stats) return;
+  if (!stats.isFile())
+    throw new PaneproofError('INVALID_FILE', `${file} is no plain file.\nIt is left as it is. Choose another folder.`);
+  if (stats.size > 0) {
     const events = readTrace(file);
     await events.next().catch((error: Error) => {
       throw new PaneproofError('INVALID_FILE', `${error.message}\nIt is left as it is. Choose another folder.`);
@@ -30,8 +34,11 @@ export function removeIfEmpty(folder: string): void {
 }
 
 function removeFiles(dir: string): void {
+  for (const name of [TRACE_FILE, ...listFolder(dir).filter(isDraft)])
+    removeOwn(dir, name, ({ stats }) => stats.isFile());
   const resources = path.join(dir, RESOURCE_FOLDER);
-  for (const name of [TRACE_FILE, `${TRACE_FILE}.new`]) rmSync(path.join(dir, name), { force: true });
-  for (const name of existsSync(resources) ? readdirSync(resources) : [])
-    if (RESOURCE_NAME.test(name)) rmSync(path.join(resources, name), { force: true });
+  // Other programs also name files by a hash, so the name alone proves nothing.
+  for (const name of listFolder(resources))
+    if (!statsOf(path.join(resources, name))?.isDirectory())
+      removeOwn(resources, name, ({ file }) => isNamedByContent(file));
 }

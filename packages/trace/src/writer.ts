@@ -1,14 +1,4 @@
-import { createHash } from 'node:crypto';
-import {
-  appendFileSync,
-  closeSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import {
   type HeaderEvent,
@@ -18,8 +8,7 @@ import {
   TRACE_FILE,
   type TraceEvent,
 } from '@paneproof/model';
-
-const HASH_DIGITS = 32;
+import { nameByContent, writeWhole } from '@paneproof/state';
 
 /**
  * Appends to a trace's folder. Each write is done before it returns, so a killed run loses nothing. After a write has
@@ -51,15 +40,9 @@ export class TraceWriter {
 
   /** Keeps content under a name made from it, and returns that. */
   store(content: Uint8Array, extension: string): string {
-    const name = `${createHash('sha256').update(content).digest('hex').slice(0, HASH_DIGITS)}.${extension}`;
+    const name = nameByContent(content, extension);
     this.#attempt(() => {
-      try {
-        writeFileSync(this.pathOf(name), content, { flag: 'wx' });
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code === 'EEXIST') return;
-        rmSync(this.pathOf(name), { force: true });
-        throw error;
-      }
+      if (!existsSync(this.pathOf(name))) writeWhole(this.pathOf(name), content);
     });
     return name;
   }
@@ -76,8 +59,7 @@ export class TraceWriter {
     const { isOpen } = this;
     // Windows does not replace a file that is open.
     this.close();
-    writeFileSync(`${this.#file}.new`, text);
-    renameSync(`${this.#file}.new`, this.#file);
+    writeWhole(this.#file, text);
     if (isOpen) this.#descriptor = openSync(this.#file, 'a');
   }
 
