@@ -10,6 +10,8 @@ import { version } from './version.js';
 const KEPT_FOR = 24 * 60 * 60 * 1000;
 const OWNER_READS_AND_WRITES = 0o600;
 const NAME_DIGITS = 32;
+/** A memory's file, or its draft. */
+const OWN_NAME = /^[0-9a-f]{32}\.json(\.\d+)?$/;
 
 /** For the desktop that this process runs in. Another desktop, or another release, finds nothing of it. */
 export function storedMemories(): Memories {
@@ -44,7 +46,8 @@ export function storedMemories(): Memories {
 }
 
 function removeOld(folder: string): void {
-  for (const file of readdirSync(folder).map((name) => path.join(folder, name))) {
+  for (const name of readdirSync(folder).filter((each) => OWN_NAME.test(each))) {
+    const file = path.join(folder, name);
     const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
     if (Date.now() - written > KEPT_FOR) rmSync(file, { force: true });
   }

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import type { Server } from 'node:net';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -10,25 +10,24 @@ import { messageOf, PaneproofError } from '@paneproof/model';
 import { OWNER_ONLY } from '../own-folder.js';
 import { invalid, withExtra } from '../reply.js';
 import { connectTo } from './client.js';
-import { addressIn, folderOf, PIPE_FILE } from './place.js';
+import { ADDRESS_FILE, addressIn, folderOf, PIPE_FILE } from './place.js';
 
 /** A session listens at once, so a folder that stays silent this long was left by one that died with its machine. */
 const SILENCE = 2000;
 const POLL = 50;
 /** Each waits until our end of its input closes, which also happens when we are killed, and removes the folder. */
 const WATCHDOGS = {
-  shell: ['/bin/sh', '-c', 'read -r _; command -p rm -rf -- "$0"'],
+  shell: ['/bin/sh', '-c', 'read -r _; command -p rm -f -- "$1"; command -p rmdir -- "$0"'],
   node: [
     process.execPath,
     '-e',
-    "process.stdin.resume().on('close', () => fs.rmSync(process.argv[1], { recursive: true, force: true }))",
+    "process.stdin.resume().on('close', () => { fs.rmSync(process.argv[2], { force: true }); fs.rmdirSync(process.argv[1]); })",
   ],
 } as const;
 
 /** Makes the server listen under this name. The returned function removes all that shows it. */
 export async function claimName(name: string, server: Server): Promise<() => Promise<void>> {
   const folder = folderOf(name);
-  const remove = (): void => rmSync(folder, { recursive: true, force: true });
   while (!makeFolder(folder)) {
     const other = await connectTo(folder);
     other?.destroy();
@@ -37,13 +36,17 @@ export async function claimName(name: string, server: Server): Promise<() => Pro
       throw withExtra(invalid(`the session ${JSON.stringify(name)} is running already`), { suggestion });
     }
     const made = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Math.abs(Date.now() - made) > SILENCE) remove();
-    else await delay(POLL);
+    if (Math.abs(Date.now() - made) <= SILENCE) await delay(POLL);
+    else if (!removeFolder(folder))
+      throw new PaneproofError(
+        'DESKTOP_UNAVAILABLE',
+        `${folder} holds files that no session wrote. Move them, or choose another name.`,
+      );
   }
 
   const isWindows = process.platform === 'win32';
   const [program, ...args] = isWindows ? WATCHDOGS.node : WATCHDOGS.shell;
-  const watchdog = spawn(program, [...args, folder], {
+  const watchdog = spawn(program, [...args, folder, path.join(folder, ADDRESS_FILE)], {
     detached: true,
     windowsHide: true,
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -53,9 +56,22 @@ export async function claimName(name: string, server: Server): Promise<() => Pro
   await once(server.listen(addressIn(folder).address), 'listening');
   return async () => {
     server.close();
-    remove();
+    removeFolder(folder);
     if (watchdog.kill('SIGKILL')) await once(watchdog, 'exit');
   };
+}
+
+/** False if it holds other files than a session's, which stay. */
+function removeFolder(folder: string): boolean {
+  rmSync(path.join(folder, ADDRESS_FILE), { force: true });
+  try {
+    rmdirSync(folder);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOTEMPTY') return false;
+    if (code !== 'ENOENT') throw error;
+  }
+  return true;
 }
 
 /** False if it is there already. */
