@@ -1,11 +1,12 @@
 import type { LaunchOptions } from 'paneproof';
 import { chromium } from './forms/chromium.ts';
-import { type Form, fixture, python } from './forms/form.ts';
+import { legacyWinForms, winForms, wpf } from './forms/dotnet.ts';
+import { type Form, python } from './forms/form.ts';
 import { gtk4 } from './forms/gtk4.ts';
 import { swing } from './forms/swing.ts';
 
 export type { Form, Limit } from './forms/form.ts';
-export { chromium, gtk4, swing };
+export { chromium, gtk4, legacyWinForms, swing, winForms, wpf };
 
 export const gtk3: Form = {
   name: 'GTK 3',
@@ -37,18 +38,9 @@ export const win32: Form = {
   stateful: true,
 };
 
-/** Windows PowerShell comes with Windows, and with it the .NET Framework and its C# compiler. */
-const powershell =
-  (file: string) =>
-  (...args: string[]) => ({
-    command: 'powershell.exe',
-    args: ['-NoProfile', '-STA', '-ExecutionPolicy', 'Bypass', '-File', fixture(file), ...args],
-  });
-
-export const winForms: Form = { name: 'WinForms', launch: powershell('winforms/form.ps1'), limits: [] };
-export const wpf: Form = { name: 'WPF', launch: powershell('wpf/form.ps1'), limits: ['placeholders'] };
-
-const windowsForms = process.env.PANEPROOF_WIN32_FORM ? [win32] : [winForms, wpf];
+/** Under Wine, tests/windows/run.ts names the forms that it has built. */
+const WINDOWS_FORMS = { win32, winforms: winForms, 'winforms-legacy': legacyWinForms, wpf };
+const windowsForms = (process.env.PANEPROOF_FORMS ?? 'winforms,wpf').split(',').map((name) => WINDOWS_FORMS[name]);
 
 export const forms: Form[] = process.platform === 'win32' ? windowsForms : [gtk3, qt6, gtk4, chromium, swing];
 

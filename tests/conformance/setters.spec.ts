@@ -183,7 +183,8 @@ eachForm((form) => {
   test('a control that undoes the change gives NO_EFFECT, after each kind of input once', async ({ app }) => {
     const filling = await failureOf(app.locator('textbox:Locked').fill('other'));
     expect(filling).toMatchObject({ code: 'NO_EFFECT', retry: 'unsafe' });
-    const inputs = form.limits.includes('semantic text') ? 'real input' : 'an accessibility action and real input';
+    const isOnlyTyped = form.limits.includes('semantic text') || form.limits.includes('typed text');
+    const inputs = isOnlyTyped ? 'real input' : 'an accessibility action and real input';
     expect(filling.message).toMatch(
       new RegExp(`^locator\\.fill: tried to fill it with ${inputs}, but textbox "Locked:?" holds "fixed"$`),
     );

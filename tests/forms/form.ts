@@ -37,6 +37,10 @@ export type Limit =
   | 'semantic focusing'
   /** A field takes text only as real keys. */
   | 'semantic text'
+  /** Setting a field's text goes round its key handlers, so under `auto` it is only typed. */
+  | 'typed text'
+  /** A field commits its text, and a check box runs its command, only while its window is the active one. */
+  | 'background setters'
   /** Neither file dialog has a tree, so both take a path only with real input. */
   | 'semantic file dialogs'
   /** A menu is a part of its window, and takes no input that is meant for the rest of it. */

@@ -14,11 +14,12 @@ export default defineConfig({
   projects: [
     { name: 'bindings', testDir: 'bindings' },
     { name: 'stock', testDir: 'stock' },
-    // Wine has no packaged apps.
-    { name: 'examples', testDir: '../../examples/windows', testIgnore: 'calculator.spec.ts' },
+    { name: 'examples', testDir: '../../examples/windows' },
     { name: 'scaled', testDir: 'scaled' },
     { name: 'mock', testDir: 'mock' },
     { name: 'conformance', testDir: '../conformance' },
+    { name: 'dotnet', testDir: 'dotnet' },
+    { name: 'powershell', testDir: 'powershell' },
     { name: 'tools', testDir: '../tools', testMatch: /[\\/]tools[\\/](transports|refs)\.spec/, grepInvert: /on Linux/ },
     { name: 'bench', testDir: '../../bench/windows' },
   ],

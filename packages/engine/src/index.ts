@@ -1,5 +1,6 @@
 export { CLOSED_MENU } from '@paneproof/state';
-export { catchUp, sendCommand, sendInput, withRealInput } from './actions/delivery.js';
+export { catchUp } from './actions/catch-up.js';
+export { sendCommand, sendInput, withRealInput } from './actions/delivery.js';
 export { bringToFront } from './actions/foreground.js';
 export { pressChord } from './actions/keys.js';
 export { withPointerParked } from './actions/park-pointer.js';

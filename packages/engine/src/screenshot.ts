@@ -12,7 +12,7 @@ import {
   union,
 } from '@paneproof/model';
 import { compose, encodePng } from '@paneproof/vision';
-import { catchUp } from './actions/delivery.js';
+import { catchUp } from './actions/catch-up.js';
 import { reveal } from './actions/scroll.js';
 import { TWO_FRAMES, visiblePart } from './actions/view.js';
 import type { Call } from './calls/call.js';

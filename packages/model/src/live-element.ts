@@ -36,6 +36,8 @@ export interface LiveElement extends Nested<LiveElement> {
   singleLine?: true;
   /** On a combo box whose list can be opened through accessibility, but not chosen from. */
   choosesByInput?: true;
+  /** On a field or cell whose text an accessibility action sets without the app's handlers for typed text. */
+  prefersInput?: true;
   /** On a dialog's default button, where the toolkit says which that is. */
   isDefault?: true;
   /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */

@@ -12,6 +12,7 @@ test('items behind a modal dialog are not disabled, and what is disabled stays s
 
   for (const item of ['listitem:Cherry', 'treeitem:Music', 'tab:Advanced', 'cell:Person 3', 'columnheader:Age'])
     await expect(app.locator(item)).toBeEnabled();
+  for (const item of ['button:Review', 'menuitem:File']) await expect(app.locator(item)).toBeEnabled();
   for (const button of ['button:Archive', 'button:Post']) await expect(app.locator(button)).toBeDisabled();
   for (const target of ['listitem:Cherry', 'button:Review']) {
     const { message } = await failureOf(app.locator(target).click({ timeout: 3000 }));

@@ -44,6 +44,7 @@ export const ScrollAmount_SmallIncrement = 4;
 export const WindowVisualState_Maximized = 1;
 
 // Active Accessibility
+export const STATE_SYSTEM_UNAVAILABLE = 0x1;
 export const STATE_SYSTEM_SELECTED = 2;
 export const STATE_SYSTEM_CHECKED = 0x10;
 export const STATE_SYSTEM_MIXED = 0x20;
@@ -224,6 +225,7 @@ export const HC_ACTION = 0;
 export const VK_SHIFT = 0x10;
 export const VK_CONTROL = 0x11;
 export const VK_MENU = 0x12;
+export const VK_SPACE = 0x20;
 export const VK_PACKET = 0xe7;
 export const VK_BACK = 8;
 export const VK_TAB = 9;
@@ -260,3 +262,7 @@ export const VK_LCONTROL = 0xa2;
 export const VK_RCONTROL = 0xa3;
 export const VK_LMENU = 0xa4;
 export const VK_RMENU = 0xa5;
+
+export const MF_GRAYED = 0x1;
+export const MF_DISABLED = 0x2;
+export const MF_BYPOSITION = 0x400;

@@ -59,6 +59,13 @@ export const INTERFACES = {
     methods: {
       SetFocus: [3],
       GetRuntimeId: [4, 'SAFEARRAY**'],
+      FindFirstBuildCache: [
+        7,
+        'enum TreeScope',
+        'IUIAutomationCondition*',
+        'IUIAutomationCacheRequest*',
+        'IUIAutomationElement**',
+      ],
       FindAllBuildCache: [
         8,
         'enum TreeScope',

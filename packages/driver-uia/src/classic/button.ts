@@ -15,6 +15,8 @@ const STATE_COUNTS = new Map([
 
 const kindOf = (hwnd: number): number => styleOf(hwnd) & M.BS_TYPEMASK;
 
+const isWinForms = (hwnd: number): boolean => classOf(hwnd).startsWith('WindowsForms');
+
 export const button: Control = {
   classes: /^button$/i,
 
@@ -35,15 +37,17 @@ export const button: Control = {
     return { type: hasStyle(hwnd, M.BS_PUSHLIKE) ? 'Button' : 'CheckBox', properties: { ...properties, ...toggle } };
   },
 
-  // Invoke waits for a WinForms handler, and holds up every later call while that runs a modal dialog.
-  prefersMessage: (_, { type }) => type === 'invoke',
+  // Invoke waits for a WinForms handler, and holds up every later call while that runs a modal dialog. WinForms' Toggle
+  // sets the state, and raises no Click.
+  prefersMessage: (hwnd, { type }) => type === 'invoke' || isWinForms(hwnd),
 
   perform(hwnd, _, { type }) {
+    // WinForms draws all its kinds of button itself, so the style does not tell them apart. It handles BM_CLICK itself too.
+    if (isWinForms(hwnd)) return ['invoke', 'toggle', 'select'].includes(type) && post(hwnd, M.BM_CLICK);
     const kind = kindOf(hwnd);
     const offered = RADIO_BUTTONS.includes(kind) ? 'select' : CHECK_BOXES.includes(kind) ? 'toggle' : 'invoke';
     if (kind === M.BS_GROUPBOX || type !== offered) return false;
-    // WinForms handles BM_CLICK itself. A native button would take the focus, and in an inactive dialog do nothing.
-    if (classOf(hwnd).startsWith('WindowsForms')) return post(hwnd, M.BM_CLICK);
+    // On BM_CLICK a native button would take the focus, and in an inactive dialog do nothing.
     const states = STATE_COUNTS.get(kind);
     if (states) send(hwnd, M.BM_SETCHECK, (send(hwnd, M.BM_GETCHECK) + 1) % states);
     if (kind === M.BS_AUTORADIOBUTTON) {

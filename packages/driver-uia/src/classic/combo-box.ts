@@ -2,7 +2,15 @@ import { WHOLE_CONTAINER_CELLS } from '@paneproof/model';
 import { ExpandCollapseState_Collapsed, ExpandCollapseState_Expanded } from '../bindings/constants.js';
 import * as M from '../bindings/messages.js';
 import { enumerate, user32 } from '../native/ffi.js';
-import { allTopLevel, baseClassOf, childrenOf, hasStyle, threadOf, threadStateOf } from '../win32/hwnd.js';
+import {
+  allTopLevel,
+  baseClassOf,
+  childrenOf,
+  hasStyle,
+  stockClassOf,
+  threadOf,
+  threadStateOf,
+} from '../win32/hwnd.js';
 import { type Control, indices, itemNode, selectable } from './control.js';
 import { notifyParent, post, send, sendForInt, textOfControl, textOfItem } from './messages.js';
 import { edit } from './text.js';
@@ -67,6 +75,8 @@ export function chooseInOpenList(list: number, index: number): boolean {
   const owner = allTopLevel()
     .filter((window) => threadOf(window) === threadOf(list))
     .flatMap((window) => enumerate('WNDENUMPROC', (each) => user32.EnumChildWindows(window, each, 0)))
-    .find((child) => comboBox.classes.test(baseClassOf(child)) && isDropped(child));
+    .find(
+      (child) => [stockClassOf, baseClassOf].some((name) => comboBox.classes.test(name(child))) && isDropped(child),
+    );
   return owner !== undefined && choose(owner, index) && post(owner, M.CB_SHOWDROPDOWN, 0);
 }

@@ -1,4 +1,4 @@
-import { baseClassOf, classOf } from '../win32/hwnd.js';
+import { baseClassOf, stockClassOf } from '../win32/hwnd.js';
 import { button } from './button.js';
 import { comboBox } from './combo-box.js';
 import type { Control } from './control.js';
@@ -27,5 +27,5 @@ const CONTROLS = [
 /** The kind of classic control that a window is, or was derived from. */
 export function controlOf(hwnd: number): Control | undefined {
   const named = (name: string): Control | undefined => CONTROLS.find(({ classes }) => classes.test(name));
-  return named(classOf(hwnd).replace(/^WindowsForms\d+\.(\w+)\..*/, '$1')) ?? named(baseClassOf(hwnd));
+  return named(stockClassOf(hwnd)) ?? named(baseClassOf(hwnd));
 }

@@ -53,6 +53,9 @@ export const listBox: Control = {
     return { type: 'List', children: rows(hwnd, top, shown), partial: { total } };
   },
 
+  // A provider's Select tells a combo box's app nothing of a user's choice, and in WinForms keeps other items selected.
+  prefersMessage: (_, { type }) => type !== 'scrollIntoView',
+
   perform(hwnd, item, { type }) {
     if (item === undefined) return false;
     if (type === 'scrollIntoView') return post(hwnd, M.LB_SETTOPINDEX, item);

@@ -1,11 +1,11 @@
 import type { Command } from '@paneproof/model';
-import { WS_HSCROLL, WS_VSCROLL } from '../bindings/constants.js';
 import * as M from '../bindings/messages.js';
 import { kernel32, user32 } from '../native/ffi.js';
-import { classOf, hasStyle, isEnabled, threadOf } from '../win32/hwnd.js';
+import { classOf, isEnabled, threadOf } from '../win32/hwnd.js';
 import type { Sent } from './control.js';
 import { controlOf } from './controls.js';
 import { highWord, lowWord, makeLong, post, send } from './messages.js';
+import { barsOf } from './scrolling.js';
 
 /** Windows' default for a notch of the wheel. */
 export const LINES_A_NOTCH = 3;
@@ -39,14 +39,12 @@ function submit(dialog: number): boolean {
 }
 
 function scroll(hwnd: number, { dx, dy }: { dx: number; dy: number }): boolean {
-  const bars = [
-    { notches: dx, style: WS_HSCROLL, message: M.WM_HSCROLL },
-    { notches: dy, style: WS_VSCROLL, message: M.WM_VSCROLL },
-  ].filter(({ notches, style }) => notches !== 0 && hasStyle(hwnd, style));
-  for (const { notches, message } of bars) {
-    for (let line = 0; line < Math.abs(notches) * LINES_A_NOTCH; line++)
-      send(hwnd, message, notches > 0 ? M.SB_LINEDOWN : M.SB_LINEUP);
-    send(hwnd, message, M.SB_ENDSCROLL);
+  const notches = { x: dx, y: dy };
+  const bars = barsOf(hwnd).filter(({ axis }) => notches[axis] !== 0);
+  for (const { axis, message, control } of bars) {
+    for (let line = 0; line < Math.abs(notches[axis]) * LINES_A_NOTCH; line++)
+      send(hwnd, message, notches[axis] > 0 ? M.SB_LINEDOWN : M.SB_LINEUP, control);
+    send(hwnd, message, M.SB_ENDSCROLL, control);
   }
   return bars.length > 0;
 }

@@ -7,42 +7,82 @@ import { STRUCTS } from '../bindings/structs.js';
 import { user32 } from '../native/ffi.js';
 import { Struct } from '../native/struct.js';
 import type { Properties } from '../tree/node.js';
-import { baseClassOf, childrenOf, hasStyle } from '../win32/hwnd.js';
+import { childrenOf, classOf, hasStyle } from '../win32/hwnd.js';
 
 const PERCENT = 100;
+const AXES = [
+  { axis: 'x', style: WS_HSCROLL, kind: M.SB_HORZ, message: M.WM_HSCROLL },
+  { axis: 'y', style: WS_VSCROLL, kind: M.SB_VERT, message: M.WM_VSCROLL },
+] as const;
 
-function measure(hwnd: number, bar: number): { position: number; viewSize: number } {
+export interface Bar {
+  axis: 'x' | 'y';
+  /** The window that it scrolls, and the message that tells it to. */
+  owner: number;
+  message: number;
+  /** The bar's own window, or 0 for one in the owner's frame. */
+  control: number;
+  kind: number;
+}
+
+/** In the bar's own units. `position` runs from 0 to `travel`. */
+export interface Extent {
+  min: number;
+  position: number;
+  travel: number;
+  page: number;
+}
+
+function frameBarsOf(owner: number): Bar[] {
+  return AXES.filter(({ style }) => hasStyle(owner, style)).map((axis) => ({ ...axis, owner, control: 0 }));
+}
+
+/** Those in the window's frame. A WinForms DataGridView has scroll bar controls inside it instead. */
+export function barsOf(owner: number): Bar[] {
+  const inFrame = frameBarsOf(owner);
+  if (inFrame.length > 0) return inFrame;
+  const controls = childrenOf(owner).filter(
+    (child) => /scrollbar/i.test(classOf(child)) && user32.IsWindowVisible(child),
+  );
+  return controls.map((control) => ({
+    ...AXES[hasStyle(control, M.SBS_VERT) ? 1 : 0],
+    owner,
+    control,
+    kind: M.SB_CTL,
+  }));
+}
+
+export function extentOf({ owner, control, kind }: Bar): Extent | undefined {
   const info = new Struct('SCROLLINFO', { cbSize: STRUCTS.SCROLLINFO.size, fMask: M.SIF_ALL });
-  user32.GetScrollInfo(hwnd, bar, info.bytes);
-  const [whole, page] = [info.get('nMax') - info.get('nMin') + 1, Math.max(1, info.get('nPage'))];
-  if (whole <= page) return { position: NO_SCROLL, viewSize: PERCENT };
+  if (!user32.GetScrollInfo(control || owner, kind, info.bytes)) return undefined;
+  const [min, page] = [info.get('nMin'), Math.max(1, info.get('nPage'))];
+  return { min, page, position: info.get('nPos') - min, travel: Math.max(0, info.get('nMax') - min + 1 - page) };
+}
+
+export function scrollProperties(bars: readonly Bar[], measure: (bar: Bar) => Extent | undefined): Properties {
+  if (bars.length === 0) return {};
+  const [x, y] = AXES.map(({ axis }) => {
+    const bar = bars.find((each) => each.axis === axis);
+    const extent = bar && measure(bar);
+    return {
+      isThere: bar !== undefined,
+      percent: extent?.travel ? (PERCENT * extent.position) / extent.travel : NO_SCROLL,
+      viewSize: extent && (PERCENT * extent.page) / (extent.travel + extent.page),
+    };
+  });
   return {
-    position: (PERCENT * (info.get('nPos') - info.get('nMin'))) / (whole - page),
-    viewSize: (PERCENT * page) / whole,
+    ScrollHorizontallyScrollable: x?.isThere,
+    ScrollVerticallyScrollable: y?.isThere,
+    ScrollHorizontalScrollPercent: x?.percent,
+    ScrollVerticalScrollPercent: y?.percent,
+    ScrollHorizontalViewSize: x?.viewSize,
+    ScrollVerticalViewSize: y?.viewSize,
   };
 }
 
 /** From the bars in the window's frame. */
 export function scrollingOf(hwnd: number, facets: readonly Facet[]): Properties {
-  const [horizontal, vertical] = [hasStyle(hwnd, WS_HSCROLL), hasStyle(hwnd, WS_VSCROLL)];
-  if (!horizontal && !vertical) return {};
-  const position = (bar: number, isThere: boolean): number =>
-    isThere && facets.includes('bounds') ? measure(hwnd, bar).position : NO_SCROLL;
-  return {
-    IsScrollPatternAvailable: true,
-    ScrollHorizontallyScrollable: horizontal,
-    ScrollVerticallyScrollable: vertical,
-    ScrollHorizontalScrollPercent: position(M.SB_HORZ, horizontal),
-    ScrollVerticalScrollPercent: position(M.SB_VERT, vertical),
-  };
-}
-
-/** From a scroll bar control inside the window. A WinForms DataGridView has that, and no Scroll pattern. */
-export function scrollingByBar(hwnd: number): Properties {
-  const bar = childrenOf(hwnd).find(
-    (child) => /scrollbar/i.test(baseClassOf(child)) && hasStyle(child, M.SBS_VERT) && user32.IsWindowVisible(child),
-  );
-  if (bar === undefined) return {};
-  const { position, viewSize } = measure(bar, M.SB_CTL);
-  return { ScrollVerticallyScrollable: true, ScrollVerticalScrollPercent: position, ScrollVerticalViewSize: viewSize };
+  const bars = frameBarsOf(hwnd);
+  const properties = scrollProperties(bars, (bar) => (facets.includes('bounds') ? extentOf(bar) : undefined));
+  return bars.length > 0 ? { IsScrollPatternAvailable: true, ...properties } : {};
 }

@@ -24,12 +24,13 @@ import { isUpDown } from '../tree/toolkits/win32.js';
 import { scrolls } from '../tree/visibility.js';
 import { isEnabled } from '../win32/hwnd.js';
 import { isModal } from '../win32/window-list.js';
+import { outcomeOf } from './action.js';
 import type { Automation } from './automation.js';
 import { withItemsEnabled } from './behind-modal.js';
 import { Blockage } from './blockage.js';
 import { ElementStore } from './element-store.js';
 import { maximize } from './patterns.js';
-import { outcomeOf, perform } from './perform.js';
+import { perform } from './perform.js';
 import { readAgain, readCell, readRows, readWindow } from './read-node.js';
 import { Reading } from './reading.js';
 
@@ -59,7 +60,7 @@ export class AppSession {
     const trees = windows.map((window) => ({ window, node: this.#readWindow(reading, window) }));
     placeOnce(trees);
     for (const { node } of trees) this.#store.remember(node, undefined);
-    const elements = trees.map(({ node, window }) => this.#toElement(node, window, view));
+    const elements = trees.map(({ node, window }) => this.#toElement(node, window, windows, view));
     return hidden ? elements : elements.map(withoutHidden);
   }
 
@@ -196,7 +197,7 @@ export class AppSession {
     }
     const [root] = branch;
     const window = windows.find(({ id }) => keyOfWindow(id) === root?.key);
-    const elements = root && window ? flatten(this.#toElement(root, window)) : [];
+    const elements = root && window ? flatten(this.#toElement(root, window, windows)) : [];
     const found = elements.find((element) => element.key === key);
     if (found || this.#store.node(key)) return found;
     // The engine makes up a row for a cell that it has read alone.
@@ -213,12 +214,14 @@ export class AppSession {
     return [...siblings.slice(Math.max(0, at - NEIGHBOURS), at).map(shallow), ...nodes, ...after];
   }
 
-  #toElement(node: UiaNode, window: NativeWindow, view?: TreeView): LiveElement {
+  #toElement(node: UiaNode, window: NativeWindow, windows: readonly NativeWindow[], view?: TreeView): LiveElement {
     const element = toTopLevel(isEnabled(window.id) ? node : withItemsEnabled(node), window, {
       view,
       nameOf: (key) => this.#store.node(key)?.properties.Name,
     });
-    if (window.kind === 'dialog' && isModal(window.id) && !hasState(element, 'modal')) element.states.push('modal');
+    const older = windows.slice(0, windows.indexOf(window)).map(({ id }) => id);
+    if (window.kind === 'dialog' && isModal(window.id, older) && !hasState(element, 'modal'))
+      element.states.push('modal');
     return element;
   }
 }

@@ -7,6 +7,7 @@ import { isTable, roleOf } from '../tree/roles.js';
 import { mapElements, patternOf } from './automation.js';
 import { Grid } from './grid.js';
 import type { Reading } from './reading.js';
+import { hasRealizedRows } from './realized-rows.js';
 
 /** No row is much lower, so a height in pixels limits how many rows there can be. */
 const LEAST_ROW_HEIGHT = 16;
@@ -36,7 +37,7 @@ export function isLarge(node: UiaNode): boolean {
 /** A large container with the rows that are in view. */
 export function withVisiblePart(reading: Reading, node: UiaNode): UiaNode {
   const { GridRowCount = 0, GridColumnCount = 1 } = node.properties;
-  if (isGrid(node) && GridRowCount * GridColumnCount > SIFTED_CELLS) {
+  if (isGrid(node) && GridRowCount * GridColumnCount > SIFTED_CELLS && !hasRealizedRows(node)) {
     return { ...node, partial: {}, children: [...headersOf(reading, node), ...visibleRows(reading, node)] };
   }
   const { automation } = reading;

@@ -1,14 +1,13 @@
 /** Commands as calls on control patterns. Each gets its pattern first, so a failure before the call has sent nothing. */
-import { type Command, center } from '@paneproof/model';
+import type { Command } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { NO_SCROLL } from '../bindings/ids.js';
 import type { Sent } from '../classic/control.js';
 import { LINES_A_NOTCH } from '../classic/perform.js';
 import { bstr } from '../native/variant.js';
-import { boundsOf, isType, type UiaNode } from '../tree/node.js';
+import { isType, type UiaNode } from '../tree/node.js';
 import { expansionOf } from '../tree/states.js';
 import { type CallablePattern, type Pattern, patternOf, type UiaElement } from './automation.js';
-import type { Reading } from './reading.js';
 import { realize } from './virtual-items.js';
 
 const PERCENT = 100;
@@ -37,8 +36,8 @@ export function performByPattern(element: UiaElement, node: UiaNode, command: Co
       return through(element, 'SelectionItem', (pattern) => pattern.callInBackground('RemoveFromSelection'));
     case 'setScroll': {
       const { ScrollHorizontallyScrollable, ScrollVerticallyScrollable } = node.properties;
-      const x = ScrollHorizontallyScrollable ? command.x * PERCENT : NO_SCROLL;
-      const y = ScrollVerticallyScrollable ? command.y * PERCENT : NO_SCROLL;
+      const x = ScrollHorizontallyScrollable && command.x >= 0 ? command.x * PERCENT : NO_SCROLL;
+      const y = ScrollVerticallyScrollable && command.y >= 0 ? command.y * PERCENT : NO_SCROLL;
       return through(element, 'Scroll', (pattern) => pattern.callInBackground('SetScrollPercent', x, y));
     }
     case 'expand':
@@ -82,23 +81,6 @@ async function scroll(
   for (let line = 0; line < Math.max(Math.abs(x), Math.abs(y)) * LINES_A_NOTCH; line++) {
     await pattern.callInBackground('Scroll', amount(x, line), amount(y, line));
   }
-}
-
-/** For an element without ScrollItem, which only items have: scrolls its container so that it is in the middle. */
-export function scrollTo(reading: Reading, container: UiaNode, target: UiaNode): Sent {
-  using element = container.classic ? undefined : reading.store.element(container.key);
-  const now = element && reading.fetch(element, container.key, { whole: false });
-  const [view, box] = [now && boundsOf(now), boundsOf(target)];
-  if (!element || !now || !view || !box) return false;
-  const percent = (axis: 'x' | 'y', length: number, position = NO_SCROLL, viewSize = PERCENT): number => {
-    const beyondView = length * (PERCENT / viewSize - 1);
-    if (position === NO_SCROLL || !(beyondView > 0)) return NO_SCROLL;
-    return Math.min(PERCENT, Math.max(0, position + (PERCENT * (center(box)[axis] - center(view)[axis])) / beyondView));
-  };
-  const { properties } = now;
-  const x = percent('x', view.width, properties.ScrollHorizontalScrollPercent, properties.ScrollHorizontalViewSize);
-  const y = percent('y', view.height, properties.ScrollVerticalScrollPercent, properties.ScrollVerticalViewSize);
-  return through(element, 'Scroll', (pattern) => pattern.callInBackground('SetScrollPercent', x, y));
 }
 
 /** The last resort. Its one action may mean anything, so it is used only where the element's kind says what. */

@@ -20,7 +20,9 @@ const FACET_OF: Partial<Record<PropertyName, Facet>> = {
   LocalizedControlType: 'properties',
 };
 
-const ALL = Object.keys(PROPERTIES) as PropertyName[];
+/** These are asked of scroll bars only. */
+const APART: readonly PropertyName[] = ['Orientation', 'RangeValueLargeChange'];
+const ALL = (Object.keys(PROPERTIES) as PropertyName[]).filter((name) => !APART.includes(name));
 const PATTERN_PREFIX =
   /^(ExpandCollapse|GridItem|Grid|LegacyIAccessible|RangeValue|Scroll|SelectionItem|Toggle|Value|Window)/;
 

@@ -10,6 +10,7 @@ import { readStepwise } from './read-stepwise.js';
 import { readSubtree } from './read-subtree.js';
 import { addText } from './read-text.js';
 import type { Reading } from './reading.js';
+import { hasRealizedRows, readRealizedRows } from './realized-rows.js';
 import { hasMoreItems, readItems, realize } from './virtual-items.js';
 
 export function readWindow(reading: Reading, hwnd: number): UiaNode {
@@ -86,8 +87,10 @@ export function readRows(reading: Reading, container: UiaNode, start: number, co
       farItem(container, start, count) ??
       readItems(reading, container, start, count).map((item) => complete(reading, item))
     );
-  using grid = new Grid(reading, container);
   const end = Math.min(start + count, container.properties.GridRowCount ?? 0);
+  const realized = hasRealizedRows(container) && readRealizedRows(reading, container, start, end);
+  if (realized) return realized;
+  using grid = new Grid(reading, container);
   const rows: UiaNode[] = [];
   for (let index = start; index < end; index++) rows.push(...grid.row(index));
   return rows;
@@ -105,6 +108,9 @@ function farItem({ properties }: UiaNode, start: number, count: number): UiaNode
 /** The row that holds the cell; for a grid without rows, the cell. */
 export function readCell(reading: Reading, table: UiaNode, row: number, column: number): UiaNode[] {
   if (table.classic || !isGrid(table)) return readRows(reading, table, row, 1);
+  const rows = hasRealizedRows(table) ? readRows(reading, table, row, 1) : [];
+  // A grid may leave out the columns that are out of view as well.
+  if (rows.some(({ children }) => children.some(({ properties }) => properties.GridItemColumn === column))) return rows;
   using grid = new Grid(reading, table);
   return grid.around(row, column);
 }

@@ -3,17 +3,18 @@ import * as C from '../bindings/constants.js';
 import { PROPERTIES, type PropertyName } from '../bindings/ids.js';
 import { controlOf } from '../classic/controls.js';
 import { describeWindow, isEnabledInWindow } from '../classic/read-window.js';
-import { scrollingByBar } from '../classic/scrolling.js';
 import { edit, singleLineOf } from '../classic/text.js';
 import type { Com } from '../native/com.js';
 import { outValue, uiautomationcore } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
 import { takeIntegers, takeVariant, type Value } from '../native/variant.js';
 import { isType, keyOfWindow, type Properties, setProperty, type UiaNode } from '../tree/node.js';
-import { isEnabled, topLevelOf } from '../win32/hwnd.js';
+import { noteSubmenu } from '../tree/toolkits/winforms.js';
+import { hasStyle, isEnabled, topLevelOf } from '../win32/hwnd.js';
 import { type Automation, type CacheRequest, mapElements, type UiaElement } from './automation.js';
 import type { ElementStore } from './element-store.js';
 import { isWorthReading, propertiesFor } from './properties.js';
+import { scrollingByBars } from './scroll-bars.js';
 
 /** Without this, a property that is not supported reads as its default: "disabled", for IsEnabled. */
 const IGNORE_DEFAULT = 1;
@@ -62,9 +63,11 @@ export class Reading {
     if (!this.automation.cachesSubtrees && isType(node, 'Edit', 'ComboBox', 'Spinner', 'Slider')) {
       setProperty(properties, 'LabeledBy', this.current(element, 'LabeledBy'));
     }
-    if (hwnd && isType(node, 'Table', 'DataGrid') && !properties.IsScrollPatternAvailable)
-      Object.assign(properties, scrollingByBar(hwnd));
-    return hwnd && isBare(node, hwnd, this.automation) ? this.#withClassic(node, hwnd) : node;
+    if (hwnd && isBare(node, hwnd, this.automation)) return this.#withClassic(node, hwnd);
+    const mayScroll = hwnd && (isType(node, 'Table', 'DataGrid') || hasStyle(hwnd, C.WS_HSCROLL | C.WS_VSCROLL));
+    if (mayScroll && !properties.IsScrollPatternAvailable)
+      Object.assign(properties, scrollingByBars(this, element, hwnd));
+    return node;
   }
 
   /** The element and the subtree in its cache. */
@@ -76,6 +79,7 @@ export class Reading {
       this.isTopLevel(child) ? [] : [this.adoptTree(child, `${node.key}/${at}`, depth + 1)],
     );
     node.children = [...node.children, ...children.flat()];
+    noteSubmenu(node);
     return node;
   }
 

@@ -1,4 +1,6 @@
 /** Lists that make only the items in view. The others have no count and no index, and can only be gone through in order. */
+import { PaneproofError } from '@paneproof/model';
+import { NO_SCROLL } from '../bindings/ids.js';
 import { unless } from '../native/hresult.js';
 import { variantOf } from '../native/variant.js';
 import { isType, type UiaNode } from '../tree/node.js';
@@ -7,6 +9,9 @@ import type { Reading } from './reading.js';
 
 /** With this in place of a property, FindItemByProperty gives the next item. */
 const ANY_PROPERTY = 0;
+/** Each step from one item to the next is a call, which takes WPF longer the further down the list it is. */
+const MOST_STEPS = 200;
+const PERCENT = 100;
 
 const isItem = (node: UiaNode): boolean => isType(node, 'ListItem', 'DataItem', 'TreeItem', 'Custom');
 
@@ -44,6 +49,25 @@ export function hasMoreItems(reading: Reading, node: UiaNode): boolean {
   return start !== undefined && reading.keyOf(start) !== first.key;
 }
 
+/**
+ * An item shortly before this index, in a list that numbers its items. Where none is in view, the list is scrolled
+ * there. It makes its new items only later, so this try ends, and the next one finds them.
+ */
+function itemNear(reading: Reading, node: UiaNode, index: number): UiaNode | undefined {
+  const shown = node.children.filter((item) => item.index !== undefined);
+  const near = shown.findLast((item) => (item.index ?? index) < index);
+  const total = node.partial?.total;
+  if (index - (near?.index ?? 0) <= MOST_STEPS || !total || shown.length === 0) return near;
+  using element = reading.store.require(node.key);
+  using scroll = node.properties.ScrollVerticallyScrollable ? patternOf(element, 'Scroll') : undefined;
+  if (!scroll) return near;
+  // Items may differ in height, so each try goes on from where the last one has landed.
+  const { ScrollVerticalScrollPercent: now = 0 } = node.properties;
+  const distance = index - shown.length - (shown[0]?.index ?? 0);
+  scroll.call('SetScrollPercent', NO_SCROLL, Math.min(PERCENT, Math.max(0, now + (PERCENT * distance) / total)));
+  throw new PaneproofError('STALE_REF', 'the list is scrolling to the item');
+}
+
 /** Items by index, for a container without the Grid pattern. A cursor lets each page go on where the last one ended. */
 export function readItems(reading: Reading, node: UiaNode, start: number, count: number): UiaNode[] {
   const { store, automation } = reading;
@@ -64,9 +88,15 @@ export function readItems(reading: Reading, node: UiaNode, start: number, count:
   };
 
   const cursor = `${node.key}/cursor`;
-  const resumeAt = store.cursors.get(cursor) ?? start;
+  let resumeAt = store.cursors.get(cursor) ?? start;
   // A placeholder does not last, so after a failure the next try starts from the first item.
   store.cursors.delete(cursor);
+  const near = resumeAt !== start - 1 && container ? itemNear(reading, node, start) : undefined;
+  if (near?.index !== undefined) {
+    using held = store.require(near.key);
+    store.hold(cursor, held);
+    resumeAt = near.index;
+  }
   const items: UiaNode[] = [];
   for (let index = resumeAt < start ? resumeAt + 1 : 0; index < start + count; index++) {
     using previous = index === 0 ? undefined : store.require(cursor);

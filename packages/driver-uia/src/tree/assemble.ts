@@ -27,11 +27,13 @@ export function placeOnce(trees: readonly WindowTree[]): void {
     visit(node);
     for (const key of own) taken.add(key);
   }
-  for (const tree of trees)
-    if (tree.window.kind === 'popup' && !flatten(tree.node).some(isChoice)) fillPopup(tree, trees);
+  for (const tree of trees) if (tree.window.kind === 'popup') fillPopup(tree, trees);
 }
 
-/** Some toolkits show the choices only under their opener, though a click on one lands in the popup. */
+/**
+ * Some toolkits show the choices only under their opener, though a click on one lands in the popup. Others show them
+ * in both under different ids, and of a WPF combo box's only those under the opener can be selected.
+ */
 function fillPopup({ window, node: popup }: WindowTree, trees: readonly WindowTree[]): void {
   if (isType(popup, 'ToolTip') || popup.children.some((child) => isType(child, 'ToolTip'))) return;
   const isInPopup = (node: UiaNode): boolean => {
@@ -45,6 +47,13 @@ function fillPopup({ window, node: popup }: WindowTree, trees: readonly WindowTr
         isType(node, 'ComboBox', 'MenuItem') && expansionOf(node) === 'expanded' && node.children.some(isInPopup),
     );
   if (!opener) return;
-  popup.children.push(...opener.children.filter(isChoice));
+  const own = flatten(popup);
+  const holder = own.find(({ children }) => children.some(isCopy)) ?? (own.some(isChoice) ? undefined : popup);
+  if (holder)
+    holder.children = [...holder.children.filter((child) => !isCopy(child)), ...opener.children.filter(isChoice)];
   opener.children = opener.children.filter((child) => !isChoice(child));
+}
+
+function isCopy(node: UiaNode): boolean {
+  return isType(node, 'ListItem') && !node.properties.IsSelectionItemPatternAvailable;
 }

@@ -15,8 +15,8 @@ import { isTable, roleOf } from './roles.js';
 import { actionsOf, statesOf } from './states.js';
 import { madeUp, shapeContainer } from './tables.js';
 import { adjustWin32 } from './toolkits/win32.js';
-import { adjustWinForms } from './toolkits/winforms.js';
-import { adjustXaml } from './toolkits/xaml.js';
+import { adjustWinForms, isWinForms } from './toolkits/winforms.js';
+import { adjustXaml, isXaml } from './toolkits/xaml.js';
 import { inside, type Surroundings, visibilityOf } from './visibility.js';
 
 export interface MappingOptions {
@@ -107,6 +107,7 @@ function toElement(
     nativeRole: typeOf(node),
     label,
     singleLine: node.singleLine ?? (ariaProperty(node, 'multiline') === 'false' || undefined),
+    prefersInput: skipsInputHandlers(node, role) || undefined,
     ...contentOf(node, role),
     ...detailsOf(node, role),
     row: isCell ? properties.GridItemRow : node.index,
@@ -130,6 +131,11 @@ function toElement(
   if (!options.view && (isTable(role) || role === 'list' || role === 'tree')) shapeContainer(element, node);
   else if (node.partial) element.truncated = true;
   return element;
+}
+
+/** Setting a .NET field's text goes round its key filters, and setting a cell's round its editor. */
+function skipsInputHandlers(node: UiaNode, role: Role): boolean {
+  return (isXaml(node) || isWinForms(node)) && (role === 'textbox' || role === 'spinbutton' || role === 'cell');
 }
 
 /** XAML puts the page inside its tab. What lies within the tab's own bounds is its caption. */

@@ -14,6 +14,11 @@ export function classOf(hwnd: number): string {
   return textIn(name);
 }
 
+/** The class without what WinForms adds to it: `Button` for `WindowsForms10.Button.app.0.141b42a_r9_ad1`. */
+export function stockClassOf(hwnd: number): string {
+  return classOf(hwnd).replace(/^WindowsForms\d+\.(\w+)\..*/, '$1');
+}
+
 /** The system class that the window's own class was derived from, where Windows can tell. */
 export function baseClassOf(hwnd: number): string {
   const name = textBuffer(LONGEST_CLASS_NAME);

@@ -2,7 +2,18 @@ import { contains, type NativeWindow, type Point, type Rect } from '@paneproof/m
 import * as C from '../bindings/constants.js';
 import { dwmapi, outValue, user32 } from '../native/ffi.js';
 import { Struct, toRect } from '../native/struct.js';
-import { allTopLevel, classOf, isEnabled, parentOf, pidOf, rectOf, styleOf, titleOf, topLevelOf } from './hwnd.js';
+import {
+  allTopLevel,
+  classOf,
+  isEnabled,
+  parentOf,
+  pidOf,
+  rectOf,
+  styleOf,
+  threadOf,
+  titleOf,
+  topLevelOf,
+} from './hwnd.js';
 import { OVERLAY_CLASS } from './overlay.js';
 
 const DIALOG_CLASS = '#32770';
@@ -20,10 +31,16 @@ export function frameOf(hwnd: number): Rect {
   return result === C.S_OK ? toRect(rect) : rectOf(hwnd);
 }
 
-/** Whether it has shut the user out of the window that owns it. */
-export function isModal(hwnd: number): boolean {
+/**
+ * Whether it has shut the user out of the window that owns it. A dialog without an owner, or with a hidden one, has
+ * disabled all of its thread's `older` windows instead, as WPF's and WinForms' ShowDialog do.
+ */
+export function isModal(hwnd: number, older: readonly number[]): boolean {
+  if (!isEnabled(hwnd)) return false;
   const owner = user32.GetWindow(hwnd, C.GW_OWNER);
-  return owner !== 0 && !isEnabled(owner) && isEnabled(hwnd);
+  if (owner !== 0 && (!isEnabled(owner) || user32.IsWindowVisible(owner))) return !isEnabled(owner);
+  const others = older.filter((each) => threadOf(each) === threadOf(hwnd) && isShown(each) && !isPopup(each));
+  return others.length > 0 && !others.some(isEnabled);
 }
 
 export function isShown(hwnd: number): boolean {
@@ -45,7 +62,7 @@ export function topLevelAt(point: Point): number {
 
 /** Where a layered window is clear, it lets them through too, and only WindowFromPoint knows where that is. */
 function letsClicksThrough(hwnd: number): boolean {
-  return (user32.GetWindowLongW(hwnd, C.GWL_EXSTYLE) & (C.WS_EX_TRANSPARENT | C.WS_EX_LAYERED)) !== 0;
+  return (extendedStyleOf(hwnd) & (C.WS_EX_TRANSPARENT | C.WS_EX_LAYERED)) !== 0;
 }
 
 function isScenery(name: string): boolean {
@@ -58,16 +75,22 @@ function isCloaked(hwnd: number): boolean {
   return outValue((target) => dwmapi.DwmGetWindowAttribute(hwnd, C.DWMWA_CLOAKED, target, size)) !== 0;
 }
 
-function kindOf(hwnd: number): NativeWindow['kind'] {
-  const name = classOf(hwnd);
-  const style = styleOf(hwnd);
-  const extended = user32.GetWindowLongW(hwnd, C.GWL_EXSTYLE);
-  if (POPUP_CLASSES.has(name)) return 'popup';
-  if (name === DIALOG_CLASS || extended & C.WS_EX_DLGMODALFRAME) return 'dialog';
+const extendedStyleOf = (hwnd: number): number => user32.GetWindowLongW(hwnd, C.GWL_EXSTYLE);
+const hasDialogFrame = (hwnd: number): boolean =>
+  classOf(hwnd) === DIALOG_CLASS || (extendedStyleOf(hwnd) & C.WS_EX_DLGMODALFRAME) !== 0;
+
+/** A menu, drop-down list or tooltip. */
+export function isPopup(hwnd: number): boolean {
+  if (POPUP_CLASSES.has(classOf(hwnd))) return true;
+  if ((styleOf(hwnd) & C.WS_CAPTION) === C.WS_CAPTION || hasDialogFrame(hwnd)) return false;
   const isOwned = user32.GetWindow(hwnd, C.GW_OWNER) !== 0;
-  const floats = extended & (C.WS_EX_TOOLWINDOW | C.WS_EX_NOACTIVATE) || (isOwned && extended & C.WS_EX_TOPMOST);
-  if (floats && (style & C.WS_CAPTION) !== C.WS_CAPTION) return 'popup';
-  return isModal(hwnd) ? 'dialog' : 'normal';
+  const floating = C.WS_EX_TOOLWINDOW | C.WS_EX_NOACTIVATE | (isOwned ? C.WS_EX_TOPMOST : 0);
+  return (extendedStyleOf(hwnd) & floating) !== 0;
+}
+
+function kindOf(hwnd: number, older: readonly number[]): NativeWindow['kind'] {
+  if (isPopup(hwnd)) return 'popup';
+  return hasDialogFrame(hwnd) || isModal(hwnd, older) ? 'dialog' : 'normal';
 }
 
 interface Memory {
@@ -102,7 +125,8 @@ export class WindowList {
 
   describe(hwnd: number): NativeWindow {
     const memory = this.#seen.get(hwnd);
-    const kind = memory?.isDialog ? 'dialog' : kindOf(hwnd);
+    const byAge = [...this.#seen.keys(), hwnd];
+    const kind = memory?.isDialog ? 'dialog' : kindOf(hwnd, byAge.slice(0, byAge.indexOf(hwnd)));
     if (memory) memory.isDialog = kind === 'dialog';
     return {
       id: hwnd,

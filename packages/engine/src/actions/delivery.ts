@@ -1,10 +1,10 @@
-import { type Command, describeElement, isPainted, type NativeWindow, PaneproofError, within } from '@paneproof/model';
+import { type Command, describeElement, hasCode, isPainted, type NativeWindow, PaneproofError } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
+import { NotYet } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
-import type { Resolved } from '../lookup.js';
-
-/** An app whose handler runs longer has taken the action all the same; the next call waits for it. */
-const CATCH_UP = 500;
+import { type Resolved, windowOf } from '../lookup.js';
+import { catchUp } from './catch-up.js';
+import { bringToFront } from './foreground.js';
 
 export function focusRefusal(call: Call): PaneproofError | undefined {
   if (call.desktop.allowFocus) return undefined;
@@ -47,19 +47,38 @@ export async function sendInput(
 }
 
 /** Sends the first of the commands that the element offers. False if it offers none. */
-export async function sendCommand(call: Call, { app, element }: Resolved, ...commands: Command[]): Promise<boolean> {
+export async function sendCommand(call: Call, found: Resolved, ...commands: Command[]): Promise<boolean> {
+  const { app, element } = found;
   if (isPainted(element)) return false;
   call.aimAt(element);
   for (const command of commands) {
-    if (await call.send('semantic', () => app.driver.perform(element, command, call.signal))) return true;
+    const send = (): Promise<boolean> => call.send('semantic', () => app.driver.perform(element, command, call.signal));
+    if (await send().catch((error: unknown) => sendInFront(call, found, error, send))) return true;
   }
   return false;
 }
 
-/** Waits a little for the app to handle what was sent. An app that ends or blocks on it is no failure of the action. */
-export async function catchUp(call: Call, app: AppContext): Promise<void> {
-  const caughtUp = app.driver.sync(call.signal).catch(() => {});
-  await within(Math.min(CATCH_UP, call.remaining), caughtUp);
+/** A driver sends nothing where the app would take the command only in the active window, and says why. */
+async function sendInFront(
+  call: Call,
+  found: Resolved,
+  error: unknown,
+  send: () => Promise<boolean>,
+): Promise<boolean> {
+  if (!hasCode(error, 'FOCUS_NOT_ALLOWED')) throw error;
+  const problem = `${describeElement(found.element)} is in a background window, and ${error.message}`;
+  if (!call.desktop.allowFocus) {
+    const advice = 'Bring the window to the front, or open the desktop with { allowFocus: true }.';
+    throw new PaneproofError('FOCUS_NOT_ALLOWED', `${problem}. ${advice}`);
+  }
+  const obstacle = await call.desktop.driver.input.obstacle(windowOf(found), call.signal);
+  if (obstacle) throw obstacle;
+  return call.desktop.hands.take(call.signal, async () => {
+    await bringToFront(call, found, { raise: true });
+    return send().catch((again: unknown) => {
+      throw hasCode(again, 'FOCUS_NOT_ALLOWED') ? new NotYet(problem) : again;
+    });
+  });
 }
 
 /** The error for an element that offers no accessibility action for the job. */

@@ -1,11 +1,20 @@
-import { describeElement, hasState, isField, type LiveElement, PaneproofError, shorten } from '@paneproof/model';
+import {
+  describeElement,
+  hasState,
+  isField,
+  type LiveElement,
+  PaneproofError,
+  shorten,
+  textOf,
+} from '@paneproof/model';
 import { checkArgument, typedTextRule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { NotYet } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { Find } from './actionability.js';
+import { catchUp } from './catch-up.js';
 import { realClick } from './click.js';
-import { catchUp, realInputRefusal, sendCommand, sendInput } from './delivery.js';
+import { realInputRefusal, sendCommand, sendInput } from './delivery.js';
 import { isEditedInPlace, typeInPlace } from './edit-in-place.js';
 import { focusByPointer, takeFocus } from './focus.js';
 import { bringToFront } from './foreground.js';
@@ -16,6 +25,11 @@ import { set, wrongKind } from './setter.js';
 const withUnixLines = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+/** A user would paste a longer text. */
+const LONGEST_TYPED = 1000;
+/** A tab or a line break may leave the field, or press a button. */
+const isTypeable = (text: string): boolean => text.length <= LONGEST_TYPED && !/[\t\r\n]/.test(text);
 
 export function fill(call: Call, find: Find, text: string): Promise<void> {
   // A restore comes here too, and must not write back a text that was cut when it was captured.
@@ -28,6 +42,7 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
   return set(call, find, {
     job: 'fill it',
     prefer: 'semantic',
+    needsInput: ({ prefersInput }) => prefersInput === true && isTypeable(text),
     verify: (element) => verify(element, text, number),
     holds: (element) => {
       if (hasState(element, 'password') || !isField(element.role)) return false;
@@ -36,10 +51,14 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
         (Number(element.value) === number || (element.role === 'slider' && element.range?.now === number));
       return sameNumber || withUnixLines(element.value ?? '') === withUnixLines(text);
     },
-    describe: ({ value = '' }) => `holds ${JSON.stringify(shorten(value))}`,
+    describe: (element) =>
+      `holds ${JSON.stringify(shorten(isEditedInPlace(element) ? element.name : (element.value ?? '')))}`,
     // A field that ends up empty has rejected the text. One that held its reformatted form before shows no change.
-    accepts: (before, { value = '' }) =>
-      value === before.value ? lettersOf(text) !== '' && lettersOf(value) === lettersOf(text) : value !== '',
+    accepts: (before, after) => {
+      if (isEditedInPlace(after)) return textOf(after) === text;
+      const { value = '' } = after;
+      return value === before.value ? lettersOf(text) !== '' && lettersOf(value) === lettersOf(text) : value !== '';
+    },
     whenHolds: (found) => {
       noteValue(found, text);
       return focusIfAllowed(call, found);

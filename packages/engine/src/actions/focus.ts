@@ -4,8 +4,9 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import { assertNoOpenMenu, type Find } from './actionability.js';
 import { aim } from './aim.js';
+import { catchUp } from './catch-up.js';
 import { pressButton } from './click.js';
-import { catchUp, focusRefusal, realInputRefusal } from './delivery.js';
+import { focusRefusal, realInputRefusal } from './delivery.js';
 import { bringToFront } from './foreground.js';
 
 const FOCUS_PATIENCE = 750;

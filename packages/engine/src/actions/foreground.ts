@@ -2,7 +2,7 @@ import type { NativeWindow } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, windowOf } from '../lookup.js';
-import { catchUp } from './delivery.js';
+import { catchUp } from './catch-up.js';
 
 /** After this long the window system is asked again. */
 const ACTIVATION_PATIENCE = 1000;

@@ -4,6 +4,7 @@ import {
   kindsOf,
   type LiveElement,
   looseName,
+  type Part,
   type Selector,
   type TreeIndex,
 } from '@paneproof/model';
@@ -18,6 +19,15 @@ import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 const SUBMENU_PATIENCE = 1000;
 
 const isItem = ({ role }: LiveElement): boolean => kindsOf('menuitem').includes(role);
+
+/** Electron's menu bar holds buttons: see submenu_button.cc in electron/electron. */
+const BAR_BUTTONS: Part = {
+  kind: 'or',
+  selector: [
+    { kind: 'role', role: 'menubar', filters: [] },
+    { kind: 'role', role: 'button', filters: [] },
+  ],
+};
 
 /** Where a walk through the menus stands: the item last taken, and the popups that were open before it. */
 interface Place {
@@ -39,7 +49,7 @@ export async function selectMenu(call: Call, app: AppContext, path: readonly str
       const item = await find();
       // A click would close a menu that is open already.
       if (!isLast && hasState(item.element, 'expanded')) return item;
-      if (!isLast && !hasState(item.element, 'collapsed'))
+      if (!isLast && !hasState(item.element, 'collapsed') && item.element.role !== 'button')
         throw new NotYet(`${describeElement(item.element)} opens no menu`);
       if (refusal) return invoke(call, item, isLast, refusal);
       await tryClick(call, item);
@@ -79,13 +89,16 @@ async function findItem(
   place: Place,
   closedToo: boolean,
 ): Promise<Resolved> {
-  const selector: Selector = [
-    { kind: 'role', role: 'menuitem', filters: closedToo ? [{ state: 'hidden', is: 'any' }] : [] },
-  ];
-  const { matches, index } = await lookUp(call, { app, selector });
-  const entries = place.parent === undefined ? firstEntries(index) : nextEntries(index, matches, place);
-  const named = entries.filter((entry) => looseName(entry.name) === looseName(name));
-  const element = named.find((entry) => entry.name === name) ?? named[0];
+  const search = async (selector: Selector) => {
+    const { matches, index } = await lookUp(call, { app, selector });
+    const entries = place.parent === undefined ? firstEntries(index) : nextEntries(index, matches, place);
+    const named = entries.filter((entry) => looseName(entry.name) === looseName(name));
+    return { index, entries, element: named.find((entry) => entry.name === name) ?? named[0] };
+  };
+  const items: Part = { kind: 'role', role: 'menuitem', filters: closedToo ? [{ state: 'hidden', is: 'any' }] : [] };
+  const first = await search([items]);
+  // Reading every button costs more, so that is left until the items have not been enough.
+  const { index, entries, element } = first.element ? first : await search([items, BAR_BUTTONS]);
   if (!element) {
     const names = [...new Set(entries.map((entry) => JSON.stringify(entry.name)))].join(', ');
     const none =
@@ -136,7 +149,9 @@ function popupsOf(index: TreeIndex<LiveElement>): LiveElement[] {
   return index.root.children.filter(({ window }) => window?.kind === 'popup');
 }
 
-/** The nearest menu items inside an element. */
+/** The nearest menu items inside an element, and the buttons of its menu bars. */
 function entriesOf(element: LiveElement): LiveElement[] {
-  return element.children.flatMap((child) => (isItem(child) ? [child] : entriesOf(child)));
+  const isEntry = (child: LiveElement): boolean =>
+    isItem(child) || (element.role === 'menubar' && child.role === 'button');
+  return element.children.flatMap((child) => (isEntry(child) ? [child] : entriesOf(child)));
 }

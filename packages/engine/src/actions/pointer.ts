@@ -5,8 +5,9 @@ import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { DragOptions, HoverOptions } from '../options.js';
 import type { Find } from './actionability.js';
 import { type AimOptions, aim } from './aim.js';
+import { catchUp } from './catch-up.js';
 import { noPlace } from './click.js';
-import { catchUp, notOffered, realInputRefusal, sendCommand, sendInput, withRealInput } from './delivery.js';
+import { notOffered, realInputRefusal, sendCommand, sendInput, withRealInput } from './delivery.js';
 import { reveal } from './scroll.js';
 import { TWO_FRAMES, visiblePart } from './view.js';
 

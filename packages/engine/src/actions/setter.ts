@@ -12,6 +12,8 @@ export interface Setter {
   job: string;
   /** The kind of input that is tried first under `auto`. */
   prefer: Delivery;
+  /** Whether, under `auto`, this element gets real input and nothing else, wherever that is allowed and reaches it. */
+  needsInput?(element: LiveElement): boolean;
   /** Throws if the element is not, or not yet, one that this can be done to. */
   verify?(element: LiveElement): void;
   holds(element: LiveElement): boolean;
@@ -50,7 +52,7 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
   let asks = false;
 
   for (const kind of kinds) {
-    const { found, outcome } = await retry(call, async () => {
+    const { found, outcome, only } = await retry(call, async () => {
       const found = await find();
       const { value, range, states } = await refresh(call, found, WITH_TEXT);
       Object.assign(found.element, { value, range, states });
@@ -59,6 +61,9 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
         return { found, outcome: 'holds' };
       }
       setter.verify?.(found.element);
+      const wantsInput = call.input === 'auto' && setter.needsInput?.(found.element);
+      if (wantsInput && !(await realInputRefusal(call, windowOf(found))) && (await setter.physical(found)))
+        return { found, outcome: 'sent', only: 'physical' as const };
       refusal = kind === 'physical' ? await realInputRefusal(call, windowOf(found)) : refusal;
       if (kind === 'physical' && refusal) return { found, outcome: 'unusable' };
       return { found, outcome: (await setter[kind](found)) ? 'sent' : 'unusable' };
@@ -67,12 +72,12 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
     if (outcome === 'holds' || (outcome === 'sent' && setter.blind?.(found.element))) return;
     if (outcome === 'unusable') continue;
 
-    tried.push(kind);
+    tried.push(only ?? kind);
     const after = await readBack(call, found, setter);
     if (!after) return;
     last = { ...found, element: after };
     asks = await hasNewWindow(call, found);
-    if (asks || setter.describe(after) !== setter.describe(found.element)) break;
+    if (only || asks || setter.describe(after) !== setter.describe(found.element)) break;
   }
 
   if (!last) return;

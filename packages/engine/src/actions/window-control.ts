@@ -11,7 +11,8 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { Target } from '../context.js';
 import { findOneOrNone, noMatch, type Resolved } from '../lookup.js';
 import { assertNotBehindModal } from './actionability.js';
-import { catchUp, focusRefusal } from './delivery.js';
+import { catchUp } from './catch-up.js';
+import { focusRefusal } from './delivery.js';
 
 const EFFECT_PATIENCE = 2000;
 const ROUNDING = 2;

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import {
   type Delivery,
   type ErrorCode,
+  hasCode,
   type LiveElement,
   PaneproofError,
   type Point,
@@ -149,7 +150,8 @@ export class Call {
     try {
       if ((await deliver()) !== false) return true;
     } catch (error) {
-      if (error instanceof PaneproofError && error.code === 'STALE_REF') this.delivery = earlier;
+      // With these a driver says that it has sent nothing.
+      if (hasCode(error, 'STALE_REF') || hasCode(error, 'FOCUS_NOT_ALLOWED')) this.delivery = earlier;
       throw error;
     }
     this.delivery = earlier;

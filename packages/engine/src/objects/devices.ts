@@ -1,6 +1,7 @@
 import { type MouseButton, type Point, parseChord, parseKey } from '@paneproof/model';
+import { catchUp } from '../actions/catch-up.js';
 import { pressButton } from '../actions/click.js';
-import { catchUp, withRealInput } from '../actions/delivery.js';
+import { withRealInput } from '../actions/delivery.js';
 import { pressChord, typeText } from '../actions/keys.js';
 import { noteKeys, noteText } from '../actions/passwords.js';
 import { path } from '../actions/pointer.js';

@@ -11,8 +11,9 @@ import {
 } from '@paneproof/model';
 import { type ControlFix, type Fix, isAway, isMenuItem, possibleEnablers } from '@paneproof/state';
 import type { Find } from '../actions/actionability.js';
+import { catchUp } from '../actions/catch-up.js';
 import { realClick, tryClick } from '../actions/click.js';
-import { catchUp, sendCommand } from '../actions/delivery.js';
+import { sendCommand } from '../actions/delivery.js';
 import { fill } from '../actions/fill.js';
 import { focus } from '../actions/focus.js';
 import { bringToFront } from '../actions/foreground.js';

@@ -6,18 +6,42 @@ import { isType, type UiaNode, withProperties } from '../node.js';
 /** `Shop.Models.Order`, `System.Windows.Controls.ListBoxItem: Apple`, `{ Name = Ada }`: what `ToString` gives. */
 const TO_STRING = /^(?:[A-Z_]\w*(?:[.+][A-Z_]\w*)+(?:`\d.*|[: ].*)?|[@\w ]*\{ ?\w+ ?=.*\})$/s;
 
+/** What WPF calls a cell without text, in each of its languages: `Item: Shop.Order, Column Display Index: 2`. */
+const CELL_PLACE = /^[^:：]+:.*: \d+$/s;
+
+export function isXaml({ properties }: UiaNode): boolean {
+  return properties.FrameworkId === 'WPF' || properties.FrameworkId === 'XAML';
+}
+
+/** A check box, radio button or toggle button of WPF's. WinUI's patterns click theirs. */
+export function isToggleButton(node: UiaNode): boolean {
+  const { FrameworkId, IsTogglePatternAvailable } = node.properties;
+  const toggles = isType(node, 'RadioButton') || (isType(node, 'CheckBox', 'Button') && IsTogglePatternAvailable);
+  return FrameworkId === 'WPF' && toggles === true;
+}
+
 export function adjustXaml(node: UiaNode): UiaNode {
-  const { FrameworkId, ClassName, Name = '' } = node.properties;
-  if (FrameworkId !== 'WPF' && FrameworkId !== 'XAML') return node;
+  const { ClassName, Name = '', ValueValue } = node.properties;
+  if (!isXaml(node)) return node;
+  if (isType(node, 'Edit', 'Spinner') || ClassName === 'RichTextBox') return asField(node);
+  if (ClassName === 'DataGridCell' && !ValueValue && CELL_PLACE.test(Name)) return withProperties(node, { Name: '' });
   // WPF's Menu is the bar; what opens from it is a ContextMenu or a popup.
   if (isType(node, 'Menu') && ClassName === 'Menu') return withProperties(node, { ControlType: CONTROL_TYPES.MenuBar });
-  if (ClassName === 'RichTextBox') return withProperties(node, { ControlType: CONTROL_TYPES.Edit });
   if (isType(node, 'ListItem', 'DataItem', 'TreeItem') && TO_STRING.test(Name))
     return withProperties(node, { Name: shownText(node) || Name });
   // The text inside a control keeps the mnemonic mark that the control's name has lost.
   const unmarked = (child: UiaNode): UiaNode =>
     isType(child, 'Text') && child.properties.Name?.replace('_', '') === Name ? withProperties(child, { Name }) : child;
   return { ...node, children: node.children.map(unmarked) };
+}
+
+/** A field's text lies in a scroll viewer, which is a part of it. */
+function asField(node: UiaNode): UiaNode {
+  const children = node.children.flatMap((child) =>
+    child.properties.ClassName === 'ScrollViewer' ? child.children : child,
+  );
+  const field = isType(node, 'Document') ? withProperties(node, { ControlType: CONTROL_TYPES.Edit }) : node;
+  return { ...field, children };
 }
 
 function shownText(item: UiaNode): string {
