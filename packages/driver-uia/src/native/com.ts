@@ -22,6 +22,8 @@ const functions = new Map<Method, Map<number, NativeFunction>>();
 /** One counted reference to a COM object. Declare it with `using`, or hand it to something that will dispose of it. */
 export class Com<I extends InterfaceName> implements Disposable {
   #address: number;
+  /** An element's properties are read with one method, many times in a row. */
+  #last: { method: Method; native: NativeFunction } | undefined;
 
   /** Takes over a reference that the caller owns. */
   constructor(
@@ -82,7 +84,8 @@ export class Com<I extends InterfaceName> implements Disposable {
   }
 
   #call(name: string, values: readonly unknown[]): void {
-    check(`${this.type}::${name}`, this.#function(this.#method(name))(this, ...values));
+    const result = this.#function(this.#method(name))(this, ...values);
+    if (result !== 0) check(`${this.type}::${name}`, result);
   }
 
   #method(name: string): Method {
@@ -93,6 +96,7 @@ export class Com<I extends InterfaceName> implements Disposable {
   }
 
   #function(method: Method): NativeFunction {
+    if (this.#last?.method === method) return this.#last.native;
     const address = readPointer(readPointer(this.address) + method[0] * POINTER_SIZE);
     let known = functions.get(method);
     if (!known) {
@@ -105,6 +109,7 @@ export class Com<I extends InterfaceName> implements Disposable {
       native = functionAt(address, ['HRESULT', 'IUnknown*', ...parameters]);
       known.set(address, native);
     }
+    this.#last = { method, native };
     return native;
   }
 }

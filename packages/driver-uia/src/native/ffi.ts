@@ -4,6 +4,7 @@ import koffi, { type TypeObject } from 'koffi';
 import { POINTER_SIZE, SCALARS } from '../bindings/c-types.js';
 import { CALLBACKS, FUNCTIONS, type Signature } from '../bindings/functions.js';
 import { STRUCTS } from '../bindings/structs.js';
+import { zeroedBytes } from './struct.js';
 
 /** An address, a handle, memory of ours, or text to pass as UTF-16. */
 export type Pointer = number | Buffer | string | { readonly address: number };
@@ -50,13 +51,18 @@ function padded(parameters: readonly string[]): string[] {
   return [...parameters, ...Array<string>(Math.max(0, LEAST_PARAMETERS - parameters.length)).fill('int')];
 }
 
-function toNative(type: string, value: unknown): unknown {
-  if (isScalar(type)) return value ?? 0;
-  if (type === 'VARIANT') return { bytes: value };
-  if (type === 'POINT' || Buffer.isBuffer(value)) return value;
+function toPointer(value: unknown): unknown {
+  if (Buffer.isBuffer(value)) return value;
   if (typeof value === 'string') return Buffer.from(`${value}\0`, 'utf16le');
   const address = typeof value === 'number' ? value : (value as { address: number }).address;
-  return BigInt.asUintN(POINTER_BITS, BigInt(address));
+  return address < 0 ? BigInt.asUintN(POINTER_BITS, BigInt(address)) : BigInt(address);
+}
+
+/** Chosen once for each parameter, since a read of a window makes tens of thousands of calls. */
+function converterOf(type: string): (value: unknown) => unknown {
+  if (isScalar(type)) return (value) => value ?? 0;
+  if (type === 'VARIANT') return (value) => ({ bytes: value });
+  return type === 'POINT' ? (value) => value : toPointer;
 }
 
 export interface NativeFunction {
@@ -68,7 +74,8 @@ export interface NativeFunction {
 type KoffiFunction = ReturnType<ReturnType<typeof koffi.load>['func']>;
 
 function wrap(native: KoffiFunction, parameters: readonly string[]): NativeFunction {
-  const convert = (values: unknown[]): unknown[] => parameters.map((type, index) => toNative(type, values[index]));
+  const converters = parameters.map(converterOf);
+  const convert = (values: unknown[]): unknown[] => converters.map((toNative, index) => toNative(values[index]));
   return Object.assign((...values: unknown[]) => Number(native(...convert(values))), {
     background: (...values: unknown[]) =>
       new Promise<number>((resolve, reject) => {
@@ -144,7 +151,7 @@ export function addressOf(bytes: Buffer): number {
 
 /** What a function writes through a pointer to an address, a handle or an unsigned number. Zero if it writes nothing. */
 export function outValue(fill: (target: Buffer) => void): number {
-  const target = Buffer.alloc(POINTER_SIZE);
+  const target = zeroedBytes(POINTER_SIZE);
   fill(target);
   return Number(target.readBigInt64LE());
 }

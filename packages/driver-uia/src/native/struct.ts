@@ -19,6 +19,11 @@ const ACCESSORS: Record<
 export type FieldOf<Name extends StructName> = keyof (typeof STRUCTS)[Name]['fields'] & string;
 export type Fields<Name extends StructName> = Partial<Record<FieldOf<Name>, number>>;
 
+/** From Node's pool. V8 would have to move a small buffer of its own off the heap before Windows could write to it. */
+export function zeroedBytes(size: number): Buffer {
+  return Buffer.allocUnsafe(size).fill(0);
+}
+
 /** A C structure in a buffer, zeroed but for the fields that are given. */
 export class Struct<Name extends StructName> {
   readonly bytes: Buffer;
@@ -26,7 +31,7 @@ export class Struct<Name extends StructName> {
 
   constructor(name: Name, values: Fields<Name> = {}, layout: Layout = STRUCTS[name]) {
     this.#layout = layout;
-    this.bytes = Buffer.alloc(layout.size);
+    this.bytes = zeroedBytes(layout.size);
     for (const [field, value] of Object.entries<number | undefined>(values)) {
       const [offset, type] = this.#field(field);
       ACCESSORS[type][1](this.bytes, offset, value ?? 0);

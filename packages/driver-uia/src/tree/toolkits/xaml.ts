@@ -4,7 +4,7 @@ import { CONTROL_TYPES } from '../../bindings/ids.js';
 import { isType, type UiaNode, withProperties } from '../node.js';
 
 /** `Shop.Models.Order`, `System.Windows.Controls.ListBoxItem: Apple`, `{ Name = Ada }`: what `ToString` gives. */
-const TO_STRING = /^(?:[A-Z_]\w*(?:[.+][A-Z_]\w*)+(?:`\d.*|[: ].*)?|[@\w ]*\{ ?\w+ ?=.*\})$/s;
+const TO_STRING = /^(?:[A-Za-z_]\w*(?:[.+][A-Za-z_]\w*)*[.+][A-Z_]\w*(?:`\d.*|[: ].*)?|[@\w ]*\{ ?\w+ ?=.*\})$/s;
 
 /** What WPF calls a cell without text, in each of its languages: `Item: Shop.Order, Column Display Index: 2`. */
 const CELL_PLACE = /^[^:：]+:.*: \d+$/s;
