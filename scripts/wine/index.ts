@@ -26,7 +26,15 @@ import type { Report, Wine } from './wine.js';
 export { buildFixture, type FixtureName } from './build-fixture.js';
 export { CACHE_ROOT, ensureBuilt } from './cache.js';
 export { runOnScreen } from './on-screen.js';
-export { type Invocation, openPrefix, type Prefix, type RunOptions, toWindowsPath, windowsPathWith } from './prefix.js';
+export {
+  deriveTemplate,
+  type Invocation,
+  openPrefix,
+  type Prefix,
+  type RunOptions,
+  toWindowsPath,
+  windowsPathWith,
+} from './prefix.js';
 export { run } from './run.js';
 export type { Wine } from './wine.js';
 

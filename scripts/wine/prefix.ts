@@ -60,11 +60,25 @@ export function windowsPathWith(...folders: string[]): { WINEPATH: string } {
  * This checkout's prefix of that name, cloned from the template on first use for a few megabytes. Runs that overlap in
  * one checkout need different names: put the process id in it, and `remove` it afterwards.
  */
-export async function openPrefix(wine: Wine, name: string): Promise<Prefix> {
+export async function openPrefix(wine: Wine, name: string, template = wine.template): Promise<Prefix> {
   if (!/^[\w.-]+$/.test(name)) throw new Error(`A prefix's name holds only letters, digits and "_.-": ${name}`);
   const path = join(wine.home, 'prefixes', `${CHECKOUT_KEY}-${name}`);
-  await ensureBuilt(path, async () => cloneFolder(wine.template, path));
+  await ensureBuilt(path, async () => cloneFolder(template, path));
   return prefixAt(wine, path);
+}
+
+/** A template for `openPrefix` in this folder: Wine's own, as `prepare` has left it. It is made once. */
+export function deriveTemplate(
+  wine: Wine,
+  folder: string,
+  prepare: (prefix: Prefix) => Promise<void>,
+): Promise<string> {
+  return ensureBuilt(folder, async () => {
+    cloneFolder(wine.template, folder);
+    const prefix = prefixAt(wine, folder);
+    // Stopping saves the registry.
+    await prepare(prefix).finally(() => prefix.stop());
+  });
 }
 
 /** Has Wine fill the template prefix. */

@@ -17,7 +17,7 @@ function launcher(toolkit: string, ...always: string[]) {
 export const winForms: Form = {
   name: 'WinForms',
   launch: launcher('winforms'),
-  limits: ['closed menus', 'typed text'],
+  limits: ['closed menus', 'toggle buttons', 'typed text'],
   stateful: true,
 };
 
