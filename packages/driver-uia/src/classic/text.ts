@@ -1,12 +1,10 @@
 import * as M from '../bindings/messages.js';
-import { user32 } from '../native/ffi.js';
 import { hasStyle, styleOf } from '../win32/hwnd.js';
 import { AppMemory, LONGEST_TEXT } from './app-memory.js';
 import { type Control, caption, indices, itemNode } from './control.js';
 import { lowWord, send, sendInBackground, textOfControl } from './messages.js';
 
 const TO_THE_END = -1;
-const BEYOND_THE_END = 2 ** 31 - 1;
 const CAN_UNDO = 1;
 
 export const staticText: Control = {
@@ -42,13 +40,9 @@ export const edit: Control = {
     };
   },
 
-  // The pattern sets the window's text, of which a control of several lines does not tell its parent.
-  prefersMessage: (hwnd, { type }) => type === 'setValue' && hasStyle(hwnd, M.ES_MULTILINE),
-
-  // The pattern leaves the caret at the start, where the next key would go. A posted message comes before that key.
-  followUp(hwnd, { type }) {
-    if (type === 'setValue') user32.PostMessageW(hwnd, M.EM_SETSEL, BEYOND_THE_END, BEYOND_THE_END);
-  },
+  // The pattern sets the window's text. That ignores the length limit, and raises no EN_CHANGE in a control of several
+  // lines or in a combo box, so Save As would keep its default name (FlaUI/FlaUI#652).
+  prefersMessage: (_, { type }) => type === 'setValue',
 
   perform(hwnd, _, command) {
     if (command.type !== 'setValue' || hasStyle(hwnd, M.ES_READONLY)) return false;
