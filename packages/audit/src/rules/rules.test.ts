@@ -239,3 +239,7 @@ test("each finding's selector finds its element alone", async () => {
     }),
   );
 });
+
+test('a dialog inside a window is not taken for an empty window', async () => {
+  expect(await findings(app(win(plain('dialog', 'Discard?', {}, button('Yes')))))).toEqual([]);
+});

@@ -66,7 +66,9 @@ export const structureRules: TreeRule[] = [
     wcag: '4.1.2',
     summary: 'A window must show its content to accessibility.',
     fix: 'Build it from controls that support accessibility, or expose what it draws as elements.',
-    applies: (element) => isWindow(element) && element.name !== '' && !isPopup(element),
+    // A dialog that is drawn inside a window counts as that window's content.
+    applies: (element, tree) =>
+      isWindow(element) && tree.window(element) === element && element.name !== '' && !isPopup(element),
     check: (window, tree) => (hasContent(window, tree) ? undefined : 'A screen reader finds nothing inside it.'),
   },
   {

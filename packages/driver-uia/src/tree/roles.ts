@@ -1,4 +1,4 @@
-import { kindsOf, ROLES, type Role, roleNamed } from '@paneproof/model';
+import { ROLES, type Role, roleNamed } from '@paneproof/model';
 import { type ControlType, HEADING_LEVEL_NONE, LANDMARK_TYPES } from '../bindings/ids.js';
 import { isType, typeOf, type UiaNode } from './node.js';
 
@@ -57,7 +57,12 @@ const LANDMARKS = new Map<number | undefined, Role>([
 ]);
 
 const ARIA_ROLES = new Set<string>([...ROLES, 'listbox', 'option', 'grid', 'gridcell', 'image']);
-const TOP_LEVEL_ONLY = new Set<Role>(['application', ...kindsOf('window')]);
+const TOP_LEVEL_ONLY = new Set<Role>(['application', 'window']);
+/**
+ * Chromium gives one of these to all that it has no ARIA role for, such as its panes. A real group or region has the
+ * control type Group. See GetUIARoleProperties in ui/accessibility/platform/ax_platform_node_win.cc.
+ */
+const FALLBACK_ROLES = new Set<Role>(['group', 'region']);
 
 export function isTable(role: Role | undefined): boolean {
   return role === 'table' || role === 'treegrid';
@@ -70,11 +75,32 @@ export function headingLevelOf({ properties }: UiaNode): number | undefined {
 
 /** The role of an element inside a window. */
 export function roleOf(node: UiaNode, parent?: { node: UiaNode; role: Role }): Role {
-  const aria = node.properties.AriaRole?.split(' ').find((name) => ARIA_ROLES.has(name));
-  const stated = aria === undefined ? undefined : roleNamed(aria);
-  if (stated) return TOP_LEVEL_ONLY.has(stated) ? 'group' : stated;
+  const stated = statedRole(node);
+  if (isDialog(node, stated)) return dialogRole(node, stated, parent);
+  if (stated) return stated;
   if (isTable(parent?.role) || parent?.role === 'rowgroup') return roleInTable(node);
   return parent?.role === 'row' ? roleInRow(node, parent.node) : ownRole(node);
+}
+
+function statedRole(node: UiaNode): Role | undefined {
+  const aria = node.properties.AriaRole?.split(' ').find((name) => ARIA_ROLES.has(name));
+  const role = aria === undefined ? undefined : roleNamed(aria);
+  if (!role || TOP_LEVEL_ONLY.has(role)) return undefined;
+  return FALLBACK_ROLES.has(role) && !isType(node, 'Group') ? undefined : role;
+}
+
+function isDialog(node: UiaNode, stated: Role | undefined): boolean {
+  if (stated === 'dialog' || stated === 'alertdialog') return true;
+  const { IsDialog, NativeWindowHandle } = node.properties;
+  // A property sheet's page is a child window of the dialog class.
+  return IsDialog === true && !(NativeWindowHandle && isType(node, 'Pane'));
+}
+
+function dialogRole(node: UiaNode, stated: Role | undefined, parent?: { node: UiaNode; role: Role }): Role {
+  // Where a dialog has a window of its own, the pane that fills it may call itself that dialog too.
+  if (parent?.role === 'dialog' && parent.node.properties.Name === node.properties.Name) return 'generic';
+  // Chromium calls an alert dialog "alert", for the sake of older screen readers.
+  return stated === 'alert' || stated === 'alertdialog' ? 'alertdialog' : 'dialog';
 }
 
 function ownRole(node: UiaNode): Role {

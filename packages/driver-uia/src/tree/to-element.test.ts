@@ -183,7 +183,7 @@ test.each<[string, UiaNode, Partial<LiveElement>]>([
     node('Text', '', { HeadingLevel: HEADING_LEVEL_NONE + 2 }),
     { role: 'heading', level: 2 },
   ],
-  ['a window inside a window is a group', node('Window', '', { AriaRole: 'dialog' }), { role: 'group' }],
+  ['a window inside a window is a group', node('Window'), { role: 'group' }],
   ['a menu item loses its shortcut', node('MenuItem', 'New\tCtrl+N'), { name: 'New', shortcut: 'Control+N' }],
   ['a file name is no class name', node('ListItem', 'Notes.Txt', { FrameworkId: 'WPF' }), { name: 'Notes.Txt' }],
   [
