@@ -1,6 +1,6 @@
 import * as M from '../bindings/messages.js';
 import { hasStyle, styleOf } from '../win32/hwnd.js';
-import { AppMemory, LONGEST_TEXT } from './app-memory.js';
+import { AppMemory } from './app-memory.js';
 import { type Control, caption, indices, itemNode } from './control.js';
 import { lowWord, send, sendInBackground, textOfControl } from './messages.js';
 
@@ -63,7 +63,7 @@ function selectionIn(hwnd: number, value: string): string {
 
 function cueBannerOf(hwnd: number): string {
   using memory = new AppMemory(hwnd);
-  return send(hwnd, M.EM_GETCUEBANNER, memory.textAddress, LONGEST_TEXT) ? memory.readText() : '';
+  return memory.askText((address, room) => send(hwnd, M.EM_GETCUEBANNER, address, room));
 }
 
 export const statusBar: Control = {
@@ -73,9 +73,8 @@ export const statusBar: Control = {
     const children = indices(0, send(hwnd, M.SB_GETPARTS)).flatMap((part) => {
       // SB_GETTEXT is not told how much room there is.
       const length = lowWord(send(hwnd, M.SB_GETTEXTLENGTHW, part));
-      if (length === 0 || length > LONGEST_TEXT) return [];
-      send(hwnd, M.SB_GETTEXTW, part, memory.textAddress);
-      const Name = memory.readText();
+      if (length === 0) return [];
+      const Name = memory.askText((address) => send(hwnd, M.SB_GETTEXTW, part, address), length);
       return itemNode(hwnd, part, 'Text', memory.askRect(M.SB_GETRECT, part), { Name });
     });
     return { type: 'StatusBar', children };
