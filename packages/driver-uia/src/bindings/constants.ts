@@ -215,8 +215,11 @@ export const WHEEL_DELTA = 120;
 export const KEYEVENTF_EXTENDEDKEY = 1;
 export const KEYEVENTF_KEYUP = 2;
 export const KEYEVENTF_UNICODE = 4;
+export const LANG_CHINESE = 0x04;
+export const LANG_JAPANESE = 0x11;
+export const LANG_KOREAN = 0x12;
+export const LANG_VIETNAMESE = 0x2a;
 export const MAPVK_VK_TO_VSC = 0;
-export const MAPVK_VK_TO_CHAR = 2;
 
 // Keys
 export const WH_KEYBOARD_LL = 13;

@@ -98,3 +98,9 @@ export function threadStateOf(hwnd: number): { focus: number; inMenu: boolean } 
   user32.GetGUIThreadInfo(threadOf(hwnd), info.bytes);
   return { focus: info.get('hwndFocus'), inMenu: (info.get('flags') & C.GUI_INMENUMODE) !== 0 };
 }
+
+/** The window that typed keys go to. Zero if there is none. */
+export function focusedWindow(): number {
+  const front = user32.GetForegroundWindow();
+  return threadStateOf(front).focus || front;
+}

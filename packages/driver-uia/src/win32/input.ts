@@ -8,6 +8,7 @@ import {
   type Point,
 } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
+import { typeAtCaret } from '../classic/caret.js';
 import { user32 } from '../native/ffi.js';
 import { Struct } from '../native/struct.js';
 import { desktopObstacle, elevationObstacle } from './access.js';
@@ -16,8 +17,6 @@ import { type InputEvent, mouseEvent, sendInput } from './send-input.js';
 
 /** Absolute positions run from 0 to 65,535 across all monitors. */
 const POSITIONS = 0x10000;
-/** Long text goes in parts, so that a deadline can stop it. */
-const EVENTS_A_CALL = 200;
 
 const BUTTONS: Record<MouseButton, { down: number; up: number }> = {
   left: { down: C.MOUSEEVENTF_LEFTDOWN, up: C.MOUSEEVENTF_LEFTUP },
@@ -75,9 +74,13 @@ export class Input implements InputDriver {
   }
 
   async typeText(text: string, signal: AbortSignal): Promise<void> {
-    const events = this.#keyboard.eventsOfText(text);
-    for (let start = 0; start < events.length; start += EVENTS_A_CALL) {
-      this.#send(events.slice(start, start + EVENTS_A_CALL), signal);
+    let isPaced = true;
+    for (const character of text.replace(/\r\n?/g, '\n')) {
+      const type = (): void => this.#send(this.#keyboard.eventsOfCharacter(character), signal);
+      // A field that has refused one character would most likely make each of the rest wait too.
+      if (isPaced) isPaced = await typeAtCaret(character, type, signal);
+      else type();
+      // This lets a deadline stop a long text.
       await setImmediate();
     }
   }

@@ -57,7 +57,13 @@ export class KeyReader {
   }
 }
 
-function characterOf(code: number, scanCode: number, modifiers: Modifier[], layout: number): string | undefined {
+/** What the key types, given Caps Lock as it is now. Nothing for a dead key. */
+export function characterOf(
+  code: number,
+  scanCode: number,
+  modifiers: readonly Modifier[],
+  layout: number,
+): string | undefined {
   const state = Buffer.alloc(KEY_COUNT);
   for (const held of modifiers.flatMap((name) => CODES[name])) state[held] = DOWN;
   state[C.VK_CAPITAL] = user32.GetKeyState(C.VK_CAPITAL) & TOGGLED;
