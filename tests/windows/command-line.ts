@@ -7,7 +7,7 @@ import { form } from './form.ts';
 
 const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-async function paneproof(...args: string[]): Promise<string> {
+export async function paneproof(...args: string[]): Promise<string> {
   // With --json, what went wrong is on standard output.
   const result = await promisify(execFile)(process.execPath, [CLI, ...args]).catch((error) => {
     throw new Error(`${error.message}${error.stdout}`);

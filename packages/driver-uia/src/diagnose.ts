@@ -2,6 +2,7 @@ import { release } from 'node:os';
 import { type Check, messageOf } from '@paneproof/model';
 import { SECURITY_MANDATORY_HIGH_RID } from './bindings/constants.js';
 import { Host } from './host/host.js';
+import { foldersOutsideHome } from './known-folders.js';
 import { desktopObstacle, integrityOf } from './win32/access.js';
 import { listDisplays, usePhysicalPixels } from './win32/displays.js';
 
@@ -27,6 +28,7 @@ export async function diagnose(signal: AbortSignal): Promise<Check[]> {
     desktop(),
     displays(),
     elevation(),
+    await homeFolder(signal),
   ];
 }
 
@@ -73,4 +75,17 @@ function elevation(): Check {
     ? 'elevated, and so are the apps that it launches'
     : 'not elevated, so apps that run as administrator cannot be driven';
   return { title: 'This process', status: 'ok', detail };
+}
+
+async function homeFolder(signal: AbortSignal): Promise<Check> {
+  const title = 'Home folder';
+  try {
+    const outside = await foldersOutsideHome(signal);
+    if (outside.length === 0) return { title, status: 'ok', detail: 'launched apps find their known folders in it' };
+    const lines = outside.map(([name, folder]) => `${name}: ${folder}`);
+    const detail = ['A launched app that asks Windows for one of these gets your real folder:', ...lines].join('\n');
+    return { title, status: 'warning', detail };
+  } catch (error) {
+    return { title, status: 'warning', detail: `The known folders could not be looked up: ${messageOf(error)}` };
+  }
 }

@@ -7,11 +7,13 @@ import * as constants from '../../../packages/driver-uia/src/bindings/constants.
 import { CALLBACKS, FUNCTIONS, type Signature } from '../../../packages/driver-uia/src/bindings/functions.js';
 import { CONTROL_TYPES, PATTERNS, PROPERTIES } from '../../../packages/driver-uia/src/bindings/ids.js';
 import { CLASSES, INTERFACES, type Method } from '../../../packages/driver-uia/src/bindings/interfaces.js';
+import { KNOWN_FOLDERS } from '../../../packages/driver-uia/src/bindings/known-folders.js';
 import * as messages from '../../../packages/driver-uia/src/bindings/messages.js';
 import { type Layout, STRUCTS, STRUCTS_32 } from '../../../packages/driver-uia/src/bindings/structs.js';
 
 export interface Table {
   classes: Record<string, string>;
+  folders: Record<string, string>;
   interfaces: Record<string, { iid: string; methods: Record<string, Method> }>;
   functions: Record<string, Signature>;
   callbacks: Record<string, Signature>;
@@ -35,13 +37,14 @@ const HEADERS = [
   'oleacc',
   'roapi',
   'shellscalingapi',
+  'shlobj',
   'shobjidl',
   'tlhelp32',
   'uiautomation',
   'winstring',
   'wtsapi32',
 ];
-const HEADERS_WITH_GUIDS = ['unknwn', 'shobjidl', 'uiautomationclient'];
+const HEADERS_WITH_GUIDS = ['unknwn', 'knownfolders', 'shobjidl', 'uiautomationclient'];
 const FLAGS = ['-fsyntax-only', '-D_WIN32_WINNT=0x0A00', '-DUNICODE', '-DCINTERFACE'];
 const FIELD_TYPES = { i16: 'int16_t', u16: 'uint16_t', i32: 'int32_t', u32: 'uint32_t', i64: 'int64_t', f64: 'double' };
 
@@ -56,6 +59,7 @@ export function committedTable(): Table {
   ]);
   return structuredClone({
     classes: CLASSES,
+    folders: KNOWN_FOLDERS,
     interfaces: INTERFACES,
     functions: Object.assign({}, ...Object.values(FUNCTIONS)),
     callbacks: CALLBACKS,
@@ -178,17 +182,18 @@ function compile(facts: readonly Fact[], width: string, { compiler, headers }: T
 
 /** A GUID is no constant expression in C, so these are compared as text. */
 function guidsOf(
-  { classes, interfaces }: Table,
+  { classes, folders, interfaces }: Table,
   { headers }: Toolchain,
 ): { name: string; ours: string; theirs?: string }[] {
   const DIGITS = [8, 4, 4, 2, 2, 2, 2, 2, 2, 2, 2];
   const text = HEADERS_WITH_GUIDS.map((name) => readFileSync(path.join(headers, `${name}.h`), 'utf8')).join('\n');
   const named = [
     ...Object.entries(classes).map(([name, guid]) => [`CLSID_${name}`, guid] as const),
+    ...Object.entries(folders).map(([name, guid]) => [`FOLDERID_${name}`, guid] as const),
     ...Object.entries(interfaces).map(([name, { iid }]) => [`IID_${name}`, iid] as const),
   ];
   return named.map(([name, guid]) => {
-    const numbers = new RegExp(`DEFINE_GUID\\(${name},([^)]+)\\)`).exec(text)?.[1]?.split(',');
+    const numbers = new RegExp(`DEFINE_(?:GUID|KNOWN_FOLDER) ?\\(${name},([^)]+)\\)`).exec(text)?.[1]?.split(',');
     const theirs = numbers
       ?.map((number, at) =>
         Number(number)

@@ -269,3 +269,4 @@ export const VK_RMENU = 0xa5;
 export const MF_GRAYED = 0x1;
 export const MF_DISABLED = 0x2;
 export const MF_BYPOSITION = 0x400;
+export const KF_FLAG_DONT_VERIFY = 0x4000;

@@ -80,6 +80,7 @@ export const FUNCTIONS = {
     GlobalUnlock: ['BOOL', 'HGLOBAL'],
     IsWow64Process: ['BOOL', 'HANDLE', 'PBOOL'],
     InitializeProcThreadAttributeList: ['BOOL', 'LPPROC_THREAD_ATTRIBUTE_LIST', 'DWORD', 'DWORD', 'PSIZE_T'],
+    lstrlenW: ['int', 'LPCWSTR'],
     OpenProcess: ['HANDLE', 'DWORD', 'BOOL', 'DWORD'],
     Process32FirstW: ['BOOL', 'HANDLE', 'LPPROCESSENTRY32W'],
     Process32NextW: ['BOOL', 'HANDLE', 'LPPROCESSENTRY32W'],
@@ -108,6 +109,7 @@ export const FUNCTIONS = {
   ole32: {
     CoCreateInstance: ['HRESULT', 'REFCLSID', 'LPUNKNOWN', 'DWORD', 'REFIID', 'void**'],
     CoInitializeEx: ['HRESULT', 'LPVOID', 'DWORD'],
+    CoTaskMemFree: ['void', 'LPVOID'],
   },
   oleaut32: {
     SafeArrayCreateVector: ['SAFEARRAY*', 'VARTYPE', 'LONG', 'ULONG'],
@@ -119,6 +121,9 @@ export const FUNCTIONS = {
   },
   shcore: {
     GetDpiForMonitor: ['HRESULT', 'HMONITOR', 'MONITOR_DPI_TYPE', 'UINT*', 'UINT*'],
+  },
+  shell32: {
+    SHGetKnownFolderPath: ['HRESULT', 'REFKNOWNFOLDERID', 'DWORD', 'HANDLE', 'PWSTR*'],
   },
   uiautomationcore: {
     UiaHasServerSideProvider: ['BOOL', 'HWND'],

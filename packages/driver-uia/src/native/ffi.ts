@@ -189,6 +189,7 @@ export const kernel32 = bind('kernel32');
 export const ole32 = bind('ole32');
 export const oleaut32 = bind('oleaut32');
 export const shcore = bind('shcore');
+export const shell32 = bind('shell32');
 export const uiautomationcore = bind('uiautomationcore');
 export const user32 = bind('user32');
 export const wtsapi32 = bind('wtsapi32');
