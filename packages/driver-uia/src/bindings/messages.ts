@@ -71,7 +71,9 @@ export const EN_CHANGE = 0x300;
 export const EM_GETSEL = 0xb0;
 export const EM_SETSEL = 0xb1;
 export const EM_REPLACESEL = 0xc2;
+export const EM_SETLIMITTEXT = 0xc5;
 export const EM_GETPASSWORDCHAR = 0xd2;
+export const EM_GETLIMITTEXT = 0xd5;
 export const EM_GETCUEBANNER = 0x1502;
 
 // Combo boxes and list boxes

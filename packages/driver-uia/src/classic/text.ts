@@ -1,5 +1,5 @@
 import * as M from '../bindings/messages.js';
-import { hasStyle, styleOf } from '../win32/hwnd.js';
+import { classOf, hasStyle, styleOf } from '../win32/hwnd.js';
 import { AppMemory } from './app-memory.js';
 import { type Control, caption, indices, itemNode } from './control.js';
 import { lowWord, send, sendInBackground, textOfControl } from './messages.js';
@@ -45,11 +45,24 @@ export const edit: Control = {
   prefersMessage: (_, { type }) => type === 'setValue',
 
   perform(hwnd, _, command) {
-    if (command.type !== 'setValue' || hasStyle(hwnd, M.ES_READONLY)) return false;
+    if (command.type !== 'setValue' || hasStyle(hwnd, M.ES_READONLY) || isMasked(hwnd)) return false;
     send(hwnd, M.EM_SETSEL, 0, TO_THE_END);
     return sendInBackground(hwnd, M.EM_REPLACESEL, CAN_UNDO, command.value.replace(/\r?\n/g, '\r\n'));
   },
 };
+
+/**
+ * WinForms' MaskedTextBox keeps its value apart from what it shows, and EM_REPLACESEL changes only the latter. It has
+ * the class of any text box, but it alone ignores a new length limit. See WndProc in its source, MaskedTextBox.cs.
+ */
+function isMasked(hwnd: number): boolean {
+  if (!/^WindowsForms\d+\.EDIT\./i.test(classOf(hwnd)) || hasStyle(hwnd, M.ES_MULTILINE)) return false;
+  const limit = send(hwnd, M.EM_GETLIMITTEXT);
+  send(hwnd, M.EM_SETLIMITTEXT, limit - 1);
+  const isIgnored = send(hwnd, M.EM_GETLIMITTEXT) === limit;
+  send(hwnd, M.EM_SETLIMITTEXT, limit);
+  return isIgnored;
+}
 
 export function singleLineOf(hwnd: number): true | undefined {
   return !hasStyle(hwnd, M.ES_MULTILINE) || undefined;
