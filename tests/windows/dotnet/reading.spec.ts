@@ -5,7 +5,7 @@ import { account, CORE, expect, expectAccount, failureOf, test } from '../../con
 import { FOLDER } from '../mock/counters.ts';
 import { eachCustomerWindow, saved } from './customer.ts';
 
-eachCustomerWindow(() => {
+eachCustomerWindow((form) => {
   test('fields have no parts, bars have no borrowed names, and the status bar has its text', CORE, async ({ app }) => {
     await expect(app.locator('textbox >> *')).toHaveCount(0);
     await expect(app.locator('menubar')).toHaveAccessibleName('');
@@ -29,7 +29,7 @@ eachCustomerWindow(() => {
     await saved(app);
     expect(account(app, 'Orders')).toEqual([]);
 
-    await orders.cell(1, 'Extra 9').click();
+    await orders.cell(1, 'Extra 5').click();
     await saved(app);
     const scrolls = account(app, 'Orders');
     expect(scrolls).not.toEqual([]);
@@ -45,6 +45,22 @@ eachCustomerWindow(() => {
 
     await expect(app.locator('listitem:Kenya')).toHaveCount(1);
     await expect(app.locator('listitem:France')).toBeSelected();
+  });
+
+  test("a combo box of objects never gives their type's name as its value", async ({ app }) => {
+    const country = app.locator('combobox:Country');
+    // Until its list has been open, WPF does not tell what the choice shows.
+    expect(await country.inputValue().catch(({ code }) => code)).toBe(form.name === 'WPF' ? 'NOT_SUPPORTED' : 'France');
+
+    expect(await country.selectOption('Japan')).toEqual(['Japan']);
+    await expect(country).toHaveValue('Japan');
+  });
+
+  test('only one element has the focus', async ({ app }) => {
+    await app.locator('listitem:Silver').click();
+    await app.locator('textbox:Name').focus();
+
+    await expect(app.locator('window >> *[focused]')).toHaveAccessibleName('Name:');
   });
 
   test("a grid's context menu runs its command", async ({ app }) => {

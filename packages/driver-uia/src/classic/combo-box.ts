@@ -6,13 +6,14 @@ import {
   allTopLevel,
   baseClassOf,
   childrenOf,
+  classOf,
   hasStyle,
   stockClassOf,
   threadOf,
   threadStateOf,
 } from '../win32/hwnd.js';
 import { type Control, indices, itemNode, selectable } from './control.js';
-import { notifyParent, post, send, sendForInt, textOfControl, textOfItem } from './messages.js';
+import { idOf, makeLong, notifyParent, post, send, sendForInt, textOfControl, textOfItem } from './messages.js';
 import { edit } from './text.js';
 
 const isDropped = (hwnd: number): boolean => send(hwnd, M.CB_GETDROPPEDSTATE) !== 0;
@@ -70,13 +71,21 @@ function choose(hwnd: number, index: number): true {
   return notifyParent(hwnd, M.CBN_SELCHANGE);
 }
 
-/** Chooses in the combo box whose open list this is. That list is a child of the desktop, and does not know its combo box. */
-export function chooseInOpenList(list: number, index: number): boolean {
-  const owner = allTopLevel()
+/** The combo box whose open list this is. That list is a child of the desktop, and does not know its combo box. */
+export function comboBoxOf(list: number): number | undefined {
+  const isComboBox = (hwnd: number): boolean =>
+    [stockClassOf, baseClassOf].some((nameOf) => comboBox.classes.test(nameOf(hwnd)));
+  if (classOf(list) !== 'ComboLBox') return undefined;
+  return allTopLevel()
     .filter((window) => threadOf(window) === threadOf(list))
     .flatMap((window) => enumerate('WNDENUMPROC', (each) => user32.EnumChildWindows(window, each, 0)))
-    .find(
-      (child) => [stockClassOf, baseClassOf].some((name) => comboBox.classes.test(name(child))) && isDropped(child),
-    );
-  return owner !== undefined && choose(owner, index) && post(owner, M.CB_SHOWDROPDOWN, 0);
+    .find((child) => isComboBox(child) && isDropped(child));
+}
+
+/** Tells the combo box what its list would. It then closes, tells the app and shows the text, in a user's order. */
+export function chooseInOpenList(list: number, index: number): boolean {
+  const owner = comboBoxOf(list);
+  if (owner === undefined) return false;
+  send(list, M.LB_SETCURSEL, index);
+  return post(owner, M.WM_COMMAND, makeLong(idOf(list), M.LBN_SELCHANGE), list);
 }

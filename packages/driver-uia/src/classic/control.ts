@@ -26,8 +26,6 @@ export interface Control {
   rows?(hwnd: number, start: number, count: number): UiaNode[];
   selected?(hwnd: number, most: number): number[];
   perform?(hwnd: number, item: number | undefined, command: Command): Sent;
-  /** Runs once the command has gone out by another way than its messages. It must neither wait for the app nor throw. */
-  followUp?(hwnd: number, command: Command): void;
   /** Whether a message does this better than the control's pattern would. */
   prefersMessage?(hwnd: number, command: Command): boolean;
 }

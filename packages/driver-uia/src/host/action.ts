@@ -103,9 +103,7 @@ export class Action {
     for (const way of messageFirst ? [byMessage, byPattern, byLegacy] : [byPattern, byMessage, byLegacy]) {
       // A handler that has not returned has taken the command.
       const isSent = await this.#blockage.untilTaken(this.top, element, () => outcomeOf(way(), command.type));
-      if (isSent === false) continue;
-      if (hwnd && way !== byMessage) control?.followUp?.(hwnd, command);
-      return true;
+      if (isSent !== false) return true;
     }
     return false;
   }

@@ -21,6 +21,7 @@ import { isType, keyOfWindow, type UiaNode } from '../tree/node.js';
 import { roleOf } from '../tree/roles.js';
 import { toTopLevel } from '../tree/to-element.js';
 import { isUpDown } from '../tree/toolkits/win32.js';
+import { isWinForms } from '../tree/toolkits/winforms.js';
 import { scrolls } from '../tree/visibility.js';
 import { isEnabled } from '../win32/hwnd.js';
 import { isModal } from '../win32/window-list.js';
@@ -33,6 +34,7 @@ import { maximize } from './patterns.js';
 import { perform } from './perform.js';
 import { readAgain, readCell, readRows, readWindow } from './read-node.js';
 import { Reading } from './reading.js';
+import { withTrueFocus } from './toolkits/winforms.js';
 
 /** An element from an earlier read, and the app's windows as they are now. */
 export interface Reference {
@@ -215,7 +217,8 @@ export class AppSession {
   }
 
   #toElement(node: UiaNode, window: NativeWindow, windows: readonly NativeWindow[], view?: TreeView): LiveElement {
-    const element = toTopLevel(isEnabled(window.id) ? node : withItemsEnabled(node), window, {
+    const corrected = isWinForms(node) ? withTrueFocus(node) : node;
+    const element = toTopLevel(isEnabled(window.id) ? corrected : withItemsEnabled(corrected), window, {
       view,
       nameOf: (key) => this.#store.node(key)?.properties.Name,
     });

@@ -4,6 +4,7 @@ import { CONTROL_TYPES, NO_SCROLL } from '../bindings/ids.js';
 import { controlOf } from '../classic/controls.js';
 import { boundsOf, isType, type UiaNode } from '../tree/node.js';
 import { isTable, roleOf } from '../tree/roles.js';
+import { isXaml } from '../tree/toolkits/xaml.js';
 import { mapElements, patternOf } from './automation.js';
 import { Grid } from './grid.js';
 import type { Reading } from './reading.js';
@@ -53,9 +54,21 @@ export function withVisiblePart(reading: Reading, node: UiaNode): UiaNode {
     (isTree ? reading.alone : reading.whole).com,
   );
   const children = mapElements(found, (child, at) =>
-    isTree ? reading.adopt(child, `${node.key}/${at}`) : reading.adoptTree(child, `${node.key}/${at}`),
+    isTree
+      ? withHeader(reading, reading.adopt(child, `${node.key}/${at}`))
+      : reading.adoptTree(child, `${node.key}/${at}`),
   );
   return isGrid(node) ? { ...node, children, partial: {} } : asPartial({ ...node, children }, countOf(node));
+}
+
+/** A XAML tree item, just read without its children, with all of those but its items. They give its text and its place. */
+export function withHeader(reading: Reading, item: UiaNode): UiaNode {
+  if (!isXaml(item) || !isType(item, 'TreeItem')) return item;
+  const { automation } = reading;
+  using element = reading.store.require(item.key);
+  using isPart = automation.not(automation.is('ControlType', CONTROL_TYPES.TreeItem));
+  const found = element.find('FindAllBuildCache', TreeScope_Children, isPart, reading.whole.com);
+  return { ...item, children: mapElements(found, (part, at) => reading.adoptTree(part, `${item.key}/${at}`)) };
 }
 
 /** Newer XAML tells each item's place in its list. */

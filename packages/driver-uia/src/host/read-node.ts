@@ -3,9 +3,9 @@ import { controlOf } from '../classic/controls.js';
 import { readThroughWin32 } from '../classic/read-window.js';
 import { user32 } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
-import { type UiaNode, withProperties } from '../tree/node.js';
+import { isType, type UiaNode, withProperties } from '../tree/node.js';
 import { Grid } from './grid.js';
-import { asPartial, isGrid } from './large-container.js';
+import { asPartial, isGrid, withHeader } from './large-container.js';
 import { readStepwise } from './read-stepwise.js';
 import { readSubtree } from './read-subtree.js';
 import { addText } from './read-text.js';
@@ -48,7 +48,10 @@ export function readAgain(reading: Reading, old: UiaNode, { deep }: { deep: bool
   const read = (): UiaNode => {
     const node = reading.fetch(element, old.key, { whole: false });
     if (deep || isSmall) return withAllInside(reading, node);
-    return { ...complete(reading, node), children: old.children, partial: old.partial };
+    complete(reading, node);
+    const header = node.classic ? [] : withHeader(reading, node).children;
+    const rest = old.children.filter((child) => header.length === 0 || isType(child, 'TreeItem'));
+    return { ...node, children: [...header, ...rest], partial: old.partial };
   };
   // An item that has scrolled out of a virtual list reads as gone, until it is made again.
   const node =

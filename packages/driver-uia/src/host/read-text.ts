@@ -6,6 +6,7 @@ import { unless } from '../native/hresult.js';
 import { takeBstr } from '../native/variant.js';
 import { MOST_CHARACTERS_ASKED } from '../tree/content.js';
 import { isType, type UiaNode } from '../tree/node.js';
+import { isTypeName, isXaml, textOfItem } from '../tree/toolkits/xaml.js';
 import { mapElements, patternOf } from './automation.js';
 import type { Reading } from './reading.js';
 
@@ -14,7 +15,7 @@ export function addText(reading: Reading, node: UiaNode, { selection }: { select
   if (IsPassword || node.classic) return;
   const lacksValue = ValueValue === undefined;
   if (lacksValue && IsSelectionPatternAvailable && isType(node, 'ComboBox'))
-    node.text = unless(['unsupported'], () => choiceOf(reading, node));
+    unless(['unsupported'], () => addChoice(reading, node));
   // A document's elements hold its text already.
   const wantsText =
     lacksValue &&
@@ -36,12 +37,22 @@ function textOf(given: Com<'IUIAutomationTextRange'> | undefined): string {
   return range ? takeBstr(outValue((target) => range.call('GetText', MOST_CHARACTERS_ASKED, target))) : '';
 }
 
-/** A closed WPF combo box has no items in the tree, and no value. */
-function choiceOf(reading: Reading, { key }: UiaNode): string | undefined {
-  using element = reading.store.require(key);
+/**
+ * A closed WPF combo box has no items in the tree, and no value. An item that is an object goes by its type's name, and
+ * has no text until the list has been open once.
+ */
+function addChoice(reading: Reading, node: UiaNode): void {
+  using element = reading.store.require(node.key);
   using pattern = patternOf(element, 'Selection');
-  const [name] = mapElements(pattern?.find('GetCurrentSelection'), (item) =>
-    unless(['gone'], () => reading.current(item, 'Name')),
-  );
-  return typeof name === 'string' ? name : undefined;
+  mapElements(pattern?.find('GetCurrentSelection'), (item) => {
+    const name = unless(['gone'], () => reading.current(item, 'Name'));
+    if (typeof name !== 'string') return;
+    if (!isXaml(node) || !isTypeName(name)) {
+      node.text ??= name;
+      return;
+    }
+    const drawn = unless(['gone'], () => reading.fetch(item, `${node.key}/choice`, { whole: true }));
+    node.text = drawn && textOfItem(drawn);
+    if (node.text === undefined) node.hasUnknownValue = true;
+  });
 }

@@ -1,5 +1,5 @@
 /** UI Automation shows a menu or list both under what opened it and in its own window. Here each element is in one place. */
-import { flatten, intersect, type NativeWindow } from '@paneproof/model';
+import { flatten, intersect, type NativeWindow, sameRect } from '@paneproof/model';
 import { boundsOf, isType, type UiaNode } from './node.js';
 import { expansionOf } from './states.js';
 
@@ -49,8 +49,16 @@ function fillPopup({ window, node: popup }: WindowTree, trees: readonly WindowTr
   if (!opener) return;
   const own = flatten(popup);
   const holder = own.find(({ children }) => children.some(isCopy)) ?? (own.some(isChoice) ? undefined : popup);
-  if (holder)
-    holder.children = [...holder.children.filter((child) => !isCopy(child)), ...opener.children.filter(isChoice)];
+  if (holder) {
+    const copies = holder.children.filter(isCopy);
+    // What an item shows has one id in both places, and so has stayed with its copy.
+    const withContent = (item: UiaNode): UiaNode => {
+      const copy = copies.find((each) => sameRect(boundsOf(each), boundsOf(item)));
+      return copy && item.children.length === 0 ? { ...item, children: copy.children } : item;
+    };
+    const items = opener.children.filter(isChoice).map(withContent);
+    holder.children = [...holder.children.filter((child) => !isCopy(child)), ...items];
+  }
   opener.children = opener.children.filter((child) => !isChoice(child));
 }
 

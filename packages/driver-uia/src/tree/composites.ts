@@ -15,7 +15,7 @@ export function withoutParts(node: UiaNode): UiaNode {
   return node.children.some(isPart) ? { ...node, children: node.children.filter((child) => !isPart(child)) } : node;
 }
 
-function isExpander(child: UiaNode, parent: UiaNode): boolean {
+export function isExpander(child: UiaNode, parent: UiaNode): boolean {
   return (
     isType(parent, 'TreeItem') &&
     isType(child, 'Button') &&

@@ -15,7 +15,7 @@ const withUnixLines = (text: string | undefined): string | undefined => cutText(
 export function contentOf(node: UiaNode, role: Role): Pick<LiveElement, 'value' | 'text' | 'selectedText' | 'range'> {
   const { IsPassword, ValueValue, LegacyIAccessibleValue, RangeValueMinimum, RangeValueMaximum, RangeValueValue } =
     node.properties;
-  if (IsPassword) return {};
+  if (IsPassword || node.hasUnknownValue) return {};
   const range =
     RangeValueValue === undefined
       ? undefined

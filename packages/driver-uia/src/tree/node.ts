@@ -20,6 +20,8 @@ export interface UiaNode {
   /** What the Text pattern holds; for a combo box, the name of what is selected. */
   text?: string;
   selectedText?: string;
+  /** Set on a combo box that has a choice, and does not tell what that shows. */
+  hasUnknownValue?: true;
   /** Set on a classic edit control of one line. UI Automation has no property for it. */
   singleLine?: true;
   /** Set on a container of which only some rows were read, with the number of all where that is known. */

@@ -1,5 +1,13 @@
 /** Fills a cell as a user does: opens its editor, types, and presses Enter. Few toolkits put that editor in the tree. */
-import { describeElement, hasState, type LiveElement, PaneproofError, shorten, textOf } from '@paneproof/model';
+import {
+  describeElement,
+  flatten,
+  hasState,
+  type LiveElement,
+  PaneproofError,
+  shorten,
+  textOf,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
@@ -32,11 +40,14 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
     if (!before) throw new NotYet('the element went away');
     await openEditor(call, found);
     await sendInput(call, found.app, async () => {
+      // A key for which the editor has no use goes to its grid, where End leaves the cell.
+      const editor = await editorOf(call, found);
       // Control+A is a shortcut, which an app may carry out after the keys that follow it.
-      await selectFromEndToStart(call, before.singleLine ?? false);
+      if (!editor || editor.value !== (editor.selectedText ?? ''))
+        await selectFromEndToStart(call, (editor ? !editor.value?.includes('\n') : before.singleLine) ?? false);
       await typeText(call, text);
       // An editor may offer to complete the text, and Enter would accept that.
-      await pressChord(call, 'Delete');
+      if (!editor || (await editorOf(call, found))?.selectedText) await pressChord(call, 'Delete');
       // A list of completions takes the keyboard while it shows, and may drop a key that comes as it closes.
       await catchUp(call, found.app);
       await pressChord(call, 'Enter');
@@ -83,6 +94,13 @@ function isStored(typed: string, before: string, after: string): boolean {
 async function readAgain(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
   await app.driver.sync(call.signal);
   return app.driver.reread(element, { facets: ['text'], deep: false }, call.signal);
+}
+
+/** Where the toolkit shows it inside the cell. */
+async function editorOf(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
+  await app.driver.sync(call.signal);
+  const cell = await app.driver.reread(element, { facets: ['text'], deep: element.role === 'cell' }, call.signal);
+  return cell?.children.flatMap(flatten).find((each) => hasState(each, 'editable') && hasState(each, 'focused'));
 }
 
 /** The problem that is still there when patience has run out. */

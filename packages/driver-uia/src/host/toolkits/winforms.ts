@@ -6,11 +6,14 @@
 import { flatten, intersect, sameRect } from '@paneproof/model';
 import { WM_KILLFOCUS, WM_SETFOCUS } from '../../bindings/messages.js';
 import { button } from '../../classic/button.js';
+import { comboBoxOf } from '../../classic/combo-box.js';
 import { controlOf } from '../../classic/controls.js';
 import { sendInBackground } from '../../classic/messages.js';
+import { edit } from '../../classic/text.js';
 import { user32 } from '../../native/ffi.js';
 import { innerEditOf } from '../../tree/composites.js';
-import { isType, keyOfWindow, type UiaNode } from '../../tree/node.js';
+import { isType, keyOfWindow, type UiaNode, withProperties } from '../../tree/node.js';
+import { expansionOf } from '../../tree/states.js';
 import { isWinForms } from '../../tree/toolkits/winforms.js';
 import { clientRectOf, parentOf, rectOf, threadStateOf, topLevelOf } from '../../win32/hwnd.js';
 import { type Action, changesState, type Toolkit } from '../action.js';
@@ -20,47 +23,59 @@ export const winForms: Toolkit = {
 
   async perform(action) {
     const { node, command } = action;
-    const control = changesState(command) && holderOfValue(action);
-    if (!control) return action.send(node, command);
-    const hwnd = windowOf(control);
-    const { focus } = threadStateOf(hwnd);
-    const rest = restingPlace(action, hwnd);
-
-    // Entering a radio button clicks it, unless it is the active control already.
-    const isClickedByEntering = isRadio(control) && rest !== undefined;
-    if (isClickedByEntering && command.type !== 'select' && command.type !== 'invoke') return false;
-    if (isClickedByEntering) moveFocus([focus, rest, hwnd]);
-    else if (focus !== hwnd) await action.whileHandled(() => enter(hwnd, focus));
-    const isSent = isClickedByEntering || (await action.send(node, command));
-
-    const comesBack = focus !== 0 && !isRadio(action.known(keyOfWindow(focus)));
-    moveFocus([hwnd, rest, comesBack ? focus : 0]);
-    return isSent;
+    if (!changesState(command)) return action.send(node, command);
+    const control = holderOfValue(action);
+    if (control) return changeWhileEntered(action, control);
+    // A button validates the active control by itself, but a NumericUpDown takes its text only on losing the focus.
+    const { focus } = threadStateOf(action.top);
+    if (focus && controlOf(windowOf(node)) === button && controlOf(focus) === edit) moveFocus([focus, focus]);
+    return action.send(node, command);
   },
 };
 
 const isRadio = (node: UiaNode | undefined): boolean => isType(node, 'RadioButton');
 const windowOf = ({ properties }: UiaNode): number => properties.NativeWindowHandle ?? 0;
 
+async function changeWhileEntered(action: Action, control: UiaNode): Promise<boolean> {
+  const { node, command } = action;
+  const hwnd = windowOf(control);
+  const { focus } = threadStateOf(hwnd);
+  const rest = restingPlace(action.known(keyOfWindow(topLevelOf(hwnd))), hwnd);
+  const back = isRadio(action.known(keyOfWindow(focus))) ? 0 : focus;
+
+  // Entering a radio button clicks it, unless it is the active control already.
+  if (isRadio(control) && rest) {
+    const clicks = command.type === 'select' || command.type === 'invoke';
+    if (clicks) moveFocus([focus, rest, hwnd, rest, back]);
+    return clicks;
+  }
+  // Leaving an open combo box would close its list, so that one is entered after the choice.
+  const isOpen = topLevelOf(hwnd) !== action.top || expansionOf(control) === 'expanded';
+  if (focus !== hwnd && !isOpen) await action.whileHandled(() => enter(hwnd, focus));
+  const isSent = await action.send(node, command);
+  moveFocus([...(isOpen && focus !== hwnd ? [focus] : []), hwnd, rest, back]);
+  return isSent;
+}
+
 /** The control whose value the action changes. Trees and grids choose an item as they are entered, and bind otherwise. */
-function holderOfValue({ node, ancestors, command }: Action): UiaNode | undefined {
+function holderOfValue(action: Action): UiaNode | undefined {
+  const { node, ancestors, command } = action;
   const control = [innerEditOf(node) ?? node, ...ancestors].find(windowOf);
-  if (!control) return undefined;
-  const kind = controlOf(windowOf(control));
+  const kind = control && controlOf(windowOf(control));
+  if (!control || !kind) return undefined;
   if (kind === button) return isRadio(control) || control.properties.IsTogglePatternAvailable ? control : undefined;
-  // Leaving a combo box would close its list.
   if (command.type === 'expand' || command.type === 'collapse' || command.type === 'invoke') return undefined;
-  const owner = topLevelOf(windowOf(control)) === windowOf(control) ? undefined : control;
-  return kind && isType(owner, 'Edit', 'Document', 'ComboBox', 'List', 'Slider') ? owner : undefined;
+  const comboBox = comboBoxOf(windowOf(control));
+  if (comboBox) return action.known(keyOfWindow(comboBox));
+  return isType(control, 'Edit', 'Document', 'ComboBox', 'List', 'Slider') ? control : undefined;
 }
 
 /** A control that does nothing when it is entered, not even scroll its panel. A label is the usual one. */
-function restingPlace({ ancestors }: Action, hwnd: number): number | undefined {
+function restingPlace(form: UiaNode | undefined, hwnd: number): number | undefined {
   const isInView = (each: number): boolean => {
     const box = rectOf(each);
     return sameRect(intersect(box, clientRectOf(parentOf(each))), box);
   };
-  const form = ancestors.at(-1);
   const controls = (form ? flatten(form) : []).filter(
     (each) =>
       ![0, hwnd].includes(windowOf(each)) && each.properties.IsEnabled !== false && !each.properties.IsOffscreen,
@@ -85,4 +100,13 @@ function moveFocus(way: readonly (number | undefined)[]): void {
     if (from) user32.PostMessageW(from, WM_KILLFOCUS, to, 0);
     if (to) user32.PostMessageW(to, WM_SETFOCUS, from, 0);
   }
+}
+
+/** WinForms says that the current item of a list, tree or grid has the focus, whether or not its control has. */
+export function withTrueFocus(node: UiaNode, control = 0): UiaNode {
+  const own = windowOf(node);
+  const isClaimed = !own && node.properties.HasKeyboardFocus && isWinForms(node) && !isType(node, 'MenuItem');
+  const children = node.children.map((child) => withTrueFocus(child, own || control));
+  const isFalse = isClaimed && threadStateOf(control).focus !== control;
+  return { ...(isFalse ? withProperties(node, { HasKeyboardFocus: false }) : node), children };
 }

@@ -22,7 +22,8 @@ export const xaml: Toolkit = {
 
   async perform(action) {
     const { node, ancestors, command } = action;
-    if (command.type === 'setValue' && !node.properties.IsGridItemPatternAvailable) return setText(action);
+    if (command.type === 'setValue')
+      return node.properties.IsGridItemPatternAvailable ? setCell(action) : setText(action);
     if (isToggleButton(node) && PRESSES.has(command.type)) return press(action);
     // Invoke checks the item too, and also runs its command.
     if (command.type === 'toggle' && isType(node, 'MenuItem')) return action.send(node, { type: 'invoke' });
@@ -57,6 +58,15 @@ async function setText(action: Action): Promise<boolean> {
   const other = restingPlace(action);
   if (other) await action.finish(other, { type: 'focus' });
   if (other && hasKeyboard(action)) await action.finish(node, { type: 'focus' });
+  return true;
+}
+
+/** WPF keeps a cell's new value from the app until its row is committed, which Invoke on a row that is being edited does. */
+async function setCell(action: Action): Promise<boolean> {
+  const { node, ancestors, command } = action;
+  if (node.properties.ValueIsReadOnly || !(await action.send(node, command))) return false;
+  const [row] = ancestors;
+  if (row && node.properties.ClassName === 'DataGridCell') await action.finish(row, { type: 'invoke' });
   return true;
 }
 

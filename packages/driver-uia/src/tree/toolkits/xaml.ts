@@ -1,7 +1,8 @@
 /** WPF, UWP and WinUI. */
-import { flatten } from '@paneproof/model';
+import { flatten, union } from '@paneproof/model';
 import { CONTROL_TYPES } from '../../bindings/ids.js';
-import { isType, type UiaNode, withProperties } from '../node.js';
+import { isExpander } from '../composites.js';
+import { boundsOf, isType, rectangle, type UiaNode, withProperties } from '../node.js';
 
 /** `Shop.Models.Order`, `System.Windows.Controls.ListBoxItem: Apple`, `{ Name = Ada }`: what `ToString` gives. */
 const TO_STRING = /^(?:[A-Za-z_]\w*(?:[.+][A-Za-z_]\w*)*[.+][A-Z_]\w*(?:`\d.*|[: ].*)?|[@\w ]*\{ ?\w+ ?=.*\})$/s;
@@ -27,9 +28,24 @@ export function adjustXaml(node: UiaNode): UiaNode {
   if (ClassName === 'DataGridCell' && !ValueValue && CELL_PLACE.test(Name)) return withProperties(node, { Name: '' });
   // WPF's Menu is the bar; what opens from it is a ContextMenu or a popup.
   if (isType(node, 'Menu') && ClassName === 'Menu') return withProperties(node, { ControlType: CONTROL_TYPES.MenuBar });
-  if (isType(node, 'ListItem', 'DataItem', 'TreeItem') && TO_STRING.test(Name))
-    return withProperties(node, { Name: shownText(node) || Name });
-  // The text inside a control keeps the mnemonic mark that the control's name has lost.
+  if (isType(node, 'ListItem', 'DataItem', 'TreeItem')) {
+    const item = isType(node, 'TreeItem') ? withOwnLine(node) : node;
+    if (isTypeName(Name)) return withProperties(item, { Name: textOfItem(node) ?? Name });
+    return withUnmarkedText(item);
+  }
+  return withUnmarkedText(node);
+}
+
+/** A tree item's rectangle holds the items below it, and the blank beside its header, where a click does nothing. */
+function withOwnLine(item: UiaNode): UiaNode {
+  const header = item.children.filter((child) => !isType(child, 'TreeItem') && !isExpander(child, item));
+  const boxes = header.flatMap((part) => boundsOf(part) ?? []);
+  return boxes.length > 0 ? withProperties(item, { BoundingRectangle: rectangle(boxes.reduce(union)) }) : item;
+}
+
+/** The text inside a control keeps the mnemonic mark that the control's name has lost. */
+function withUnmarkedText(node: UiaNode): UiaNode {
+  const { Name = '' } = node.properties;
   const unmarked = (child: UiaNode): UiaNode =>
     isType(child, 'Text') && child.properties.Name?.replace('_', '') === Name ? withProperties(child, { Name }) : child;
   return { ...node, children: node.children.map(unmarked) };
@@ -43,6 +59,14 @@ function asField(node: UiaNode): UiaNode {
   const field = isType(node, 'Document') ? withProperties(node, { ControlType: CONTROL_TYPES.Edit }) : node;
   return { ...field, children };
 }
+
+/** What an item shows. Nothing if its name is only its type's, and it has not been drawn. */
+export function textOfItem(item: UiaNode): string | undefined {
+  const { Name = '' } = item.properties;
+  return isTypeName(Name) ? shownText(item) || undefined : Name;
+}
+
+export const isTypeName = (name: string): boolean => TO_STRING.test(name);
 
 function shownText(item: UiaNode): string {
   return item.children
