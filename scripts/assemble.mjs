@@ -6,8 +6,8 @@ import { root } from './run.mjs';
 
 /** What Node loads of the viewer. The rest of it goes into the bundles. */
 const VIEWER_MODULES = /^(index\.ts$|data[\\/])/;
-/** The bridge for Java apps, which the app's own JDK compiles. */
-const SHIPPED_AS_SOURCE = /\.(java|sh)$/;
+/** The bridge for Java apps, which the app's own JDK compiles, and the self-test's windows. */
+const SHIPPED_AS_SOURCE = /\.(java|sh|ps1)$/;
 
 const dist = path.join(root, 'dist');
 rmSync(dist, { recursive: true, force: true });

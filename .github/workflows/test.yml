@@ -13,12 +13,14 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     container: node:20-bookworm
-    timeout-minutes: 90
+    timeout-minutes: 150
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
       - run: npm run test:toolkits
       - run: npm run test:windows
+      - run: npm run test:dotnet
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

@@ -25,7 +25,9 @@ export async function runOnScreen(
 ): Promise<number> {
   const folder = await mkdtemp(path.join(tmpdir(), 'paneproof-wine-'));
   const outputs = [await openRelay(folder, 'stdout'), await openRelay(folder, 'stderr')];
-  const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', SCREEN, '-nolisten', 'tcp', '-noreset'], {
+  // With RENDER, Wine 10 now and then ends a WPF app at a menu, with BadMatch in RenderCreatePicture.
+  const screen = ['-screen', '0', SCREEN, '-extension', 'RENDER'];
+  const xvfb = spawn('Xvfb', ['-displayfd', '1', ...screen, '-nolisten', 'tcp', '-noreset'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   let interruption: NodeJS.Signals | undefined;
@@ -34,7 +36,9 @@ export async function runOnScreen(
     interruption = signal;
     void prefix.stop();
   };
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+  // Node has an error in place of SIGPIPE, when a reader such as `head` has had enough.
+  const onClosedOutput = (): void => stop('SIGPIPE');
+  process.on('SIGINT', stop).on('SIGTERM', stop).stdout.on('error', onClosedOutput);
   try {
     const ended = once(xvfb, 'exit').then(() => Promise.reject(new Error('Xvfb did not start.')));
     const display = `:${String(await Promise.race([once(xvfb.stdout, 'data'), ended])).trim()}`;
@@ -52,6 +56,7 @@ export async function runOnScreen(
     xvfb.kill();
     for (const output of outputs) await output.close();
     await rm(folder, { recursive: true });
+    process.stdout.off('error', onClosedOutput);
   }
 }
 

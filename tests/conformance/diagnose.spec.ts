@@ -28,9 +28,11 @@ eachForm((form) => {
       usable: true,
       problems: [{ kind: 'clipped', visible: 0, scrollingHelps: true, blocking: false }],
     });
-    expect(await problemsOf('table:People >> cell=150,0')).toMatchObject([
-      { kind: 'clipped', by: expect.stringContaining('table "People'), scrollingHelps: true },
-    ]);
+    expect(await problemsOf('table:People >> cell=150,0')).toMatchObject(
+      form.limits.includes('far rows')
+        ? []
+        : [{ kind: 'clipped', by: expect.stringContaining('table "People'), scrollingHelps: true }],
+    );
     expect(await problemsOf('button:Sbmit')).toMatchObject([
       { kind: 'missing', advice: expect.stringContaining('button:Submit') },
     ]);

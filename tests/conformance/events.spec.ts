@@ -41,7 +41,7 @@ eachForm((form) => {
     ]);
     const values = typing.events.filter(({ type }) => type === 'value');
     expect(new Set(printed(values.filter(({ target }) => target === 'textbox:Password')))).toEqual(
-      new Set(['value textbox:Password value']),
+      new Set(form.limits.includes('password events') ? [] : ['value textbox:Password value']),
     );
     expect(values.findLast(({ target }) => target === 'textbox:Code')).toMatchObject({ role: 'textbox', after: 'AB' });
     const times = typing.events.map(({ time }) => time);

@@ -16,6 +16,9 @@ import {
 /** Some toolkits write a Windows path with forward slashes. */
 const pathIn = (line = '') => JSON.parse(line.slice(line.indexOf('"')) || '""').replaceAll('\\', '/');
 
+/** A call that is meant to time out must first open its menus, which takes longer under Wine. */
+const PACE = process.platform === 'win32' ? 3 : 1;
+
 eachForm((form) => {
   for (const input of REAL_AND_SEMANTIC) {
     const selectMenu = (app, path) =>
@@ -69,10 +72,10 @@ eachForm((form) => {
   test('a wrong item lists the right ones, and the menu that stays open takes no click by surprise', async ({
     app,
   }) => {
-    const error = await failureOf(app.selectMenu(['File', 'Export', 'As PDF'], { timeout: 3000 }));
+    const error = await failureOf(app.selectMenu(['File', 'Export', 'As PDF'], { timeout: 3000 * PACE }));
 
     expect(error.message).toMatch(
-      /^app\.selectMenu: timed out after 3 s waiting for the menu item File > Export > As PDF\n/,
+      /^app\.selectMenu: timed out after \d s waiting for the menu item File > Export > As PDF\n/,
     );
     expect(error.message).toContain('The items there: "As text", "As image".');
 
@@ -88,7 +91,7 @@ eachForm((form) => {
   });
 
   test('a command in the middle of a path is not run', async ({ app }) => {
-    const error = await failureOf(app.selectMenu(['File', 'New', 'More'], { timeout: 2000 }));
+    const error = await failureOf(app.selectMenu(['File', 'New', 'More'], { timeout: 2000 * PACE }));
     await app.selectMenu(['File', 'Export', 'As text']);
 
     expect(error.message).toContain('menuitem "New" opens no menu');

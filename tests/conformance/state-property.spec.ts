@@ -74,6 +74,7 @@ eachStatefulForm((form) => {
       // Where only the wheel scrolls a table, a place in its middle is found again only to within a notch.
       const isExact = (name: string) => name !== 'person' || !form.limits.includes('semantic table scrolling');
       await change(random.below(6), Object.keys(changes).filter(isExact));
+      if (form.limits.includes('tree deselecting')) await change(1, ['folder']);
       const start = await markedValues(app, 'start');
       await desktop.clipboard.write('kept');
       const state = await app.captureState();

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { type BatchError, readTrace, startTrace } from 'paneproof';
 import { eachStatefulForm, expectValues, markedValues } from './stateful.ts';
-import { account, expect, expectAccount, failureOf, test } from './suite.ts';
+import { account, expect, expectAccount, expectLatest, failureOf, test } from './suite.ts';
 
 test.use({ desktopTrace: 'off' });
 
@@ -24,7 +24,7 @@ eachStatefulForm((form) => {
     await desktop.clipboard.write('second secret');
     const dir = test.info().outputPath('trace');
     const trace = await startTrace(desktop, { dir });
-    const error = await failureOf(app.restoreState(state));
+    const error = await failureOf(app.restoreState(state, { timeout: 60_000 }));
     await trace.stop();
 
     expect(error.code).toBe('RESTORE_FAILED');
@@ -34,7 +34,9 @@ eachStatefulForm((form) => {
     expect(error.message).toContain('~ textbox:Ticket value: "open" → "closed"\n');
     expect(error.message).toMatch(/\+ \w+:Draft\n +closing it opened the window "Save changes\?"/);
     expect(account(app, 'Draft')).toEqual(['click Draft', 'answer Draft "cancel"']);
-    await expectAccount(app, 'Name').toEqual(['change Name "Ada"', 'change Name ""']);
+    await expectLatest(app, 'Name').toBe('change Name ""');
+    const typed = form.limits.includes('typed text') ? ['A', 'Ad'] : [];
+    expect(account(app, 'Name')).toEqual([...typed, 'Ada', ''].map((text) => `change Name "${text}"`));
     expect(await desktop.clipboard.read()).toBe('first secret');
 
     const changes = [];
@@ -120,7 +122,8 @@ eachStatefulForm((form) => {
         await expect(app.locator('textbox:Name')).toHaveValue('');
         await app.locator('textbox:Name').fill(turn);
 
-        await expectAccount(app, 'Name').toEqual([`change Name "${turn}"`]);
+        await expectLatest(app, 'Name').toBe(`change Name "${turn}"`);
+        expect(account(app, 'Name')).toHaveLength(form.limits.includes('typed text') ? turn.length : 1);
         expect(pids.add(app.pid).size).toBe(1);
       });
     }

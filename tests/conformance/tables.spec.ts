@@ -70,12 +70,15 @@ eachForm((form) => {
       const table = app.locator('table:People');
       expect(await table.rowCount()).toBe(100_000);
       expect(await table.tree()).toMatchObject({ truncated: true });
-      await expect(table.cell(90_000, 0)).toHaveText('Person 90000');
+      const far = table.cell(90_000, 0);
+      if (!form.limits.includes('slow rows')) await expect(far).toHaveText('Person 90000');
+      else expect(await failureOf(far.isVisible())).toMatchObject({ code: 'LIMIT_EXCEEDED' });
       await expect(table.locator('cell').first()).toHaveText('Person 0');
 
-      await table.cell(5000, 0).click({ timeout: 30_000 });
-      await expectLatest(app, 'People').toBe('change People 5000');
-      await expect(app.locator('cell:Person 5000')).toBeVisible();
+      const row = form.limits.includes('slow rows') ? 1500 : 5000;
+      await table.cell(row, 0).click({ timeout: 30_000 });
+      await expectLatest(app, 'People').toBe(`change People ${row}`);
+      await expect(app.locator(`cell:Person ${row}`)).toBeVisible();
 
       await expect(expect(table).not.toContainText('Person 70000')).rejects.toThrow('has 100000 rows');
       const error = await failureOf(table.locator('row').count());

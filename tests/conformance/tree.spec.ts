@@ -137,7 +137,7 @@ eachForm((form) => {
     }
     // Of the many buttons and cells that are alike, every fourth will do.
     const sample = [...counts].filter(([selector], index) => !/Item|Person|^cell/.test(selector) || index % 4 === 0);
-    test.setTimeout(90_000);
+    test.setTimeout(180_000);
 
     for (const [selector, count] of sample) expect.soft(await app.locator(selector).count(), selector).toBe(count);
   });

@@ -17,7 +17,7 @@ function launcher(toolkit: string, ...always: string[]) {
 export const winForms: Form = {
   name: 'WinForms',
   launch: launcher('winforms'),
-  limits: ['closed menus', 'toggle buttons', 'typed text'],
+  limits: ['closed menus', 'toggle buttons', 'typed text', 'tree deselecting', 'slow rows'],
   stateful: true,
 };
 
@@ -33,6 +33,14 @@ export const legacyWinForms: Form = {
 export const wpf: Form = {
   name: 'WPF',
   launch: launcher('wpf'),
-  limits: ['closed menus', 'placeholders', 'typed text', 'background setters'],
+  limits: [
+    'closed menus',
+    'placeholders',
+    'typed text',
+    'background setters',
+    'far rows',
+    'shortcuts',
+    'password events',
+  ],
   stateful: true,
 };

@@ -23,6 +23,8 @@ export type Limit =
   | 'semantic open dialog'
   /** The last selected item of a list can be deselected only with real input. */
   | 'semantic deselecting'
+  /** Once an item of a tree is selected, one always is. */
+  | 'tree deselecting'
   /** A radio button cannot be told from a check box. */
   | 'radio buttons'
   /** A toggle button that is not pressed cannot be told from a plain one. */
@@ -49,6 +51,12 @@ export type Limit =
   | 'behind modal dialogs'
   /** Of several quick moves of the focus, only the last is announced. */
   | 'quick focus events'
+  /** A row that is out of view is made only by scrolling to it, so reading it scrolls. */
+  | 'far rows'
+  /** The toolkit takes minutes to describe a row far down a table, so only the first 2,000 are read. */
+  | 'slow rows'
+  /** A password field does not announce that its text has changed. */
+  | 'password events'
   /** Its caret neither blinks nor can be hidden, and so stays in screenshots. */
   | 'carets'
   /** What a closed menu holds is not in the tree. */

@@ -108,6 +108,13 @@ test.describe('what web apps build', () => {
     });
   }
 
+  test('selectMenu opens a menu bar that is made of buttons', async ({ app }) => {
+    await app.selectMenu(['File', 'New order']);
+    await app.selectMenu(['Help', 'About']);
+
+    await expectAccount(app).toEqual(['click New order', 'click About']);
+  });
+
   test('an ARIA dialog is a child of the app, holds up its page, and is never closed as a window', async ({ app }) => {
     await app.locator('button:Settings').click();
     await expect(app.locator('dialog[modal]:Settings')).toBeVisible();

@@ -9,19 +9,22 @@ const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 export async function paneproof(...args: string[]): Promise<string> {
   // With --json, what went wrong is on standard output.
-  const result = await promisify(execFile)(process.execPath, [CLI, ...args]).catch((error) => {
-    throw new Error(`${error.message}${error.stdout}`);
-  });
+  const result = await promisify(execFile)(process.execPath, [CLI, ...args], { cwd: test.info().outputPath() }).catch(
+    (error) => {
+      throw new Error(`${error.message}${error.stdout}`);
+    },
+  );
   return result.stdout;
 }
 
 /** The same on Wine's own UI Automation and on the mock. */
 export function testCommandLine(): void {
-  test('doctor --self-test passes within a minute', async () => {
+  test('doctor --self-test passes within a minute, and says what it left out', async () => {
     test.setTimeout(60_000);
     const { checks } = JSON.parse(await paneproof('doctor', '--self-test', '--json')).data;
     expect(checks).toContainEqual(expect.objectContaining({ title: 'UI Automation' }));
-    expect(checks.at(-1)).toMatchObject({ title: 'Close the app', status: 'ok' });
+    expect(checks).toContainEqual(expect.objectContaining({ title: 'Win32: Close the app', status: 'ok' }));
+    expect(checks.at(-1)).toMatchObject({ title: 'WPF', status: 'warning' });
   });
 
   test("a live app's snapshot reads back from the file that PowerShell would write", async () => {

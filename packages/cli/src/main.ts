@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { PaneproofError } from '@paneproof/model';
 import { Command, CommanderError } from 'commander';
 import { addAuditCommand } from './audit-command.js';
@@ -9,8 +8,8 @@ import { EXIT, printFailure, printResult } from './report.js';
 import { addShowCommands } from './show.js';
 import { addTestCommand } from './test.js';
 import { parseSize, parseWholeNumber } from './values.js';
+import { VERSION } from './version.js';
 
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 const args = process.argv.slice(2);
 // Known before parsing, since a mistake in usage is also reported in the envelope.
 const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
@@ -19,7 +18,7 @@ const JSON_OPTION = ['--json', 'print one JSON envelope'] as const;
 // Commands that need the engine are loaded as they run, so that `test` starts its first worker sooner.
 const program = new Command('paneproof')
   .description('Test desktop applications the way Playwright tests web pages.')
-  .version(version)
+  .version(VERSION)
   .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ outputError: () => {} });
@@ -38,7 +37,10 @@ addShowCommands(program);
 program
   .command('doctor')
   .description('say what works on this machine, and how to mend the rest')
-  .option('--self-test', 'on Windows, also drive a small app, with the real pointer and keyboard')
+  .option(
+    '--self-test',
+    'on Windows, also drive three small apps with the real pointer and keyboard, and save the result',
+  )
   .option(...JSON_OPTION)
   .action(async (options) => printResult(await (await import('./doctor.js')).doctor(options), json));
 

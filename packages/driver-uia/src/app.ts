@@ -160,6 +160,9 @@ export class WindowsApp implements AppDriver {
     // Listing the windows tells the listener what to follow.
     this.#windows();
     await this.#services.listener.listening();
+    // The app answers this only after it has raised those events. A failure shows in the caller's own read.
+    await this.read({ facets: [], hidden: false }, signal).catch(() => undefined);
+    await this.#services.listener.backlogGone();
   }
 
   async overhear(listener: (input: OverheardInput) => void, signal: AbortSignal): Promise<void> {

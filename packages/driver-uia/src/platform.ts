@@ -1,5 +1,5 @@
-import { fileURLToPath } from 'node:url';
 import { type DriverOptions, messageOf, PaneproofError, type Platform } from '@paneproof/model';
+import { sampleApps } from './self-test/apps.js';
 
 const OPEN_TIMEOUT = 30_000;
 const ARCHITECTURES = ['x64', 'arm64'];
@@ -49,7 +49,7 @@ export const platform: Platform = {
 
   isShared: () => true,
 
-  sampleApp: { command: process.execPath, args: [fileURLToPath(new URL('./self-test/app-main.js', import.meta.url))] },
+  sampleApps,
 
   async diagnose() {
     try {

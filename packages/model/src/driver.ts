@@ -250,8 +250,8 @@ export interface Platform {
   open(options: DriverOptions): Promise<Driver>;
   /** Whether a desktop opened with these options is one that other processes share. */
   isShared(options: DriverOptions): boolean;
-  /** A small app that comes with the driver, for `doctor --self-test`. */
-  readonly sampleApp?: { command: string; args: string[] };
+  /** For `doctor --self-test`. */
+  sampleApps?(): SampleApps;
   /** Looks at this machine without changing it. */
   diagnose(): Promise<Check[]>;
   /** Installs the system packages that are missing, the `extra` ones too, and says so through `report`. */
@@ -260,4 +260,11 @@ export interface Platform {
     dryRun: boolean;
     report(line: string): void;
   }): Promise<void>;
+}
+
+/** How to start the small apps that come with the Windows driver. One that this machine cannot run is missing. */
+export interface SampleApps {
+  Win32: { command: string; args: string[] };
+  WinForms?: SampleApps['Win32'];
+  WPF?: SampleApps['Win32'];
 }

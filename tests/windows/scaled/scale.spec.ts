@@ -18,7 +18,7 @@ test('clicks land in an app that scales itself, and a screenshot shows the whole
 });
 
 test('clicks land in an app that the system stretches, and its items have their physical size', async ({ desktop }) => {
-  const app = await desktop.launch({ ...platform.sampleApp });
+  const app = await desktop.launch(platform.sampleApps().Win32);
   await app.window().move({ x: 100, y: 100 });
   await app.locator('button:Submit').click();
   await expect.poll(() => app.output().stdout).toBe('submitted\n');

@@ -4,6 +4,7 @@
 export const PROPERTIES = {
   RuntimeId: [30000, 'numbers'],
   BoundingRectangle: [30001, 'numbers'],
+  ProcessId: [30002, 'number'],
   ControlType: [30003, 'number'],
   LocalizedControlType: [30004, 'string'],
   Name: [30005, 'string'],

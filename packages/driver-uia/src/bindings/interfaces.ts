@@ -43,6 +43,8 @@ export const INTERFACES = {
         'IUIAutomationStructureChangedEventHandler*',
       ],
       RemoveStructureChangedEventHandler: [38, 'IUIAutomationElement*', 'IUIAutomationStructureChangedEventHandler*'],
+      AddFocusChangedEventHandler: [39, 'IUIAutomationCacheRequest*', 'IUIAutomationFocusChangedEventHandler*'],
+      RemoveFocusChangedEventHandler: [40, 'IUIAutomationFocusChangedEventHandler*'],
       get_ReservedNotSupportedValue: [54, 'IUnknown**'],
     },
   },
@@ -238,6 +240,10 @@ export const INTERFACES = {
       DoDefaultAction: [4],
       SetValue: [5, 'LPCWSTR'],
     },
+  },
+  IUIAutomationFocusChangedEventHandler: {
+    iid: 'c270f6b5-5c69-4290-9745-7a7f97169468',
+    methods: { HandleFocusChangedEvent: [3, 'IUIAutomationElement*'] },
   },
   IUIAutomationStructureChangedEventHandler: {
     iid: 'e81d1b4e-11c5-42f8-9754-e7036c79f054',

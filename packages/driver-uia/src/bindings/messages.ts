@@ -133,12 +133,15 @@ export const SB_GETTEXTLENGTHW = 0x40c;
 export const SB_GETTEXTW = 0x40d;
 
 // List views
+export const LVS_NOCOLUMNHEADER = 0x4000;
+export const LVS_OWNERDATA = 0x1000;
 export const LVS_TYPEMASK = 3;
 export const LVS_REPORT = 1;
 export const LVM_GETITEMCOUNT = 0x1004;
 export const LVM_GETNEXTITEM = 0x100c;
 export const LVM_GETITEMRECT = 0x100e;
 export const LVM_ENSUREVISIBLE = 0x1013;
+export const LVM_GETCOLUMNWIDTH = 0x101d;
 export const LVM_GETHEADER = 0x101f;
 export const LVM_GETTOPINDEX = 0x1027;
 export const LVM_GETCOUNTPERPAGE = 0x1028;

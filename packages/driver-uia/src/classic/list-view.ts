@@ -1,7 +1,7 @@
 import { type Rect, WHOLE_CONTAINER_CELLS } from '@paneproof/model';
 import * as M from '../bindings/messages.js';
 import { boundsOf, type UiaNode } from '../tree/node.js';
-import { styleOf, threadStateOf } from '../win32/hwnd.js';
+import { hasStyle, styleOf, threadStateOf } from '../win32/hwnd.js';
 import { AppMemory } from './app-memory.js';
 import { type Control, indices, itemNode, selectable } from './control.js';
 import { post, send, sendForInt, sendInBackground } from './messages.js';
@@ -11,6 +11,9 @@ const BEFORE_FIRST = -1;
 const CHOSEN = M.LVIS_SELECTED | M.LVIS_FOCUSED;
 
 const count = (hwnd: number): number => sendForInt(hwnd, M.LVM_GETITEMCOUNT);
+
+export const isLongListView = (hwnd: number, columns = 1): boolean =>
+  hasStyle(hwnd, M.LVS_OWNERDATA) || count(hwnd) * columns > WHOLE_CONTAINER_CELLS;
 
 /** Nothing unless the control shows columns. */
 function headersOf(memory: AppMemory): UiaNode[] | undefined {
@@ -39,11 +42,20 @@ function readRows(memory: AppMemory, headers: readonly UiaNode[] | undefined, wa
     });
     const children = (headers ?? []).map((header, column) => {
       const place = { IsGridItemPatternAvailable: true, GridItemRow: index, GridItemColumn: column };
-      const cell = itemNode(hwnd, index, 'Text', under(boundsOf(header), bounds), { Name: textAt(column), ...place });
+      const cell = itemNode(hwnd, index, 'Text', under(boundsOf(header) ?? columnOf(hwnd, column, bounds), bounds), {
+        Name: textAt(column),
+        ...place,
+      });
       return { ...cell, key: `${row.key}:${column}` };
     });
     return { ...row, index, children };
   });
+}
+
+/** Where the header is not shown, the columns lie side by side from the row's left edge. */
+function columnOf(hwnd: number, column: number, row: Rect | undefined): Rect | undefined {
+  const widthOf = (each: number): number => sendForInt(hwnd, M.LVM_GETCOLUMNWIDTH, each);
+  return row && { ...row, x: indices(0, column).reduce((x, each) => x + widthOf(each), row.x), width: widthOf(column) };
 }
 
 function under(header: Rect | undefined, row: Rect | undefined): Rect | undefined {
@@ -80,7 +92,8 @@ export const listView: Control = {
         Math.min(sendForInt(hwnd, M.LVM_GETCOUNTPERPAGE) + 1, WHOLE_CONTAINER_CELLS),
         total,
       );
-    const children = [...(headers ?? []), ...readRows(memory, headers, isLarge ? shown() : indices(0, total))];
+    const shownHeaders = hasStyle(hwnd, M.LVS_NOCOLUMNHEADER) ? [] : (headers ?? []);
+    const children = [...shownHeaders, ...readRows(memory, headers, isLarge ? shown() : indices(0, total))];
     return { type: headers ? 'Table' : 'List', children, partial: isLarge ? { total } : undefined };
   },
 

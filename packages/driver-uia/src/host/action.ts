@@ -5,7 +5,7 @@ import { listBox } from '../classic/list-box.js';
 import { performByMessage } from '../classic/perform.js';
 import { ComError, type Failure } from '../native/hresult.js';
 import { innerEditOf } from '../tree/composites.js';
-import { isType, type UiaNode } from '../tree/node.js';
+import { boundsOf, isType, type UiaNode, withProperties } from '../tree/node.js';
 import { scrolls } from '../tree/visibility.js';
 import type { Blockage } from './blockage.js';
 import { performByLegacy, performByPattern } from './patterns.js';
@@ -81,6 +81,14 @@ export class Action {
   hasFocus({ key }: UiaNode): boolean {
     using element = this.#reading.store.require(key);
     return this.#reading.current(element, 'HasKeyboardFocus') === true;
+  }
+
+  /** Asks the app whether a node that had a place on screen has none now. */
+  hasLostItsPlace(node: UiaNode): boolean {
+    using element = this.#reading.store.element(node.key);
+    if (!element || !boundsOf(node) || this.#blockage.isActive) return false;
+    const BoundingRectangle = this.#reading.current(element, 'BoundingRectangle');
+    return !Array.isArray(BoundingRectangle) || !boundsOf(withProperties(node, { BoundingRectangle }));
   }
 
   async #sendTo(target: UiaNode, command: Command): Promise<boolean> {

@@ -64,7 +64,7 @@ export class Automation implements Disposable {
     return request;
   }
 
-  is(name: PropertyName, value: boolean | number | readonly number[]): Condition {
+  is(name: PropertyName, value: boolean | number | string | readonly number[]): Condition {
     using variant = variantOf(value);
     return this.com.get('CreatePropertyCondition', PROPERTIES[name][0], variant.bytes);
   }

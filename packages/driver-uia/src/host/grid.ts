@@ -1,6 +1,8 @@
 import { indices } from '../classic/control.js';
+import { barsOf } from '../classic/scrolling.js';
 import { unless } from '../native/hresult.js';
 import { isType, type UiaNode } from '../tree/node.js';
+import { isWinForms } from '../tree/toolkits/winforms.js';
 import { type Pattern, patternOf, type UiaElement } from './automation.js';
 import type { Reading } from './reading.js';
 import { realize } from './virtual-items.js';
@@ -9,22 +11,38 @@ import { realize } from './virtual-items.js';
 const MOST_COLUMNS = 100;
 const PERCENT = 100;
 
+/**
+ * WinForms' DataGridView finds a row's name and number in time that grows with the square of its index (GetVisibleIndex
+ * in DataGridViewRowCollection.cs of dotnet/winforms). A page at row 5,000 takes many seconds, and row 90,000 freezes the app.
+ */
+const DATA_GRID_VIEW_REACH = 2000;
+
+/** How many of a grid's rows can be read. A DataGridView is the WinForms grid whose scroll bars are stock controls. */
+export function reachOf(grid: UiaNode): number {
+  const { GridRowCount = 0, NativeWindowHandle: hwnd } = grid.properties;
+  const isSlow =
+    GridRowCount > DATA_GRID_VIEW_REACH && hwnd && isWinForms(grid) && barsOf(hwnd).some(({ control }) => control);
+  return isSlow ? DATA_GRID_VIEW_REACH : GridRowCount;
+}
+
 /** Reads single rows and cells through the Grid pattern. A row is one node, or its cells where the grid has no rows. */
 export class Grid implements Disposable {
   readonly #reading: Reading;
   readonly #node: UiaNode;
+  readonly #reach: number;
   readonly #pattern: Pattern<'Grid'> | undefined;
 
   constructor(reading: Reading, node: UiaNode) {
     this.#reading = reading;
     this.#node = node;
+    this.#reach = reachOf(node);
     using element = reading.store.require(node.key);
     this.#pattern = patternOf(element, 'Grid');
   }
 
   cell(row: number, column: number): UiaNode | undefined {
-    const { GridRowCount = 0, GridColumnCount = 0 } = this.#node.properties;
-    if (row >= GridRowCount || column >= GridColumnCount) return undefined;
+    const { GridColumnCount = 0 } = this.#node.properties;
+    if (row >= this.#reach || column >= GridColumnCount) return undefined;
     using element = unless(['invalid'], () => this.#pattern?.find('GetItem', row, column));
     if (!element) return undefined;
     const read = (): UiaNode => this.#reading.fetch(element, `${this.#node.key}/${row}/${column}`, { whole: true });

@@ -4,6 +4,7 @@ import { CONTROL_TYPES, NO_SCROLL } from '../bindings/ids.js';
 import { controlOf } from '../classic/controls.js';
 import { boundsOf, isType, type UiaNode } from '../tree/node.js';
 import { isTable, roleOf } from '../tree/roles.js';
+import { isWinForms } from '../tree/toolkits/winforms.js';
 import { isXaml } from '../tree/toolkits/xaml.js';
 import { mapElements, patternOf } from './automation.js';
 import { Grid } from './grid.js';
@@ -28,7 +29,8 @@ function countOf({ properties: { NativeWindowHandle: hwnd } }: UiaNode): number 
 
 export function isLarge(node: UiaNode): boolean {
   const { GridRowCount = 0, GridColumnCount = 1, ScrollVerticalViewSize } = node.properties;
-  if (node.classic) return false;
+  // Its messages have given its rows, and its provider must not be asked for them all.
+  if (node.classic) return isWinForms(node) && controlOf(node.classic.hwnd)?.ownsChildren === true;
   if (isGrid(node)) return GridRowCount * GridColumnCount > WHOLE_CONTAINER_CELLS;
   if (!isType(node, 'List', 'Tree', 'DataGrid', 'Table')) return false;
   const wholeHeight = ScrollVerticalViewSize ? ((boundsOf(node)?.height ?? 0) * PERCENT) / ScrollVerticalViewSize : 0;
@@ -37,6 +39,7 @@ export function isLarge(node: UiaNode): boolean {
 
 /** A large container with the rows that are in view. */
 export function withVisiblePart(reading: Reading, node: UiaNode): UiaNode {
+  if (node.classic) return node;
   const { GridRowCount = 0, GridColumnCount = 1 } = node.properties;
   if (isGrid(node) && GridRowCount * GridColumnCount > SIFTED_CELLS && !hasRealizedRows(node)) {
     return { ...node, partial: {}, children: [...headersOf(reading, node), ...visibleRows(reading, node)] };

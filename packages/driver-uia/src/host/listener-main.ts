@@ -64,13 +64,14 @@ const operations = {
   ): void {
     followed = new Set(pids);
     recorded = new Set(recordedPids);
-    work = work.then(() => events.follow(windows));
+    work = work.then(() => events.follow(windows)).then(() => events.followFocus(recordedPids.length > 0));
     hooks.follow(overheardPids, windows);
   },
   /** Resolves when the events of what is followed will come. */
   async listening(): Promise<void> {
     await Promise.all([winEvents.started, hooks.started, within(HANDLER_PATIENCE, work)]);
   },
+  backlogGone: (): Promise<void> => events.backlogGone(),
   showOverlay,
   hideOverlay,
 };

@@ -69,6 +69,11 @@ export class Listener {
     return this.#inTurn(() => this.#child.call('listening'));
   }
 
+  /** Resolves when the events that an app greets a new listener with have been taken. */
+  backlogGone(): Promise<void> {
+    return this.#inTurn(() => this.#child.call('backlogGone'));
+  }
+
   async overlay(areas: readonly Rect[], colour: number): Promise<() => Promise<void>> {
     const windows = await this.#inTurn(() => this.#child.call('showOverlay', areas, colour));
     // If the process has gone, so have its windows.

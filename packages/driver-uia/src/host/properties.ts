@@ -20,8 +20,8 @@ const FACET_OF: Partial<Record<PropertyName, Facet>> = {
   LocalizedControlType: 'properties',
 };
 
-/** These are asked of scroll bars only. */
-const APART: readonly PropertyName[] = ['Orientation', 'RangeValueLargeChange'];
+/** These are asked only of scroll bars, or of an event's sender. */
+const APART: readonly PropertyName[] = ['Orientation', 'RangeValueLargeChange', 'ProcessId'];
 const ALL = (Object.keys(PROPERTIES) as PropertyName[]).filter((name) => !APART.includes(name));
 const PATTERN_PREFIX =
   /^(ExpandCollapse|GridItem|Grid|LegacyIAccessible|RangeValue|Scroll|SelectionItem|Toggle|Value|Window)/;

@@ -4,7 +4,7 @@ import { readThroughWin32 } from '../classic/read-window.js';
 import { user32 } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
 import { isType, type UiaNode, withProperties } from '../tree/node.js';
-import { Grid } from './grid.js';
+import { Grid, reachOf } from './grid.js';
 import { asPartial, isGrid, withHeader } from './large-container.js';
 import { readStepwise } from './read-stepwise.js';
 import { readSubtree } from './read-subtree.js';
@@ -95,7 +95,7 @@ export function readRows(reading: Reading, container: UiaNode, start: number, co
   if (realized) return realized;
   using grid = new Grid(reading, container);
   const rows: UiaNode[] = [];
-  for (let index = start; index < end; index++) rows.push(...grid.row(index));
+  for (let index = start; index < end; index++) rows.push(...required(grid.row(index), container, index));
   return rows;
 }
 
@@ -115,5 +115,17 @@ export function readCell(reading: Reading, table: UiaNode, row: number, column: 
   // A grid may leave out the columns that are out of view as well.
   if (rows.some(({ children }) => children.some(({ properties }) => properties.GridItemColumn === column))) return rows;
   using grid = new Grid(reading, table);
-  return grid.around(row, column);
+  const { GridRowCount = 0, GridColumnCount = 0 } = table.properties;
+  return row < GridRowCount && column < GridColumnCount ? required(grid.around(row, column), table, row) : [];
+}
+
+/** A row that a grid counts and does not give must not pass for one that is not there. */
+function required(found: UiaNode[], grid: UiaNode, row: number): UiaNode[] {
+  if (found.length > 0) return found;
+  const reach = reachOf(grid);
+  if (row >= reach) {
+    const why = `only the first ${reach} rows of a WinForms DataGridView can be read, since a later one would freeze the app`;
+    throw new PaneproofError('LIMIT_EXCEEDED', `${why}. Filter or sort the grid to bring row ${row} nearer the top.`);
+  }
+  throw new PaneproofError('STALE_REF', `the table counts a row ${row}, and does not give it`);
 }

@@ -44,7 +44,8 @@ function mayBeLarge(automation: Automation): Condition {
   const is = (type: ControlType): Condition => automation.is('ControlType', CONTROL_TYPES[type]);
   const scrollingList = automation.and(
     automation.or(is('List'), is('Tree')),
-    automation.is('ScrollVerticallyScrollable', true),
+    // WinForms' lists have no Scroll pattern.
+    automation.or(automation.is('ScrollVerticallyScrollable', true), automation.is('FrameworkId', 'WinForm')),
   );
   return automation.or(automation.is('IsGridPatternAvailable', true), is('Table'), is('DataGrid'), scrollingList);
 }

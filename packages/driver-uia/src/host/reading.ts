@@ -2,6 +2,7 @@ import { checkTreeDepth, type Facet, TreeBudget } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { PROPERTIES, type PropertyName } from '../bindings/ids.js';
 import { controlOf } from '../classic/controls.js';
+import { isLongListView, listView } from '../classic/list-view.js';
 import { describeWindow, isEnabledInWindow } from '../classic/read-window.js';
 import { edit, singleLineOf } from '../classic/text.js';
 import type { Com } from '../native/com.js';
@@ -9,7 +10,7 @@ import { outValue, uiautomationcore } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
 import { takeIntegers, takeVariant, type Value } from '../native/variant.js';
 import { isType, keyOfWindow, type Properties, setProperty, type UiaNode } from '../tree/node.js';
-import { noteSubmenu } from '../tree/toolkits/winforms.js';
+import { isWinForms, noteSubmenu } from '../tree/toolkits/winforms.js';
 import { hasStyle, isEnabled, topLevelOf } from '../win32/hwnd.js';
 import { type Automation, type CacheRequest, mapElements, type UiaElement } from './automation.js';
 import type { ElementStore } from './element-store.js';
@@ -148,6 +149,8 @@ function isBare(node: UiaNode, hwnd: number, { cachesSubtrees }: Automation): bo
   const { IsValuePatternAvailable, IsRangeValuePatternAvailable } = node.properties;
   // One that cannot even cache has no proxies, and so knows nothing of a pane's scroll bars.
   if (isType(node, 'Pane') && !cachesSubtrees && !uiautomationcore.UiaHasServerSideProvider(hwnd)) return true;
+  // WinForms' list view gives no cell by its position, and in virtual mode an item has a new id each time it is read.
+  if (isWinForms(node) && controlOf(hwnd) === listView) return isLongListView(hwnd, node.properties.GridColumnCount);
   const lacksPattern =
     (isType(node, 'Edit') && !IsValuePatternAvailable) || (isType(node, 'Slider') && !IsRangeValuePatternAvailable);
   return (isType(node, 'Pane') || lacksPattern) && controlOf(hwnd) !== undefined;

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Notice } from '@paneproof/model';
 import { POINTER_SIZE } from '../bindings/c-types.js';
 import { TreeScope_Element, TreeScope_Subtree } from '../bindings/constants.js';
@@ -20,21 +21,24 @@ const WATCHED = [
   'ExpandCollapseExpandCollapseState',
 ] as const;
 const VALUES = new Set<number | undefined>([PROPERTIES.ValueValue[0], PROPERTIES.RangeValueValue[0]]);
-/** What a key is made of. It comes with the event, so reading it makes no call to the app. */
-const IDENTITY = ['NativeWindowHandle', 'RuntimeId'] as const;
+/** How long a backlog may take to start, and how long it may pause. */
+const [QUIET, LULL] = [150, 500];
+const LONGEST_BACKLOG = 8000;
+/** What says who sent an event. It comes with the event, so reading it makes no call to the app. */
+const IDENTITY = ['NativeWindowHandle', 'RuntimeId', 'ProcessId'] as const;
 
-/** The sender is only lent. */
-function keyOf(sender: number | undefined): string | undefined {
-  if (!sender) return undefined;
+/** The sender is only lent. Only one that is no window has a `pid` here. */
+function identify(sender: number | undefined): { key?: string; pid?: number } {
+  if (!sender) return {};
   const element = new Com('IUIAutomationElement', sender);
   try {
-    const [hwnd, id] = IDENTITY.map((name) =>
+    const [hwnd, id, pid] = IDENTITY.map((name) =>
       takeVariant((target) => element.call('GetCachedPropertyValueEx', PROPERTIES[name][0], 0, target)),
     );
-    if (typeof hwnd === 'number' && hwnd) return keyOfWindow(hwnd);
-    return Array.isArray(id) ? id.join('.') : undefined;
+    if (typeof hwnd === 'number' && hwnd) return { key: keyOfWindow(hwnd) };
+    return { key: Array.isArray(id) ? id.join('.') : undefined, pid: Number(pid) };
   } catch (error) {
-    if (error instanceof ComError) return undefined;
+    if (error instanceof ComError) return {};
     throw error;
   }
 }
@@ -47,6 +51,10 @@ export class UiaEvents {
   readonly #automation: Automation;
   readonly #structureHandler: (pid: number) => number;
   readonly #propertyHandler: (pid: number) => number;
+  readonly #focusHandler: number;
+  #followsFocus = false;
+  /** Those heard from while `backlogGone` waits. */
+  #senders: Set<string | undefined> | undefined;
   readonly #windows = new Map<number, { element: UiaElement; pid: number }>();
 
   constructor(automation: Automation, onChange: (pid: number, notice: Notice) => void) {
@@ -54,15 +62,49 @@ export class UiaEvents {
     this.#structureHandler = defineHandler('IUIAutomationStructureChangedEventHandler', (pid) =>
       onChange(pid, { type: 'structure' }),
     );
-    this.#propertyHandler = defineHandler('IUIAutomationPropertyChangedEventHandler', (pid, sender, property) =>
-      onChange(pid, { type: VALUES.has(property) ? 'value' : 'state', key: keyOf(sender) }),
-    );
+    this.#propertyHandler = defineHandler('IUIAutomationPropertyChangedEventHandler', (pid, sender, property) => {
+      const { key } = identify(sender);
+      this.#senders?.add(key);
+      onChange(pid, { type: VALUES.has(property) ? 'value' : 'state', key });
+    });
+    this.#focusHandler = defineHandler('IUIAutomationFocusChangedEventHandler', (_, sender) => {
+      // A WinEvent tells of a window that takes the focus.
+      const { key, pid } = identify(sender);
+      if (pid) onChange(pid, { type: 'focus', key });
+    })(0);
   }
 
   /** Listens to these windows and to no others. Waits also poll, so a window that refuses is only noticed later. */
   async follow(windows: readonly { id: number; pid: number }[]): Promise<void> {
     for (const hwnd of this.#windows.keys()) if (!windows.some(({ id }) => id === hwnd)) await this.#remove(hwnd);
     for (const { id, pid } of windows) if (!this.#windows.has(id)) await this.#add(id, pid).catch(() => undefined);
+  }
+
+  /** The focus can only be followed on the whole desktop, which wakes every app's providers. So only a recording does it. */
+  async followFocus(isWanted: boolean): Promise<void> {
+    if (isWanted === this.#followsFocus) return;
+    this.#followsFocus = isWanted;
+    const { com } = this.#automation;
+    const identity = this.#automation.request(IDENTITY, TreeScope_Element).com;
+    await (isWanted
+      ? com.callInBackground('AddFocusChangedEventHandler', identity, this.#focusHandler)
+      : com.callInBackground('RemoveFocusChangedEventHandler', this.#focusHandler)
+    ).catch(() => undefined);
+  }
+
+  /**
+   * WPF greets its first listener with a change of every element, and a real event would have to wait behind those.
+   * This waits while new senders come, so an element that changes all the time does not hold it up.
+   */
+  async backlogGone(): Promise<void> {
+    this.#senders ??= new Set();
+    const senders = this.#senders;
+    const giveUp = performance.now() + LONGEST_BACKLOG;
+    for (let known = -1; known < senders.size && performance.now() < giveUp; ) {
+      known = senders.size;
+      await delay(known > 0 ? LULL : QUIET);
+    }
+    this.#senders = undefined;
   }
 
   async #add(hwnd: number, pid: number): Promise<void> {

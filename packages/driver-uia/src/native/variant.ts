@@ -64,15 +64,17 @@ export function takeVariant(
 }
 
 /** A VARIANT to pass in: empty, a truth value, an integer or an array of integers. */
-export function variantOf(value?: boolean | number | readonly number[]): Disposable & { bytes: Buffer } {
+export function variantOf(value?: boolean | number | string | readonly number[]): Disposable & { bytes: Buffer } {
   const { bytes } = fillVariant(value);
   return { bytes, [Symbol.dispose]: () => oleaut32.VariantClear(bytes) };
 }
 
-function fillVariant(value: boolean | number | readonly number[] | undefined): Struct<'VARIANT'> {
+function fillVariant(value: boolean | number | string | readonly number[] | undefined): Struct<'VARIANT'> {
   if (value === undefined) return new Struct('VARIANT');
   if (typeof value === 'boolean') return new Struct('VARIANT', { vt: VT_BOOL, boolVal: value ? VARIANT_TRUE : 0 });
   if (typeof value === 'number') return new Struct('VARIANT', { vt: VT_I4, lVal: value });
+  // The variant takes the string over.
+  if (typeof value === 'string') return new Struct('VARIANT', { vt: VT_BSTR, byref: bstr(value).address });
   const array = oleaut32.SafeArrayCreateVector(VT_I4, 0, value.length);
   writeMemory(arrayAt(array).data, new Uint8Array(Int32Array.from(value).buffer));
   return new Struct('VARIANT', { vt: VT_ARRAY | VT_I4, byref: array });

@@ -1,5 +1,6 @@
 /** UI Automation shows a menu or list both under what opened it and in its own window. Here each element is in one place. */
 import { flatten, intersect, type NativeWindow, sameRect } from '@paneproof/model';
+import { CONTROL_TYPES } from '../bindings/ids.js';
 import { boundsOf, isType, type UiaNode } from './node.js';
 import { expansionOf } from './states.js';
 
@@ -27,7 +28,17 @@ export function placeOnce(trees: readonly WindowTree[]): void {
     visit(node);
     for (const key of own) taken.add(key);
   }
-  for (const tree of trees) if (tree.window.kind === 'popup') fillPopup(tree, trees);
+  for (const tree of trees.filter(({ window }) => window.kind === 'popup')) {
+    fillPopup(tree, trees);
+    markAsMenu(tree.node);
+  }
+}
+
+/** WPF shows a submenu as a bare window of menu items. */
+function markAsMenu(popup: UiaNode): void {
+  const all = flatten(popup);
+  if (all.some((node) => isType(node, 'MenuItem')) && !all.some((node) => isType(node, 'Menu', 'MenuBar', 'ToolBar')))
+    popup.properties.ControlType = CONTROL_TYPES.Menu;
 }
 
 /**

@@ -20,7 +20,7 @@ export function contentOf(node: UiaNode, role: Role): Pick<LiveElement, 'value' 
     RangeValueValue === undefined
       ? undefined
       : { min: RangeValueMinimum ?? 0, max: RangeValueMaximum ?? RangeValueValue, now: RangeValueValue };
-  const selectedText = withUnixLines(node.selectedText);
+  const selectedText = withUnixLines(node.selectedText) || undefined;
   if (!isField(role)) return { text: withUnixLines(node.text), selectedText, range };
   // A slider's Value may be a percentage, or words.
   const number = range && (role === 'slider' || ValueValue === undefined) ? String(range.now) : undefined;

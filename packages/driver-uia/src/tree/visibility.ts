@@ -37,7 +37,9 @@ export function visibilityOf(node: UiaNode, role: Role, around: Surroundings): V
   if (bounds) {
     // WPF does not call an element offscreen that is only scrolled away.
     if (around.viewport && !intersect(bounds, around.viewport)) return 'offscreen';
-    if (around.visibility === 'offscreen') return 'offscreen';
+    // A cell is read again without its row, which may have come into view since.
+    const knowsBetter = role === 'cell' && IsOffscreen === false && around.viewport !== undefined;
+    if (around.visibility === 'offscreen' && !knowsBetter) return 'offscreen';
     if (!IsOffscreen) return 'shown';
     // What lies wholly in view and is offscreen all the same has been hidden. A border may cover the rest of it.
     const isCutOff = [around.viewport, around.frame].some((area) => area && !sameRect(intersect(bounds, area), bounds));

@@ -38,7 +38,7 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
   if (!area) throw new NotYet(`${name} has no size, or lies outside its window or the screen`);
   const point = options.position
     ? offset(element.bounds, options.position)
-    : await restingPoint(call, liveArea(element, area), options);
+    : await restingPoint(call, element, liveArea(element, area), options);
   if (!options.force && !contains(area, point))
     throw new NotYet(`the position lies outside the visible part of ${name}`);
   call.checkTime();
@@ -83,15 +83,19 @@ function offset(bounds: Rect, { x, y }: Point): Point {
   return { x: Math.round(bounds.x + x), y: Math.round(bounds.y + y) };
 }
 
+/** Other elements have parts that the tree does not show, such as a header's resize grip or a split button's arrow. */
+const isPlainButton = ({ role, actions }: LiveElement): boolean =>
+  role === 'button' && !actions.includes('expand') && !actions.includes('collapse');
+
 /** The middle; or, so that two clicks stay two clicks, a point beside the last press, or the middle a moment later. */
-async function restingPoint(call: Call, area: Rect, { press }: AimOptions): Promise<Point> {
+async function restingPoint(call: Call, element: LiveElement, area: Rect, { press }: AimOptions): Promise<Point> {
   const middle = center(area);
   const last = call.desktop.hands.lastPress;
   if (!press || !last || Math.hypot(last.x - middle.x, last.y - middle.y) >= DOUBLE_CLICK_DISTANCE) return middle;
   const wait = last.time + DOUBLE_CLICK_TIME - performance.now();
   if (wait <= 0) return middle;
   const aside = { x: last.x + DOUBLE_CLICK_DISTANCE, y: middle.y };
-  if (contains(area, { x: aside.x + DOUBLE_CLICK_DISTANCE / 2, y: aside.y })) return aside;
+  if (isPlainButton(element) && contains(area, { x: aside.x + DOUBLE_CLICK_DISTANCE / 2, y: aside.y })) return aside;
   await pause(call, wait);
   return middle;
 }

@@ -9,7 +9,7 @@ import {
 } from '@paneproof/model';
 import { checkArgument, typedTextRule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
-import { NotYet } from '../calls/retry.js';
+import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { Find } from './actionability.js';
 import { catchUp } from './catch-up.js';
@@ -144,19 +144,27 @@ async function selectAll(call: Call, { app, element }: Resolved): Promise<void> 
   await selectFromEndToStart(call, element.singleLine ?? hasState(element, 'password'));
 }
 
+const KEY_PATIENCE = 500;
+
 /** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */
 async function slide(call: Call, found: Resolved, wanted: number): Promise<boolean> {
   if (!(await realClick(call, found))) return false;
   const gap = async (): Promise<number> =>
     wanted - ((await refresh(call, found, { facets: ['text'] })).range?.now ?? wanted);
+  const gapOtherThan = async (old: number): Promise<number> => {
+    const now = await gap();
+    if (now === old) throw new NotYet('the slider has not moved');
+    return now;
+  };
   const step = (key: string): Promise<void> => sendInput(call, found.app, () => pressChord(call, key));
   await call.desktop.hands.take(call.signal, async () => {
     // Which arrow raises the value depends on the slider's direction, so each is tried.
     for (const key of ['ArrowRight', 'ArrowLeft', 'ArrowRight']) {
       for (let before = await gap(); before !== 0; ) {
         await step(key);
-        const after = await gap();
-        if (Math.abs(after) >= Math.abs(before)) break;
+        // An app may answer a question before it takes the key that was sent earlier.
+        const after = await keepTrying(call, () => gapOtherThan(before), KEY_PATIENCE);
+        if (after instanceof NotYet || Math.abs(after) >= Math.abs(before)) break;
         before = after;
       }
     }

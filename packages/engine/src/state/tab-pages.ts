@@ -102,6 +102,8 @@ class Explorer {
     const known = new Map(flatten(view).map((element) => [element.key, element]));
     for (const [parent, element] of come) {
       this.pages.set(element.key, tab.key);
+      // Some toolkits move the focus into the page, and that is the visit's doing.
+      for (const each of flatten(element)) each.states = each.states.filter((state) => state !== 'focused');
       if (!known.has(element.key)) known.get(parent.key)?.children.push(element);
     }
   }

@@ -22,6 +22,9 @@ export const xaml: Toolkit = {
 
   async perform(action) {
     const { node, ancestors, command } = action;
+    // An element that has been taken out of its window still takes every action, and nothing comes of it.
+    if (changesState(command) && action.hasLostItsPlace(node))
+      throw new PaneproofError('STALE_REF', 'the element has left its window');
     if (command.type === 'setValue')
       return node.properties.IsGridItemPatternAvailable ? setCell(action) : setText(action);
     if (isToggleButton(node) && PRESSES.has(command.type)) return press(action);

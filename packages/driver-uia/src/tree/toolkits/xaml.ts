@@ -25,7 +25,9 @@ export function adjustXaml(node: UiaNode): UiaNode {
   const { ClassName, Name = '', ValueValue } = node.properties;
   if (!isXaml(node)) return node;
   if (isType(node, 'Edit', 'Spinner') || ClassName === 'RichTextBox') return asField(node);
-  if (ClassName === 'DataGridCell' && !ValueValue && CELL_PLACE.test(Name)) return withProperties(node, { Name: '' });
+  // A cell that is not drawn at the moment has no class, and is called the same. Its value comes from its row's data.
+  const isCell = ClassName ? ClassName === 'DataGridCell' : node.properties.IsGridItemPatternAvailable;
+  if (isCell && CELL_PLACE.test(Name)) return withProperties(node, { Name: ValueValue ?? '' });
   // WPF's Menu is the bar; what opens from it is a ContextMenu or a popup.
   if (isType(node, 'Menu') && ClassName === 'Menu') return withProperties(node, { ControlType: CONTROL_TYPES.MenuBar });
   if (isType(node, 'ListItem', 'DataItem', 'TreeItem')) {
