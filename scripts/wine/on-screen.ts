@@ -25,9 +25,7 @@ export async function runOnScreen(
 ): Promise<number> {
   const folder = await mkdtemp(path.join(tmpdir(), 'paneproof-wine-'));
   const outputs = [await openRelay(folder, 'stdout'), await openRelay(folder, 'stderr')];
-  // With RENDER, Wine 10 now and then ends a WPF app at a menu, with BadMatch in RenderCreatePicture.
-  const screen = ['-screen', '0', SCREEN, '-extension', 'RENDER'];
-  const xvfb = spawn('Xvfb', ['-displayfd', '1', ...screen, '-nolisten', 'tcp', '-noreset'], {
+  const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', SCREEN, '-nolisten', 'tcp', '-noreset'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   let interruption: NodeJS.Signals | undefined;

@@ -105,6 +105,9 @@ function prefixAt(wine: Wine, path: string): Prefix {
     WINEPREFIX: path,
     WINEDEBUG: process.env.WINEDEBUG ?? '-all',
     WINEDLLOVERRIDES: DLL_OVERRIDES,
+    // Wine gives a transparent window, such as a WPF menu, a visual with alpha. A thread that still draws for the old one
+    // gets BadMatch, which ends the app.
+    XLIB_SKIP_ARGB_VISUALS: '1',
     LANG: 'C.UTF-8',
     LC_ALL: 'C.UTF-8',
     NODE_PATH: toWindowsPath(wine.nodeModules),

@@ -41,9 +41,10 @@ test("it fails where a toolkit's patterns change the control and the app gets no
     expect.arrayContaining([
       'WPF: Fill a bound field without real input',
       "WPF: Run a check box's handler without real input",
-      'WinForms: Fill a bound field without real input',
+      'WinForms: Set a number without real input',
     ]),
   );
-  expect(result.evidence[0]).toMatchObject({ output: { stdout: expect.stringContaining('saved Name \n') } });
-  expect(result.evidence[0].tree.children).not.toEqual([]);
+  const { output, tree } = result.evidence.find(({ step }) => step.startsWith('WPF: Fill'));
+  expect(output.stdout).toContain('saved Name \n');
+  expect(JSON.stringify(tree)).toContain('"value":"Ada"');
 });

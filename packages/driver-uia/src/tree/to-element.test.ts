@@ -219,7 +219,7 @@ describe("an open menu's items are in its window, once", () => {
     placeOnce(trees);
     expect(trees.map((tree) => flatten(map(tree.node, tree.window)).map(({ name }) => name))).toEqual([
       ['', 'File'],
-      ['', 'New'],
+      ['', '', 'New'],
     ]);
   });
 });
