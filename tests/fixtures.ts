@@ -40,7 +40,9 @@ export const win32: Form = {
 
 /** Under Wine, tests/windows/run.ts names the forms that it has built. */
 const WINDOWS_FORMS: Record<string, Form> = { win32, winforms: winForms, 'winforms-legacy': legacyWinForms, wpf };
-const windowsForms = (process.env.PANEPROOF_FORMS ?? 'winforms,wpf').split(',').map((name) => WINDOWS_FORMS[name]);
+const windowsForms = (process.env.PANEPROOF_FORMS ?? 'winforms,wpf')
+  .split(',')
+  .flatMap((name) => WINDOWS_FORMS[name] ?? []);
 
 export const forms: Form[] = process.platform === 'win32' ? windowsForms : [gtk3, qt6, gtk4, chromium, swing];
 

@@ -9,15 +9,13 @@ import {
   expectAccount,
   expectLatest,
   failureOf,
+  PACE,
   REAL_AND_SEMANTIC,
   test,
 } from './suite.ts';
 
 /** Some toolkits write a Windows path with forward slashes. */
 const pathIn = (line = '') => JSON.parse(line.slice(line.indexOf('"')) || '""').replaceAll('\\', '/');
-
-/** A call that is meant to time out must first open its menus, which takes longer under Wine. */
-const PACE = process.platform === 'win32' ? 3 : 1;
 
 eachForm((form) => {
   for (const input of REAL_AND_SEMANTIC) {

@@ -22,6 +22,8 @@ export function eachForm(define: (form: Form) => void) {
 
 export const REAL_AND_SEMANTIC = ['physical', 'semantic'] as const;
 export const ALL_INPUTS = ['auto', ...REAL_AND_SEMANTIC] as const;
+/** Scales a timeout within which a call must first get some work done, which takes longer under Wine. */
+export const PACE = process.platform === 'win32' ? 3 : 1;
 /** For a call that is meant to time out. */
 export const BRIEFLY = { timeout: 1000 };
 

@@ -19,8 +19,8 @@ const PLANS: Record<string, Step[][]> = {
   /** What `npm test` has time for. */
   core: [[['bindings'], ['conformance', CORE]], [['mock', NOT_LONG]]],
   dotnet: [
-    [['wpf'], ['wpf-10', CORE], ['powershell']],
-    [['winforms'], ['winforms-10', CORE], ['winforms-legacy', CORE]],
+    [['wpf-10', CORE], ['wpf']],
+    [['winforms-legacy', CORE], ['powershell'], ['winforms-10', CORE], ['winforms']],
   ],
   /** What CI adds. */
   'dotnet-core': [

@@ -6,9 +6,10 @@ import { unless } from '../native/hresult.js';
 import { takeBstr } from '../native/variant.js';
 import { MOST_CHARACTERS_ASKED } from '../tree/content.js';
 import { isType, type UiaNode } from '../tree/node.js';
-import { isTypeName, isXaml, textOfItem } from '../tree/toolkits/xaml.js';
-import { mapElements, patternOf } from './automation.js';
+import { isTypeName, isXaml, mayBeBareTypeName, shownText } from '../tree/toolkits/xaml.js';
+import { mapElements, patternOf, type UiaElement } from './automation.js';
 import type { Reading } from './reading.js';
+import { itemAfter } from './virtual-items.js';
 
 export function addText(reading: Reading, node: UiaNode, { selection }: { selection: boolean }): void {
   const { IsPassword, IsTextPatternAvailable, IsSelectionPatternAvailable, ValueValue } = node.properties;
@@ -47,12 +48,22 @@ function addChoice(reading: Reading, node: UiaNode): void {
   mapElements(pattern?.find('GetCurrentSelection'), (item) => {
     const name = unless(['gone'], () => reading.current(item, 'Name'));
     if (typeof name !== 'string') return;
-    if (!isXaml(node) || !isTypeName(name)) {
+    if (!isXaml(node) || !(isTypeName(name) || isNameOfEach(reading, element, name))) {
       node.text ??= name;
       return;
     }
     const drawn = unless(['gone'], () => reading.fetch(item, `${node.key}/choice`, { whole: true }));
-    node.text = drawn && textOfItem(drawn);
+    node.text = (drawn && shownText(drawn)) || undefined;
     if (node.text === undefined) node.hasUnknownValue = true;
   });
+}
+
+/** A type without a namespace has one word for its name. It shows in that the first two items share it. */
+function isNameOfEach(reading: Reading, list: UiaElement, name: string): boolean {
+  using items = mayBeBareTypeName(name) ? patternOf(list, 'ItemContainer') : undefined;
+  const hasName = (item: UiaElement | undefined): boolean =>
+    item !== undefined && unless(['gone'], () => reading.current(item, 'Name')) === name;
+  using first = items && itemAfter(items, undefined);
+  using second = items && hasName(first) ? itemAfter(items, first) : undefined;
+  return hasName(second);
 }

@@ -22,7 +22,7 @@ export function realize(element: UiaElement): boolean {
   return item !== undefined;
 }
 
-function itemAfter(container: Pattern<'ItemContainer'>, item: UiaElement | undefined): UiaElement | undefined {
+export function itemAfter(container: Pattern<'ItemContainer'>, item: UiaElement | undefined): UiaElement | undefined {
   using nothing = variantOf();
   return container.find('FindItemByProperty', item ?? 0, ANY_PROPERTY, nothing.bytes);
 }

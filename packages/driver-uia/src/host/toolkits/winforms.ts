@@ -3,7 +3,7 @@
  * its text, only as the control is left. WinForms enters and leaves controls on the messages WM_SETFOCUS and
  * WM_KILLFOCUS alone (WmSetFocus in Control.cs of dotnet/winforms), so this works in a background window too.
  */
-import { flatten, intersect, sameRect } from '@paneproof/model';
+import { flatten, intersect, PaneproofError, sameRect } from '@paneproof/model';
 import { WM_KILLFOCUS, WM_SETFOCUS } from '../../bindings/messages.js';
 import { button } from '../../classic/button.js';
 import { comboBoxOf } from '../../classic/combo-box.js';
@@ -24,6 +24,7 @@ export const winForms: Toolkit = {
   async perform(action) {
     const { node, command } = action;
     if (!changesState(command)) return action.send(node, command);
+    if (command.type === 'expand' && isType(node, 'ComboBox')) await takeFocus(action, node);
     const control = holderOfValue(action);
     if (control) return changeWhileEntered(action, control);
     // A button validates the active control by itself, but a NumericUpDown takes its text only on losing the focus.
@@ -39,22 +40,44 @@ const windowOf = ({ properties }: UiaNode): number => properties.NativeWindowHan
 async function changeWhileEntered(action: Action, control: UiaNode): Promise<boolean> {
   const { node, command } = action;
   const hwnd = windowOf(control);
-  const { focus } = threadStateOf(hwnd);
   const rest = restingPlace(action.known(keyOfWindow(topLevelOf(hwnd))), hwnd);
-  const back = isRadio(action.known(keyOfWindow(focus))) ? 0 : focus;
+  const focusNow = (): number => threadStateOf(hwnd).focus;
+  const backTo = (focus: number): number => (isRadio(action.known(keyOfWindow(focus))) ? 0 : focus);
 
   // Entering a radio button clicks it, unless it is the active control already.
   if (isRadio(control) && rest) {
     const clicks = command.type === 'select' || command.type === 'invoke';
-    if (clicks) moveFocus([focus, rest, hwnd, rest, back]);
+    if (clicks) moveFocus([focusNow(), rest, hwnd, rest, backTo(focusNow())]);
     return clicks;
   }
   // Leaving an open combo box would close its list, so that one is entered after the choice.
   const isOpen = topLevelOf(hwnd) !== action.top || expansionOf(control) === 'expanded';
-  if (focus !== hwnd && !isOpen) await action.whileHandled(() => enter(hwnd, focus));
+  if (!isOpen && !(await takeFocus(action, control))) await action.whileHandled(() => enter(hwnd, focusNow()));
+  // Entering a NumericUpDown may have given it the real focus.
+  const focus = focusNow();
   const isSent = await action.send(node, command);
-  moveFocus([...(isOpen && focus !== hwnd ? [focus] : []), hwnd, rest, back]);
+  moveFocus([...(isOpen && focus !== hwnd ? [focus] : []), hwnd, rest, backTo(focus)]);
   return isSent;
+}
+
+/**
+ * In the active window the control gets the real focus. That shows whether it can be entered: while another field fails
+ * validation it cannot, and its binding would never take the value. False where only messages can enter it.
+ */
+async function takeFocus(action: Action, control: UiaNode): Promise<boolean> {
+  const hwnd = windowOf(control);
+  const hasFocus = (): boolean => {
+    const { focus } = threadStateOf(hwnd);
+    return focus === hwnd || parentOf(focus) === hwnd;
+  };
+  if (user32.GetForegroundWindow() !== action.top || hasFocus()) return false;
+  if (!(await action.send(control, { type: 'focus' }))) return false;
+  if (hasFocus()) return true;
+  const holder = action.known(keyOfWindow(threadStateOf(hwnd).focus))?.properties.Name;
+  const who = holder ? JSON.stringify(holder) : 'another control';
+  throw new PaneproofError('NO_EFFECT', `${who} keeps the focus, as a field does whose value is not valid`, {
+    retry: 'safe',
+  });
 }
 
 /** The control whose value the action changes. Trees and grids choose an item as they are entered, and bind otherwise. */
@@ -88,7 +111,7 @@ function restingPlace(form: UiaNode | undefined, hwnd: number): number | undefin
 
 /** These are sent, since the action's own message may be, and would overtake a posted one. */
 async function enter(hwnd: number, from: number): Promise<void> {
-  if (from) await sendInBackground(from, WM_KILLFOCUS, hwnd, 0);
+  if (from && from !== hwnd) await sendInBackground(from, WM_KILLFOCUS, hwnd, 0);
   await sendInBackground(hwnd, WM_SETFOCUS, from, 0);
 }
 

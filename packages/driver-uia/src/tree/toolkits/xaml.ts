@@ -21,7 +21,8 @@ export function isToggleButton(node: UiaNode): boolean {
   return FrameworkId === 'WPF' && toggles === true;
 }
 
-export function adjustXaml(node: UiaNode): UiaNode {
+export function adjustXaml(given: UiaNode): UiaNode {
+  const node = isXaml(given) ? withItemsToldApart(given) : given;
   const { ClassName, Name = '', ValueValue } = node.properties;
   if (!isXaml(node)) return node;
   if (isType(node, 'Edit', 'Spinner') || ClassName === 'RichTextBox') return asField(node);
@@ -32,10 +33,19 @@ export function adjustXaml(node: UiaNode): UiaNode {
   if (isType(node, 'Menu') && ClassName === 'Menu') return withProperties(node, { ControlType: CONTROL_TYPES.MenuBar });
   if (isType(node, 'ListItem', 'DataItem', 'TreeItem')) {
     const item = isType(node, 'TreeItem') ? withOwnLine(node) : node;
-    if (isTypeName(Name)) return withProperties(item, { Name: textOfItem(node) ?? Name });
+    if (isTypeName(Name)) return withProperties(item, { Name: shownText(node) || Name });
     return withUnmarkedText(item);
   }
   return withUnmarkedText(node);
+}
+
+/** Items that all have one word for a name go by a type that has no namespace, as a PowerShell class has none. */
+function withItemsToldApart(list: UiaNode): UiaNode {
+  const isItem = (child: UiaNode): boolean => isType(child, 'ListItem', 'DataItem', 'TreeItem');
+  const [first, ...others] = list.children.filter(isItem).map(({ properties }) => properties.Name ?? '');
+  if (!first || !mayBeBareTypeName(first) || others.length === 0 || others.some((name) => name !== first)) return list;
+  const named = (item: UiaNode): UiaNode => withProperties(item, { Name: shownText(item) || first });
+  return { ...list, children: list.children.map((child) => (isItem(child) ? named(child) : child)) };
 }
 
 /** A tree item's rectangle holds the items below it, and the blank beside its header, where a click does nothing. */
@@ -62,15 +72,11 @@ function asField(node: UiaNode): UiaNode {
   return { ...field, children };
 }
 
-/** What an item shows. Nothing if its name is only its type's, and it has not been drawn. */
-export function textOfItem(item: UiaNode): string | undefined {
-  const { Name = '' } = item.properties;
-  return isTypeName(Name) ? shownText(item) || undefined : Name;
-}
-
 export const isTypeName = (name: string): boolean => TO_STRING.test(name);
 
-function shownText(item: UiaNode): string {
+export const mayBeBareTypeName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name);
+
+export function shownText(item: UiaNode): string {
   return item.children
     .filter((child) => !isType(child, 'TreeItem'))
     .flatMap((child) => flatten(child))
