@@ -52,8 +52,12 @@ async function main(args: string[]): Promise<boolean> {
   const chosen: Step[][] | undefined = Object.hasOwn(PARTS, first) ? [[[first as Part]]] : PLANS[first];
   const options = chosen ? rest : args;
   const failed: string[] = [];
+  // A part ends itself at a signal, and the next must not start.
+  let isInterrupted = false;
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => (isInterrupted = true));
   const runLane = async (lane: Step[]): Promise<void> => {
-    for (const [part, ...own] of lane) if (!(await PARTS[part](setup.wine, [...own, ...options]))) failed.push(part);
+    for (const [part, ...own] of lane)
+      if (isInterrupted || !(await PARTS[part](setup.wine, [...own, ...options]))) failed.push(part);
   };
   await Promise.all((chosen ?? PLANS.win32).map(runLane));
   if (failed.length > 0) console.error(`The Windows driver's tests failed in: ${failed.join(', ')}`);
