@@ -4,7 +4,8 @@ eachForm((form) => {
   test('a table has rows of cells, read by position or header', CORE, async ({ app }) => {
     const table = app.locator('table:People');
 
-    expect(await table.rowCount()).toBe(200);
+    if (!form.limits.includes('row counts')) expect(await table.rowCount()).toBe(200);
+    else expect((await failureOf(table.rowCount())).message).toContain('does not say how many it has');
     await expect(table.locator('columnheader')).toHaveText(['Name', 'Age', 'City']);
     await expect(table.cell(1, 0)).toHaveText('Person 1');
     await expect(table.cell(153, 'age')).toHaveText('23');

@@ -27,6 +27,7 @@ const launchLegacy = launcher('winforms', '--legacy-accessibility');
 export const legacyWinForms: Form = {
   ...winForms,
   name: 'Legacy WinForms',
+  limits: [...winForms.limits, 'row counts'],
   launch: (...args) => ({ ...launchLegacy(...args), env: { UIA_MOCK_MSAA_ONLY: '1' } }),
 };
 

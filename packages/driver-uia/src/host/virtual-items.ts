@@ -15,6 +15,9 @@ const PERCENT = 100;
 
 const isItem = (node: UiaNode): boolean => isType(node, 'ListItem', 'DataItem', 'TreeItem', 'Custom');
 
+const isHeaderRow = ({ children }: UiaNode): boolean =>
+  children.length > 0 && children.every((child) => isType(child, 'Header', 'HeaderItem'));
+
 /** Has the app make an item that is only a placeholder. False if it is none. */
 export function realize(element: UiaElement): boolean {
   using item = unless(['gone'], () => patternOf(element, 'VirtualizedItem'));
@@ -81,7 +84,9 @@ export function readItems(reading: Reading, node: UiaNode, start: number, count:
       : walker.find('GetFirstChildElementBuildCache', element, reading.alone.com);
     while (next) {
       using sibling = next;
-      if (isItem(reading.adopt(sibling, ''))) return sibling.copy();
+      // A grid's first row may hold its column headers.
+      const found = item ? reading.adopt(sibling, '') : reading.fetch(sibling, '', { whole: true });
+      if (isItem(found) && !isHeaderRow(found)) return sibling.copy();
       next = walker.find('GetNextSiblingElementBuildCache', sibling, reading.alone.com);
     }
     return undefined;
