@@ -26,7 +26,7 @@ test('filters, sorts and picks a row, and PowerShell gets that row', { tag: '@co
   const table = app.locator('table');
   await expect.poll(() => table.rowCount()).toBe(400);
 
-  await app.locator('textbox:Search').fill('Rivet');
+  await app.locator('textbox:Search').fill('Rivet', { timeout: 60_000 });
   await expect.poll(() => table.rowCount()).toBe(100);
   await table.locator('columnheader:Stock').click();
   await table.locator('columnheader:Stock').click();

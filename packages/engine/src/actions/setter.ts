@@ -108,9 +108,14 @@ async function readBack(call: Call, found: Resolved, setter: Setter): Promise<Li
     throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
   };
   try {
-    return (await keepTrying(call, attempt, setter.patience ?? EFFECT_PATIENCE)) instanceof NotYet
-      ? (after ?? found.element)
-      : undefined;
+    const limit = setter.patience ?? EFFECT_PATIENCE;
+    // A busy app takes typed keys one by one, so the wait goes on while the element changes.
+    for (let seen = setter.describe(found.element); ; ) {
+      if (!((await keepTrying(call, attempt, limit)) instanceof NotYet)) return undefined;
+      const now: LiveElement = after ?? found.element;
+      if (setter.describe(now) === seen || call.remaining < 2 * limit) return now;
+      seen = setter.describe(now);
+    }
   } catch (error) {
     if (hasCode(error, 'APP_EXITED')) return undefined;
     throw error;
