@@ -144,7 +144,7 @@ async function selectAll(call: Call, { app, element }: Resolved): Promise<void> 
   await selectFromEndToStart(call, element.singleLine ?? hasState(element, 'password'));
 }
 
-const KEY_PATIENCE = 500;
+const KEY_TIMEOUT = 500;
 
 /** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */
 async function slide(call: Call, found: Resolved, wanted: number): Promise<boolean> {
@@ -163,7 +163,7 @@ async function slide(call: Call, found: Resolved, wanted: number): Promise<boole
       for (let before = await gap(); before !== 0; ) {
         await step(key);
         // An app may answer a question before it takes the key that was sent earlier.
-        const after = await keepTrying(call, () => gapOtherThan(before), KEY_PATIENCE);
+        const after = await keepTrying(call, () => gapOtherThan(before), KEY_TIMEOUT);
         if (after instanceof NotYet || Math.abs(after) >= Math.abs(before)) break;
         before = after;
       }
