@@ -9,6 +9,7 @@ import {
   expectLatest,
   failureOf,
   finalAccount,
+  PACE,
   REAL_AND_SEMANTIC,
   radioOf,
   test,
@@ -236,7 +237,7 @@ eachForm((form) => {
   });
 
   test("a missing option lists the combo box's choices", async ({ app }) => {
-    const error = await failureOf(app.locator('combobox:Colour').selectOption('Pink', { timeout: 2000 }));
+    const error = await failureOf(app.locator('combobox:Colour').selectOption('Pink', { timeout: 2000 * PACE }));
 
     expect(error.message).toContain('no option matches "Pink"');
     expect(error.message).toContain('The options: "Red", "Green", "Blue".');
