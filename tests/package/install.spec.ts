@@ -108,7 +108,8 @@ test('the tarball holds the build and no more, and works in ESM and CommonJS pro
   const strays = files
     .map((file) => file.path)
     .filter(
-      (file) => !/^(dist\/.*(?<!\.test)\.(js|css|d\.ts|java|sh)|docs\/.*|package\.json|README\.md|LICENSE)$/.test(file),
+      (file) =>
+        !/^(dist\/.*(?<!\.test)\.(js|css|d\.ts|java|sh|ps1)|docs\/.*|package\.json|README\.md|LICENSE)$/.test(file),
     );
   expect(strays).toEqual([]);
   await installAndRun(path.join(cwd, filename));
