@@ -20,7 +20,7 @@ import type { Program } from './process/program.js';
 import { elevationObstacle } from './win32/access.js';
 import { classOf } from './win32/hwnd.js';
 import type { Input } from './win32/input.js';
-import { untilAnswered } from './win32/ping.js';
+import { untilAnswered, untilInputHandled } from './win32/ping.js';
 import type { WindowList } from './win32/window-list.js';
 
 /** What the apps of one desktop share. */
@@ -139,6 +139,7 @@ export class WindowsApp implements AppDriver {
     const [events, actions] = [this.#services.input.sent, this.#actionsToSync];
     const rounds = 1 + (events - this.#inputSynced) * ROUNDS_AN_EVENT + actions * ROUNDS_AN_ACTION;
     await this.#untilAnswered(Math.min(rounds, MOST_ROUNDS), signal);
+    if (rounds > 1) await untilInputHandled(this.#handles(), signal);
     this.#inputSynced = events;
     this.#actionsToSync = Math.max(0, this.#actionsToSync - actions);
     // An app may take messages while its provider hangs.
@@ -211,6 +212,7 @@ export class WindowsApp implements AppDriver {
     };
     const onNotice = this.#listeners.size > 0 ? tell : undefined;
     const pass = (input: OverheardInput): void => {
+      this.#actionsToSync++;
       for (const listener of this.#overhearers) listener(input);
     };
     const onInput = this.#overhearers.size > 0 ? pass : undefined;
@@ -219,11 +221,11 @@ export class WindowsApp implements AppDriver {
   }
 
   #untilAnswered(rounds: number, signal: AbortSignal): Promise<void> {
-    return untilAnswered(
-      this.#windows().map(({ id }) => id),
-      rounds,
-      signal,
-    );
+    return untilAnswered(this.#handles(), rounds, signal);
+  }
+
+  #handles(): number[] {
+    return this.#windows().map(({ id }) => id);
   }
 
   #refer({ key, children }: LiveElement): Reference {

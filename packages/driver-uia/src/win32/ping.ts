@@ -2,10 +2,15 @@ import { abortable } from '@paneproof/model';
 import { SMTO_NORMAL } from '../bindings/constants.js';
 import { WM_NULL } from '../bindings/messages.js';
 import { user32 } from '../native/ffi.js';
-import { threadOf } from './hwnd.js';
+import { Struct } from '../native/struct.js';
+import { classOf, threadOf } from './hwnd.js';
+import { isPopup } from './window-list.js';
 
 /** A call that waits holds a thread, so it waits this long at a time. */
 const SLICE = 250;
+/** A window that is never without work to do may never paint. */
+const PAINT_TIMEOUT = 1000;
+const WPF_CLASS = /^HwndWrapper\[/;
 
 /** Whether the window's thread takes a message within a moment. */
 export function answers(hwnd: number): boolean {
@@ -18,7 +23,7 @@ export function answers(hwnd: number): boolean {
  * those through, and the engine still waits for an action's effect.
  */
 export async function untilAnswered(windows: readonly number[], rounds: number, signal: AbortSignal): Promise<void> {
-  for (const hwnd of new Map(windows.map((each) => [threadOf(each), each])).values()) {
+  for (const hwnd of onePerThread(windows)) {
     for (let left = rounds; left > 0; ) {
       signal.throwIfAborted();
       const started = performance.now();
@@ -28,4 +33,22 @@ export async function untilAnswered(windows: readonly number[], rounds: number, 
       else if (performance.now() - started < SLICE / 2) break;
     }
   }
+}
+
+/**
+ * Resolves when WPF has handled the input that was sent to these windows. WPF answers messages and UI Automation ahead of
+ * any amount of input, but Windows gives it WM_PAINT only once its queue is empty. Its paint runs none of the app's code.
+ */
+export async function untilInputHandled(windows: readonly number[], signal: AbortSignal): Promise<void> {
+  const painted = windows.filter((each) => WPF_CLASS.test(classOf(each)) && !isPopup(each) && !user32.IsIconic(each));
+  const deadline = performance.now() + PAINT_TIMEOUT;
+  for (const hwnd of onePerThread(painted)) {
+    user32.InvalidateRect(hwnd, new Struct('RECT', { right: 1, bottom: 1 }).bytes, 0);
+    do await untilAnswered([hwnd], 1, signal);
+    while (performance.now() < deadline && (await abortable(user32.GetUpdateRect.background(hwnd, 0, 0), signal)));
+  }
+}
+
+function onePerThread(windows: readonly number[]): Iterable<number> {
+  return new Map(windows.map((each) => [threadOf(each), each])).values();
 }
