@@ -15,10 +15,11 @@ test.describe('WinForms', () => {
 Add-Type 'public class Order {
   public int Count { get; set; }
   public decimal Seats { get => 0; set => System.Console.Write("Seats " + value + ";"); }
+  public bool Express { get => false; set => System.Console.Write("Express " + value + ";"); }
   public string City { get => "Oslo"; set => System.Console.Write("City " + value + ";"); }
 }'
 $order, $form = [Order]::new(), [Windows.Forms.Form]::new()
-foreach ($row in 'TextBox Count Text', 'NumericUpDown Seats Value', 'ComboBox City Text', 'Button Save') {
+foreach ($row in 'TextBox Count Text', 'NumericUpDown Seats Value', 'ComboBox City Text', 'CheckBox Express Checked', 'Button Save') {
   $kind, $name, $property = -split $row
   $control = New-Object "Windows.Forms.$kind" -Property @{ Name = $name; Top = 30 * $form.Controls.Count }
   if ($property) { [void]$control.DataBindings.Add($property, $order, $name, $true) }
@@ -34,17 +35,29 @@ $form.Controls['City'].Items.AddRange(@('Oslo', 'Paris'))
     await expect.poll(() => app.output().stdout).toBe('Seats 42;Seats 43;Seats 44;');
   });
 
-  test('while one field is not valid, setters on the others are refused', async ({ app }) => {
-    await app.locator('#Count').fill('many', semantic);
+  for (const place of ['active', 'background']) {
+    test.describe(`in the ${place} window`, () => {
+      test.use({ desktopOptions: { allowFocus: place === 'active' } });
 
-    const refusal = { code: 'NO_EFFECT', message: expect.stringContaining('keeps the focus') };
-    expect(await failureOf(app.locator('#Seats').fill('7', semantic))).toMatchObject(refusal);
-    expect(await failureOf(app.locator('#City').selectOption('Paris', semantic))).toMatchObject(refusal);
+      test('while one field is not valid, setters on the others are refused', async ({ app, desktop }) => {
+        await app.locator('#Count').waitFor();
+        const front = place === 'active' ? app : await desktop.launch({ command: 'notepad' });
+        await expect.poll(async () => (await desktop.foreground())?.pid).toBe(front.pid);
+        await app.locator('#Count').fill('many', semantic);
 
-    await app.locator('#Count').fill('2', semantic);
-    await app.locator('#Seats').fill('8', semantic);
-    await expect.poll(() => app.output().stdout).toBe('Seats 8;');
-  });
+        const refusal = { code: 'NO_EFFECT', message: expect.stringContaining('keeps the focus') };
+        expect(await failureOf(app.locator('#Seats').fill('7', semantic))).toMatchObject(refusal);
+        expect(await failureOf(app.locator('#City').selectOption('Paris', semantic))).toMatchObject(refusal);
+        expect(await failureOf(app.locator('#Express').check(semantic))).toMatchObject(refusal);
+
+        await app.locator('#Count').fill('2', semantic);
+        await app.locator('#Seats').fill('8', semantic);
+        await app.locator('#City').selectOption('Paris', semantic);
+        await app.locator('#Express').check(semantic);
+        await expect.poll(() => app.output().stdout).toBe('Seats 8;City Paris;Express True;');
+      });
+    });
+  }
 });
 
 test.describe('WPF', () => {

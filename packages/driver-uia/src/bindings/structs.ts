@@ -19,7 +19,10 @@ export const STRUCTS = {
     },
   },
   DLGTEMPLATE: { size: 18, fields: { style: [0, 'u32'], cx: [14, 'i16'], cy: [16, 'i16'] } },
-  GUITHREADINFO: { size: 72, fields: { cbSize: [0, 'u32'], flags: [4, 'u32'], hwndFocus: [16, 'i64'] } },
+  GUITHREADINFO: {
+    size: 72,
+    fields: { cbSize: [0, 'u32'], flags: [4, 'u32'], hwndFocus: [16, 'i64'], hwndCaret: [48, 'i64'] },
+  },
   HDITEMW: { size: 72, fields: { mask: [0, 'u32'], pszText: [8, 'i64'], cchTextMax: [24, 'i32'] } },
   INPUT: {
     size: 40,

@@ -92,11 +92,15 @@ export function allTopLevel(): number[] {
   return enumerate('WNDENUMPROC', (each) => user32.EnumWindows(each, 0));
 }
 
-/** Where the keyboard is within the window's thread, and whether that thread is running a menu. */
-export function threadStateOf(hwnd: number): { focus: number; inMenu: boolean } {
+/** Which windows of the window's thread have the keyboard and the caret, and whether that thread is running a menu. */
+export function threadStateOf(hwnd: number): { focus: number; caret: number; inMenu: boolean } {
   const info = new Struct('GUITHREADINFO', { cbSize: STRUCTS.GUITHREADINFO.size });
   user32.GetGUIThreadInfo(threadOf(hwnd), info.bytes);
-  return { focus: info.get('hwndFocus'), inMenu: (info.get('flags') & C.GUI_INMENUMODE) !== 0 };
+  return {
+    focus: info.get('hwndFocus'),
+    caret: info.get('hwndCaret'),
+    inMenu: (info.get('flags') & C.GUI_INMENUMODE) !== 0,
+  };
 }
 
 /** The window that typed keys go to. Zero if there is none. */

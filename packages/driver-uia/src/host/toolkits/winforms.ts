@@ -4,18 +4,18 @@
  * WM_KILLFOCUS alone (WmSetFocus in Control.cs of dotnet/winforms), so this works in a background window too.
  */
 import { flatten, intersect, PaneproofError, sameRect } from '@paneproof/model';
-import { WM_KILLFOCUS, WM_SETFOCUS } from '../../bindings/messages.js';
+import { BM_GETSTATE, BST_FOCUS, WM_KILLFOCUS, WM_SETFOCUS } from '../../bindings/messages.js';
 import { button } from '../../classic/button.js';
 import { comboBoxOf } from '../../classic/combo-box.js';
 import { controlOf } from '../../classic/controls.js';
-import { sendInBackground } from '../../classic/messages.js';
+import { send, sendInBackground } from '../../classic/messages.js';
 import { edit } from '../../classic/text.js';
 import { user32 } from '../../native/ffi.js';
 import { innerEditOf } from '../../tree/composites.js';
 import { isType, keyOfWindow, type UiaNode, withProperties } from '../../tree/node.js';
 import { expansionOf } from '../../tree/states.js';
 import { isWinForms } from '../../tree/toolkits/winforms.js';
-import { clientRectOf, parentOf, rectOf, threadStateOf, topLevelOf } from '../../win32/hwnd.js';
+import { clientRectOf, parentOf, rectOf, stockClassOf, threadStateOf, topLevelOf } from '../../win32/hwnd.js';
 import { type Action, changesState, type Toolkit } from '../action.js';
 
 export const winForms: Toolkit = {
@@ -24,7 +24,7 @@ export const winForms: Toolkit = {
   async perform(action) {
     const { node, command } = action;
     if (!changesState(command)) return action.send(node, command);
-    if (command.type === 'expand' && isType(node, 'ComboBox')) await takeFocus(action, node);
+    if (command.type === 'expand' && isType(node, 'ComboBox')) await enterControl(action, node);
     const control = holderOfValue(action);
     if (control) return changeWhileEntered(action, control);
     // A button validates the active control by itself, but a NumericUpDown takes its text only on losing the focus.
@@ -52,7 +52,7 @@ async function changeWhileEntered(action: Action, control: UiaNode): Promise<boo
   }
   // Leaving an open combo box would close its list, so that one is entered after the choice.
   const isOpen = topLevelOf(hwnd) !== action.top || expansionOf(control) === 'expanded';
-  if (!isOpen && !(await takeFocus(action, control))) await action.whileHandled(() => enter(hwnd, focusNow()));
+  if (!isOpen) await enterControl(action, control);
   // Entering a NumericUpDown may have given it the real focus.
   const focus = focusNow();
   const isSent = await action.send(node, command);
@@ -60,25 +60,52 @@ async function changeWhileEntered(action: Action, control: UiaNode): Promise<boo
   return isSent;
 }
 
-/**
- * In the active window the control gets the real focus. That shows whether it can be entered: while another field fails
- * validation it cannot, and its binding would never take the value. False where only messages can enter it.
- */
-async function takeFocus(action: Action, control: UiaNode): Promise<boolean> {
+/** While another field fails validation a control cannot be entered, and its binding would never take a new value. */
+async function enterControl(action: Action, control: UiaNode): Promise<void> {
   const hwnd = windowOf(control);
-  const hasFocus = (): boolean => {
-    const { focus } = threadStateOf(hwnd);
-    return focus === hwnd || parentOf(focus) === hwnd;
-  };
-  if (user32.GetForegroundWindow() !== action.top || hasFocus()) return false;
-  if (!(await action.send(control, { type: 'focus' }))) return false;
-  if (hasFocus()) return true;
-  const holder = action.known(keyOfWindow(threadStateOf(hwnd).focus))?.properties.Name;
+  const focusNow = (): number => threadStateOf(hwnd).focus;
+  const hasFocus = (): boolean => focusNow() === hwnd || parentOf(focusNow()) === hwnd;
+  if (hasFocus()) return action.whileHandled(() => enter(hwnd, focusNow()));
+  const isFocused = user32.GetForegroundWindow() === action.top && (await action.send(control, { type: 'focus' }));
+  if (isFocused ? hasFocus() : await enterByMessages(action, hwnd)) return;
+  const holder = action.known(keyOfWindow(focusNow()))?.properties.Name;
   const who = holder ? JSON.stringify(holder) : 'another control';
   throw new PaneproofError('NO_EFFECT', `${who} keeps the focus, as a field does whose value is not valid`, {
     retry: 'safe',
   });
 }
+
+/** Buttons such as Cancel are entered without validation, so one button is no proof. */
+const MOST_BUTTONS_TRIED = 3;
+
+/**
+ * False if the form kept the focus elsewhere. It then holds WM_SETFOCUS back from the native control, which shows in a
+ * text box's caret and in a button's state. For a control of another kind, the form's buttons are entered first.
+ */
+async function enterByMessages(action: Action, hwnd: number): Promise<boolean> {
+  const tryToEnter = async (each: number): Promise<boolean | undefined> => {
+    await action.whileHandled(() => enter(each, threadStateOf(hwnd).focus));
+    if (controlOf(each) === button) return (send(each, BM_GETSTATE) & BST_FOCUS) !== 0;
+    return isPlainEdit(each) ? threadStateOf(each).caret === each : undefined;
+  };
+  if (controlOf(hwnd) !== button && !isPlainEdit(hwnd)) {
+    const others = controlsInView(action.known(keyOfWindow(topLevelOf(hwnd))), hwnd);
+    const buttons = others.filter((each) => controlOf(windowOf(each)) === button && isType(each, 'Button', 'CheckBox'));
+    if (buttons.length === 0 && others.some((each) => isType(each, 'Edit') && parentOf(windowOf(each)) !== hwnd)) {
+      const reason =
+        'the app takes its value only if no other field fails validation, which shows only in the active one';
+      throw new PaneproofError('FOCUS_NOT_ALLOWED', reason, { retry: 'safe' });
+    }
+    for (const each of buttons.slice(0, MOST_BUTTONS_TRIED).map(windowOf)) {
+      if (!(await tryToEnter(each))) return false;
+      await sendInBackground(each, WM_KILLFOCUS, 0, 0);
+    }
+  }
+  return (await tryToEnter(hwnd)) !== false;
+}
+
+/** A rich edit control may draw a caret of its own. */
+const isPlainEdit = (hwnd: number): boolean => stockClassOf(hwnd).toLowerCase() === 'edit';
 
 /** The control whose value the action changes. Trees and grids choose an item as they are entered, and bind otherwise. */
 function holderOfValue(action: Action): UiaNode | undefined {
@@ -93,19 +120,23 @@ function holderOfValue(action: Action): UiaNode | undefined {
   return isType(control, 'Edit', 'Document', 'ComboBox', 'List', 'Slider') ? control : undefined;
 }
 
-/** A control that does nothing when it is entered, not even scroll its panel. A label is the usual one. */
-function restingPlace(form: UiaNode | undefined, hwnd: number): number | undefined {
+/** The form's other controls. Entering one that is out of view would scroll its panel. */
+function controlsInView(form: UiaNode | undefined, hwnd: number): UiaNode[] {
   const isInView = (each: number): boolean => {
     const box = rectOf(each);
     return sameRect(intersect(box, clientRectOf(parentOf(each))), box);
   };
-  const controls = (form ? flatten(form) : []).filter(
-    (each) =>
-      ![0, hwnd].includes(windowOf(each)) && each.properties.IsEnabled !== false && !each.properties.IsOffscreen,
+  return (form ? flatten(form) : []).filter(
+    (each) => ![0, hwnd].includes(windowOf(each)) && !each.properties.IsOffscreen && isInView(windowOf(each)),
   );
-  const found = (['Text', 'Button', 'CheckBox', 'Edit'] as const)
-    .flatMap((type) => controls.filter((each) => isType(each, type)))
-    .find((each) => isInView(windowOf(each)));
+}
+
+/** A control that does nothing when it is entered. A label is the usual one. */
+function restingPlace(form: UiaNode | undefined, hwnd: number): number | undefined {
+  const controls = controlsInView(form, hwnd).filter((each) => each.properties.IsEnabled !== false);
+  const [found] = (['Text', 'Button', 'CheckBox', 'Edit'] as const).flatMap((type) =>
+    controls.filter((each) => isType(each, type)),
+  );
   return found && windowOf(found);
 }
 
