@@ -37,9 +37,9 @@ function recorder() {
     shown,
     type: (text, reading, earlier?) => keysOf(text).map((key) => feed(key, { reading, earlier })),
     press: (character, modifiers, reading) => feed({ type: 'key', key: { character }, modifiers }, { reading }),
-    click(y, reading, time = 0) {
+    click(y, reading, time = 0, earlier?) {
       for (const type of ['press', 'release'])
-        feed({ type, button: 'left', point: { x: 30, y }, modifiers: [], time }, { reading });
+        feed({ type, button: 'left', point: { x: 30, y }, modifiers: [], time }, { reading, earlier });
     },
     see(reading) {
       interpreter.see(reading);
@@ -60,6 +60,14 @@ test('keys that a field does not show as they were typed stay keys', () => {
   expect(finish(app(field('Display', '42', 'focused')))).toEqual([
     "await app.locator('textbox:Display').pressSequentially('19+23=');",
   ]);
+});
+
+test('a click on a check box is check(), also where the read from before it shows its effect already', () => {
+  const { click, finish } = recorder();
+  const box = (...states) => app(el('checkbox', 'Express', { ...at(0), states }));
+  click(10, box('checked'), 0, box());
+
+  expect(finish(box('checked'))).toEqual(["await app.locator('checkbox:Express').check();"]);
 });
 
 test('what selects text stays, unless typing follows', () => {

@@ -87,9 +87,9 @@ export class Interpreter {
     this.#begin(keyGesture(sight, keys, this.#script.last));
   }
 
-  #press(press: ButtonInput, { reading }: Sight): void {
+  #press(press: ButtonInput, { reading, earlier }: Sight): void {
     const target = targetAt(reading, press.point);
-    this.#click = { reading, target, press, count: 1, last: this.#script.last };
+    this.#click = { reading, earlier, target, press, count: 1, last: this.#script.last };
     this.#isHeld = true;
     this.#begin(clickGesture(this.#click));
   }

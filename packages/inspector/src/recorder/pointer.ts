@@ -22,7 +22,7 @@ import {
   opensMenu,
   optionChoice,
 } from './choices.js';
-import type { Gesture } from './gesture.js';
+import type { Gesture, Sight } from './gesture.js';
 import { type Change, type Entry, MENU, NO_CHANGE } from './script.js';
 
 /** Each click on one of these counts, however soon it follows the last. */
@@ -52,8 +52,7 @@ export function countsEachClick(target: LiveElement): boolean {
   return BUTTONS.has(target.role) || isMenuItem(target);
 }
 
-export interface Click {
-  reading: Reading;
+export interface Click extends Sight {
   /** Absent if the click was beside the app's windows. */
   target: LiveElement | undefined;
   press: ButtonInput;
@@ -63,7 +62,7 @@ export interface Click {
 }
 
 export function clickGesture(click: Click): Gesture {
-  const { reading, target, press, count, last } = click;
+  const { reading, earlier, target, press, count, last } = click;
   const combo = openComboBox(reading, last);
   const item = target && reading.lineOf(target).find(({ role }) => role === 'listitem');
   const isInPopup = target !== undefined && reading.popups.includes(reading.index.topLevel(target));
@@ -82,9 +81,12 @@ export function clickGesture(click: Click): Gesture {
   if (target.window && !isInPopup) return windowGesture(reading, target, press.point, raw);
   return ({ after }) => {
     const now = after?.find(target.key);
-    if (NUMBERS.has(target.role)) return numberChange(on, target, now) ?? only(raw, target.key);
+    // A read that was under way at the click may show its effect already.
+    const was = (now && earlier?.find(target.key)) || target;
+    if (NUMBERS.has(target.role))
+      return numberChange(on, target, now) ?? numberChange(on, was, now) ?? only(raw, target.key);
     if (isField(target.role)) return only(raw, target.key);
-    const call = count === 1 && (now || !after) && setterFor(target, now);
+    const call = count === 1 && (now || !after) && (setterFor(target, now) ?? setterFor(was, now));
     return only(call ? { on, call } : raw);
   };
 }
