@@ -1,8 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import path from 'node:path';
 import { expect, test } from 'paneproof/playwright';
 import { gtk3 } from '../fixtures.ts';
-import { paneproof, playwrightProject } from '../programs.ts';
+import { ENTRIES, runUnder } from './both-runners.ts';
 
 const source = (entry: string) => `
   import { readdirSync, writeFileSync } from 'node:fs';
@@ -46,28 +45,11 @@ const source = (entry: string) => `
     test('fails', ({ app }) => expect(app.pid).toBe(0));
   });`;
 
-function testsIn(suite) {
-  return [...(suite.specs ?? []), ...(suite.suites ?? []).flatMap(testsIn)];
-}
-
-for (const entry of ['paneproof/playwright', 'paneproof/test']) {
+for (const entry of ENTRIES) {
   test(`${entry} keeps an app between tests, and says why when it cannot`, async () => {
     test.setTimeout(120_000);
-    const cwd = test.info().outputPath();
-    const playwright = await playwrightProject(cwd, {
-      'reuse.spec.ts': source(entry),
-      'paneproof.config.ts': "export default { outputDir: 'out' };",
-    });
-    const file = path.join(cwd, 'report.json');
-    const args = ['test', '--workers=1', '--reporter=list,json'];
-    const env = { PLAYWRIGHT_JSON_OUTPUT_FILE: file, PANEPROOF_JSON_OUTPUT_FILE: file };
-    const { stdout, stderr } = await (entry === 'paneproof/test'
-      ? paneproof(args, { cwd, env })
-      : playwright(args, env));
+    const { stdout, stderr, tests } = await runUnder(entry, source(entry));
 
-    const tests = Object.fromEntries(
-      testsIn(JSON.parse(await readFile(file, 'utf8'))).map(({ title, tests }) => [title, tests[0]]),
-    );
     const failed = Object.keys(tests).filter((title) => tests[title].status !== 'expected');
     expect(failed, stdout).toEqual(['fails']);
     const [first, second, third] = stdout.match(/(?<=%%pid )\d+/g) ?? [];

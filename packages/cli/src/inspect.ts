@@ -1,7 +1,9 @@
 /** `inspect` and `codegen`: one page, which the second opens recording. */
+
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { type App, type Desktop, openDesktop, type Size } from '@paneproof/api';
+import { closeIgnoringCrashes } from '@paneproof/engine';
 import { loadInspector, openInBrowser, type PageServer } from '@paneproof/inspector';
 import { type GeneratedTest, PaneproofError, type Runner } from '@paneproof/model';
 import { configFileIn } from '@paneproof/runner';
@@ -54,7 +56,7 @@ export async function inspect(words: string[], flags: Flags): Promise<void> {
     await serveUntilStopped(inspector, flags);
     report(inspector.recorded(), out);
   } finally {
-    await desktop.close();
+    await closeIgnoringCrashes(desktop);
   }
 }
 

@@ -1,7 +1,9 @@
 /** What `snapshot` and `audit` look at: a command to launch, a running app, or a saved tree. */
+
 import { statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type App, type Desktop, type Element, openDesktop, type TreeView } from '@paneproof/api';
+import { closeIgnoringCrashes } from '@paneproof/engine';
 import { PaneproofError, printOutline } from '@paneproof/model';
 
 export interface SubjectOptions {
@@ -51,7 +53,7 @@ export async function withApp<T>(
     if (name === undefined) return await body(await desktop.launch({ command, args, timeout }), desktop);
     return await body(await desktop.attach(/^\d+$/.test(name) ? { pid: Number(name) } : { name }), desktop);
   } finally {
-    await desktop.close();
+    await closeIgnoringCrashes(desktop);
   }
 }
 

@@ -1,24 +1,58 @@
-import { within } from '@paneproof/model';
-import type { AppContext } from './context.js';
+import { PaneproofError, within } from '@paneproof/model';
+import type { AppContext, DesktopContext } from './context.js';
+import type { Ending } from './crash.js';
 import { changeIn } from './launch.js';
 
 /** How long a window gets to close, and then the app to save its things and exit. */
 const WINDOW_PATIENCE = 1000;
 const EXIT_PATIENCE = 3000;
+/** An app that has just died has lost its windows, and its status follows within this time. */
+const STATUS_TIMEOUT = 500;
 const POLL = 20;
 
 /** Closes the windows as a user would, then ends what is left. It works on a frozen app, and on a desktop that is gone. */
 export function closeApp(app: AppContext): Promise<void> {
   app.closing ??= (async () => {
-    const { driver } = app;
+    const { driver, ending } = app;
+    await learnOfExit(app);
+    if (!app.exit && app.launchedWith?.ignoreCrashOnClose) ending.isExpected = true;
     const closed = app.exit === undefined && (await closeWindows(app).catch(() => false));
-    if (closed) await within(EXIT_PATIENCE, driver.exited);
+    await (closed ? within(EXIT_PATIENCE, driver.exited) : learnOfExit(app));
+    // An app may fall over as its processes are ended under it.
+    if (!app.exit) ending.isExpected = true;
     await driver.kill();
     // An app that was attached is not ours to end, and may never exit. Nor may a helper that runs as another user.
     if (app.relaunch) await within(EXIT_PATIENCE, driver.exited);
     driver.dispose();
   })();
   return app.closing;
+}
+
+/** Waits briefly for the status of an app that has no window left. */
+export async function learnOfExit(app: AppContext): Promise<void> {
+  if (app.exit) return;
+  const windows = await app.driver.windows(AbortSignal.timeout(WINDOW_PATIENCE)).catch(() => undefined);
+  if (windows?.length === 0) await within(STATUS_TIMEOUT, app.driver.exited);
+}
+
+const CRASH_ADVICE =
+  'To expect a crash, await app.waitForExit(). For an app that is known to crash on quitting, launch it with ignoreCrashOnClose.';
+
+/** The error for those of these launches that have crashed unexpectedly. An app that ended with its display has not. */
+export function crashError({ driver }: DesktopContext, endings: Iterable<Ending>): PaneproofError | undefined {
+  const crashed = [...endings].filter(({ unexpectedCrash }) => unexpectedCrash);
+  if (crashed.length === 0 || driver.lost?.aborted) return undefined;
+  for (const ending of crashed) ending.isReported = true;
+  return new PaneproofError('APP_EXITED', [...crashed.map(({ crash }) => crash), CRASH_ADVICE].join('\n'));
+}
+
+/** Throws a crash that no call has thrown yet. */
+export function reportCrashes(desktop: DesktopContext, endings: Iterable<Ending>): void {
+  const error = crashError(
+    desktop,
+    [...endings].filter(({ isReported }) => !isReported),
+  );
+  if (error) throw error;
 }
 
 /** False if one stays open. A question such as "Save changes?" is never answered. */

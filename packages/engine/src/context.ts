@@ -9,8 +9,10 @@ import {
   typedTexts,
 } from '@paneproof/model';
 import type { StepListener, StepObserver } from './calls/step.js';
+import { Ending, faultOf } from './crash.js';
 import { Hands } from './hands.js';
 import type { LaunchOptions } from './launch.js';
+import { PasswordFields } from './password-fields.js';
 
 export const INPUT_MODES = ['auto', 'semantic', 'physical'] as const;
 
@@ -39,6 +41,8 @@ export class DesktopContext implements DesktopSettings {
   readonly listeners = new Set<StepListener>();
   readonly observers = new Set<StepObserver>();
   readonly apps = new Set<AppContext>();
+  /** One for each launch, restart and attachment. */
+  readonly endings = new Set<Ending>();
   readonly #closing = new AbortController();
 
   constructor(driver: Driver, { input, allowFocus, timeout }: DesktopSettings) {
@@ -75,6 +79,7 @@ export class AppContext {
   /** Set once the user has closed it. */
   closing: Promise<void> | undefined;
   passwords = new PasswordFields();
+  ending = new Ending();
   /** Absent for an app that was attached. */
   launchedWith: LaunchOptions | undefined;
   readonly #watchers = new Set<() => void>();
@@ -101,8 +106,11 @@ export class AppContext {
     this.driver = driver;
     this.exit = undefined;
     this.closing = undefined;
+    this.ending = new Ending();
+    this.desktop.endings.add(this.ending);
     void driver.exited.then((exit) => {
       if (this.driver !== driver) return;
+      if (faultOf(exit)) this.ending.crash = this.#describeEnd(exit);
       this.exit = exit;
       for (const watcher of this.#watchers) watcher();
     });
@@ -120,8 +128,13 @@ export class AppContext {
     // An app ends with its display, and then that is the cause to name.
     this.desktop.driver.lost?.throwIfAborted();
     if (!this.exit) return;
-    const lines = [`${this.name} ${describeExit(this.exit)}`, ...lastOutput(this.driver.output())];
-    throw new PaneproofError('APP_EXITED', lines.join('\n'));
+    this.ending.isReported = true;
+    throw new PaneproofError('APP_EXITED', this.#describeEnd(this.exit));
+  }
+
+  #describeEnd(exit: ExitStatus): string {
+    const when = this.closing ? ' as it was being closed' : '';
+    return [`${this.name} ${describeExit(exit)}${when}`, ...lastOutput(this.driver.output())].join('\n');
   }
 }
 
@@ -132,11 +145,11 @@ export interface Target {
 }
 
 export function describeExit({ code, signal }: ExitStatus): string {
+  const fault = faultOf({ code, signal });
+  if (fault) return `crashed with ${fault}`;
   if (signal) return `was ended by ${signal}`;
   return code === null ? 'has exited' : `exited with status ${code}`;
 }
-
-import { PasswordFields } from './password-fields.js';
 
 const QUOTED_LINES = 10;
 const QUOTED_CHARACTERS = 2000;

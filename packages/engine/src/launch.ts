@@ -1,7 +1,7 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type AppDriver, type LaunchRequest, messageOf, PaneproofError, within } from '@paneproof/model';
-import { isRecord, listOf, type OptionRules, rule, stringRule } from './arguments.js';
+import { booleanRule, isRecord, listOf, type OptionRules, rule, stringRule } from './arguments.js';
 import { type Call, formatDuration } from './calls/call.js';
 import { AppContext, describeExit, lastOutput } from './context.js';
 
@@ -18,6 +18,8 @@ export interface LaunchOptions {
   cwd?: string;
   /** Files to write first, by their path inside the desktop's home folder. */
   homeFiles?: Readonly<Record<string, string | Uint8Array>>;
+  /** For an app that is known to crash on quitting: a crash while paneproof closes it is no failure. */
+  ignoreCrashOnClose?: boolean;
   /** Milliseconds to wait for a window; 0 is no limit. Defaults to 30 s. */
   timeout?: number;
 }
@@ -35,6 +37,7 @@ export const LAUNCH_RULES: OptionRules = {
   args: listOf(rule(stringRule.expected, isText)),
   env: recordOf('an object of strings', (value) => value === undefined || isText(value)),
   cwd: nameRule,
+  ignoreCrashOnClose: booleanRule,
   homeFiles: recordOf(
     'an object of strings or buffers',
     (value) => typeof value === 'string' || value instanceof Uint8Array,
@@ -128,6 +131,7 @@ export async function waitForWindow(call: Call, app: AppContext): Promise<void> 
       await changeIn(app, Math.min(LAUNCH_POLL, call.remaining));
     }
   } catch (error) {
+    app.ending.isExpected = true;
     await app.driver.kill();
     throw error;
   }

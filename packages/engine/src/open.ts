@@ -1,7 +1,8 @@
-import { type AppInfo, type DriverOptions, PaneproofError, type Platform, type Size } from '@paneproof/model';
+import { type AppInfo, type DriverOptions, hasCode, PaneproofError, type Platform, type Size } from '@paneproof/model';
 import { booleanRule, checkOptions, oneOf, rule, sizeRule, timeoutRule } from './arguments.js';
 import { captureCallSite, pointAt } from './calls/call-site.js';
 import type { StepListener } from './calls/step.js';
+import { crashError, learnOfExit } from './close.js';
 import { AppContext, DesktopContext, INPUT_MODES, type InputMode } from './context.js';
 import { App } from './objects/app.js';
 import { Desktop } from './objects/desktop.js';
@@ -81,6 +82,23 @@ export function borrowDesktop(
     await driver.clipboard.clear(signal);
     await driver.notifications.reset?.(signal);
     await driver.input.movePointer({ x: 0, y: 0 }, signal);
+  });
+}
+
+/** The error for the crashes that nobody has awaited; with `unreported`, only for those that no call has thrown. */
+export async function crashesOn(desktop: Desktop, { unreported = false } = {}): Promise<PaneproofError | undefined> {
+  const context = contextOf(desktop);
+  await Promise.all([...context.apps].filter(({ isRunning }) => isRunning).map(learnOfExit));
+  return crashError(
+    context,
+    [...context.endings].filter(({ isReported }) => !(unreported && isReported)),
+  );
+}
+
+/** For a tool that only looks at apps, and has no test to fail. */
+export async function closeIgnoringCrashes(desktop: Desktop): Promise<void> {
+  await desktop.close().catch((error: unknown) => {
+    if (!hasCode(error, 'APP_EXITED')) throw error;
   });
 }
 

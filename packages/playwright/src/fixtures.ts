@@ -48,6 +48,7 @@ export const test: DesktopTest = base.extend<
         file: testInfo.file,
         options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
         onStep: reportStep,
+        fail: snapshotTestOf(testInfo).failSoftly,
         liftTimeout: () => testInfo.setTimeout(0),
         hasFailed: () => testInfo.status !== testInfo.expectedStatus && testInfo.status !== 'skipped',
       };

@@ -5,6 +5,7 @@ import {
   checkArgument,
   checkDesktopOptions,
   contextOf,
+  crashesOn,
   type Desktop,
   type DesktopOptions,
   driverOptionsOf,
@@ -13,6 +14,7 @@ import {
   type StepListener,
 } from '@paneproof/engine';
 import { isDebugging } from '@paneproof/inspector';
+import { hasCode } from '@paneproof/model';
 import { debugTest } from './debugging.js';
 import type { AppOptions } from './kept-app.js';
 import { AppSupply, launchAnew } from './reuse.js';
@@ -46,6 +48,7 @@ export interface RunningTest extends SnapshotTest, TracedTest {
   options: Pick<DesktopTestOptions, 'desktopOptions' | 'desktopTrace'>;
   onStep: StepListener;
   hasFailed(): boolean;
+  fail(error: Error): void;
   /** Turns off the timeout of the test or hook that is running. */
   liftTimeout(): void;
 }
@@ -64,7 +67,7 @@ export class WorkerDesktop {
     const endTurn = (await loadPlatform()).isShared(driverOptionsOf(desktopOptions)) ? await takeTurn() : undefined;
     try {
       // Restoring waits until now, since on a shared desktop other workers have had the focus and the clipboard.
-      await this.#apps.prepare(test).catch(() => this.close());
+      await this.#apps.prepare(test).catch(() => this.#discard());
       const screen = await this.#desktopFor(desktopOptions);
       const settings = isDebugging() ? { ...desktopOptions, timeout: 0 } : desktopOptions;
       const desktop = borrowDesktop(screen, settings, { keepsHome: () => this.#apps.isKeeping });
@@ -80,10 +83,9 @@ export class WorkerDesktop {
         await body(desktop).finally(endDebugging);
       } finally {
         stopListening();
-        if (desktopTrace === 'on' || test.hasFailed()) await record?.keep();
-        else record?.discard();
         // A desktop that cannot be put back, as when its display has died, is not lent again.
-        await this.#takeBack(test, desktop).catch(() => this.close());
+        await this.#takeBack(test, desktop, record).catch(() => this.#discard());
+        for (const crash of this.#apps.takeCrashes()) test.fail(crash);
       }
     } finally {
       endTurn?.();
@@ -108,7 +110,14 @@ export class WorkerDesktop {
       : launchAnew(desktop, options);
   }
 
+  /** Throws if an app that was kept between tests crashes on quitting. */
   async close(): Promise<void> {
+    await this.#discard();
+    const [crash] = this.#apps.takeCrashes();
+    if (crash) throw crash;
+  }
+
+  async #discard(): Promise<void> {
     const open = this.#open;
     this.#open = undefined;
     // The desktop ends whatever this leaves.
@@ -116,16 +125,30 @@ export class WorkerDesktop {
     await open?.desktop.close();
   }
 
-  async #takeBack(test: RunningTest, desktop: Desktop): Promise<void> {
+  async #takeBack(test: RunningTest, desktop: Desktop, record: TestRecord | undefined): Promise<void> {
+    const keepsRecord = (): boolean => test.options.desktopTrace === 'on' || test.hasFailed();
+    // A test that has failed on a crash need not hear of it twice. One that caught the error must.
+    const crash = await crashesOn(desktop, { unreported: test.outcome().errors.length > 0 });
+    if (crash) test.fail(crash);
+    if (keepsRecord()) await record?.lookAtApps();
+    else record?.pause();
     const isKept = this.#apps.takeBack(test);
     this.#loan = undefined;
-    await desktop.close();
+    try {
+      await desktop.close();
+    } catch (error) {
+      if (!hasCode(error, 'APP_EXITED')) throw error;
+      test.fail(error);
+    } finally {
+      if (keepsRecord()) await record?.keep();
+      else record?.discard();
+    }
     if (!isKept) await this.#apps.close();
   }
 
   async #desktopFor(options: DesktopOptions): Promise<Desktop> {
     const kind = JSON.stringify(driverOptionsOf(options));
-    if (this.#open?.kind !== kind || contextOf(this.#open.desktop).driver.lost?.aborted) await this.close();
+    if (this.#open?.kind !== kind || contextOf(this.#open.desktop).driver.lost?.aborted) await this.#discard();
     this.#open ??= { desktop: await openDesktop(options), kind };
     return this.#open.desktop;
   }

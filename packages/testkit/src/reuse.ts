@@ -12,7 +12,7 @@ import {
   type Step,
   stringRule,
 } from '@paneproof/engine';
-import { messageOf, PaneproofError, parseSelector, typedTexts } from '@paneproof/model';
+import { hasCode, messageOf, PaneproofError, parseSelector, typedTexts } from '@paneproof/model';
 import { type AppOptions, KeptApp } from './kept-app.js';
 import type { TracedTest } from './test-record.js';
 
@@ -35,6 +35,7 @@ export class AppSupply {
   #kept: KeptApp | undefined;
   #lent: App | undefined;
   #last: ReusingTest | undefined;
+  readonly #crashes: PaneproofError[] = [];
   /** Finding that out again would cost each test seconds. */
   readonly #uncapturable: AppOptions[] = [];
 
@@ -99,7 +100,15 @@ export class AppSupply {
   async close(): Promise<void> {
     const kept = this.#kept;
     this.#kept = undefined;
-    await kept?.close();
+    await kept?.close().catch((error: unknown) => {
+      if (!hasCode(error, 'APP_EXITED')) throw error;
+      this.#crashes.push(new PaneproofError('APP_EXITED', `the app that was kept for reuse: ${error.message}`));
+    });
+  }
+
+  /** The crashes of kept apps since the last call. */
+  takeCrashes(): PaneproofError[] {
+    return this.#crashes.splice(0);
   }
 }
 

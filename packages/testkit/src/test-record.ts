@@ -39,6 +39,7 @@ export class TestRecord {
   readonly #test: TracedTest & SnapshotTest;
   readonly #hadFolder: boolean;
   #recorder: Recorder | undefined;
+  #looking: Promise<void> | undefined;
 
   constructor(desktop: Desktop, test: TracedTest & SnapshotTest) {
     this.#desktop = desktop;
@@ -59,14 +60,26 @@ export class TestRecord {
     }
   }
 
+  /** Takes the last pictures, before the apps are closed. The trace stays open for what closing them brings. */
+  lookAtApps(): Promise<void> {
+    this.#looking ??= (async () => {
+      await this.#recorder?.finishSteps(this.#test.outcome());
+      await attachArtifacts(this.#desktop, this.#test).catch(this.#notAttached("The app's last state"));
+    })();
+    return this.#looking;
+  }
+
+  /** Takes no more pictures of a test that has passed so far. */
+  pause(): void {
+    this.#recorder?.pause();
+  }
+
   async keep(): Promise<void> {
     const recorder = this.#recorder;
+    await this.lookAtApps();
     await recorder?.stop(this.#test.outcome());
-    const warn = (what: string) => (error: unknown) =>
-      this.#warn(`${what} is not attached, because ${describeWriteError(error)}.`);
-    await attachArtifacts(this.#desktop, this.#test).catch(warn("The app's last state"));
     if (recorder && existsSync(recorder.dir))
-      await (async () => this.#test.attachTrace(recorder.dir))().catch(warn('The trace'));
+      await (async () => this.#test.attachTrace(recorder.dir))().catch(this.#notAttached('The trace'));
   }
 
   discard(): void {
@@ -78,6 +91,10 @@ export class TestRecord {
     } catch (error) {
       this.#warn(`The trace could not be removed: ${messageOf(error)}.`);
     }
+  }
+
+  #notAttached(what: string): (error: unknown) => void {
+    return (error) => this.#warn(`${what} is not attached, because ${describeWriteError(error)}.`);
   }
 
   #warn(message: string): void {

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { openDesktop } from '@paneproof/api';
-import { contextOf, type Desktop } from '@paneproof/engine';
+import { closeIgnoringCrashes, contextOf, type Desktop } from '@paneproof/engine';
 import { requireFocus } from './focus.js';
 import { invalid, type Reply, withExtra } from './reply.js';
 import { checkRequest } from './request.js';
@@ -46,7 +46,7 @@ export async function runOnce(name: string, given: unknown): Promise<Reply> {
     return await new Workbench(desktop, launches ? undefined : storedMemories()).handle(name, given);
   } finally {
     if (!launches) await keepClipboard(desktop);
-    await desktop.close();
+    await closeIgnoringCrashes(desktop);
   }
 }
 

@@ -1,6 +1,6 @@
 /** Runs commands on one desktop, one at a time, and keeps what lasts between them. */
 import path from 'node:path';
-import { contextOf, type Desktop } from '@paneproof/engine';
+import { closeIgnoringCrashes, contextOf, type Desktop } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
 import { Apps } from './apps.js';
 import type { CommonInput, Context, Result } from './command.js';
@@ -70,7 +70,7 @@ export class Workbench implements Service {
   }
 
   close(): Promise<void> {
-    return this.#desktop.close();
+    return closeIgnoringCrashes(this.#desktop);
   }
 
   async #run({ command, input }: Request, inherited: CommonInput, turn: Turn): Promise<Result> {

@@ -71,10 +71,12 @@ export class Recorder implements StepObserver {
   readonly #open = new Map<Step, OpenStep>();
   readonly #copied = new WeakSet<TestAttachment>();
   readonly #detach: () => void;
+  readonly #stopScrubbing: () => void;
   /** The app that a step without one is shown with. */
   #current: TracedApp | undefined;
   #steps = 0;
   #lastEnded: { number: number; failed: boolean } | undefined;
+  #finishing: Promise<void> | undefined;
   #stopping: Promise<void> | undefined;
 
   constructor(desktop: DesktopContext, writer: TraceWriter, options: RecorderOptions) {
@@ -90,12 +92,11 @@ export class Recorder implements StepObserver {
     const listener = (step: Step): void => this.#begin(step);
     desktop.listeners.add(listener);
     desktop.observers.add(this);
-    const stopScrubbing = typedTexts.onPassword(() => this.#scrub());
+    this.#stopScrubbing = typedTexts.onPassword(() => this.#scrub());
     const timer = setInterval(() => void this.#catchUp(), POLL).unref();
     this.#detach = () => {
       desktop.listeners.delete(listener);
       desktop.observers.delete(this);
-      stopScrubbing();
       clearInterval(timer);
     };
   }
@@ -160,9 +161,9 @@ export class Recorder implements StepObserver {
     );
   }
 
-  /** Records how the last step left each app, and the outcome of the test if there is one. */
-  stop(outcome?: Outcome): Promise<void> {
-    this.#stopping ??= (async () => {
+  /** Records how the last step left each app. Later steps are left out. */
+  finishSteps(outcome?: Outcome): Promise<void> {
+    this.#finishing ??= (async () => {
       const { emit } = this.#timeline;
       for (const [step, { app, number, before }] of this.#open) {
         app?.ended.push(number);
@@ -177,6 +178,16 @@ export class Recorder implements StepObserver {
         if (app.ended.length > 0 || (isUnseen && app.context.isRunning)) await app.takeMomentAfter(FAILURE);
       this.#copyAttachments();
       for (const app of this.#apps.values()) app.end();
+      this.pause();
+    })();
+    return this.#finishing;
+  }
+
+  /** Ends the trace, with the outcome of the test if there is one. */
+  stop(outcome?: Outcome): Promise<void> {
+    this.#stopping ??= (async () => {
+      const { emit } = this.#timeline;
+      await this.finishSteps(outcome);
       for (const { message, location } of outcome?.errors ?? []) {
         this.#excerpts.add(location);
         emit({ type: 'error', message: stripVTControlCharacters(message), location });
@@ -187,15 +198,21 @@ export class Recorder implements StepObserver {
     return this.#stopping;
   }
 
-  /** Stops at once, for a trace that will not be kept. */
-  abandon(): void {
+  /** Stops looking at the apps. The trace can still be ended or abandoned. */
+  pause(): void {
     for (const app of this.#apps.values()) app.cancelPutOff();
     this.#detach();
+  }
+
+  /** Stops at once, for a trace that will not be kept. */
+  abandon(): void {
+    this.pause();
+    this.#stopScrubbing();
     this.#writer.close();
   }
 
   #begin(step: Step): void {
-    if (this.#stopping || this.#options.isOfCommand?.(step) === false) return;
+    if (this.#finishing || this.#options.isOfCommand?.(step) === false) return;
     this.#copyAttachments();
     const { kind, api, title, selector } = step;
     const location = this.#options.isOfCommand ? undefined : step.location;

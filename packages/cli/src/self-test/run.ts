@@ -1,4 +1,5 @@
 import { type App, type Desktop, openDesktop } from '@paneproof/api';
+import { closeIgnoringCrashes } from '@paneproof/engine';
 import { type Check, type Element, messageOf, type Output, type Platform } from '@paneproof/model';
 import { DOTNET_STEPS } from './dotnet-steps.js';
 import { TIMEOUT } from './steps.js';
@@ -56,7 +57,7 @@ export async function selfTest({ sampleApps }: Platform): Promise<SelfTest | und
   try {
     for (const toolkit of ['Win32', 'WinForms', 'WPF'] as const) await drive(desktop, toolkit);
   } finally {
-    await desktop.close();
+    await closeIgnoringCrashes(desktop);
   }
   return result;
 }

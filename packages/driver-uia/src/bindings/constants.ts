@@ -108,6 +108,7 @@ export const PAGE_READWRITE = 4;
 export const TH32CS_SNAPPROCESS = 2;
 export const JobObjectBasicProcessIdList = 3;
 export const JobObjectExtendedLimitInformation = 9;
+export const JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION = 0x400;
 export const JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000;
 export const TOKEN_QUERY = 8;
 export const TokenIntegrityLevel = 25;

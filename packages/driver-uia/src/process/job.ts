@@ -14,7 +14,8 @@ export class Job implements Disposable {
   readonly #handle = new Handle(succeeded('CreateJobObject', kernel32.CreateJobObjectW(0, 0)));
 
   constructor() {
-    this.#limit(C.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE);
+    // Windows Error Reporting would keep a crashed process alive, until it was ended here with a status that hides the crash.
+    this.#limit(C.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | C.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION);
   }
 
   add(process: Handle): void {

@@ -23,7 +23,7 @@ import { ariaSnapshot } from '../aria-snapshot.js';
 import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
 import { INPUT_RULES } from '../calls/step.js';
-import { closeApp } from '../close.js';
+import { closeApp, reportCrashes } from '../close.js';
 import type { AppContext, Target } from '../context.js';
 import { LAUNCH_TIMEOUT, waitForWindow } from '../launch.js';
 import { assertHasTree } from '../lookup.js';
@@ -223,14 +223,18 @@ export class App extends Finders {
     return this.#app.driver.output();
   }
 
-  /** Waits until the app has ended. */
+  /** Waits until the app has ended. A crash that is awaited in this way does not fail the test. */
   waitForExit(options?: TimeoutOptions): Promise<ExitStatus> {
     return targetStep(
       this.#target,
       { kind: 'read', api: 'app.waitForExit', verb: 'Wait for exit of', options },
       async (call) => {
         call.waitingFor = `${this.#app.name} to exit`;
-        const exited = abortable(this.#app.driver.exited, call.signal);
+        const { driver, ending } = this.#app;
+        const exited = abortable(driver.exited, call.signal).then((exit) => {
+          ending.isExpected = true;
+          return exit;
+        });
         const exit = await (Number.isFinite(call.remaining) ? within(call.remaining, exited) : exited);
         if (!exit) throw call.timedOut();
         return exit;
@@ -256,6 +260,7 @@ export class App extends Finders {
       this.#restarting ??= (async () => {
         await call.aboutToAct();
         await closeApp(app);
+        reportCrashes(app.desktop, [app.ending]);
         call.checkTime();
         app.follow(await relaunch(call.signal));
         await waitForWindow(call, app);
@@ -266,7 +271,10 @@ export class App extends Finders {
     });
   }
 
-  /** Closes the windows as a user would, then ends what is left, but never a process older than the launch. */
+  /**
+   * Closes the windows as a user would, then ends what is left, but never a process older than the launch. It throws
+   * `APP_EXITED` if the app has crashed, and no call has said so.
+   */
   close(): Promise<void> {
     const app = this.#app;
     if (app.desktop.closed.aborted) return app.closing ?? Promise.resolve();
@@ -274,6 +282,7 @@ export class App extends Finders {
     return targetStep(this.#target, spec, async (call) => {
       await call.aboutToAct();
       await closeApp(app);
+      reportCrashes(app.desktop, [app.ending]);
     });
   }
 

@@ -3,7 +3,7 @@ import type { AppInfo, DisplayInfo, NativeWindow } from '@paneproof/model';
 import { ATTACH_RULES, type AttachOptions, attach } from '../attach.js';
 import type { Call } from '../calls/call.js';
 import { runStep } from '../calls/step.js';
-import { closeApp } from '../close.js';
+import { closeApp, reportCrashes } from '../close.js';
 import type { DesktopContext } from '../context.js';
 import { LAUNCH_RULES, LAUNCH_TIMEOUT, type LaunchOptions, launch } from '../launch.js';
 import { SCREENSHOT_RULES, type ScreenshotOptions } from '../options.js';
@@ -118,7 +118,10 @@ export class Desktop {
     );
   }
 
-  /** Stops the calls that are running, closes the apps that it launched, and removes all that it made. */
+  /**
+   * Stops the calls that are running, closes the apps that it launched, and removes all that it made. It then throws
+   * `APP_EXITED` if an app has crashed, and no call has said so.
+   */
   close(): Promise<void> {
     this.#closing ??= (async () => {
       const desktop = this.#desktop;
@@ -127,6 +130,7 @@ export class Desktop {
       await desktop.hands.releaseAll().catch(() => {});
       try {
         await Promise.all([...desktop.apps].map((app) => (app.relaunch ? closeApp(app) : app.driver.dispose())));
+        reportCrashes(desktop, desktop.endings);
       } finally {
         await this.#release();
       }

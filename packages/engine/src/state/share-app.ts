@@ -8,9 +8,10 @@ import { contextOf } from '../open.js';
 
 /** The same app on another borrowed desktop. Its output starts now. */
 export function shareApp(app: App, desktop: Desktop): App {
-  const { name, driver, relaunch, passwords } = targetOf(app, 'the app').app;
+  const { name, driver, relaunch, passwords, ending, launchedWith } = targetOf(app, 'the app').app;
   const shared = new AppContext(contextOf(desktop), name, withOutputFromNow(driver), relaunch);
-  shared.passwords = passwords;
+  Object.assign(shared, { passwords, ending, launchedWith });
+  shared.desktop.endings.add(ending);
   return new App(shared);
 }
 

@@ -40,6 +40,7 @@ export const test: TestType<DesktopFixtures & TestOptions, object> = createTest(
         file: testInfo.file,
         options: { desktopOptions: { ...defaults, ...desktopOptions }, desktopTrace },
         onStep: (step) => recordDesktopStep(attempt, step),
+        fail: (error) => attempt.fail(error),
         liftTimeout: () => testInfo.setTimeout(0),
         hasFailed: () => attempt.isUnexpected && attempt.status !== 'interrupted',
       };
