@@ -28,9 +28,9 @@ test('the entries and their exports', async () => {
   const { exports } = JSON.parse(await readFile(path.join(ROOT, 'package.json'), 'utf8'));
 
   expect(Object.keys(exports).sort()).toEqual(words('. ./test ./playwright ./package.json'));
-  expect(Object.keys(library).sort()).toEqual(words('openDesktop audit PaneproofError startTrace readTrace'));
-  expect(Object.keys(playwright).sort()).toEqual(words('test expect defineConfig withDesktop'));
-  expect(Object.keys(runner).sort()).toEqual(words('test expect defineConfig'));
+  expect(Object.keys(library).sort()).toEqual(words('openDesktop audit PaneproofError startTrace readTrace secret'));
+  expect(Object.keys(playwright).sort()).toEqual(words('test expect defineConfig withDesktop secret'));
+  expect(Object.keys(runner).sort()).toEqual(words('test expect defineConfig secret'));
   expect(Object.keys(runner.test).sort()).toEqual(
     words('only skip fixme fail slow setTimeout describe beforeEach afterEach beforeAll afterAll use step extend info'),
   );

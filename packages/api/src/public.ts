@@ -48,7 +48,7 @@ export type {
   TraceEvent,
   TreeView,
 } from '@paneproof/model';
-export { PaneproofError } from '@paneproof/model';
+export { PaneproofError, secret } from '@paneproof/model';
 export { readTrace, startTrace, type Trace, type TraceOptions } from '@paneproof/trace';
 
 /** Opens a private desktop, or with `headless: false` the user's own. Close it, or hold it with `await using`. */

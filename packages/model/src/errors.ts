@@ -1,3 +1,5 @@
+import { typedTexts } from './passwords/typed-texts.js';
+
 /** The cause of a failure. docs/errors.md explains each. */
 export type ErrorCode =
   | 'TIMEOUT'
@@ -22,7 +24,7 @@ export type ErrorCode =
 // A loader may bring in a second copy of this package; the brand lets `instanceof` see through that.
 const BRAND = Symbol.for('paneproof.error');
 
-/** Every failure that paneproof reports. */
+/** Every failure that paneproof reports. Passwords and secrets are masked in its message. */
 export class PaneproofError extends Error {
   override readonly name = 'PaneproofError';
   readonly code: ErrorCode;
@@ -30,7 +32,7 @@ export class PaneproofError extends Error {
   readonly retry: 'safe' | 'unsafe';
 
   constructor(code: ErrorCode, message: string, options: { retry?: 'safe' | 'unsafe'; cause?: unknown } = {}) {
-    super(message, options.cause === undefined ? undefined : { cause: options.cause });
+    super(typedTexts.redact(message), options.cause === undefined ? undefined : { cause: options.cause });
     this.code = code;
     this.retry = options.retry ?? 'safe';
     Object.defineProperty(this, BRAND, { value: true });

@@ -38,6 +38,8 @@ export interface LiveElement extends Nested<LiveElement> {
   choosesByInput?: true;
   /** On a field or cell whose text an accessibility action sets without the app's handlers for typed text. */
   prefersInput?: true;
+  /** On an empty field whose toolkit shows that it hides its text only once it holds some. */
+  mayBePassword?: true;
   /** On a dialog's default button, where the toolkit says which that is. */
   isDefault?: true;
   /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */

@@ -8,6 +8,7 @@ import {
 } from '@playwright/test';
 import { withDesktop } from './expect.js';
 
+export { secret } from '@paneproof/model';
 export type { DesktopFixtures, DesktopTestOptions } from '@paneproof/testkit';
 export { test } from './fixtures.js';
 export { withDesktop };

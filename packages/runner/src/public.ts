@@ -1,4 +1,5 @@
 /** The `paneproof/test` entry. All that it exports is promised to users. */
+export { secret } from '@paneproof/model';
 export type { DesktopFixtures, DesktopTestOptions } from '@paneproof/testkit';
 export { defineConfig } from './config/define.js';
 export type { Config, FullConfig, Project } from './config/types.js';

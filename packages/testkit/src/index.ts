@@ -1,4 +1,6 @@
+import { typedTexts } from '@paneproof/model';
 import { accessibilityMatchers } from './matchers/accessible.js';
+import type { MatcherResult } from './matchers/assert.js';
 import { contentMatchers } from './matchers/content.js';
 import { snapshotMatchers } from './matchers/snapshots.js';
 import { stateMatchers } from './matchers/states.js';
@@ -14,12 +16,24 @@ export { TRACE_NAME, type TracedTest } from './test-record.js';
  * and throws if no test is running.
  */
 export function matchersFor(currentTest: () => SnapshotTest) {
-  return {
+  return redacting({
     ...stateMatchers,
     ...contentMatchers,
     ...snapshotMatchers(currentTest),
     ...accessibilityMatchers(currentTest),
-  };
+  });
+}
+
+type Matcher = (...args: never[]) => Promise<MatcherResult>;
+
+/** The same matchers, with passwords and secrets masked in their messages. */
+function redacting<Matchers extends Record<string, Matcher>>(matchers: Matchers): Matchers {
+  const wrap = (matcher: Matcher): Matcher =>
+    async function (this: unknown, ...args) {
+      const result = await matcher.apply(this, args);
+      return { ...result, message: () => typedTexts.redact(result.message()) };
+    };
+  return Object.fromEntries(Object.entries(matchers).map(([name, matcher]) => [name, wrap(matcher)])) as Matchers;
 }
 
 export type DesktopMatchers = ReturnType<typeof matchersFor>;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Desktop } from '@paneproof/engine';
-import { messageOf } from '@paneproof/model';
+import { messageOf, typedTexts } from '@paneproof/model';
 import {
   describeWriteError,
   type Outcome,
@@ -97,7 +97,8 @@ export class TestRecord {
     return (error) => this.#warn(`${what} is not attached, because ${describeWriteError(error)}.`);
   }
 
-  #warn(message: string): void {
+  #warn(text: string): void {
+    const message = typedTexts.redact(text);
     this.#test.annotate({ type: 'warning', description: message });
     console.warn(`paneproof: ${message}`);
   }

@@ -45,6 +45,8 @@ export interface Toolkit {
   passesAriaRoles?: true;
   /** What a combo box without a field shows, where neither its selection nor its name tells. Nothing if unknown. */
   choiceOf?(combo: Accessible): Promise<string | undefined>;
+  /** Whether a plain field shows that it hides its text only once it holds some. */
+  masksTextUnannounced?: true;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */
   tabsHoldControls?: true;
 

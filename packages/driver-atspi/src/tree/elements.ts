@@ -57,6 +57,9 @@ export async function buildElement(
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';
   if (takesText && !native.has('multi line')) element.singleLine = true;
+  const isPlainField = role === 'textbox' && element.singleLine && !states.has('password');
+  if (isPlainField && node.peer.toolkit.masksTextUnannounced && !(await node.textLength()))
+    element.mayBePassword = true;
   if (node.peer.toolkit.treesOpenByArrows && native.has('expandable')) element.opensByArrows = true;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 

@@ -19,10 +19,10 @@ export function sendKeys(call: Call, find: Find, keys: readonly Key[] | string, 
     if (typeof keys !== 'string' && isEnter(keys)) await letDialogCheck(call, found);
     await withRealInput(call, windowOf(found), async () => {
       await takeFocus(call, found);
-      await (typeof keys === 'string' ? noteText(call, keys, found) : noteKeys(call, keys, found));
+      const afterKeys = await (typeof keys === 'string' ? noteText(call, keys, found) : noteKeys(call, keys, found));
       await sendInput(call, found.app, () =>
         typeof keys === 'string' ? typeText(call, keys, delay) : pressChord(call, keys, delay),
-      );
+      ).finally(afterKeys);
     });
   });
 }

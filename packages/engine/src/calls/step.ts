@@ -1,4 +1,4 @@
-import { abortable, PaneproofError } from '@paneproof/model';
+import { abortable, PaneproofError, typedTexts } from '@paneproof/model';
 import { checkOptions, type OptionRules, oneOf, timeoutRule } from '../arguments.js';
 import { type AppContext, type DesktopContext, INPUT_MODES, type InputMode } from '../context.js';
 import { Call, type CallOptions, type CallReport, type Delivery } from './call.js';
@@ -62,7 +62,9 @@ export const INPUT_RULES: OptionRules = { input: oneOf(INPUT_MODES) };
 
 /** Runs a public call as a step: one deadline, one event, and an error that points at the user's line. */
 export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T>): Promise<T> {
-  const { desktop, app, kind, api, title, selector, options } = spec;
+  const { desktop, app, kind, api, options } = spec;
+  const title = typedTexts.redact(spec.title);
+  const selector = spec.selector && typedTexts.redact(spec.selector);
   const site = captureCallSite();
   let finish = (_result: StepResult): void => {};
   const finished = new Promise<StepResult>((resolve) => {

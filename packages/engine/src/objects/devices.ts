@@ -3,7 +3,7 @@ import { catchUp } from '../actions/catch-up.js';
 import { pressButton } from '../actions/click.js';
 import { withRealInput } from '../actions/delivery.js';
 import { pressChord, typeText } from '../actions/keys.js';
-import { noteKeys, noteText } from '../actions/passwords.js';
+import { type AfterKeys, noteKeys, noteText } from '../actions/passwords.js';
 import { path } from '../actions/pointer.js';
 import {
   checkArgument,
@@ -27,7 +27,7 @@ interface RawInput {
   options?: TimeoutOptions;
   rules?: OptionRules;
   /** For keys: notes where they will go. */
-  note?(call: Call): Promise<void>;
+  note?(call: Call): Promise<AfterKeys>;
 }
 
 /** Sends input to whatever is in front. `prepare` checks the arguments, and returns what sends the events. */
@@ -38,12 +38,17 @@ function sendRaw(
 ): Promise<void> {
   return runStep({ ...spec, desktop, kind: 'action' }, async (call) => {
     const events = prepare(call);
-    await withRealInput(call, undefined, async () => {
-      await spec.note?.(call);
-      await call.send('physical', events);
-    });
-    const app = await desktop.activeApp(call.signal);
-    if (app) await catchUp(call, app);
+    let afterKeys: AfterKeys | undefined;
+    try {
+      await withRealInput(call, undefined, async () => {
+        afterKeys = await spec.note?.(call);
+        await call.send('physical', events);
+      });
+      const app = await desktop.activeApp(call.signal);
+      if (app) await catchUp(call, app);
+    } finally {
+      await afterKeys?.();
+    }
   });
 }
 

@@ -27,6 +27,31 @@ test('any password is masked as it is, and as JSON and source spell it', () => {
   );
 });
 
+test('any password is masked in a URL, in a form and in Base64 with anything around it', () => {
+  const any = (minLength) => fc.string({ unit: 'grapheme', minLength, maxLength: 20 });
+  fc.assert(
+    fc.property(any(6), any(0), any(0), (password, before, after) => {
+      const texts = knowing(password);
+      const form = new URLSearchParams({ p: password }).toString().slice(2);
+      for (const spelling of [encodeURIComponent(password), form, encodeURIComponent(form.replaceAll('+', '%20'))])
+        expect(texts.redact(spelling)).toBe('•••');
+      for (const encoding of ['base64', 'base64url'] as const) {
+        const encoded = Buffer.from(before + password + after).toString(encoding);
+        const left = texts.redact(encoded).replace('•••', '').length;
+        expect(encoded.length - left).toBeGreaterThanOrEqual((Buffer.byteLength(password) * 4) / 3);
+      }
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test('a long token is masked in each spelling', () => {
+  const token = Array.from({ length: 150 }, (_, at) => `${at}/é+`).join('');
+  const texts = knowing(token);
+  expect(texts.redact(encodeURIComponent(token))).toMatch(/^•+$/);
+  expect(texts.redact(Buffer.from(token).toString('base64'))).toMatch(/^(•+.{0,2})+$/);
+});
+
 test('a password that is the start of another leaves none of the longer', () => {
   expect(knowing('hunter', 'hunter2000').redact('hunter2000, hunter')).toBe('•••, •••');
 });

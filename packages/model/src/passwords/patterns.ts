@@ -1,8 +1,12 @@
-/** Regular expressions that find a password as it is, and as source or JSON would spell it. */
+/** Regular expressions that find a password as it is, and as source, JSON, a URL, XML or Base64 would spell it. */
 
 /** Where source joins two literals. */
 const JOINT = /(?:['"`]\s*\+\s*['"`])?/.source;
 const SHORT_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
+const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
+const BASE64_SIGNS: Record<string, string> = { '+': '(?:[+-]|%2[bB])', '/': '(?:\\\\?/|_|%2[fF])' };
+/** Fewer digits of Base64 turn up by chance. */
+const FEWEST_BASE64_DIGITS = 4;
 
 /** Anywhere in a text. */
 export function wholePattern(password: string): RegExp {
@@ -10,6 +14,23 @@ export function wholePattern(password: string): RegExp {
     eitherWay(password, (characters) => characters.join(JOINT)),
     'g',
   );
+}
+
+/**
+ * In Base64, alone or inside a longer text such as `user:password`. Its digits depend on where in a group of three bytes
+ * it starts, and the digit at each end also on its neighbours.
+ */
+export function base64Pattern(password: string): RegExp | undefined {
+  const bytes = String.fromCharCode(...new TextEncoder().encode(password));
+  const ways = [0, 1, 2].flatMap((offset) => {
+    const [first, end] = [Math.ceil((offset * 4) / 3), ((offset + bytes.length) * 4) / 3];
+    const digits = [...btoa('\0'.repeat(offset) + bytes).slice(first, Math.floor(end))];
+    if (digits.length < FEWEST_BASE64_DIGITS) return [];
+    const shared = '[\\w+/-]?';
+    const own = digits.map((digit) => BASE64_SIGNS[digit] ?? digit).join('(?:\\r?\\n)?');
+    return (offset > 0 ? shared : '') + own + (Number.isInteger(end) ? '' : shared);
+  });
+  return ways.length > 0 ? new RegExp(ways.join('|'), 'g') : undefined;
 }
 
 /** For a password that may yet grow: not inside a longer word, and with any punctuation that might be its rest. */
@@ -39,7 +60,7 @@ function literally(character: string): string {
     .join('');
 }
 
-/** A character as it is, after a backslash, or by its number. */
+/** A character as it is, after a backslash, by its number, percent-encoded or as an entity. */
 function escaped(character: string): string {
   const code = character.codePointAt(0) ?? 0;
   const short = SHORT_ESCAPES[character];
@@ -49,8 +70,11 @@ function escaped(character: string): string {
       .join(''),
     `\\\\u\\{0*${anyCase(hex(code, 1))}\\}`,
     `\\\\x${anyCase(hex(code, 2))}`,
+    [...new TextEncoder().encode(character)].map((byte) => `%(?:25)?${anyCase(hex(byte, 2))}`).join(''),
+    `&(?:#${code}|#x${anyCase(hex(code, 1))}${character in ENTITIES ? `|${ENTITIES[character]}` : ''});`,
+    ...(character === ' ' ? ['\\+'] : []),
     ...(short ? [`\\\\${short}`] : []),
-    `\\\\${character === '\\' ? '' : '?'}${literally(character)}`,
+    `\\\\${character === '\\' ? '' : '{0,3}'}${literally(character)}`,
   ];
   return `(?:${spellings.join('|')})`;
 }

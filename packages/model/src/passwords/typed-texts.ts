@@ -1,12 +1,14 @@
-import { startsPattern, unfinishedPattern, wholePattern } from './patterns.js';
+import { base64Pattern, startsPattern, unfinishedPattern, wholePattern } from './patterns.js';
 
 /** What stands in a password's place. */
 export const MASK = '•••';
 
 /** A shorter password is part of too many other texts, so it is masked only where it is a call's whole argument. */
-const SHORTEST = 3;
-/** Of a longer one, only the exact text is looked for. */
+export const SHORTEST_MASKED = 3;
+/** A longer one is looked for as it is, and its other spellings in parts of this length. */
 const LONGEST_PATTERN = 256;
+/** Enough for a token or a private key. */
+const MOST_PARTS = 16;
 const TEXT_TYPE = /^text\/|^application\/(json|xml|x-ndjson|yaml)|\+(json|xml)\b/;
 
 export interface Password {
@@ -21,7 +23,7 @@ export class TypedTexts {
   readonly #plain = new Set<string>();
   readonly #listeners = new Set<(password: Password) => void>();
   /** The longest first, since one password may be the start of another. */
-  readonly #patterns: { length: number; whole: RegExp | string; starts: RegExp }[] = [];
+  readonly #patterns: { length: number; whole: (RegExp | string)[]; starts: RegExp }[] = [];
   #version = 0;
 
   /** It changes with each new text, so that what was masked earlier can be masked anew. */
@@ -39,12 +41,17 @@ export class TypedTexts {
     if (text === '' || (known && (unfinished || !known.unfinished))) return;
     this.#passwords.set(text, password);
     this.#version++;
-    if (text.length >= SHORTEST) {
-      const whole = text.length > LONGEST_PATTERN ? text : (unfinished ? unfinishedPattern : wholePattern)(text);
+    if (text.length >= SHORTEST_MASKED) {
+      const parts = partsOf(text);
+      const whole = [
+        ...(text.length > LONGEST_PATTERN ? [text] : []),
+        ...parts.map(unfinished ? unfinishedPattern : wholePattern),
+        ...parts.flatMap((part) => base64Pattern(part) ?? []),
+      ];
       this.#patterns.push({
         length: text.length,
         whole,
-        starts: startsPattern(text.slice(0, LONGEST_PATTERN), SHORTEST),
+        starts: startsPattern(text.slice(0, LONGEST_PATTERN), SHORTEST_MASKED),
       });
       this.#patterns.sort((a, b) => b.length - a.length);
     }
@@ -78,9 +85,10 @@ export class TypedTexts {
     return () => this.#listeners.delete(listener);
   }
 
-  /** Masks each password, also where it is escaped as in source or JSON. The text keeps its number of lines. */
+  /** Masks each password, also where it is escaped or encoded. The text keeps its number of lines. */
   redact(text: string): string {
-    return this.#patterns.reduce((rest, { whole }) => rest.replaceAll(whole, maskKeepingLines), text);
+    const patterns = this.#patterns.flatMap(({ whole }) => whole);
+    return patterns.reduce<string>((rest, pattern) => rest.replaceAll(pattern, maskKeepingLines), text);
   }
 
   /** As `redact`, and also masks the start of a password: an app that logs each change prints it a key at a time. */
@@ -110,6 +118,14 @@ export class TypedTexts {
 
 /** One for the process: a password that one test typed may stand in the source of the next. */
 export const typedTexts = new TypedTexts();
+
+/** Of about the same length, so that none is short enough to turn up by chance. */
+function partsOf(text: string): string[] {
+  const characters = [...text.slice(0, LONGEST_PATTERN * MOST_PARTS)];
+  const count = Math.ceil(characters.length / LONGEST_PATTERN);
+  const length = Math.ceil(characters.length / count);
+  return Array.from({ length: count }, (_, at) => characters.slice(at * length, (at + 1) * length).join(''));
+}
 
 function maskKeepingLines(match: string): string {
   return MASK + match.replace(/[^\n]/g, '');
