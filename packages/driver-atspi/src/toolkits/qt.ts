@@ -107,6 +107,7 @@ export const qt: Toolkit = {
   },
   // A tab bar is named after its current tab.
   cleanName: (name, role) => (role === 'tablist' ? '' : name.trim()),
+  textNeedsInput: true,
   currentItemClaimsFocus: true,
   remakesTreeItems: true,
   adjustStates(states, role) {

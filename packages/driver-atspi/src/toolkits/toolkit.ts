@@ -102,6 +102,8 @@ export interface Toolkit {
 
   /** Carries out a command in the toolkit's own way. False: not offered. Nothing: the usual way is right. */
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
+  /** Whether setting a field's text goes round the validators and signals that typed text goes through. */
+  textNeedsInput?: true;
   /** Whether it may drop a click whose button comes up before the press has been drawn. */
   losesQuickClicks?: true;
   /** Whether only real input chooses from a combo box's list. */

@@ -17,7 +17,8 @@ import { pressButton } from './click.js';
 import { sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
-import { hasNewWindow } from './setter.js';
+import { showsValue } from './same-value.js';
+import { assertNoCrash, hasNewWindow } from './setter.js';
 
 /** How long a responsive app gets to open the editor, and to store what was typed. */
 const EDITOR_PATIENCE = 1500;
@@ -52,12 +53,18 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
       await catchUp(call, found.app);
       await pressChord(call, 'Enter');
     });
-    const problem = await lasting(call, async () => {
-      if (await hasNewWindow(call, found)) return 'the app opened a window, which may say why';
-      const after = await readAgain(call, found);
-      if (!after || isStored(text, textOf(before), textOf(after))) return undefined;
-      return `it shows ${JSON.stringify(shorten(textOf(after)))}`;
-    });
+    const problem = await lasting(
+      call,
+      async () => {
+        if (await hasNewWindow(call, found)) return 'the app opened a window, which may say why';
+        const after = await readAgain(call, found);
+        if (!after) return void (await assertNoCrash(found.app));
+        if (isStored(found, text, textOf(before), textOf(after))) return undefined;
+        if (textOf(after) !== textOf(before) && (await hasMoved(call, found, text, textOf(after)))) return undefined;
+        return `it shows ${JSON.stringify(shorten(textOf(after)))}`;
+      },
+      call.remaining,
+    );
     if (problem) throw new PaneproofError('NO_EFFECT', `typed into ${name}, but ${problem}`, { retry: 'unsafe' });
     return true;
   });
@@ -84,11 +91,22 @@ async function clickToEdit(call: Call, found: Resolved): Promise<void> {
   if (point) await sendInput(call, found.app, () => pressButton(call, point, {}));
 }
 
-/** A cell shows a number in its own format and a formula as its result, and either may be what it showed before. */
-function isStored(typed: string, before: string, after: string): boolean {
-  const digitsOf = (text: string): number => Number.parseFloat(text.replace(/[^\d.-]/g, ''));
-  const sameNumber = typed.trim() !== '' && Number(typed) === digitsOf(after);
-  return after === typed || after !== before || sameNumber || (typed.startsWith('=') && after !== '');
+/** A formula shows as its result, which in a sheet may be what the cell showed before. */
+function isStored({ element, index }: Resolved, typed: string, before: string, after: string): boolean {
+  const isSheet = index.ancestors(element).some(({ columnCount }) => columnCount !== undefined);
+  const isResult = typed.startsWith('=') && isSheet && after !== '';
+  return isResult || showsValue(typed, after, { isNew: after !== before });
+}
+
+/** Whether the row has been sorted to another place, and has left this one to another row. */
+async function hasMoved(call: Call, { app, element, index }: Resolved, typed: string, shown: string): Promise<boolean> {
+  const container = index.ancestors(element).find(({ role }) => ['table', 'tree', 'treegrid'].includes(role));
+  if (!container || typed.startsWith(shown)) return false;
+  const now = await app.driver.reread(container, { facets: ['text'], deep: true }, call.signal);
+  return (now ? flatten(now) : []).some(
+    (each) =>
+      each.role === element.role && each.column === element.column && showsValue(typed, textOf(each), { isNew: false }),
+  );
 }
 
 async function readAgain(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {

@@ -20,11 +20,8 @@ import { focusByPointer, takeFocus } from './focus.js';
 import { bringToFront } from './foreground.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { noteValue } from './passwords.js';
+import { isSameNumber, showsValue, withUnixLines } from './same-value.js';
 import { set, wrongKind } from './setter.js';
-
-const withUnixLines = (text: string): string => text.replace(/\r\n?/g, '\n');
-
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** A user would paste a longer text. */
 const LONGEST_TYPED = 1000;
@@ -42,22 +39,22 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
   return set(call, find, {
     job: 'fill it',
     prefer: 'semantic',
+    isRepeatable: true,
     needsInput: ({ prefersInput }) => prefersInput === true && isTypeable(text),
     verify: (element) => verify(element, text, number),
     holds: (element) => {
       if (hasState(element, 'password') || !isField(element.role)) return false;
-      const sameNumber =
-        isNumeric(element) &&
-        (Number(element.value) === number || (element.role === 'slider' && element.range?.now === number));
-      return sameNumber || withUnixLines(element.value ?? '') === withUnixLines(text);
+      // The text is in the user's locale, where 1.000 may be a thousand. What has been typed is not in the range yet.
+      const sameNumber = isNumeric(element) && isSameNumber(number, element.range?.now ?? Number.NaN);
+      const sameText = withUnixLines(element.value ?? '') === withUnixLines(text);
+      return isNumeric(element) && !call.delivery ? sameNumber : sameNumber || sameText;
     },
     describe: (element) =>
       `holds ${JSON.stringify(shorten(isEditedInPlace(element) ? element.name : (element.value ?? '')))}`,
-    // A field that ends up empty has rejected the text. One that held its reformatted form before shows no change.
     accepts: (before, after) => {
-      if (isEditedInPlace(after)) return textOf(after) === text;
-      const { value = '' } = after;
-      return value === before.value ? lettersOf(text) !== '' && lettersOf(value) === lettersOf(text) : value !== '';
+      const [old = '', now = ''] = [before, after].map((each) => (isEditedInPlace(each) ? textOf(each) : each.value));
+      const isUncommitted = after.range?.now === before.range?.now && now !== old;
+      return (!isNumeric(after) || isUncommitted) && showsValue(text, now, { isNew: now !== old });
     },
     whenHolds: (found) => {
       noteValue(found, text);
@@ -125,12 +122,32 @@ function type(call: Call, found: Resolved, text: string): Promise<boolean> {
   }
   return call.desktop.hands.take(call.signal, async () => {
     await takeFocus(call, found);
+    const popups = await popupsOf(call, found);
     await sendInput(call, found.app, async () => {
       await selectAll(call, found);
       await (text ? typeText(call, text) : pressChord(call, 'Delete'));
     });
+    if (text && !hasState(found.element, 'password')) await declineCompletion(call, found, text, popups);
     return true;
   });
+}
+
+async function popupsOf(call: Call, { app }: Resolved): Promise<number[]> {
+  return (await app.driver.windows(call.signal)).filter(({ kind }) => kind === 'popup').map(({ id }) => id);
+}
+
+/** Deletes what a field has added to the text and selected, and closes a list of suggestions that would take the next click. */
+async function declineCompletion(call: Call, found: Resolved, text: string, popups: number[]): Promise<void> {
+  const { app, element } = found;
+  const press = (key: string): Promise<void> => sendInput(call, app, () => pressChord(call, key));
+  // Keys have been sent, so an app that has changed must not make the whole try start again.
+  const now = await app.driver.reread(element, { facets: ['text'], deep: false }, call.signal).catch(() => undefined);
+  const added = now?.value?.slice(text.length);
+  if (added && now?.value?.toLowerCase().startsWith(text.toLowerCase()) && now.selectedText === added)
+    await press('Delete');
+  // A test that asks for real input may be after the list.
+  if (call.input !== 'auto' || !element.prefersInput) return;
+  if ((await popupsOf(call, found)).some((id) => !popups.includes(id))) await press('Escape');
 }
 
 /** Control+A does nothing in some classic Windows fields, and the new text would then be added to the old. */

@@ -84,7 +84,7 @@ async function chooseInList(call: Call, inside: Target, choices: readonly Option
   }
   // The items may have gone, as where the choice closes a dialog.
   const after = await keepTrying(call, survey, 0).catch((error: unknown) =>
-    hasCode(error, 'APP_EXITED') ? undefined : Promise.reject(error),
+    hasCode(error, 'APP_EXITED') && !inside.app.ending.crash ? undefined : Promise.reject(error),
   );
   if (!after || after instanceof NotYet || after.exact) return namesOf(wanted);
   const message = `chose ${JSON.stringify(namesOf(wanted))}, but the selection is ${JSON.stringify(namesOf(after.selected))}`;

@@ -1,6 +1,8 @@
 import { describeElement, hasCode, type LiveElement, PaneproofError } from '@paneproof/model';
 import type { Call, Delivery } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
+import { learnOfExit } from '../close.js';
+import type { AppContext } from '../context.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { Find } from './actionability.js';
 import { notOffered, realInputRefusal } from './delivery.js';
@@ -23,8 +25,8 @@ export interface Setter {
   accepts?(before: LiveElement, after: LiveElement): boolean;
   /** Runs in place of the action when the state holds from the start. */
   whenHolds?(found: Resolved): Promise<void>;
-  /** Milliseconds to wait for an effect, where the usual time is too short. */
-  patience?: number;
+  /** Set where sending it twice does no harm, so that the other kind of input may follow one that shows no effect. */
+  isRepeatable?: boolean;
   /** Set where the result cannot be read back. */
   blind?(element: LiveElement): boolean;
   /** Runs if that has become so only through the action. */
@@ -34,11 +36,11 @@ export interface Setter {
   physical(found: Resolved): Promise<boolean>;
 }
 
-/** How long a responsive app gets to show an effect, before the action is taken to have had none. */
-const EFFECT_PATIENCE = 750;
+/** How long a repeatable action gets to show an effect, before the other kind of input is tried. */
+const FIRST_TRY_TIMEOUT = 750;
 const WITH_TEXT = { facets: ['text'] } as const;
 
-/** Succeeds if the state already holds, reads the result back, and tries the other input only if nothing changed. */
+/** Succeeds if the state already holds. Otherwise it acts once, and waits for the state until the deadline. */
 export function set(call: Call, find: Find, setter: Setter): Promise<void> {
   return exclusively(call, find, (findAlone) => setAlone(call, findAlone, setter));
 }
@@ -49,7 +51,7 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
   const tried: Delivery[] = [];
   let refusal: Error | undefined;
   let last: Resolved | undefined;
-  let asks = false;
+  let sentTo: Resolved | undefined;
 
   for (const kind of kinds) {
     const { found, outcome, only } = await retry(call, async () => {
@@ -73,18 +75,20 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
     if (outcome === 'unusable') continue;
 
     tried.push(only ?? kind);
-    const after = await readBack(call, found, setter);
+    sentTo = found;
+    if (only || !setter.isRepeatable || kind === kinds.at(-1)) break;
+    const after = await readBack(call, found, setter, FIRST_TRY_TIMEOUT);
     if (!after) return;
-    last = { ...found, element: after };
-    asks = await hasNewWindow(call, found);
-    if (only || asks || setter.describe(after) !== setter.describe(found.element)) break;
+    if (setter.describe(after) !== setter.describe(found.element) || (await hasNewWindow(call, found))) break;
   }
 
   if (!last) return;
-  if (tried.length === 0)
-    throw call.input === 'physical' && refusal ? refusal : notOffered(call, last, setter.job, refusal);
+  if (!sentTo) throw call.input === 'physical' && refusal ? refusal : notOffered(call, last, setter.job, refusal);
+  const after = await readBack(call, sentTo, setter, Number.POSITIVE_INFINITY);
+  if (!after) return;
+  const asks = await hasNewWindow(call, sentTo);
   const inputs = tried.map((kind) => (kind === 'semantic' ? 'an accessibility action' : 'real input')).join(' and ');
-  const message = `tried to ${setter.job} with ${inputs}, but ${describeElement(last.element)} ${setter.describe(last.element)}`;
+  const message = `tried to ${setter.job} with ${inputs}, but ${describeElement(after)} ${setter.describe(after)}`;
   const advice = asks ? '\nThe app opened a window. If it asks first, use click() and answer it.' : '';
   throw new PaneproofError('NO_EFFECT', message + advice, { retry: 'unsafe' });
 }
@@ -95,31 +99,37 @@ export async function hasNewWindow(call: Call, { app, index }: Resolved): Promis
 }
 
 /** Waits for the wanted state. Returns the element as it stayed, if that did not come. */
-async function readBack(call: Call, found: Resolved, setter: Setter): Promise<LiveElement | undefined> {
+async function readBack(
+  call: Call,
+  found: Resolved,
+  setter: Setter,
+  timeout: number,
+): Promise<LiveElement | undefined> {
   let after: LiveElement | undefined;
   const attempt = async (): Promise<void> => {
     await found.app.driver.sync(call.signal);
     const previous = after;
     after = await found.app.driver.reread(found.element, { ...WITH_TEXT, deep: false }, call.signal);
     // An element that the action removed, as a ticked task may be, has taken it.
-    if (!after || setter.holds(after)) return;
+    if (!after) return assertNoCrash(found.app);
+    if (setter.holds(after)) return;
     if (setter.blind?.(after)) return setter.whenBlind?.({ ...found, element: after });
     if (previous && previous.value === after.value && setter.accepts?.(found.element, after)) return;
     throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
   };
   try {
-    const limit = setter.patience ?? EFFECT_PATIENCE;
-    // A busy app takes typed keys one by one, so the wait goes on while the element changes.
-    for (let seen = setter.describe(found.element); ; ) {
-      if (!((await keepTrying(call, attempt, limit)) instanceof NotYet)) return undefined;
-      const now: LiveElement = after ?? found.element;
-      if (setter.describe(now) === seen || call.remaining < 2 * limit) return now;
-      seen = setter.describe(now);
-    }
+    const result = await keepTrying(call, attempt, Math.min(timeout, call.remaining));
+    return result instanceof NotYet ? (after ?? found.element) : undefined;
   } catch (error) {
-    if (hasCode(error, 'APP_EXITED')) return undefined;
+    if (hasCode(error, 'APP_EXITED') && !found.app.ending.crash) return undefined;
     throw error;
   }
+}
+
+/** An element also goes away when its app crashes. */
+export async function assertNoCrash(app: AppContext): Promise<void> {
+  await learnOfExit(app);
+  if (app.ending.crash) app.assertRunning();
 }
 
 export function wrongKind(element: LiveElement, expected: string, advice = ''): PaneproofError {

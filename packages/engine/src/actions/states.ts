@@ -7,14 +7,11 @@ import { realClick } from './click.js';
 import { sendCommand, sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord } from './keys.js';
-import { set, wrongKind } from './setter.js';
+import { type Setter, set, wrongKind } from './setter.js';
 
 const CHECKABLE = new Set<Role>(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 const RADIOS = new Set<Role>(['radio', 'menuitemradio']);
 const SELECTABLE = new Set<Role>(['listitem', 'treeitem', 'tab', 'row', 'cell', 'radio']);
-
-/** A second try would undo a first that was only slow, so a toggle gets longer to show its effect. */
-const TOGGLE_PATIENCE = 2500;
 
 /** A toggle button that is pressed counts as checked. */
 export function isChecked(element: LiveElement): boolean {
@@ -29,7 +26,7 @@ export function assertCheckable(element: LiveElement): void {
   throw wrongKind(element, 'a check box, radio button or toggle', advice);
 }
 
-export function setChecked(call: Call, find: Find, checked: boolean, options: ClickOptions = {}): Promise<void> {
+export async function setChecked(call: Call, find: Find, checked: boolean, options: ClickOptions = {}): Promise<void> {
   const findCheckable: Find = async () => {
     const found = await find();
     if (CHECKABLE.has(found.element.role)) return found;
@@ -39,11 +36,14 @@ export function setChecked(call: Call, find: Find, checked: boolean, options: Cl
     );
     return found;
   };
-  return set(call, findCheckable, {
+  const isWanted = (element: LiveElement): boolean => isChecked(element) === checked && !hasState(element, 'mixed');
+  const describe = (element: LiveElement): string =>
+    hasState(element, 'mixed') ? 'is mixed' : isChecked(element) ? 'is checked' : 'is not checked';
+  let isOnTheWay = false;
+  const setter: Setter = {
     job: checked ? 'check it' : 'uncheck it',
     // Toolkits tell a click from a change made by a program, and many apps listen only for the click.
     prefer: 'physical',
-    patience: TOGGLE_PATIENCE,
     verify: (element) => {
       if (checked || !RADIOS.has(element.role)) return;
       throw new PaneproofError(
@@ -51,13 +51,21 @@ export function setChecked(call: Call, find: Find, checked: boolean, options: Cl
         `${describeElement(element)} cannot be unchecked. Check another one of its group.`,
       );
     },
-    holds: (element) => isChecked(element) === checked && !hasState(element, 'mixed'),
-    describe: (element) =>
-      hasState(element, 'mixed') ? 'is mixed' : isChecked(element) ? 'is checked' : 'is not checked',
+    holds: isWanted,
+    describe,
     semantic: (found) =>
       sendCommand(call, found, { type: 'toggle' }, { type: RADIOS.has(found.element.role) ? 'select' : 'invoke' }),
     physical: (found) => realClick(call, found, { position: options.position, force: options.force }),
+  };
+  await set(call, findCheckable, {
+    ...setter,
+    // A box of three states goes through the third, which takes a user a second click too.
+    accepts: (before, after) => {
+      isOnTheWay = describe(after) !== describe(before);
+      return isOnTheWay;
+    },
   });
+  if (isOnTheWay) await set(call, findCheckable, setter);
 }
 
 export function isSelected(element: LiveElement): boolean {

@@ -1,0 +1,120 @@
+/** A setter acts as a user would, once, and succeeds only if the wanted value is there. */
+import { expect, failureOf, test } from '../conformance/suite.ts';
+import { gtk3App, gtk4App, linesOf, openPage, qtApp } from '../inline-apps.ts';
+
+const briefly = { timeout: 2000 };
+const holding = (text: string) => ({ code: 'NO_EFFECT', message: expect.stringContaining(`holds "${text}"`) });
+
+test('a control that answers late gets one click', async ({ desktop }) => {
+  const app = await openPage(
+    desktop,
+    `<script>const flip = (e, key) => { log.append(e.textContent + ';'); setTimeout(() => e[key] = String(e[key] != 'true'), 3000) }</script>
+    <button aria-expanded=false onclick="flip(this, 'ariaExpanded')">More</button>
+    <ul role=listbox aria-multiselectable=true><li role=option aria-selected=false onclick="flip(this, 'ariaSelected')">Red</li></ul>
+    <div role=checkbox aria-checked=false tabindex=0 onclick="flip(this, 'ariaChecked')">Sync</div><p id=log>Clicks:</p>`,
+  );
+
+  await app.locator('button:More').expand();
+  await app.locator('listitem:Red').select();
+  await app.locator('checkbox:Sync').check();
+
+  expect(await app.locator('#log').textContent()).toBe('Clicks:More;Red;Sync;');
+});
+
+test('a box of three states is clicked through the third', async ({ desktop }) => {
+  const app = await desktop.launch(qtApp("add(QCheckBox('All', tristate=True)).stateChanged.connect(print)"));
+
+  await app.locator('checkbox:All').check();
+
+  await expect.poll(() => linesOf(app)).toEqual(['1', '2']);
+});
+
+test('fill fails on a text that was cut or replaced, and takes one that was formatted', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`add(Gtk.Entry(max_length=5), 'Zip')
+def rewrite(name, how):
+  add(Gtk.Entry(), name).connect('changed', lambda e: e.get_text() != how(e.get_text()) and GLib.idle_add(e.set_text, how(e.get_text())))
+rewrite('Count', lambda text: text if text.isdigit() else '0')
+rewrite('Price', lambda text: f'{int(text):,.2f}' if text.isdigit() else text)
+steps = add(Gtk.Scale.new_with_range(0, 0, 100, 10), 'Steps')
+steps.connect('value-changed', lambda s: s.set_value(round(s.get_value(), -1)))`),
+  );
+
+  expect(await failureOf(app.locator('textbox:Zip').fill('1234567890', briefly))).toMatchObject(holding('12345'));
+  expect(await failureOf(app.locator('textbox:Count').fill('abc', briefly))).toMatchObject(holding('0'));
+  expect(await failureOf(app.locator('slider:Steps').fill('33', briefly))).toMatchObject(holding('30'));
+  await app.locator('textbox:Price').fill('1234');
+  await expect(app.locator('textbox:Price')).toHaveValue('1,234.00');
+});
+
+test('fill on a cell fails if the app stores another value, and follows a row that is sorted away', async ({
+  desktop,
+}) => {
+  const app = await desktop.launch(
+    gtk3App(`store, cell = Gtk.ListStore(str), Gtk.CellRendererText(editable=True)
+for name in ['Ada', 'Bob']: store.append([name])
+store.set_sort_column_id(0, 0)
+cell.connect('edited', lambda _, row, text: store.set_value(store[row].iter, 0, text[:5]))
+add(Gtk.TreeView(model=store)).append_column(Gtk.TreeViewColumn('Name', cell, text=0))`),
+  );
+  const table = app.locator('table');
+
+  await table.cell(0, 0).fill('Zoe');
+  const failure = await failureOf(table.cell(0, 0).fill('Bartholomew', { timeout: 4000 }));
+
+  expect(failure).toMatchObject({ code: 'NO_EFFECT', message: expect.stringContaining('shows "Barth"') });
+  await expect(table.locator('cell')).toHaveText(['Barth', 'Zoe']);
+});
+
+const DIGITS_ONLY = `def check(field, text, *_):
+  print('edited')
+  if not text.isdigit(): field.stop_emission_by_name('insert-text')`;
+const VALIDATED = {
+  Qt: qtApp(`field = add(QLineEdit(), 'Count')
+field.setValidator(QIntValidator(0, 99))
+field.textEdited.connect(lambda _: print('edited'))`),
+  'GTK 3': gtk3App(`${DIGITS_ONLY}\nadd(Gtk.Entry(), 'Count').connect('insert-text', check)`),
+  'GTK 4': gtk4App(`${DIGITS_ONLY}\nadd(Gtk.Entry(), 'Count').get_delegate().connect('insert-text', check)`),
+};
+
+for (const [toolkit, options] of Object.entries(VALIDATED)) {
+  test(`fill goes through the validator and the edit signal of ${toolkit}`, async ({ desktop }) => {
+    const app = await desktop.launch(options);
+
+    expect(await failureOf(app.locator('textbox:Count').fill('abc', briefly))).toMatchObject(holding(''));
+    await app.locator('textbox:Count').fill('42');
+
+    expect(linesOf(app)).toContain('edited');
+  });
+}
+
+test('fill takes no completion, and leaves no list of them open', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`modes, keep = QCompleter.CompletionMode, []
+for name, mode in [('From', modes.InlineCompletion), ('To', modes.PopupCompletion)]:
+  keep.append(QCompleter(['Paris'], completionMode=mode))
+  add(QLineEdit(), name).setCompleter(keep[-1])
+add(QPushButton('Go')).clicked.connect(lambda: print(*[field.text() for field in window.findChildren(QLineEdit)]))`),
+  );
+
+  await app.locator('textbox:From').fill('Par');
+  await app.locator('textbox:To').fill('Pa');
+  await app.locator('button:Go').click();
+
+  await expect.poll(() => linesOf(app)).toEqual(['Par Pa']);
+});
+
+for (const input of ['auto', 'semantic'] as const) {
+  test(`a number is not read from text in the app's locale (${input})`, async ({ desktop }) => {
+    const app = await desktop.launch(
+      qtApp(`spin = add(QSpinBox(maximum=9999, value=1000, locale=QLocale('de_DE')), 'Count')
+spin.setGroupSeparatorShown(True)
+spin.valueChanged.connect(print)`),
+    );
+    await expect(app.locator('spinbutton:Count')).toHaveValue('1.000');
+
+    await app.locator('spinbutton:Count').fill('1', { input });
+
+    await expect.poll(() => linesOf(app)).toEqual(['1']);
+  });
+}
