@@ -3,6 +3,7 @@ import type { OptionRules } from './arguments.js';
 import type { Call } from './calls/call.js';
 import { explain, keepTrying, NotYet } from './calls/retry.js';
 import type { Target } from './context.js';
+import { isLate, readRest, unknownIn, unreadIn } from './gaps.js';
 import { findAll, findOneOrNone, noMatch } from './lookup.js';
 import { targetOf } from './objects/internals.js';
 import { targetStep } from './objects/target-step.js';
@@ -24,6 +25,8 @@ export interface AssertionSpec {
 export interface Verdict {
   met: boolean;
   received: string;
+  /** Set where more text could not change it, as when a part of a text has been found. */
+  isFinal?: boolean;
 }
 
 export interface Assertion extends AssertionSpec {
@@ -51,15 +54,33 @@ export function waitForAssertion(subject: unknown, assertion: Assertion): Promis
   // What is asserted of an app is asserted of its main window.
   const target: Target =
     given.selector.length > 0 ? given : { ...given, selector: [{ kind: 'window', which: 'main' }] };
-  return assertionStep(target, assertion, (call, wait) =>
-    wait(async () => {
-      const found = assertion.many ? await findAll(call, target) : [(await findOneOrNone(call, target)) ?? []].flat();
-      const elements = await Promise.all(found.map((each) => withDetail(call, each, assertion.detail)));
-      const judge = (): Verdict => assertion.judge(elements);
-      const verdict = assertion.mayRunLong ? withinTime(call, judge) : judge();
-      return { ...verdict, miss: found.length === 0 ? noMatch(call, target) : undefined };
-    }),
+  return assertionStep(target, assertion, (call, wait) => wait(() => lookOnce(call, target, assertion)));
+}
+
+async function lookOnce(call: Call, target: Target, assertion: Assertion): Promise<Verdict & { miss?: NotYet }> {
+  const { many, detail } = assertion;
+  const judge = (elements: LiveElement[]): Verdict =>
+    assertion.mayRunLong ? withinTime(call, () => assertion.judge(elements)) : assertion.judge(elements);
+  const found = many
+    ? await findAll(call, target)
+    : [(await findOneOrNone(call, target, assertion.judge([]).met ? 'absence' : 'presence')) ?? []].flat();
+  if (found.length === 0) return { ...judge([]), miss: noMatch(call, target) };
+  const elements = await Promise.all(
+    found.map((each) => withDetail(call, each, detail && { ...detail, whole: false })),
   );
+  const verdict = judge(elements);
+  const parts = detail?.whole && !verdict.isFinal ? elements.flatMap(unreadIn) : [];
+  if (!detail || parts.length === 0) return verdict;
+  // Beside a large container, the text that is waited for is more likely on its way than in a row.
+  const isBeside = !verdict.met && !parts.some((part) => elements.includes(part));
+  if (isBeside && !isLate(call)) return verdict;
+  const unread = await readRest(call, target.app, parts, detail.facets);
+  if (!unread) return judge(elements);
+  if (!isBeside) throw unknownIn(unread);
+  return {
+    ...verdict,
+    miss: new NotYet(`received ${verdict.received}`, { explain: () => [unknownIn(unread).message] }),
+  };
 }
 
 /** Repeats a look at the app until its verdict is met or time runs out. `miss` is the reason to give if it is not. */

@@ -1,4 +1,5 @@
 import {
+  CONTAINER_ROLES,
   columnIndex,
   describeElement,
   type Facet,
@@ -23,28 +24,44 @@ const FIRST_PAGE = 100;
 
 /**
  * A large container shows only its visible part. Where the selector looks inside one, this reads what more it needs
- * into `root`, and returns the container if some of it had to stay unread.
+ * into `root`. It returns the containers that it has searched in part, and one of them if that did not settle the lookup.
  */
 export async function readScopedContainers(
   call: Call,
   target: Target,
   root: LiveElement,
   facets: readonly Facet[],
-): Promise<LiveElement | undefined> {
+): Promise<{ searched: LiveElement[]; unread: LiveElement | undefined }> {
   const { selector } = target;
+  const searched: LiveElement[] = [];
   let unread: LiveElement | undefined;
   for (const [at, part] of selector.entries()) {
     if (at === 0 || !looksInside(part)) continue;
     for (const container of matchInTime(call, selector.slice(0, at), new TreeIndex(root))) {
-      if (!container.truncated) continue;
+      if (part.kind === 'cell') assertHasCells(container, part.column);
+      if (!container.truncated && !(part.kind === 'cell' && container.columnCount)) continue;
       if (part.kind === 'cell') await readCell(call, target, container, part);
       else if (part.kind === 'same') await readRowOf(call, target, { container, part, facets });
-      else if (!(await readRows(call, target, { root, container, facets, rest: selector.slice(at) })))
-        unread = container;
+      else {
+        if (!(await readRows(call, target, { root, container, facets, rest: selector.slice(at) }))) unread = container;
+        if (container.truncated) searched.push(container);
+      }
     }
   }
-  return unread;
+  return { searched, unread };
 }
+
+function assertHasCells(container: LiveElement, column: number | string): void {
+  const name = describeElement(container);
+  if (!CONTAINER_ROLES.includes(container.role))
+    throw new PaneproofError('NOT_SUPPORTED', `${name} is not a table, tree or list, so it has no cell()`);
+  const hasOneColumn =
+    hasPlainItems(container) && !flatten(container).some(({ role }) => role === 'columnheader' || role === 'cell');
+  if (hasOneColumn && column !== 0)
+    throw new PaneproofError('NOT_SUPPORTED', `${name} has one column, whose items are cell(row, 0)`);
+}
+
+const hasPlainItems = ({ role }: LiveElement): boolean => role === 'list' || role === 'tree';
 
 function looksInside(part: Part): boolean {
   if (part.kind === 'role') return part.role !== 'columnheader';
@@ -56,7 +73,7 @@ async function readCell(call: Call, { app }: Target, table: LiveElement, part: P
   const column = columnIndex(table, part.column);
   let row = rowsOf(table).find((each) => each.row === part.row);
   if (column === undefined || row?.children.some((cell) => cell.column === column)) return;
-  if (table.role === 'list') {
+  if (hasPlainItems(table)) {
     const wanted = { start: part.row, count: 1, facets: ['text'] } as const;
     if (!row && column === 0) table.children.push(...(await app.driver.readRows(table, wanted, call.signal)));
     return;
@@ -122,21 +139,26 @@ async function readRows(
   return false;
 }
 
-/** Gives a large container all its rows in place of those in view, or throws if they are too many. */
+/** Whether `readAllRows` may succeed. */
+export function isReadable({ partial, rowCount = 0, columnCount }: LiveElement): boolean {
+  return !partial && columnCount === undefined && rowCount <= SCOPED_ROWS;
+}
+
+/** Gives a large container all its rows in place of those in view. False if they are too many. */
 export async function readAllRows(
   call: Call,
   app: AppContext,
   container: LiveElement,
   facets: readonly Facet[],
-): Promise<void> {
-  const tooMany = (count = 0): boolean => count > SCOPED_ROWS;
-  const rows =
-    container.partial || tooMany(container.rowCount)
-      ? undefined
-      : await app.driver.readRows(container, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal);
-  if (!rows || tooMany(rows.length)) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
+): Promise<boolean> {
+  if (!isReadable(container)) return false;
+  const rows = await app.driver.readRows(container, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal);
+  if (rows.length > SCOPED_ROWS) return false;
   dropRows(container);
   container.children.push(...rows);
+  delete container.truncated;
+  delete container.childCount;
+  return true;
 }
 
 function dropRows(container: LiveElement): void {
@@ -157,5 +179,5 @@ export function unprovable(container: LiveElement): string {
     container.columnCount === undefined
       ? `rows, and a lookup reads the first ${SCOPED_ROWS} and those in view`
       : `rows of ${container.columnCount} cells, and a lookup reads those in view`;
-  return `${describeElement(container)} has ${size} ${reach}. Use rowCount() and cell(row, column) for the rest.`;
+  return `${describeElement(container)} has ${size} ${reach}. Use rowCount() and cell(row, column) for the rest, or start the locator with a part of the window that leaves it out.`;
 }

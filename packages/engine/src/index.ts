@@ -4,7 +4,7 @@ export { sendCommand, sendInput, withRealInput } from './actions/delivery.js';
 export { bringToFront } from './actions/foreground.js';
 export { pressChord } from './actions/keys.js';
 export { withPointerParked } from './actions/park-pointer.js';
-export { assertCheckable, isChecked, isSelected } from './actions/states.js';
+export { assertCheckable, assertExpandable, assertSelectable, isChecked, isSelected } from './actions/states.js';
 export { visiblePart } from './actions/view.js';
 export * from './arguments.js';
 export { waitForAriaTree } from './aria-snapshot.js';

@@ -26,6 +26,7 @@ import type { Call } from './calls/call.js';
 import { NotYet } from './calls/retry.js';
 import { readScopedContainers, unprovable } from './containers.js';
 import type { AppContext, Target } from './context.js';
+import { closeGaps, type Proof, unknownIn, withContainers } from './gaps.js';
 import { addPaintedText, explainPaintedMatches, explainPaintedMiss, rereadPainted } from './painted.js';
 import { matchInTime, whileMatching } from './time-limit.js';
 
@@ -54,19 +55,24 @@ const EXIT_PATIENCE = 500;
 export async function lookUp(
   call: Call,
   { app, selector }: Target,
-  { whole }: { whole?: Partial<ReadRequest> } = {},
+  { whole, proof }: { whole?: Partial<ReadRequest>; proof?: Proof } = {},
 ): Promise<Lookup> {
   const needs = needsOf(selector);
   const request = whole
     ? { facets: ALL_FACETS, hidden: whole.hidden || needs.hidden, view: whole.view ?? needs.view }
-    : needs;
+    : withContainers(needs, selector, call, proof);
   const root = await app.driver.read(request, call.signal);
   if (!root.children.some(({ window }) => window)) {
     await abortable(within(Math.min(EXIT_PATIENCE, call.remaining), app.driver.exited), call.signal);
     app.assertRunning();
   }
   if (!selector.every(needsNoTree)) assertHasTree(app, root);
-  const unread = await readScopedContainers(call, { app, selector }, root, request.facets);
+  const { facets } = request;
+  const { searched, unread: scoped } = await readScopedContainers(call, { app, selector }, root, facets);
+  const beside = usesOcr(selector)
+    ? undefined
+    : await closeGaps(call, { app, selector }, root, { facets, proof, searched });
+  const unread = scoped ?? beside;
   if (usesOcr(selector)) await addPaintedText(call, selector, root);
   const index = new TreeIndex(root);
   return { matches: matchInTime(call, selector, index), index, unread: unread ?? findCutText(call, selector, index) };
@@ -105,16 +111,19 @@ export function assertHasTree(app: AppContext, root: LiveElement): void {
 
 /** Every match; throws where there may be more than were read. */
 export async function findAll(call: Call, target: Target): Promise<Resolved[]> {
-  const { matches, index, unread } = await lookUp(call, target);
-  if (unread) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(unread));
+  const { matches, index, unread } = await lookUp(call, target, { proof: 'count' });
+  if (unread) throw unknownIn(unread);
   return matches.map((element) => ({ app: target.app, element, index }));
 }
 
-/** The one match, or nothing where its absence is proved. */
-export async function findOneOrNone(call: Call, target: Target): Promise<Resolved | undefined> {
-  const lookup = await lookUp(call, target);
-  if (lookup.matches.length === 0 && lookup.unread)
-    throw new PaneproofError('LIMIT_EXCEEDED', unprovable(lookup.unread));
+/** The one match, or nothing where its absence is proved. A caller that only waits for it asks for `'presence'`. */
+export async function findOneOrNone(
+  call: Call,
+  target: Target,
+  proof: Proof = 'absence',
+): Promise<Resolved | undefined> {
+  const lookup = await lookUp(call, target, { proof });
+  if (lookup.matches.length === 0 && lookup.unread) throw unknownIn(lookup.unread);
   return strictly(call, target, lookup);
 }
 
@@ -131,7 +140,7 @@ export async function findHidden(call: Call, { app, selector }: Target): Promise
 
 /** The one match. */
 export async function findOne(call: Call, target: Target): Promise<Resolved> {
-  const lookup = await lookUp(call, target);
+  const lookup = await lookUp(call, target, { proof: 'presence' });
   const found = await strictly(call, target, lookup);
   if (found) return found;
   const { unread } = lookup;
@@ -149,7 +158,7 @@ async function strictly(call: Call, target: Target, { matches, index }: Lookup):
   if (usesOcr(target.selector))
     throw new PaneproofError('AMBIGUOUS_TARGET', explainPaintedMatches(target.selector, matches));
   // The hint left out what tells the matches apart.
-  const whole = await readWhole(call, target);
+  const whole = await readWhole(call, target, {});
   const again = matchInTime(call, target.selector, whole);
   if (again.length < 2) throw new NotYet('the app changed while it was being read');
   const lines = [
@@ -164,18 +173,20 @@ export function noMatch(call: Call, target: Target): NotYet {
   const explain = async (): Promise<string[]> => {
     const read = usesOcr(target.selector) ? explainPaintedMiss(call) : [];
     if (read.length > 0) return read;
-    const index = await readWhole(call, target, true);
+    const index = await readWhole(call, target, { hidden: true });
     const lines = whileMatching(call, target.selector, () => explainMiss(target.selector, index));
     return [...lines, ...blindSpots(index, target.selector)];
   };
   return new NotYet('no match', { explain });
 }
 
-async function readWhole(call: Call, target: Target, hidden = false): Promise<TreeIndex<LiveElement>> {
+async function readWhole(call: Call, target: Target, { hidden = false }): Promise<TreeIndex<LiveElement>> {
   const needs = needsOf(target.selector);
   const facets = [...new Set<Facet>([...needs.facets, 'properties'])];
   const root = await target.app.driver.read({ facets, hidden: hidden || needs.hidden }, call.signal);
-  await readScopedContainers(call, target, root, facets);
+  const { searched } = await readScopedContainers(call, target, root, facets);
+  // The matches to tell apart may all lie in rows that are out of view.
+  if (!hidden) await closeGaps(call, target, root, { facets, proof: 'absence', searched });
   return new TreeIndex(root);
 }
 

@@ -1,4 +1,5 @@
 import {
+  CONTAINER_ROLES,
   describeElement,
   type Facet,
   hasState,
@@ -6,6 +7,7 @@ import {
   isField,
   type LiveElement,
   PaneproofError,
+  type Role,
   rowsOf,
   textOf,
   textTooLong,
@@ -13,15 +15,15 @@ import {
 import { wrongKind } from './actions/setter.js';
 import type { Call } from './calls/call.js';
 import { NotYet, retry } from './calls/retry.js';
-import { readAllRows } from './containers.js';
 import type { Target } from './context.js';
+import { readRest, unknownIn, unreadIn } from './gaps.js';
 import { findAll, findHidden, findOne, findOneOrNone, noMatch, type Resolved, refresh } from './lookup.js';
 
 /** What a reader needs of an element beyond its role, name and states. */
 export interface Detail {
   facets: readonly Facet[];
   deep?: boolean;
-  /** Whether a large container must be read with all its rows. */
+  /** Whether the large containers in it must be read with all their rows. */
   whole?: boolean;
 }
 
@@ -31,7 +33,8 @@ export const TEXT_DETAIL: Detail = { facets: ['text'], deep: true, whole: true }
 export async function withDetail(call: Call, found: Resolved, detail: Detail | undefined): Promise<LiveElement> {
   if (!detail) return found.element;
   const element = await refresh(call, found, detail);
-  if (detail.whole && element.truncated) await readAllRows(call, found.app, element, detail.facets);
+  const unread = detail.whole && (await readRest(call, found.app, unreadIn(element), detail.facets));
+  if (unread) throw unknownIn(unread);
   return element;
 }
 
@@ -57,7 +60,7 @@ export function waitFor(call: Call, target: Target, state: (typeof WAIT_STATES)[
   if (state !== 'visible') call.waitingFor += ` to be ${state}`;
   const wantsPresence = state === 'visible' || state === 'attached';
   return retry(call, async () => {
-    const found = await findOneOrNone(call, target);
+    const found = await findOneOrNone(call, target, wantsPresence ? 'presence' : 'absence');
     const hiddenWillDo = state === 'attached' || state === 'detached';
     const present = hiddenWillDo ? (found ?? (await findHidden(call, target))) !== undefined : isShown(found);
     if (present !== wantsPresence) throw wantsPresence ? noMatch(call, target) : new NotYet('it is still there');
@@ -97,8 +100,11 @@ export function inputValueOf(element: LiveElement): string {
   return uncut(element.value ?? '', element);
 }
 
+const MAY_BE_EDITED = new Set<Role>(['cell', 'treeitem', 'listitem', 'document']);
+
 export function isEditable(element: LiveElement): boolean {
   const takesInput = hasState(element, 'editable') || element.role === 'combobox' || element.role === 'slider';
+  if (!takesInput && !isField(element.role) && !MAY_BE_EDITED.has(element.role)) throw wrongKind(element, 'a field');
   return takesInput && !hasState(element, 'readonly') && !hasState(element, 'disabled');
 }
 
@@ -113,7 +119,7 @@ export function countRows(call: Call, target: Target): Promise<number> {
 
 /** The element must carry its children. */
 export function rowCountOf(element: LiveElement): number {
-  if (!['table', 'treegrid', 'tree', 'list'].includes(element.role)) throw wrongKind(element, 'a table, tree or list');
+  if (!CONTAINER_ROLES.includes(element.role)) throw wrongKind(element, 'a table, tree or list');
   if (element.rowCount !== undefined || !element.truncated) return element.rowCount ?? rowsOf(element).length;
   throw new PaneproofError(
     'LIMIT_EXCEEDED',

@@ -4,7 +4,7 @@ import { visiblePart } from './actions/view.js';
 import { type AssertionResult, type AssertionSpec, assertionStep, type Verdict } from './assertion.js';
 import type { Call } from './calls/call.js';
 import type { Target } from './context.js';
-import { findAll, refresh } from './lookup.js';
+import { lookUp, refresh } from './lookup.js';
 import { targetOf } from './objects/internals.js';
 import { type Picture, tryCaptureApp, tryCaptureElement } from './screenshot.js';
 import { type Sight, Stillness } from './stillness.js';
@@ -44,7 +44,9 @@ export function waitForScreenshot(
 }
 
 async function paintOver(call: Call, picture: Picture, mask: Target, colour: Colour): Promise<void> {
-  for (const found of await findAll(call, mask)) {
+  // Rows that have not been read are not in the picture.
+  const { matches, index } = await lookUp(call, mask);
+  for (const found of matches.map((element) => ({ app: mask.app, element, index }))) {
     const element = await refresh(call, found, { facets: ['bounds'] });
     const area = element.states.includes('hidden') ? undefined : visiblePart(element);
     if (area) fillRect(picture, area, colour);

@@ -102,6 +102,18 @@ export function hasState(element: Pick<Element, 'states'>, state: State): boolea
   return element.states.includes(state);
 }
 
+const ITEMS = ['listitem', 'treeitem', 'row', 'cell'] as const;
+/** ARIA's roles for each state, and those that desktop toolkits add. */
+const ROLES_WITH: Partial<Record<State, readonly Role[]>> = {
+  checked: ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio', ...ITEMS],
+  pressed: ['button'],
+  selected: ['tab', 'columnheader', 'rowheader', 'menuitem', 'menuitemcheckbox', 'menuitemradio', ...ITEMS],
+};
+
+export function canHaveState(role: Role, state: State): boolean {
+  return ROLES_WITH[state]?.includes(role) ?? true;
+}
+
 /** The element and all inside it, in tree order. */
 export function flatten<T extends { children: T[] }>(root: T): T[] {
   const all: T[] = [];

@@ -25,6 +25,7 @@ export * from './passwords/typed-texts.js';
 export * from './printable.js';
 export * from './roles.js';
 export * from './selector/explain.js';
+export * from './selector/gaps.js';
 export * from './selector/identity.js';
 export * from './selector/labels.js';
 export * from './selector/lasting.js';

@@ -48,6 +48,8 @@ export interface LiveElement extends Nested<LiveElement> {
   rowCount?: number;
   /** On a truncated container: the toolkit gives no way to the rest of its items but scrolling. */
   partial?: true;
+  /** On a truncated container: all its rows exist as widgets, so any of them may hold a control that the others lack. */
+  holdsControls?: true;
   /** On a table so wide that its rows hold only some of their cells: all its columns. */
   columnCount?: number;
 }

@@ -45,6 +45,11 @@ export class Grid {
     return this.rows * this.columns <= WHOLE_CONTAINER_CELLS;
   }
 
+  /** Whether each row exists as a widget, and not only those near the view. */
+  get hasAllWidgets(): boolean {
+    return !this.isTable && !this.holdsWidgets;
+  }
+
   async item(row: number, column: number): Promise<Accessible | undefined> {
     const { node } = this;
     if (row >= this.rows || column >= this.columns) return undefined;

@@ -27,6 +27,7 @@ export async function buildItems(scan: Scan, node: Accessible, container: LiveEl
   const grid = await Grid.of(node);
   const whole = grid.isReadWhole;
   if (!whole || grid.partial) container.truncated = true;
+  if (!whole && grid.hasAllWidgets) container.holdsControls = true;
   if (grid.partial) container.partial = true;
   else if (grid.isTable || !whole) container.rowCount = grid.rows;
   // A list box may hold any widget; a table only its own parts.

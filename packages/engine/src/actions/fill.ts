@@ -47,7 +47,8 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       // The text is in the user's locale, where 1.000 may be a thousand. What has been typed is not in the range yet.
       const sameNumber = isNumeric(element) && isSameNumber(number, element.range?.now ?? Number.NaN);
       const sameText = withUnixLines(element.value ?? '') === withUnixLines(text);
-      return isNumeric(element) && !call.delivery ? sameNumber : sameNumber || sameText;
+      if (call.delivery || !isNumeric(element)) return sameNumber || sameText;
+      return sameNumber && (element.role === 'slider' || showsValue(text, element.value ?? '', { isNew: true }));
     },
     describe: (element) =>
       `holds ${JSON.stringify(shorten(isEditedInPlace(element) ? element.name : (element.value ?? '')))}`,

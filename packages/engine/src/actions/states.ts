@@ -1,4 +1,4 @@
-import { describeElement, hasState, type LiveElement, PaneproofError, type Role } from '@paneproof/model';
+import { canHaveState, describeElement, hasState, type LiveElement, PaneproofError, type Role } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { type Resolved, refresh } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
@@ -72,6 +72,22 @@ export function isSelected(element: LiveElement): boolean {
   return hasState(element, element.role === 'radio' ? 'checked' : 'selected');
 }
 
+export function assertSelectable(element: LiveElement): void {
+  const { role } = element;
+  if (role === 'radio' || canHaveState(role, 'selected') || isSelected(element)) return;
+  throw wrongKind(element, 'an item, row, cell or tab', CHECKABLE.has(role) ? ' Use toBeChecked().' : '');
+}
+
+/** A tree's item without children is simply not expanded. */
+export function assertExpandable(element: LiveElement): void {
+  if (isExpandable(element) || ['treeitem', 'row', 'cell'].includes(element.role)) return;
+  throw wrongKind(element, 'something that says whether it is expanded');
+}
+
+function isExpandable(element: LiveElement): boolean {
+  return hasState(element, 'expanded') || hasState(element, 'collapsed');
+}
+
 export function select(call: Call, find: Find, { add = false } = {}): Promise<void> {
   return set(call, find, {
     job: 'select it',
@@ -89,8 +105,6 @@ export function select(call: Call, find: Find, { add = false } = {}): Promise<vo
 }
 
 export function setExpanded(call: Call, find: Find, expanded: boolean): Promise<void> {
-  const isExpandable = (element: LiveElement): boolean =>
-    hasState(element, 'expanded') || hasState(element, 'collapsed');
   return set(call, find, {
     job: expanded ? 'expand it' : 'collapse it',
     prefer: 'semantic',

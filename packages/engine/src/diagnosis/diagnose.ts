@@ -24,7 +24,7 @@ const SHARE_OF_GRACE = 0.7;
 export async function diagnose(call: Call, target: Target): Promise<Diagnosis> {
   const selector = printSelector(target.selector);
   const diagnosis = await retry(call, async (): Promise<Diagnosis> => {
-    const found = (await findOneOrNone(call, target)) ?? (await findHidden(call, target));
+    const found = (await findOneOrNone(call, target, 'presence')) ?? (await findHidden(call, target));
     if (found) return examine(call, found);
     const advice = (await explain(call, noMatch(call, target))).join('\n');
     const missing: Problem = { kind: 'missing', message: `nothing matches ${selector}`, blocking: true };

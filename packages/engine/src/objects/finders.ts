@@ -1,6 +1,8 @@
 import {
+  canHaveState,
   didYouMean,
   type Filter,
+  kindsOf,
   OCR_LANGUAGE,
   PaneproofError,
   type Part,
@@ -174,6 +176,8 @@ function rolePart(roleName: string, options: RoleOptions = {}): RolePart {
   const filters: Filter[] = [];
   for (const state of ROLE_STATES) {
     const is = options[state];
+    if (is === false && !kindsOf(role).some((kind) => canHaveState(kind, state)))
+      throw new PaneproofError('INVALID_ARGUMENT', `a ${role} is never ${state}, so it does not take that option`);
     if (is !== undefined) filters.push({ state, is });
   }
   if (options.includeHidden) filters.push({ state: 'hidden', is: 'any' });

@@ -1,4 +1,4 @@
-import { describeElement } from '../element.js';
+import { describeElement, flatten } from '../element.js';
 import { PaneproofError } from '../errors.js';
 import type { AriaAttributes, AriaNode } from './node.js';
 import type { AriaList, AriaTemplate, AriaText, ChildrenMode } from './template.js';
@@ -8,8 +8,20 @@ export function matchesAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode
   const mode = snapshot.mode ?? 'contain';
   const fitsInside = (node: AriaNode): boolean =>
     matchesChildren(snapshot.children, node, mode) || node.children.some(fitsInside);
-  // Any leaf would do for a snapshot that lists nothing.
-  return matchesList(snapshot.children, nodes, mode) || (snapshot.children.length > 0 && nodes.some(fitsInside));
+  if (snapshot.children.length === 0)
+    throw new PaneproofError('INVALID_ARGUMENT', 'the snapshot lists no element, so it says nothing about the tree');
+  return matchesList(snapshot.children, nodes, mode) || nodes.some(fitsInside);
+}
+
+/** Throws where a snapshot that does not fit may yet fit the rows that are out of view. */
+export function assertMismatchIsKnown(snapshot: AriaList, nodes: readonly AriaNode[]): void {
+  const container = nodes.flatMap(flatten).find(({ withheld }) => withheld === 'rows');
+  const roles = new Set(container?.children.flatMap(flatten).map(({ role }) => role));
+  if (!container || !snapshot.children.flatMap(flatten).some(({ role }) => roles.has(role))) return;
+  throw new PaneproofError(
+    'LIMIT_EXCEEDED',
+    `${describeElement(container)} shows only the rows in view, and the others may fit the snapshot. Assert on a locator inside it.`,
+  );
 }
 
 /** How a template's children are compared, given how it was itself. */

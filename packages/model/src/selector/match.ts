@@ -1,4 +1,13 @@
-import { describeElement, type Element, flatten, hasState, isPainted, textOf } from '../element.js';
+import {
+  canHaveState,
+  describeElement,
+  type Element,
+  flatten,
+  hasState,
+  isPainted,
+  type State,
+  textOf,
+} from '../element.js';
 import { textTooLong } from '../limits.js';
 import { looseName, normalizeText } from '../names.js';
 import { kindsOf } from '../roles.js';
@@ -79,13 +88,13 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
   }
 }
 
-/** A list is a table of one column, whose cells are its items. */
+/** A list or tree is a table of one column, whose cells are its items. */
 function cellsAt<T extends Matchable<T>>(container: T, at: number, column: number | undefined): T[] {
-  const isWholeList = container.role === 'list' && !container.truncated;
+  const isWholeList = (container.role === 'list' || container.role === 'tree') && !container.truncated;
   const row = rowsOf(container).find((each, index) => (each.row ?? (isWholeList ? index : undefined)) === at);
   if (!row || column === undefined) return [];
   const cells = row.children.filter((cell) => cell.role !== 'rowheader' && cell.column === column);
-  return cells.length === 0 && row.role === 'listitem' && column === 0 ? [row] : cells;
+  return cells.length === 0 && row.role !== 'row' && column === 0 ? [row] : cells;
 }
 
 /** Inside a hidden scope, which had to be asked for, all is hidden. */
@@ -134,12 +143,22 @@ const ATTRIBUTE_VALUES: Record<Attribute, (element: Element) => string | undefin
 };
 
 function filterTest(filter: Filter): (element: Element) => boolean {
-  if ('state' in filter) return (element) => filter.is === 'any' || hasState(element, filter.state) === filter.is;
+  if ('state' in filter) {
+    const { state, is } = filter;
+    return (element) => is === 'any' || (is ? hasState(element, state) : lacksState(element, state));
+  }
   const test = provenTextTest(filter.pattern);
   return (element) => {
     const value = ATTRIBUTE_VALUES[filter.attribute](element);
     return value !== undefined && settled(test(value), element);
   };
+}
+
+/** As in Playwright, what cannot expand is not `expanded: false`, and what is mixed is neither checked nor unchecked. */
+function lacksState(element: Element, state: State): boolean {
+  if (state === 'expanded') return hasState(element, 'collapsed');
+  const isMixed = (state === 'checked' || state === 'pressed') && hasState(element, 'mixed');
+  return !isMixed && !hasState(element, state) && canHaveState(element.role, state);
 }
 
 function settled(answer: boolean | undefined, element: Element): boolean {

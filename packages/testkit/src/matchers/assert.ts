@@ -31,6 +31,8 @@ export interface Verdict {
   /** Nothing where neither the matcher nor its negation holds. */
   holds: boolean | undefined;
   received: string;
+  /** Set where more text could not change it. */
+  isFinal?: boolean;
 }
 
 export interface Claim extends Pick<Assertion, 'name' | 'options' | 'rules' | 'many' | 'detail' | 'mayRunLong'> {
@@ -53,8 +55,8 @@ export async function assert(context: MatcherContext, subject: unknown, claim: C
     ...spec,
     expected,
     judge(elements) {
-      const { holds, received } = claim.judge(elements);
-      return { met: holds === !isNot, received };
+      const { holds, ...verdict } = claim.judge(elements);
+      return { met: holds === !isNot, ...verdict };
     },
   });
   return {

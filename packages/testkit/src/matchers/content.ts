@@ -48,7 +48,9 @@ function assertText(
   const comparison = { ...property, ignoreCase: options?.ignoreCase };
   const judgeOne = ofElement((element) => {
     const text = property.read(element);
-    return { holds: matchesText(text, expected as ExpectedText, comparison), received: quote(text) };
+    const holds = matchesText(text, expected as ExpectedText, comparison);
+    const findsPart = expected instanceof RegExp ? !/[$^]|\(\?<?!/.test(expected.source) : property.substring;
+    return { holds, received: quote(text), isFinal: holds && findsPart };
   });
   return assert(context, subject, {
     name,

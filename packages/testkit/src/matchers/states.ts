@@ -1,5 +1,7 @@
 import {
   assertCheckable,
+  assertExpandable,
+  assertSelectable,
   booleanRule,
   type Detail,
   isChecked,
@@ -12,7 +14,7 @@ import {
   TEXT_DETAIL,
   visiblePart,
 } from '@paneproof/engine';
-import { hasState, isField, type LiveElement } from '@paneproof/model';
+import { CONTAINER_ROLES, hasState, isField, type LiveElement } from '@paneproof/model';
 import { assert, type MatcherContext, type MatcherOptions, type MatcherResult, NO_MATCH, ofElement } from './assert.js';
 import { quote } from './expected-text.js';
 
@@ -21,13 +23,20 @@ interface Flag {
   yes: string;
   no: string;
   test(element: LiveElement): boolean;
+  /** Throws for an element that never has the state, on which the negated matcher could not fail. */
+  verify?(element: LiveElement): void;
   detail?: Detail;
 }
 
 const ENABLED: Flag = { yes: 'enabled', no: 'disabled', test: (element) => !hasState(element, 'disabled') };
 const EDITABLE: Flag = { yes: 'editable', no: 'not editable', test: isEditable };
-const SELECTED: Flag = { yes: 'selected', no: 'not selected', test: isSelected };
-const EXPANDED: Flag = { yes: 'expanded', no: 'not expanded', test: (element) => hasState(element, 'expanded') };
+const SELECTED: Flag = { yes: 'selected', no: 'not selected', test: isSelected, verify: assertSelectable };
+const EXPANDED: Flag = {
+  yes: 'expanded',
+  no: 'not expanded',
+  test: (element) => hasState(element, 'expanded'),
+  verify: assertExpandable,
+};
 const FOCUSED: Flag = {
   yes: 'focused',
   no: 'not focused',
@@ -49,10 +58,10 @@ function assertFlag(
     rules: { [flag.yes]: booleanRule },
     detail: flag.detail,
     expected: wanted ? flag.yes : flag.no,
-    judge: ofElement((element) => ({
-      holds: flag.test(element) === wanted,
-      received: flag.test(element) ? flag.yes : flag.no,
-    })),
+    judge: ofElement((element) => {
+      flag.verify?.(element);
+      return { holds: flag.test(element) === wanted, received: flag.test(element) ? flag.yes : flag.no };
+    }),
   });
 }
 
@@ -76,7 +85,6 @@ function assertShown(
 }
 
 const CONTAINERS = new Set(['generic', 'group', 'tabpanel', 'toolbar', 'region', 'document', 'window', 'dialog']);
-const ITEM_HOLDERS = new Set(['table', 'treegrid', 'tree', 'list']);
 
 export const stateMatchers = {
   /** The element is there and not hidden. One that is scrolled away is visible; see `toBeInViewport`. */
@@ -168,7 +176,7 @@ export const stateMatchers = {
       detail: { ...TEXT_DETAIL, whole: false },
       expected: 'empty',
       judge: ofElement((element) => {
-        if (ITEM_HOLDERS.has(element.role))
+        if (CONTAINER_ROLES.includes(element.role))
           return { holds: rowCountOf(element) === 0, received: `${rowCountOf(element)} rows` };
         // A container's name is not its content.
         const text = readableTextOf(CONTAINERS.has(element.role) ? { ...element, name: '' } : element);

@@ -13,6 +13,7 @@ import {
 import {
   type AriaList,
   type AriaNode,
+  assertMismatchIsKnown,
   CHILDREN_MODES,
   diffAriaSnapshot,
   matchesAriaSnapshot,
@@ -75,6 +76,7 @@ export async function assertAriaSnapshot(
     if (!wanted)
       return { met: printAriaSnapshot(before) === printAriaSnapshot(nodes), received: 'a tree that keeps changing' };
     const matches = matchesAriaSnapshot(wanted, nodes);
+    if (isNot && !matches) assertMismatchIsKnown(wanted, nodes);
     return { met: matches !== isNot, received: matches ? 'a tree that matches' : 'a tree that differs' };
   });
   if (result.met && wanted) return { ...PASSED, pass: !isNot };

@@ -36,6 +36,10 @@ export class PageGrid extends Grid {
     this.#present.catch(() => {});
   }
 
+  override get hasAllWidgets(): boolean {
+    return !this.#isVirtual;
+  }
+
   override async item(row: number, column: number): Promise<Accessible | undefined> {
     if (row >= this.rows || column >= this.columns) return undefined;
     const real = await this.realItem(row, column);

@@ -1,0 +1,124 @@
+/** What has not been read is unknown, and not absent. This finds out where it can, and names what stays unknown. */
+import {
+  CONTAINER_ROLES,
+  describeElement,
+  type Facet,
+  findsRowsByText,
+  flatten,
+  type Gap,
+  gapsOf,
+  hasState,
+  isField,
+  kindsOf,
+  type LiveElement,
+  mayLookIntoRows,
+  PaneproofError,
+  type Part,
+  type ReadRequest,
+  rowsOf,
+  type Selector,
+  seeksAbsence,
+  seeksItems,
+  TreeIndex,
+} from '@paneproof/model';
+import type { Call } from './calls/call.js';
+import { isReadable, readAllRows, unprovable } from './containers.js';
+import type { AppContext, Target } from './context.js';
+import { matchInTime, whileMatching } from './time-limit.js';
+
+/** What a caller takes a lookup's matches for: that there is one, that there is none, or that they are all. */
+export type Proof = 'presence' | 'absence' | 'count';
+
+/**
+ * Reading every row takes time and may scroll, and what a call waits for is seldom there. So one that waits for
+ * something to come looks among them only in the second half of its time.
+ */
+export function isLate(call: Call): boolean {
+  return call.remaining < call.timeout / 2;
+}
+
+/** Reads into `root` the rows that could change the answer. Returns an element that could and cannot be read. */
+export async function closeGaps(
+  call: Call,
+  { app, selector }: Target,
+  root: LiveElement,
+  { facets, proof, searched }: { facets: readonly Facet[]; proof: Proof | undefined; searched: LiveElement[] },
+): Promise<LiveElement | undefined> {
+  let unread: LiveElement | undefined;
+  const done = new Set(searched);
+  const searches = proof === 'absence' || (proof === 'presence' && isLate(call));
+  for (;;) {
+    const index = new TreeIndex(root);
+    const gaps = whileMatching(call, selector, () => gapsOf(selector, index)).filter(
+      ({ element }) => !done.has(element),
+    );
+    if (gaps.length === 0) return unread;
+    const needsMore = proof === 'count' || (searches && matchInTime(call, selector, index).length === 0);
+    const open = gaps.filter(
+      ({ element, isDecisive }) => isDecisive || (needsMore && (proof !== 'presence' || isReadable(element))),
+    );
+    let gap: Gap | undefined;
+    for (const each of open) if (!gap && (await matters(call, app, each))) gap = each;
+    if (!gap) return unread;
+    const { element } = gap;
+    done.add(element);
+    if (!element.opaque && (await readAllRows(call, app, element, facets))) continue;
+    if (gap.isDecisive) throw unknownIn(element);
+    if (proof !== 'presence') unread ??= element;
+  }
+}
+
+/** A control is looked for in the unread rows if those exist as widgets, or if the rows in view hold one like it. */
+async function matters(call: Call, app: AppContext, { element, part }: Gap): Promise<boolean> {
+  if (element.opaque || findsRowsByText(part) || (element.holdsControls && isReadable(element))) return true;
+  const facets: Facet[] = part.kind === 'role' && part.id !== undefined ? ['properties'] : [];
+  const inView = await app.driver.reread(element, { facets, deep: true }, call.signal);
+  return (inView ? rowsOf(inView).flatMap(flatten) : []).some((each) => isLike(each, part));
+}
+
+function isLike(element: LiveElement, part: Part): boolean {
+  if (part.kind !== 'role') return isField(element.role) || element.role === 'checkbox';
+  const hasLikeId = part.id === undefined || element.id?.replace(/\d+/g, '') === part.id.replace(/\d+/g, '');
+  return hasLikeId && (!part.role || kindsOf(part.role).includes(element.role));
+}
+
+/** The parts of an element, itself included, whose text is not all there. */
+export function unreadIn(element: LiveElement): LiveElement[] {
+  const isShown = (each: LiveElement): boolean => hasState(element, 'hidden') || !hasState(each, 'hidden');
+  return flatten(element).filter((each) => (each.truncated || each.columnCount || each.opaque) && isShown(each));
+}
+
+/** Reads the rest of these parts of an element. Returns one that cannot be read. */
+export async function readRest(
+  call: Call,
+  app: AppContext,
+  parts: readonly LiveElement[],
+  facets: readonly Facet[],
+): Promise<LiveElement | undefined> {
+  const unreadable = parts.find((part) => part.opaque || !isReadable(part));
+  if (unreadable) return unreadable;
+  for (const part of parts) if (!(await readAllRows(call, app, part, facets))) return part;
+  return undefined;
+}
+
+/** Adds to a read's hint what `closeGaps` has to see. */
+export function withContainers(
+  request: ReadRequest,
+  selector: Selector,
+  call: Call,
+  proof: Proof | undefined,
+): ReadRequest {
+  const mayBeWrong = seeksAbsence(selector) || (seeksItems(selector) && selector.some(({ kind }) => kind === 'nth'));
+  const needsAll = proof !== undefined && (proof !== 'presence' || isLate(call));
+  if (!request.wanted || !(mayBeWrong || needsAll) || !mayLookIntoRows(selector)) return request;
+  return { ...request, wanted: [{ roles: CONTAINER_ROLES }, ...request.wanted] };
+}
+
+export function unknownIn(element: LiveElement): PaneproofError {
+  if (!element.opaque) return new PaneproofError('LIMIT_EXCEEDED', unprovable(element));
+  const advice = 'Start the locator with another window, or use getByOcrText().';
+  return new PaneproofError(
+    'NOT_SUPPORTED',
+    `${describeElement(element)} has no accessibility tree, so what it holds is not known. ${advice}`,
+  );
+}

@@ -1,0 +1,119 @@
+/** Which parts of a tree that were not read could change what a selector finds. */
+import { hasState, textOf } from '../element.js';
+import type { LiveElement } from '../live-element.js';
+import { kindsOf, type Role } from '../roles.js';
+import { matchSelector } from './match.js';
+import { provenTextTest } from './patterns.js';
+import type { Part, Selector } from './syntax.js';
+import type { TreeIndex } from './tree-index.js';
+
+export const CONTAINER_ROLES: readonly Role[] = ['table', 'treegrid', 'tree', 'list'];
+const ITEMS: Partial<Record<Role, readonly Role[]>> = {
+  table: ['row', 'cell', 'rowheader'],
+  treegrid: ['row', 'cell', 'rowheader', 'treeitem'],
+  tree: ['treeitem'],
+  list: ['listitem'],
+};
+const ITEM_ROLES = new Set(Object.values(ITEMS).flat());
+/** No row holds these. */
+const LARGER_THAN_A_ROW = new Set<Role>([
+  ...kindsOf('window'),
+  ...kindsOf('menuitem'),
+  ...CONTAINER_ROLES,
+  ...(['menu', 'menubar', 'tab', 'tablist', 'tabpanel', 'columnheader', 'titlebar', 'tooltip', 'document'] as const),
+]);
+
+/** A truncated container, or a window without a tree, and the part of the selector that looks into it. */
+export interface Gap {
+  element: LiveElement;
+  part: Part;
+  /** Whether a match that was found may be wrong because of it. Otherwise there may only be more. */
+  isDecisive: boolean;
+}
+
+/** Whether the selector names a container's rows, cells or items. */
+export function seeksItems(selector: Selector): boolean {
+  return selector.some((part) =>
+    'selector' in part ? seeksItems(part.selector) : part.kind === 'role' && ITEM_ROLES.has(part.role as Role),
+  );
+}
+
+/** Whether a match may depend on what an element does not hold. */
+export function seeksAbsence(selector: Selector): boolean {
+  return selector.some(
+    (part) =>
+      part.kind === 'hasNot' || part.kind === 'hasNotText' || ('selector' in part && seeksAbsence(part.selector)),
+  );
+}
+
+/** Whether any part could find something in a row. */
+export function mayLookIntoRows(selector: Selector): boolean {
+  return selector.some((part) => {
+    if ('selector' in part) return mayLookIntoRows(part.selector);
+    return part.kind === 'role' ? !LARGER_THAN_A_ROW.has(part.role as Role) : 'pattern' in part && part.kind !== 'ocr';
+  });
+}
+
+export function gapsOf(selector: Selector, index: TreeIndex<LiveElement>): Gap[] {
+  const unread = index.descendants(index.root).filter((each) => isUnread(each) && !hasState(each, 'hidden'));
+  return unread.length > 0 ? gapsIn(selector, index.root, unread, index) : [];
+}
+
+function isUnread({ truncated, columnCount, opaque, window }: LiveElement): boolean {
+  // A tooltip or a drag's picture often has no tree.
+  return truncated === true || columnCount !== undefined || (opaque === true && window?.kind !== 'popup');
+}
+
+function gapsIn(selector: Selector, origin: LiveElement, unread: LiveElement[], index: TreeIndex<LiveElement>): Gap[] {
+  const within = (scope: LiveElement): LiveElement[] =>
+    unread.filter((each) => each === scope || index.isInside(each, scope));
+  const gaps: Gap[] = [];
+  for (const [at, part] of selector.entries()) {
+    const scopes = matchSelector(selector.slice(0, at), index, origin).filter((each) => within(each).length > 0);
+    const add = (elements: LiveElement[], isDecisive: boolean): number =>
+      gaps.push(...elements.map((element) => ({ element, part, isDecisive })));
+    if (part.kind === 'hasText' || part.kind === 'hasNotText') {
+      const open = scopes.filter((scope) => !provenTextTest(part.pattern)(textOf(scope)));
+      add(open.flatMap(within), part.kind === 'hasNotText');
+    } else if (part.kind === 'has' || part.kind === 'hasNot') {
+      for (const scope of scopes) {
+        const isFound = matchSelector(part.selector, index, scope).length > 0;
+        const inner = gapsIn(part.selector, scope, unread, index).filter(({ isDecisive }) => isDecisive || !isFound);
+        gaps.push(...inner.map((gap) => ({ ...gap, isDecisive: gap.isDecisive || part.kind === 'hasNot' })));
+      }
+    } else if ('selector' in part) gaps.push(...gapsIn(part.selector, origin, unread, index));
+    else if (part.kind === 'nth') markShifted(gaps, matchSelector(selector.slice(0, at + 1), index, origin), index);
+    else
+      add(
+        [...new Set(scopes.flatMap(within))].filter((each) => couldHold(each, part)),
+        false,
+      );
+  }
+  return gaps;
+}
+
+/** A position among a container's items counts the unread ones too. */
+function markShifted(gaps: Gap[], [match]: LiveElement[], index: TreeIndex<LiveElement>): void {
+  for (const gap of gaps) {
+    const isOfItems =
+      gap.part.kind === 'role' && ITEM_ROLES.has(gap.part.role as Role) && !gap.part.name && gap.element.truncated;
+    if (isOfItems && match && index.isInside(match, gap.element)) gap.isDecisive = true;
+  }
+}
+
+function couldHold(container: LiveElement, part: Part): boolean {
+  if (part.kind !== 'role') return part.kind === 'text' || part.kind === 'label' || part.kind === 'placeholder';
+  if (container.opaque) return !part.role || !kindsOf('window').includes(part.role);
+  if (!part.role) return true;
+  // A wide table lacks only cells.
+  if (!container.truncated && part.role === 'row') return part.name !== undefined;
+  if (part.role === 'columnheader') return container.columnCount !== undefined;
+  if (!ITEM_ROLES.has(part.role)) return !LARGER_THAN_A_ROW.has(part.role);
+  return ITEMS[container.role]?.includes(part.role) ?? true;
+}
+
+/** Whether the part finds any row by what it says, and not only a control inside one. */
+export function findsRowsByText(part: Part): boolean {
+  if (part.kind !== 'role') return part.kind !== 'label' && part.kind !== 'placeholder';
+  return part.id === undefined && (!part.role || ITEM_ROLES.has(part.role) || part.role === 'columnheader');
+}
