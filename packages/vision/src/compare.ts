@@ -2,6 +2,7 @@ import type { Bitmap } from '@paneproof/model';
 import pixelmatch from 'pixelmatch';
 import { compose } from './compose.js';
 import { samePixels, sameSize } from './pixels.js';
+import { recolouredPixels } from './recoloured.js';
 
 export interface Tolerance {
   threshold?: number;
@@ -9,8 +10,10 @@ export interface Tolerance {
   maxDiffPixelRatio?: number;
 }
 
-/** Playwright's. */
+/** Playwright's. It forgives how edges are smoothed, but by itself also takes pale green for pale red. */
 const THRESHOLD = 0.2;
+const BLACK = [0, 0, 0, 255];
+const WHITE = [255, 255, 255, 255];
 
 /** How two pictures differ, in a sentence; nothing if they are the same within the tolerance. */
 export function describeDifference(expected: Bitmap, actual: Bitmap, tolerance: Tolerance): string | undefined {
@@ -32,12 +35,22 @@ export function drawDifference(expected: Bitmap, actual: Bitmap, tolerance: Tole
   return match(expected, actual, tolerance, true).diff;
 }
 
-function match(a: Bitmap, b: Bitmap, { threshold = THRESHOLD }: Tolerance, draw = false) {
+function match(a: Bitmap, b: Bitmap, { threshold }: Tolerance, draw = false) {
   const area = { x: 0, y: 0, width: Math.max(a.width, b.width), height: Math.max(a.height, b.height) };
-  // Composing also gives pixelmatch the aligned memory that it needs.
-  const padded = (picture: Bitmap): Uint8Array => compose(area, [{ ...picture, x: 0, y: 0 }]).data;
+  // Composing makes copies, and gives pixelmatch the aligned memory that it needs.
+  const [before, after] = [compose(area, [{ ...a, x: 0, y: 0 }]), compose(area, [{ ...b, x: 0, y: 0 }])];
+  if (threshold === undefined) {
+    recolouredPixels(before, after).forEach((isMarked, at) => {
+      if (!isMarked) return;
+      before.data.set(BLACK, at * BLACK.length);
+      after.data.set(WHITE, at * WHITE.length);
+    });
+  }
   const diff = compose(draw ? area : { ...area, height: 0 }, []);
   // Small text is nearly all smoothed edges: with those ignored, as is the default, a comma passes for a full stop.
-  const options = { threshold, includeAA: true };
-  return { diff, count: pixelmatch(padded(a), padded(b), draw ? diff.data : null, area.width, area.height, options) };
+  const options = { threshold: threshold ?? THRESHOLD, includeAA: true };
+  return {
+    diff,
+    count: pixelmatch(before.data, after.data, draw ? diff.data : null, area.width, area.height, options),
+  };
 }
