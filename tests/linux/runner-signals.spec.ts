@@ -2,7 +2,7 @@ import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { gtk3 } from '../fixtures.ts';
-import { expect, project, test } from '../runner/project.ts';
+import { config, expect, project, test } from '../runner/project.ts';
 import { isRunning, processesMentioning } from './processes.ts';
 
 let temporary: string;
@@ -75,3 +75,21 @@ test('a runner that is killed leaves no process, not even a worker that spins', 
   await expect.poll(() => processesMentioning(temporary), { timeout: 15_000 }).toEqual([]);
   expect(await desktopFolders()).toEqual([]);
 });
+
+for (const way of ['the global timeout', 'SIGTERM']) {
+  test(`${way} ends a run whose global teardown hangs, with a report`, async () => {
+    const { start } = await project({
+      ...config("{ globalTeardown: './teardown.ts' }"),
+      'teardown.ts': "export default () => new Promise(() => console.log('%%hanging'));",
+      'a.spec.ts': "test('a', () => {});",
+    });
+    const { pid, logged, ended } = start(way === 'SIGTERM' ? [] : ['--global-timeout=8000']);
+    await logged('hanging');
+
+    if (way === 'SIGTERM') process.kill(pid, 'SIGTERM');
+
+    const { status, stdout, statuses } = await ended;
+    expect(stdout).toContain('The teardown was killed');
+    expect([status, statuses]).toEqual([way === 'SIGTERM' ? 130 : 1, { a: 'passed' }]);
+  });
+}

@@ -50,6 +50,11 @@ export class Crew {
     for (const worker of this.#living) worker.interrupt();
   }
 
+  /** For a run that must end although a teardown hangs. */
+  limitStop(): void {
+    for (const worker of this.#living) worker.limitStop();
+  }
+
   kill(): void {
     for (const worker of this.#living) worker.kill();
   }

@@ -36,7 +36,11 @@ export async function runTests(options: RunOptions): Promise<RunStatus> {
   const halt = new AbortController();
   halt.signal.addEventListener('abort', () => crew.interrupt());
   const stopListening = onInterrupt(
-    () => halt.abort('interrupted' satisfies RunStatus),
+    (signal) => {
+      halt.abort('interrupted' satisfies RunStatus);
+      // Whoever pressed Ctrl+C can press it again. No other signal comes twice.
+      if (signal !== 'SIGINT') crew.limitStop();
+    },
     () => crew.kill(),
   );
   try {
@@ -79,7 +83,10 @@ async function conduct(context: Context, options: RunOptions, first: Recruit, on
     if (!halt.signal.aborted) run.errors.push({ message });
     halt.abort(status);
   };
-  const timer = startGlobalTimer(config, (message) => stopEarly('timedout', message));
+  const timer = startGlobalTimer(config, (message) => {
+    stopEarly('timedout', message);
+    crew.limitStop();
+  });
 
   const loader = options.list ? first : await setUp(context, first);
   const recruit = loader && (await discover({ run, projects, crew, halted: halt.signal }, options, loader));

@@ -4,12 +4,12 @@ import { SIGNALS } from '../protocol.js';
 const SAME_PRESS = 1000;
 
 /** Calls `first` on Ctrl+C or its like, and `again` on any later one, until the returned function is called. */
-export function onInterrupt(first: () => void, again: () => void): () => void {
+export function onInterrupt(first: (signal: string) => void, again: () => void): () => void {
   let firstAt: number | undefined;
-  const listener = (): void => {
+  const listener = (signal: string): void => {
     if (firstAt === undefined) {
       firstAt = performance.now();
-      first();
+      first(signal);
     } else if (performance.now() - firstAt > SAME_PRESS) again();
   };
   for (const signal of SIGNALS) process.on(signal, listener);

@@ -15,6 +15,8 @@ const ENTRY = fileURLToPath(new URL('../worker/main.js', import.meta.url));
 const GRACE = 2000;
 /** Holds until the worker names a deadline of its own. */
 const UNANSWERED = { after: 60_000, error: { message: 'The worker stopped answering.' } };
+/** For its teardown, once the run is out of time or has been told to end. */
+const STOP_LIMIT = 10_000;
 const BLOCKED = 'Its worker was blocked, as by a loop that never waits, and had to be killed.';
 
 /** A request that the worker refused, or did not live to answer. */
@@ -50,6 +52,9 @@ export class WorkerProcess {
   #stopping: Promise<void> | undefined;
   #deadline: NodeJS.Timeout | undefined;
   #unheard: NodeJS.Timeout | undefined;
+  #isTearingDown = false;
+  #hasStopLimit = false;
+  #stopTimer: NodeJS.Timeout | undefined;
 
   constructor(indexes: WorkerIndexes, env: NodeJS.ProcessEnv, onEvent: (event: WorkerEvent) => void) {
     this.indexes = indexes;
@@ -94,11 +99,19 @@ export class WorkerProcess {
     this.#unheard ??= setTimeout(() => this.kill(), LAST_ORDERS);
   }
 
+  /** From now on, tearing down has a limit. */
+  limitStop(): void {
+    this.#hasStopLimit = true;
+    if (this.#isTearingDown) this.#startStopTimer();
+  }
+
   /** Lets it tear down and end. What goes wrong meanwhile comes as an event. */
   stop(): Promise<void> {
     const ask = async (): Promise<void> => {
       // One that was started ahead of need may still be loading the config.
       await this.#latest.catch(() => {});
+      this.#isTearingDown = true;
+      if (this.#hasStopLimit) this.#startStopTimer();
       if (this.isAlive)
         await this.request('stop', undefined).catch(({ details }: WorkerFailure) => {
           this.onEvent({ type: 'error', error: details });
@@ -114,6 +127,11 @@ export class WorkerProcess {
   kill(reason = new WorkerFailure({ message: 'The worker was killed before it had cleaned up.' })): void {
     this.#end ??= reason;
     this.#child.kill('SIGKILL');
+  }
+
+  #startStopTimer(): void {
+    const message = `The teardown was killed, since it had not ended ${STOP_LIMIT / 1000} s after the run was stopped.`;
+    this.#stopTimer ??= setTimeout(() => this.kill(new WorkerFailure({ message })), STOP_LIMIT).unref();
   }
 
   #receive(message: FromWorker): void {
@@ -147,6 +165,7 @@ export class WorkerProcess {
     if (unexplained) this.onEvent({ type: 'error', error: this.#end.details });
     this.#takePending()?.reject(this.#end);
     clearTimeout(this.#unheard);
+    clearTimeout(this.#stopTimer);
     // A process that a test left running may hold these open for ever.
     this.#child.stdout?.destroy();
     this.#child.stderr?.destroy();

@@ -78,7 +78,7 @@ export class RequestHandler implements Requests {
 
   async stop(): Promise<void> {
     for (const error of (await this.#executor?.finish()) ?? []) await send({ type: 'error', error });
-    // The global teardown has no limit.
+    // The global teardown has no limit of its own.
     await send({ type: 'deadline' });
     for (const teardown of this.#teardowns.splice(0).reverse()) {
       try {
