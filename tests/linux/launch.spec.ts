@@ -1,5 +1,7 @@
 import { expect, expectLatest, failureOf, test } from '../conformance/suite.ts';
 import { gtk3 } from '../fixtures.ts';
+import { gtk3App } from '../inline-apps.ts';
+import { node } from '../programs.ts';
 import { isRunning } from './processes.ts';
 
 const form = gtk3.launch();
@@ -81,4 +83,18 @@ test('an app without a tree launches and takes keys, and a role lookup says what
   await expect(expect(app.locator('button:Submit')).toBeHidden({ timeout: 500 })).rejects.toThrow(
     'no accessibility tree',
   );
+});
+
+test("an app does not inherit the decider's key", async () => {
+  const script = `import { openDesktop } from 'paneproof';
+    const desktop = await openDesktop();
+    const app = await desktop.launch(${JSON.stringify(gtk3App("print(os.environ.get('TYPESAFE_API_KEY'), os.environ['OTHER'])"))});
+    process.stdout.write(app.output().stdout);
+    await desktop.close();`;
+
+  const { stdout } = await node(['--input-type=module', '-e', script], {
+    env: { TYPESAFE_API_KEY: 'key', OTHER: 'kept' },
+  });
+
+  expect(stdout).toBe('None kept\n');
 });

@@ -1,7 +1,7 @@
 /** The table of tools, as commands. */
 import { COMMANDS, failed, IMAGE_FIELD, invalid, type Reply, runOnce, sessionService } from '@paneproof/tools';
 import type { Command } from 'commander';
-import { printReply } from './report.js';
+import { EXIT, printReply } from './report.js';
 import { addServerCommands } from './serve.js';
 import { addSessionCommand, sessionOption } from './session.js';
 import { addSnapshotSubject, snapshotOfSubject } from './snapshot.js';
@@ -40,7 +40,11 @@ export function addToolCommands(program: Command, { json, launch }: { json: bool
       const ofSubject = tool.name === 'snapshot' && (await snapshotOfSubject(command, input, { launch }));
       return ofSubject || send(input);
     };
-    command.action(async () => printReply(await run().catch(failed), json));
+    command.action(async () => {
+      const reply = await run().catch(failed);
+      printReply(reply, json);
+      if (reply.envelope.ok && tool.fallsShort?.(reply.envelope.data)) process.exitCode = EXIT.failed;
+    });
   }
   addSessionCommand(program, json);
   addServerCommands(program, json);

@@ -25,6 +25,8 @@ export interface LaunchOptions {
 }
 
 export const LAUNCH_TIMEOUT = 30_000;
+/** These are given to paneproof, and not to the app that it tests. */
+const OWN_KEYS = { TYPESAFE_API_KEY: undefined };
 
 const isText = (value: unknown): boolean => typeof value === 'string' && !value.includes('\0');
 const nameRule = rule('a string that is not empty', (value) => isText(value) && value !== '');
@@ -57,7 +59,8 @@ export async function launch(call: Call, options: LaunchOptions | undefined): Pr
   }
   await writeHomeFiles(driver.home, homeFiles);
 
-  const request: LaunchRequest = { ...(command === undefined ? { appId: name } : { command }), args, env, cwd };
+  const program = command === undefined ? { appId: name, env } : { command, env: { ...OWN_KEYS, ...env } };
+  const request: LaunchRequest = { ...program, args, cwd };
   const start = (signal: AbortSignal): Promise<AppDriver> => driver.launch(request, signal);
   call.checkTime();
   const app = new AppContext(call.desktop, name, await start(call.signal), start);

@@ -71,6 +71,8 @@ interface Definition<Shape extends z.ZodRawShape, Input> {
   launches?(input: Input): boolean;
   /** The requests that it is given to make, which are checked with it. They may not have steps themselves. */
   steps?(input: Input): readonly { command: string; input?: unknown }[];
+  /** Whether an answer that is no error still reports a failure, which the command line's exit status then shows. */
+  fallsShort?(data: unknown): boolean;
   run(input: Input, context: Context): Promise<Result>;
 }
 

@@ -50,6 +50,7 @@ export const run = defineCommand({
   },
   positionals: ['goal'],
   check: checkSaving,
+  fallsShort: (data) => (data as { status: string }).status !== 'done',
   async run(input, context) {
     const pursuit = await start(context, input);
     const { steps, status, test } = await pursue(context, input, pursuit, input.max_steps);
