@@ -1,2 +1,3 @@
+export * from './clipboard.js';
 export * from './platform.js';
 export * from './public.js';

@@ -21,6 +21,7 @@ import { AppSupply, launchAnew } from './reuse.js';
 import type { SnapshotTest } from './snapshots/snapshot-test.js';
 import { TestRecord, type TracedTest } from './test-record.js';
 import { takeTurn } from './turn.js';
+import { saveUserClipboard } from './user-clipboard.js';
 
 const TRACE_MODES = ['off', 'on', 'retain-on-failure'] as const;
 
@@ -65,7 +66,9 @@ export class WorkerDesktop {
     checkDesktopOptions(desktopOptions);
     checkArgument('desktopTrace', desktopTrace, oneOf(TRACE_MODES));
     const endTurn = (await loadPlatform()).isShared(driverOptionsOf(desktopOptions)) ? await takeTurn() : undefined;
+    let restoreClipboard: (() => Promise<void>) | undefined;
     try {
+      restoreClipboard = await saveUserClipboard(await this.#desktopFor(desktopOptions));
       // Restoring waits until now, since on a shared desktop other workers have had the focus and the clipboard.
       await this.#apps.prepare(test).catch(() => this.#discard());
       const screen = await this.#desktopFor(desktopOptions);
@@ -88,6 +91,8 @@ export class WorkerDesktop {
         for (const crash of this.#apps.takeCrashes()) test.fail(crash);
       }
     } finally {
+      // A desktop that has been discarded takes nothing more.
+      await restoreClipboard?.().catch(() => {});
       endTurn?.();
     }
   }

@@ -1,5 +1,6 @@
 /** What is kept between commands: refs and checkpoints, as plain JSON by name. */
 export interface Memory {
+  readonly isOnDisk?: true;
   get<T>(name: string): T | undefined;
   set(name: string, value: unknown): void;
   delete(name: string): void;

@@ -1,9 +1,6 @@
 /** Which desktop serves a caller. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
-import { openDesktop } from '@paneproof/api';
-import { closeIgnoringCrashes, contextOf, type Desktop } from '@paneproof/engine';
+import { keepClipboard, openDesktop } from '@paneproof/api';
+import { closeIgnoringCrashes } from '@paneproof/engine';
 import { requireFocus } from './focus.js';
 import { invalid, type Reply, withExtra } from './reply.js';
 import { checkRequest } from './request.js';
@@ -11,8 +8,6 @@ import { sessionInfo, sessionService } from './session/client.js';
 import type { SessionOptions } from './session/protocol.js';
 import { storedMemories } from './stored-memory.js';
 import { type Service, Workbench } from './workbench.js';
-
-const KEEPER = fileURLToPath(new URL('./clipboard-keeper-main.js', import.meta.url));
 
 /** For a server: a session's desktop, else the current one, else where there is none a private one. */
 export async function openService(
@@ -48,14 +43,4 @@ export async function runOnce(name: string, given: unknown): Promise<Reply> {
     if (!launches) await keepClipboard(desktop);
     await closeIgnoringCrashes(desktop);
   }
-}
-
-async function keepClipboard(desktop: Desktop): Promise<void> {
-  const text = contextOf(desktop).driver.clipboard.held?.();
-  if (text === undefined) return;
-  const keeper = spawn(process.execPath, [KEEPER], { detached: true, stdio: ['pipe', 'pipe', 'ignore'], cwd: '/' });
-  keeper.stdin.on('error', () => {}).end(text);
-  await Promise.race([once(keeper.stdout, 'data'), once(keeper, 'exit')]);
-  keeper.stdout.destroy();
-  keeper.unref();
 }

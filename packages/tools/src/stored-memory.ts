@@ -23,6 +23,7 @@ export function storedMemories(): Memories {
       return path.join(folder, `${createHash('sha256').update(key).digest('hex').slice(0, NAME_DIGITS)}.json`);
     };
     return {
+      isOnDisk: true,
       get(name) {
         if (!isOwnFolder(folder)) return undefined;
         try {

@@ -64,9 +64,14 @@ export class Clipboard implements ClipboardDriver {
   async #convert(target: AtomName, signal: AbortSignal): Promise<Buffer | undefined> {
     const x = this.#x;
     const { CLIPBOARD, PANEPROOF_TRANSFER, INCR } = x.atoms;
-    const request = (): void => x.client.ConvertSelection(x.own, CLIPBOARD, x.atoms[target], PANEPROOF_TRANSFER, NOW);
+    const request = (): void => {
+      // An owner that has no text may still answer that it has converted it, and leave the property as it was.
+      x.client.DeleteProperty(x.own, PANEPROOF_TRANSFER);
+      x.client.ConvertSelection(x.own, CLIPBOARD, x.atoms[target], PANEPROOF_TRANSFER, NOW);
+    };
     if (!(await x.eventAfter(request, ({ name }) => name === 'SelectionNotify', signal))?.property) return undefined;
     const { type, data } = await x.property(x.own, 'PANEPROOF_TRANSFER', signal);
+    if (type === NONE) return undefined;
     if (type !== INCR) return data;
 
     // A long text comes in pieces: deleting the property asks for the next, and an empty one ends it.

@@ -55,6 +55,8 @@ export const checkpoint = defineCommand({
       checkpoints.drop(name);
       return { data: { name }, text: 'Dropped.' };
     }
+    if (context.memory.isOnDisk)
+      state.clipboard = await context.untraced(() => context.desktop.clipboard.read({ timeout }));
     // Another app may be named, such as the same program after a restart.
     const { app, pid } = await context.apps.one(input.app ?? saved.pid);
     if (action === 'diff') {
@@ -83,8 +85,12 @@ async function save(input: Input, context: Context, checkpoints: Checkpoints): P
   const files = input.files?.map(context.resolvePath);
   const state = await running.app.captureState({ files, registry, ignore, strict, visitTabs, timeout });
   const saved = { name, app: running.name, pid: running.pid, files, registry, restore_due: false };
-  checkpoints.put(saved, state);
   const { unverifiable } = state;
+  if (context.memory.isOnDisk) {
+    state.clipboard = '';
+    unverifiable.push({ target: 'clipboard', reason: 'without a session, it would be written to disk' });
+  }
+  checkpoints.put(saved, state);
   const notes = unverifiable.map(({ target, reason }) => printable(`Not recorded: ${target}: ${reason}`));
   return { data: { ...saved, unverifiable }, text: [`Saved ${describeCheckpoint(saved)}`, ...notes].join('\n') };
 }

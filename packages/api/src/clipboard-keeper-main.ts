@@ -3,8 +3,8 @@
  * prints a line once it serves it, and ends when something else is copied or the desktop goes.
  */
 import { setTimeout as delay } from 'node:timers/promises';
-import { openDesktop } from '@paneproof/api';
 import { contextOf } from '@paneproof/engine';
+import { openDesktop } from './public.js';
 
 const POLL = 250;
 
