@@ -114,7 +114,8 @@ eachStatefulForm((form) => {
 
   test.describe('with reuse', () => {
     test.describe.configure({ mode: 'serial' });
-    test.use({ appOptions: { ...form.launch('--rows', '3'), reuse: true }, desktopTrace: 'off' });
+    const reuse = form.limits.includes('empty passwords') ? { ignore: ['textbox:Password'] } : true;
+    test.use({ appOptions: { ...form.launch('--rows', '3'), reuse }, desktopTrace: 'off' });
     const pids = new Set<number>();
 
     for (const turn of ['first', 'second']) {

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'paneproof/playwright';
 import { gtk3 } from '../fixtures.ts';
+import { gtk3App } from '../inline-apps.ts';
 import { ENTRIES, runUnder } from './both-runners.ts';
 
 const source = (entry: string) => `
@@ -68,3 +69,45 @@ for (const entry of ENTRIES) {
     expect(trace).not.toMatch(/Ada|Fill textbox|restoreState/);
   });
 }
+
+const carrier = (rows: number) =>
+  gtk3App(`field, store, file = add(Gtk.Entry(visibility=False), 'Password'), Gtk.ListStore(str), os.environ['TMPDIR'] + '/draft'
+for i in range(${rows}): store.append([f'Row {i}'])
+for name, change in {
+  'File': lambda _: open(file, 'w').close(),
+  'Password': lambda _: field.set_text('generated'),
+  'Row': lambda _: store.set_value(store[390].iter, 0, 'Edited'),
+  'Tell': lambda _: print('holds', repr(field.get_text()), store[390][0], os.path.exists(file)),
+}.items(): add(Gtk.Button(label=name)).connect('clicked', change)
+view = Gtk.TreeView(model=store)
+view.append_column(Gtk.TreeViewColumn('Name', Gtk.CellRendererText(), text=0))
+add(Gtk.ScrolledWindow(min_content_height=100)).add(view)`);
+
+test('no temporary file, password or far row carries over', async () => {
+  const { stdout, tests, status } = await runUnder(
+    'paneproof/test',
+    `import { expect, test } from 'paneproof/test';
+    const changing = (title, button) => test(title, async ({ app }) => {
+      await app.locator('button:Tell').click();
+      await expect.poll(() => app.output().stdout).toBe("holds '' Row 390 False\\n");
+      await app.locator('button:' + button).click();
+    });
+    test.use({ appOptions: ${JSON.stringify({ ...carrier(400), reuse: true })} });
+    changing('first', 'File');
+    changing('after a file', 'Password');
+    changing('after a password', 'Row');
+    changing('after a row', 'Tell');
+    test.describe(() => {
+      test.use({ appOptions: ${JSON.stringify({ ...carrier(2500), reuse: true })} });
+      changing('too many rows', 'Row');
+    });`,
+  );
+
+  expect(status, stdout).toBe(0);
+  const reasons = Object.entries(tests).map(([title, { annotations }]) => [title, annotations[0]?.description]);
+  expect(Object.fromEntries(reasons)).toEqual({
+    'after a password': expect.stringContaining('what textbox "Password" holds has changed'),
+    'after a row': expect.stringContaining('what table holds has changed'),
+    'too many rows': expect.stringMatching(/what table holds cannot be read.*ignore/),
+  });
+});

@@ -60,4 +60,5 @@ export { captureState } from './state/capture.js';
 export { checkCall } from './state/guard.js';
 export { restoreState } from './state/restore.js';
 export * from './state/share-app.js';
+export * from './state/unseen.js';
 export { matchInTime, runAtMost } from './time-limit.js';

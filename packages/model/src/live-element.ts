@@ -40,6 +40,8 @@ export interface LiveElement extends Nested<LiveElement> {
   prefersInput?: true;
   /** On an empty field whose toolkit shows that it hides its text only once it holds some. */
   mayBePassword?: true;
+  /** With its value: on a password field that is known to be empty. */
+  isEmptyPassword?: true;
   /** On a dialog's default button, where the toolkit says which that is. */
   isDefault?: true;
   /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */

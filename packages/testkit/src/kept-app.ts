@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   type App,
+  assertSameUnseen,
   CLOSED_MENU,
   type Desktop,
   type DesktopOptions,
   handBack,
   type LaunchOptions,
+  readUnseen,
   type Step,
   shareApp,
+  type Unseen,
   whyNotShareable,
 } from '@paneproof/engine';
 import { type AppState, kindsOf, messageOf } from '@paneproof/model';
@@ -15,7 +18,7 @@ import { type AppState, kindsOf, messageOf } from '@paneproof/model';
 /** How the `app` fixture starts its app. */
 export interface AppOptions extends LaunchOptions {
   /**
-   * Keeps the app for the worker's next test, and restores its state, its home folder and the clipboard in between.
+   * Keeps the app for the worker's next test, and restores its state, its folders and the clipboard in between.
    * Where that cannot be proved, or a test fails, it is launched anew. `ignore` names what may differ, such as a clock.
    */
   reuse?: boolean | { ignore?: readonly string[] };
@@ -39,6 +42,7 @@ export class KeptApp {
   readonly #keeper: Desktop;
   readonly #app: App;
   readonly #state: AppState;
+  readonly #unseen: Unseen[];
   #usedUnreadMenu = false;
 
   /** Takes the state that each test is to start from. Throws if there is none to be had. */
@@ -48,9 +52,18 @@ export class KeptApp {
     const app = shareApp(launched, keeper);
     try {
       for (let captures = 1; ; captures++) {
-        const state = await app.captureState({ files: [keeper.home], strict: true, ignore, timeout: CAPTURE_TIMEOUT });
+        const state = await app.captureState({
+          files: foldersOf(keeper),
+          strict: true,
+          ignore,
+          timeout: CAPTURE_TIMEOUT,
+        });
         const changes = await app.diffState(state, { timeout: CAPTURE_TIMEOUT });
-        if (changes.length === 0) return new KeptApp(setup, keeper, app, state);
+        if (changes.length === 0) {
+          const unseen = await readUnseen(app, { ignore, timeout: CAPTURE_TIMEOUT });
+          assertSameUnseen(unseen, unseen);
+          return new KeptApp(setup, keeper, app, state, unseen);
+        }
         if (captures === MOST_CAPTURES) throw new Error(`it keeps changing by itself:\n${changes}`);
       }
     } catch (error) {
@@ -59,11 +72,12 @@ export class KeptApp {
     }
   }
 
-  private constructor(setup: Setup, keeper: Desktop, app: App, state: AppState) {
+  private constructor(setup: Setup, keeper: Desktop, app: App, state: AppState, unseen: Unseen[]) {
     this.#setup = structuredClone(setup);
     this.#keeper = keeper;
     this.#app = app;
     this.#state = state;
+    this.#unseen = unseen;
   }
 
   suits({ appOptions = this.#setup.appOptions, desktopOptions }: Partial<Setup>): boolean {
@@ -92,13 +106,24 @@ export class KeptApp {
   }
 
   /** Puts the first state back, or says what is left. */
-  restore(): Promise<string | undefined> {
-    const options = { files: [this.#keeper.home], timeout: RESTORE_TIMEOUT };
-    return this.#app.restoreState(this.#state, options).then(() => undefined, messageOf);
+  async restore(): Promise<string | undefined> {
+    try {
+      await this.#app.restoreState(this.#state, { files: foldersOf(this.#keeper), timeout: RESTORE_TIMEOUT });
+      const options = { ignore: this.#state.options.ignore, timeout: CAPTURE_TIMEOUT };
+      assertSameUnseen(this.#unseen, await readUnseen(this.#app, options));
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
   }
 
   /** Ends the app, and empties the home folder and the clipboard. */
   close(): Promise<void> {
     return this.#keeper.close();
   }
+}
+
+/** On Windows the temporary folder lies in the home folder. */
+function foldersOf({ home, env }: Desktop): string[] {
+  return env.TMPDIR ? [home, env.TMPDIR] : [home];
 }

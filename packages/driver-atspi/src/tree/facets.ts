@@ -88,7 +88,7 @@ async function contentOf(
   ]);
   const maySelect = selection && text && (isField(role) || states.includes('focusable'));
   const selected = maySelect ? await selectedText(node) : undefined;
-  if (states.includes('password')) return {};
+  if (states.includes('password')) return (await node.textLength()) === 0 ? { isEmptyPassword: true } : {};
   if (range)
     return {
       range,

@@ -7,7 +7,8 @@ import { clientRectOf } from '../win32/hwnd.js';
 export type Sent = boolean | Promise<unknown>;
 
 /** What a control's class adds to what any window has. */
-export interface Description extends Partial<Pick<UiaNode, 'children' | 'partial' | 'selectedText' | 'singleLine'>> {
+export interface Description
+  extends Partial<Pick<UiaNode, 'children' | 'partial' | 'selectedText' | 'singleLine' | 'isEmptyPassword'>> {
   type: ControlType;
   properties?: Properties;
 }

@@ -37,6 +37,7 @@ export const edit: Control = {
       properties,
       selectedText: value && selectionIn(hwnd, value),
       singleLine: singleLineOf(hwnd),
+      isEmptyPassword: (IsPassword && facets.includes('text') && isEmptyEdit(hwnd)) || undefined,
     };
   },
 
@@ -66,6 +67,11 @@ function isMasked(hwnd: number): boolean {
 
 export function singleLineOf(hwnd: number): true | undefined {
   return !hasStyle(hwnd, M.ES_MULTILINE) || undefined;
+}
+
+/** A password field tells its length too. */
+export function isEmptyEdit(hwnd: number): boolean {
+  return send(hwnd, M.WM_GETTEXTLENGTH) === 0;
 }
 
 function selectionIn(hwnd: number, value: string): string {

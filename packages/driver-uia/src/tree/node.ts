@@ -24,6 +24,7 @@ export interface UiaNode {
   hasUnknownValue?: true;
   /** Set on a classic edit control of one line. UI Automation has no property for it. */
   singleLine?: true;
+  isEmptyPassword?: true;
   /** Set on a container of which only some rows were read, with the number of all where that is known. */
   partial?: { total?: number };
   /** A row's place among all rows of such a container. */

@@ -107,6 +107,7 @@ function toElement(
     nativeRole: typeOf(node),
     label,
     singleLine: node.singleLine ?? (ariaProperty(node, 'multiline') === 'false' || undefined),
+    isEmptyPassword: node.isEmptyPassword,
     prefersInput: skipsInputHandlers(node, role) || undefined,
     ...contentOf(node, role),
     ...detailsOf(node, role),
