@@ -42,6 +42,7 @@ export const wpf: Form = {
     'far rows',
     'shortcuts',
     'password events',
+    'empty passwords',
   ],
   stateful: true,
 };
