@@ -7,7 +7,7 @@ const python = (source: string) => ({ command: '/usr/bin/python3', args: ['-u', 
 export const gtk3App = (body: string) =>
   python(`import ctypes, gi, os
 gi.require_version('Gtk', '3.0')
-from gi.repository import Gdk, GLib, Gtk
+from gi.repository import GLib, Gtk
 window, box = Gtk.Window(title='Test'), Gtk.Box(orientation='vertical')
 window.add(box)
 def add(widget, name=None):

@@ -127,7 +127,8 @@ async function readRows(
     const rows = await app.driver.readRows(container, { start, count, facets }, call.signal);
     container.children.push(...rows);
     start += count;
-    if (rows.length < count || start >= (container.rowCount ?? Number.POSITIVE_INFINITY)) {
+    // Rows that the view hides are left out, so a short page ends only a container of unknown size.
+    if (container.rowCount === undefined ? rows.length < count : start >= container.rowCount) {
       delete container.truncated;
       delete container.childCount;
       return true;

@@ -36,6 +36,7 @@ export {
   type Detail,
   inputValueOf,
   isEditable,
+  isEnabled,
   readableTextOf,
   rowCountOf,
   TEXT_DETAIL,

@@ -1,4 +1,5 @@
 import {
+  assertStateKnown,
   CONTAINER_ROLES,
   describeElement,
   type Facet,
@@ -98,6 +99,11 @@ export function inputValueOf(element: LiveElement): string {
     throw new PaneproofError('NOT_SUPPORTED', message);
   }
   return uncut(element.value ?? '', element);
+}
+
+export function isEnabled(element: LiveElement): boolean {
+  assertStateKnown(element, 'disabled');
+  return !hasState(element, 'disabled');
 }
 
 const MAY_BE_EDITED = new Set<Role>(['cell', 'treeitem', 'listitem', 'document']);

@@ -1,3 +1,4 @@
+import { PaneproofError } from './errors.js';
 import type { Point, Rect } from './geometry.js';
 import { typedTexts } from './passwords/typed-texts.js';
 import { isField, type Role } from './roles.js';
@@ -96,6 +97,16 @@ export const PAINTED = 'ocr';
 
 export function isPainted(element: Pick<Element, 'nativeRole'>): boolean {
   return element.nativeRole === PAINTED;
+}
+
+/** Throws where the element may be in this state without saying so. */
+export function assertStateKnown(
+  element: Pick<Element, 'role' | 'name'> & { unknownStates?: readonly State[] },
+  state: State,
+): void {
+  if (!element.unknownStates?.includes(state)) return;
+  const message = `${describeElement(element)} does not tell accessibility whether it is ${state}. Check what it does to the app, or take a screenshot.`;
+  throw new PaneproofError('NOT_SUPPORTED', message);
 }
 
 export function hasState(element: Pick<Element, 'states'>, state: State): boolean {

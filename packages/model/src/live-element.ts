@@ -1,4 +1,4 @@
-import type { FieldGroup, Nested } from './element.js';
+import type { FieldGroup, Nested, State } from './element.js';
 import type { Point, Rect } from './geometry.js';
 import type { Role } from './roles.js';
 import type { RolePart } from './selector/syntax.js';
@@ -26,6 +26,8 @@ export interface LiveElement extends Nested<LiveElement> {
   key: string;
   /** On each child of the app: its window. Only a hidden one may lack it. */
   window?: NativeWindow;
+  /** States that the toolkit does not report for this element, so that their absence says nothing. */
+  unknownStates?: readonly State[];
   /** On a window: it is on screen, but accessibility shows nothing of what is inside. */
   opaque?: true;
   /** On a file dialog without a tree: where its Open or Save button is, from its top left corner. */

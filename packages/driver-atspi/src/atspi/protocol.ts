@@ -208,7 +208,14 @@ export class StateSet {
   }
 }
 
-export const RELATION = { labelFor: 1, labelledBy: 2, controllerFor: 3, nodeChildOf: 7, errorMessage: 21 } as const;
+export const RELATION = {
+  labelFor: 1,
+  labelledBy: 2,
+  controllerFor: 3,
+  nodeChildOf: 7,
+  popupFor: 15,
+  errorMessage: 21,
+} as const;
 
 export type Interface =
   | 'Accessible'

@@ -1,6 +1,8 @@
-import { intersect, type Rect, sameRect } from '@paneproof/model';
+import { setTimeout as delay } from 'node:timers/promises';
+import { intersect, type Rect, type State, sameRect } from '@paneproof/model';
 import { Accessible } from '../atspi/accessible.js';
-import { NATIVE_ROLES, StateSet } from '../atspi/protocol.js';
+import type { Peer } from '../atspi/peer.js';
+import { NATIVE_ROLES, RELATION, SCREEN_COORDINATES, StateSet } from '../atspi/protocol.js';
 import { scrollBarsOf } from '../tree/geometry.js';
 import { standard, type Toolkit, type Visibility } from './toolkit.js';
 
@@ -66,11 +68,52 @@ export const gtk3: Toolkit = {
     return isInsideUnshown && states.includes('offscreen') && !NO_WIDGETS.has(nativeRole);
   },
   visibility,
+  unknownStates: { checkbox: unknownCheck, radio: unknownCheck, combobox: unknownFocus },
   adjustStates(states, role) {
     // A tab takes its states from its label, which may be insensitive, or absent, while the page works.
     if (role === 'tab') states.delete('disabled');
   },
 };
+
+/** The items of a popover's menu never say that they are checked. Such a popover holds a stack of boxes. */
+async function unknownCheck(node: Accessible, states: ReadonlySet<State>): Promise<State[]> {
+  const path: Accessible[] = [];
+  for (let up = node.parent; up?.parent; up = up.parent) path.unshift(up);
+  const [popover] = path;
+  if (states.has('checked') || !popover || (await popover.role()) !== 'panel') return [];
+  const roles = await Promise.all(path.slice(1, 3).map((each) => each.role()));
+  return roles.join() === 'panel,filler' && (await popover.related(RELATION.popupFor)).length > 0 ? ['checked'] : [];
+}
+
+/** The focus goes to a button inside it, which is not in the tree. */
+async function unknownFocus(_: Accessible, states: ReadonlySet<State>): Promise<State[]> {
+  return states.has('editable') || states.has('focused') ? [] : ['focused'];
+}
+
+/** A frame comes every 17 ms, and later where the window has to grow first. */
+const FIRST_FRAME_TIMEOUT = 150;
+const FRAME_POLL = 10;
+/** The widgets that have been waited for in vain, such as a stack's other pages. */
+const neverLaidOut = new WeakMap<Peer, Set<string>>();
+
+/** A widget that has just been added says that it is not showing, and is one pixel large, until the next frame. */
+async function showsAfterNextFrame(node: Accessible): Promise<boolean> {
+  const known = neverLaidOut.get(node.peer) ?? new Set();
+  neverLaidOut.set(node.peer, known);
+  const isLaidOut = async (): Promise<boolean> => {
+    const [, , width, height] = (await node.ask<number[]>('Component', 'GetExtents', 'u', SCREEN_COORDINATES)) ?? [];
+    return width !== 1 || height !== 1;
+  };
+  if (known.has(node.path)) return false;
+  for (const end = performance.now() + FIRST_FRAME_TIMEOUT; !(await isLaidOut()); await delay(FRAME_POLL)) {
+    if (performance.now() < end) continue;
+    // A box shows each visible child.
+    if ((await node.parent?.role()) === 'filler') return true;
+    known.add(node.path);
+    return false;
+  }
+  return (await node.renew().states()).has('showing');
+}
 
 /** A widget that is scrolled away and one in a closed menu or on another tab look alike: visible, and not showing. */
 function visibility(node: Accessible): Promise<Visibility> {
@@ -89,9 +132,8 @@ function visibility(node: Accessible): Promise<Visibility> {
     if (parentVisibility === 'offscreen') return 'offscreen';
     // An item that was first asked for before it was laid out says that it is not showing until its view scrolls.
     if (await isIconViewItem(node)) return (await node.extents()) ? 'shown' : 'offscreen';
-    return (await reachesBeyondViewport(parentRole === 'page tab' ? (parent.parent ?? parent) : parent))
-      ? 'offscreen'
-      : 'hidden';
+    if (await reachesBeyondViewport(parentRole === 'page tab' ? (parent.parent ?? parent) : parent)) return 'offscreen';
+    return (await showsAfterNextFrame(node)) ? 'shown' : 'hidden';
   });
 }
 

@@ -7,6 +7,9 @@ import { childrenWithRole, standard, type Toolkit } from './toolkit.js';
 /** Their children are drawn in a window of their own. */
 const OPENERS = new Set<NativeRole>(['menu item', 'combo box']);
 
+const BUTTONS = new Set<NativeRole>(['push button', 'push button menu', 'check box', 'radio button']);
+/** These say that they have the focus for as long as they are current. */
+const NEVER_LOSE_FOCUS = new Set<NativeRole>(['page tab', 'table cell', 'list item', 'tree item', 'menu item']);
 const ITEM_VIEWS = new Set<NativeRole>(['table', 'tree', 'list']);
 /** These versions answer with none for every object. */
 const WITHOUT_ATTRIBUTES = /^(5|6\.[0-4])\./;
@@ -22,6 +25,7 @@ class QtAccessible extends Accessible {
   override states(): Promise<StateSet> {
     return this.once(QtAccessible, async () => {
       const states = await super.states();
+      if (states.has('focused') && (await this.#onlyPassesFocusOn())) return states.with({ focused: false });
       if (states.has('focusable') || !states.has('manages descendants')) return states;
       return ITEM_VIEWS.has(await this.role()) ? states.with({ focused: await this.#hadFocusLast() }) : states;
     });
@@ -29,6 +33,14 @@ class QtAccessible extends Accessible {
 
   override attributes(): Promise<Record<string, string>> {
     return WITHOUT_ATTRIBUTES.test(this.peer.version) ? Promise.resolve({}) : super.attributes();
+  }
+
+  /** A button says that it has the focus while its focus proxy has, but only that one announces it. */
+  async #onlyPassesFocusOn(): Promise<boolean> {
+    const last = this.peer.lastFocused === this.path ? undefined : lastFocusedIn(this);
+    if (!last || !BUTTONS.has(await this.role())) return false;
+    const states = await unlessGone(Accessible.prototype.states.call(last));
+    return (states?.has('focused') ?? false) && !NEVER_LOSE_FOCUS.has(await last.role());
   }
 
   async #hadFocusLast(): Promise<boolean> {
@@ -87,6 +99,21 @@ async function settle(peer: Peer, signal: AbortSignal): Promise<void> {
   await peer.roundTrip(signal);
 }
 
+/** What a view or a tab bar hides has no size. What is scrolled away has. */
+async function hasNoSize(node: Accessible): Promise<boolean> {
+  const extents = await node.extents();
+  return !extents || extents.width === 0 || extents.height === 0;
+}
+
+/** A tab does not say that it is disabled. A QTabWidget then disables its page too, so an enabled page rules that out. */
+async function hasEnabledPage(tab: Accessible): Promise<boolean> {
+  const [bar, widget] = [tab.parent, tab.parent?.parent];
+  const [stack] = widget ? await childrenWithRole(widget, 'layered pane') : [];
+  const [tabs = [], pages = []] = await Promise.all([bar && childrenWithRole(bar, 'page tab'), stack?.children()]);
+  const page = tabs.length === pages.length ? pages[tabs.findIndex(({ path }) => path === tab.path)] : undefined;
+  return (await page?.states())?.has('enabled') ?? false;
+}
+
 /** Qt 5 and 6 widgets. */
 export const qt: Toolkit = {
   ...standard,
@@ -94,7 +121,14 @@ export const qt: Toolkit = {
   Accessible: QtAccessible,
   editorOf,
   settle,
-  visibility: async (node) => ((await isInParkedDock(node)) ? 'hidden' : standard.visibility(node)),
+  async visibility(node) {
+    const isHidden = (await isInParkedDock(node)) || ((await node.role()) === 'page tab' && (await hasNoSize(node)));
+    return isHidden ? 'hidden' : standard.visibility(node);
+  },
+  hidesItem: hasNoSize,
+  unknownStates: {
+    tab: async (node, states) => (states.has('disabled') || (await hasEnabledPage(node)) ? [] : ['disabled']),
+  },
   // Every widget cuts its children off, and a scroll area is a filler like any other.
   clips: (role) => !OPENERS.has(role),
   scrollers: new Set<NativeRole>(['text', 'filler']),

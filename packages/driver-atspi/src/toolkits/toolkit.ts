@@ -41,6 +41,8 @@ export interface Toolkit {
   cleanName(name: string, role: Role): string;
   /** Corrects the states that the usual mapping gave. */
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
+  /** The states that an object of this role may be in without saying so. */
+  unknownStates?: Partial<Record<Role, (node: Accessible, states: ReadonlySet<State>) => Promise<State[]>>>;
   /** Whether the attribute `xml-roles` tells apart the ARIA roles that share a native one. */
   passesAriaRoles?: true;
   /** What a combo box without a field shows, where neither its selection nor its name tells. Nothing if unknown. */
@@ -91,6 +93,8 @@ export interface Toolkit {
   gridOf?(container: Accessible): Promise<Grid | undefined>;
   /** The field in which a cell or a tree's item is being edited, where that is nobody's child. */
   editorOf?(item: Accessible): Promise<Accessible | undefined>;
+  /** Whether a table's item or header that does not show is hidden by its view, and not only scrolled away. */
+  hidesItem?(item: Accessible): Promise<boolean>;
   /** Whether a table's current item says that it has the focus even while the table has not. */
   currentItemClaimsFocus?: true;
   /** Whether a cell's object may keep the text that it first had, so that its table must be asked for it again. */

@@ -53,6 +53,9 @@ export async function buildElement(
     actions: [],
     children: [],
   };
+  const findUnknown = bare ? undefined : node.peer.toolkit.unknownStates?.[role];
+  const unknown = findUnknown && (await findUnknown(node, states));
+  if (unknown?.length) element.unknownStates = unknown;
   if (role === 'combobox' && node.peer.toolkit.comboBoxesNeedInput) element.choosesByInput = true;
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';

@@ -5,7 +5,7 @@ import { actionsOf, keyBindingOf } from './actions.js';
 import { comboValue } from './combo-box.js';
 import { scrollPosition, viewportOf } from './geometry.js';
 import { labelOf } from './names.js';
-import { rangeOf, selectedText, wholeText } from './text.js';
+import { EMBEDDED_OBJECT, rangeOf, selectedText, wholeText } from './text.js';
 
 type Fields = Partial<LiveElement>;
 
@@ -21,8 +21,6 @@ const TEXTLESS = new Set<Role>([
   'menubar',
   'tablist',
 ]);
-/** Stands in a text for a child that has its own. */
-const EMBEDDED_OBJECT = '\ufffc';
 const DEEPEST_LEVEL = 100;
 
 const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Fields | Promise<Fields>> = {

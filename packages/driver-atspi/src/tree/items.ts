@@ -1,6 +1,7 @@
 /** Tables, trees and lists that make their items on demand. Their children are never listed: there may be billions. */
 import { hasState, type LiveElement, type Rect, type Role, type State, union } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
+import type { Visibility } from '../toolkits/toolkit.js';
 import { buildElement } from './elements.js';
 import { markOffscreen } from './facets.js';
 import { Grid, type Span } from './grid.js';
@@ -103,13 +104,9 @@ export async function buildItem(
     Promise.all([node.name(), node.bounds()]).catch(() => {});
   const container = await roleOf(grid.node);
   const role = !grid.isTable ? undefined : hasRows(container) ? 'cell' : container === 'tree' ? 'treeitem' : 'listitem';
-  // Toolkits disagree on which states an item has when it is scrolled away, but none hides an item of a shown table.
-  const own = grid.isTable
-    ? (await node.states()).has('showing')
-      ? 'shown'
-      : 'offscreen'
-    : await node.peer.toolkit.visibility(node);
-  const visibility = hidden ? 'hidden' : own;
+  const visibility = hidden
+    ? 'hidden'
+    : await (grid.isTable ? visibilityInTable(node) : node.peer.toolkit.visibility(node));
   if (visibility === 'hidden' && !scan.hidden && !known) return undefined;
 
   const item = await buildElement(scan, node, visibility, { role });
@@ -133,6 +130,12 @@ export async function buildItem(
     },
   });
   return item;
+}
+
+/** Toolkits disagree on which states an item has when it is scrolled away. */
+async function visibilityInTable(item: Accessible): Promise<Visibility> {
+  if ((await item.states()).has('showing')) return 'shown';
+  return (await item.peer.toolkit.hidesItem?.(item)) ? 'hidden' : 'offscreen';
 }
 
 async function buildRow(
@@ -168,7 +171,9 @@ async function buildHeaderRow(
   const headers = columnsOf(grid, columns).map(async (column) => {
     const node = await grid.header(column);
     const key = node?.peer.toolkit.remakesTreeItems ? { key: `${grid.node.key}/header/${column}` } : {};
-    return node && Object.assign(await buildElement(scan, node, hidden ? 'hidden' : 'shown'), { column }, key);
+    const isHidden = hidden || (node && (await node.peer.toolkit.hidesItem?.(node)));
+    if (!node || (isHidden && !scan.hidden)) return undefined;
+    return Object.assign(await buildElement(scan, node, isHidden ? 'hidden' : 'shown'), { column }, key);
   });
   const element = rowOf(`${grid.node.key}/header`, await Promise.all(headers));
   const rebuild = async (again: Scan, fresh: Accessible | undefined) =>
@@ -183,23 +188,25 @@ const FROM_ANY_CELL: State[] = ['expanded', 'collapsed'];
 /** Neither GTK nor Qt has an object for a row. */
 function rowOf(key: string, built: (LiveElement | undefined)[]): LiveElement | undefined {
   const cells = built.filter((cell) => cell !== undefined);
-  const [first] = cells;
+  const shown = cells.filter((cell) => !hasState(cell, 'hidden'));
+  const telling = shown.length > 0 ? shown : cells;
+  const [first] = telling;
   if (!first) return undefined;
   const states = [
-    ...SHARED_BY_ALL_CELLS.filter((state) => cells.every((cell) => hasState(cell, state))),
+    ...SHARED_BY_ALL_CELLS.filter((state) => telling.every((cell) => hasState(cell, state))),
     ...FROM_ANY_CELL.filter((state) => cells.some((cell) => hasState(cell, state))),
   ];
   const row = madeUp(
     key,
     'row',
-    cells
+    telling
       .map(({ name }) => name)
       .filter(Boolean)
       .join(' '),
     states,
     cells,
   );
-  const boxes = cells.flatMap(({ bounds }): Rect[] => (bounds ? [bounds] : []));
+  const boxes = telling.flatMap(({ bounds }): Rect[] => (bounds ? [bounds] : []));
   if (boxes.length > 0) row.bounds = boxes.reduce(union);
   row.viewport = first.viewport;
   return row;

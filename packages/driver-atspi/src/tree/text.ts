@@ -1,6 +1,9 @@
 import { cutText, TEXT_LIMIT } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 
+/** Stands in a text for a child that has its own. */
+export const EMBEDDED_OBJECT = '\ufffc';
+
 /** Nothing for an object without text, and for a password. */
 export async function wholeText(node: Accessible): Promise<string | undefined> {
   // Not every toolkit takes -1 for the end.

@@ -1,4 +1,12 @@
-import { canHaveState, describeElement, hasState, type LiveElement, PaneproofError, type Role } from '@paneproof/model';
+import {
+  assertStateKnown,
+  canHaveState,
+  describeElement,
+  hasState,
+  type LiveElement,
+  PaneproofError,
+  type Role,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { type Resolved, refresh } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
@@ -20,6 +28,7 @@ export function isChecked(element: LiveElement): boolean {
 
 /** The element must carry its actions. */
 export function assertCheckable(element: LiveElement): void {
+  assertStateKnown(element, 'checked');
   if (CHECKABLE.has(element.role) || isChecked(element) || element.actions.includes('toggle')) return;
   const advice =
     element.role === 'button' ? ' Some toolkits show a toggle as one only while it is pressed: use click().' : '';
@@ -29,6 +38,7 @@ export function assertCheckable(element: LiveElement): void {
 export async function setChecked(call: Call, find: Find, checked: boolean, options: ClickOptions = {}): Promise<void> {
   const findCheckable: Find = async () => {
     const found = await find();
+    assertStateKnown(found.element, 'checked');
     if (CHECKABLE.has(found.element.role)) return found;
     assertCheckable(
       (await found.app.driver.reread(found.element, { facets: ['actions'], deep: false }, call.signal)) ??
@@ -92,6 +102,8 @@ export function select(call: Call, find: Find, { add = false } = {}): Promise<vo
   return set(call, find, {
     job: 'select it',
     prefer: 'semantic',
+    // An accessibility action may select what is disabled.
+    needsInput: ({ unknownStates }) => unknownStates?.includes('disabled') ?? false,
     verify: (element) => {
       if (SELECTABLE.has(element.role)) return;
       const advice = element.role === 'combobox' || element.role === 'list' ? ' Use selectOption().' : '';

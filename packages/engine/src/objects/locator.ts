@@ -3,7 +3,6 @@ import {
   ALL_FACETS,
   checkSelectorSize,
   type Element,
-  hasState,
   type LiveElement,
   type Part,
   parseChord,
@@ -69,6 +68,7 @@ import {
   type Detail,
   inputValueOf,
   isEditable,
+  isEnabled,
   isShown,
   readAll,
   readableTextOf,
@@ -331,7 +331,7 @@ export class Locator extends Finders {
 
   /** Whether the element is enabled. */
   isEnabled(options?: TimeoutOptions): Promise<boolean> {
-    return this.#readOne('isEnabled', options, undefined, (element) => !hasState(element, 'disabled'));
+    return this.#readOne('isEnabled', options, undefined, isEnabled);
   }
 
   /** Whether a check box or radio button is checked, or a toggle button pressed. */

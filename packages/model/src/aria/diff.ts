@@ -1,6 +1,6 @@
 import { shorten } from '../element.js';
 import { matchesAriaNode, matchesHead, modeInside } from './match.js';
-import type { AriaNode } from './node.js';
+import { type AriaNode, withoutRepeats } from './node.js';
 import { INDENT, inlineTextOf, printAriaHead, printAriaNode } from './print.js';
 import type { AriaList, AriaTemplate, ChildrenMode } from './template.js';
 
@@ -23,7 +23,7 @@ export function diffAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode[])
     list,
     ...list.flatMap(({ children }) => lists(children)),
   ];
-  const nearest = lists(nodes)
+  const nearest = lists(withoutRepeats(nodes))
     .map((list) => ({ list, score: scores(snapshot.children, list)[0]?.[0] ?? 0 }))
     .reduce((best, each) => (each.score > best.score ? each : best));
   return fold(diffList(snapshot.children, nearest.list, snapshot.mode ?? 'contain'));

@@ -1,4 +1,4 @@
-import { describeElement, flatten } from '../element.js';
+import { assertStateKnown, describeElement, flatten } from '../element.js';
 import { PaneproofError } from '../errors.js';
 import type { AriaAttributes, AriaNode } from './node.js';
 import type { AriaList, AriaTemplate, AriaText, ChildrenMode } from './template.js';
@@ -40,6 +40,8 @@ export function matchesHead(template: AriaTemplate, node: AriaNode): boolean {
     return false;
   // A password field would otherwise pass for an empty one.
   if (empty && (node.withheld || node.children.some((child) => child.role === 'text'))) return false;
+  const unknown = node.unknownStates?.find((state) => state in attributes);
+  if (unknown) assertStateKnown(node, unknown);
   return Object.entries(attributes).every(
     ([attribute, value]) => value === (node.attributes[attribute as keyof AriaAttributes] ?? 'false'),
   );
@@ -60,9 +62,11 @@ function matchesChildren(templates: readonly AriaTemplate[], parent: AriaNode, m
 }
 
 function matchesList(templates: readonly AriaTemplate[], nodes: readonly AriaNode[], mode: ChildrenMode): boolean {
-  if (mode !== 'contain' && templates.length !== nodes.length) return false;
+  const fitted =
+    mode === 'contain' || templates.length === nodes.length ? nodes : nodes.filter(({ isRepeat }) => !isRepeat);
+  if (mode !== 'contain' && templates.length !== fitted.length) return false;
   let next = 0;
-  for (const node of nodes) {
+  for (const node of fitted) {
     const template = templates[next];
     if (template && matchesAriaNode(template, node, mode)) next++;
   }

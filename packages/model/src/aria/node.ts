@@ -1,5 +1,6 @@
-import { describeElement, type Element, hasState } from '../element.js';
+import { describeElement, type Element, hasState, type State } from '../element.js';
 import { isCut, textTooLong } from '../limits.js';
+import type { LiveElement } from '../live-element.js';
 import { normalizeText } from '../names.js';
 import { isField, type Role } from '../roles.js';
 
@@ -16,6 +17,9 @@ export interface AriaNode {
   placeholder?: string;
   /** Some of what it holds is not known: a password, or the rows of a large container that are out of view. */
   withheld?: 'password' | 'rows';
+  /** On a text that a neighbour holds too, as a paragraph's text holds its runs. A snapshot may list it, and need not. */
+  isRepeat?: true;
+  unknownStates?: readonly State[];
   children: AriaNode[];
 }
 
@@ -45,8 +49,9 @@ function convert(element: Element): AriaNode[] {
   if (role === 'text') return [...textNodes(text || name), ...inside];
 
   const repeatsName = (node: AriaNode): boolean => node.role === 'text' && node.name === name;
-  const content = [...textNodes(text), ...inside];
-  const children = !isField(role) && content.every(repeatsName) ? [] : content;
+  const content = joinTexts(textNodes(text), inside);
+  const children =
+    !isField(role) && content.every((node) => node.isRepeat || repeatsName(node)) ? content.map(asRepeat) : content;
   if (role === 'generic' && !name && !element.truncated) return children;
   return [
     {
@@ -55,9 +60,32 @@ function convert(element: Element): AriaNode[] {
       attributes: attributesOf(element),
       placeholder: normalizeText(element.placeholder ?? '') || undefined,
       withheld: isPassword ? 'password' : element.truncated && 'rows',
+      unknownStates: (element as LiveElement).unknownStates,
       children,
     },
   ];
+}
+
+const asRepeat = (node: AriaNode): AriaNode => ({ ...node, isRepeat: true });
+
+/** An element's own text and its children. Where they say the same, one of the two is a repeat. */
+function joinTexts(own: AriaNode[], inside: AriaNode[]): AriaNode[] {
+  const said = (nodes: AriaNode[]): string =>
+    nodes
+      .filter(({ isRepeat }) => !isRepeat)
+      .map(({ name, children }) => name.replaceAll(' ', '') || said(children))
+      .join('');
+  if (own.length === 0 || said(own) !== said(inside)) return [...own, ...inside];
+  return inside.every(({ role }) => role === 'text')
+    ? [...own, ...inside.map(asRepeat)]
+    : [...own.map(asRepeat), ...inside];
+}
+
+/** The nodes as they are printed. */
+export function withoutRepeats(nodes: readonly AriaNode[]): AriaNode[] {
+  return nodes
+    .filter(({ isRepeat }) => !isRepeat)
+    .map((node) => ({ ...node, children: withoutRepeats(node.children) }));
 }
 
 function ownText({ role, value, text, range }: Element): string {

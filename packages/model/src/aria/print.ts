@@ -1,4 +1,4 @@
-import type { AriaNode } from './node.js';
+import { type AriaNode, withoutRepeats } from './node.js';
 
 export const INDENT = '  ';
 /** YAML looks no further than 1024 characters for the colon after a key. */
@@ -9,7 +9,7 @@ const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`+.~\d]|:( |$)| #|^(true|false|null|yes|
 
 /** The nodes in Playwright's YAML form. */
 export function printAriaSnapshot(nodes: readonly AriaNode[]): string {
-  return nodes.flatMap(printAriaNode).join('\n');
+  return withoutRepeats(nodes).flatMap(printAriaNode).join('\n');
 }
 
 export function printAriaNode(node: AriaNode): string[] {

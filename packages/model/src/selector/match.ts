@@ -1,4 +1,5 @@
 import {
+  assertStateKnown,
   canHaveState,
   describeElement,
   type Element,
@@ -107,17 +108,20 @@ function matchRole<T extends Matchable<T>>(part: RolePart, scope: T, index: Tree
   const test = roleTest(name?.kind === 'loose' ? { ...part, name: undefined } : part);
   const takesHidden = filters.some((filter) => 'state' in filter && filter.state === 'hidden');
   return candidatesFor(part, scope, index).filter(
-    (element) => test(element) && (takesHidden || isShownIn(scope, element)),
+    (element) => (takesHidden || isShownIn(scope, element)) && test(element),
   );
 }
 
 /** Whether an element is as the part describes it, wherever it stands. */
 export function roleTest({ role, id, filters, name }: RolePart): (element: Element) => boolean {
   const roles = role && kindsOf(role);
-  const tests = filters.map(filterTest);
+  // A state is asked last, since it may be unknown.
+  const tests = filters
+    .toSorted((a, b) => Number('state' in a) - Number('state' in b))
+    .map((filter) => filterTest(filter, role !== undefined));
   if (name) {
     const test = nameTest(name);
-    tests.push((element) => test(element.name));
+    tests.unshift((element) => test(element.name));
   }
   return (element) =>
     (!roles || roles.includes(element.role)) &&
@@ -142,10 +146,14 @@ const ATTRIBUTE_VALUES: Record<Attribute, (element: Element) => string | undefin
   level: (element) => element.level?.toString(),
 };
 
-function filterTest(filter: Filter): (element: Element) => boolean {
+function filterTest(filter: Filter, namesRole: boolean): (element: Element) => boolean {
   if ('state' in filter) {
     const { state, is } = filter;
-    return (element) => is === 'any' || (is ? hasState(element, state) : lacksState(element, state));
+    return (element) => {
+      // `*[focused]` asks where the focus is, which the element that has it can answer.
+      if (namesRole || state !== 'focused') assertStateKnown(element, state);
+      return is === 'any' || (is ? hasState(element, state) : lacksState(element, state));
+    };
   }
   const test = provenTextTest(filter.pattern);
   return (element) => {

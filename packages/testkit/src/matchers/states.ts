@@ -6,6 +6,7 @@ import {
   type Detail,
   isChecked,
   isEditable,
+  isEnabled,
   isSelected,
   type Locator,
   readableTextOf,
@@ -14,7 +15,7 @@ import {
   TEXT_DETAIL,
   visiblePart,
 } from '@paneproof/engine';
-import { CONTAINER_ROLES, hasState, isField, type LiveElement } from '@paneproof/model';
+import { assertStateKnown, CONTAINER_ROLES, hasState, isField, type LiveElement } from '@paneproof/model';
 import { assert, type MatcherContext, type MatcherOptions, type MatcherResult, NO_MATCH, ofElement } from './assert.js';
 import { quote } from './expected-text.js';
 
@@ -28,7 +29,7 @@ interface Flag {
   detail?: Detail;
 }
 
-const ENABLED: Flag = { yes: 'enabled', no: 'disabled', test: (element) => !hasState(element, 'disabled') };
+const ENABLED: Flag = { yes: 'enabled', no: 'disabled', test: isEnabled };
 const EDITABLE: Flag = { yes: 'editable', no: 'not editable', test: isEditable };
 const SELECTED: Flag = { yes: 'selected', no: 'not selected', test: isSelected, verify: assertSelectable };
 const EXPANDED: Flag = {
@@ -41,6 +42,7 @@ const FOCUSED: Flag = {
   yes: 'focused',
   no: 'not focused',
   test: (element) => element.window?.active ?? hasState(element, 'focused'),
+  verify: (element) => assertStateKnown(element, 'focused'),
 };
 
 /** An option with the flag's own name, as in `{ enabled: false }`, turns the claim round. */

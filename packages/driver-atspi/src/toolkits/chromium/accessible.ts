@@ -1,10 +1,11 @@
 import type { Rect } from '@paneproof/model';
 import { Accessible, unlessGone } from '../../atspi/accessible.js';
 import { type Interface, type NativeRole, RELATION, type StateSet } from '../../atspi/protocol.js';
+import { EMBEDDED_OBJECT } from '../../tree/text.js';
 import { ownRole, pageOf, realParent } from './ancestry.js';
 import { contentsOf } from './pages.js';
 import { showsOnlyPart } from './rows.js';
-import { expandedText } from './text.js';
+import { expandedText, holdsOnlyText } from './text.js';
 
 const CELLS = new Set<NativeRole>(['table cell', 'row header']);
 const CHOSEN = new Set<NativeRole>(['list item', 'tree item', 'page tab', 'table row', 'table cell']);
@@ -62,7 +63,9 @@ export class ChromiumAccessible extends Accessible {
   }
 
   override async name(): Promise<string> {
-    return (await super.name()) || (this.#isLabel ? (await expandedText(this)).trim() : '');
+    const name = await super.name();
+    // <em>, <code> and the like have no name.
+    return name || (this.#isLabel || (await this.role()) === 'static' ? (await expandedText(this)).trim() : '');
   }
 
   override async related(...types: number[]): Promise<Accessible[]> {
@@ -78,8 +81,11 @@ export class ChromiumAccessible extends Accessible {
     if (typeof answer !== 'string') return answer;
     if (member === 'GetName') return (await this.#actionName(answer)) as T;
     if (member === 'GetKeyBinding') return ((await this.attributes()).keyshortcuts?.split(' ')[0] ?? answer) as T;
-    if (member !== 'GetText' || (await this.role()) !== 'entry') return answer;
-    return (body[0] === 0 && body[1] === (await this.textLength()) ? await expandedText(this, answer) : answer) as T;
+    if (member !== 'GetText' || !answer.includes(EMBEDDED_OBJECT)) return answer;
+    if (body[0] !== 0 || body[1] !== (await this.textLength())) return answer;
+    const role = await this.role();
+    const isExpanded = role === 'entry' || (role !== 'document web' && (await holdsOnlyText(this)));
+    return (isExpanded ? await expandedText(this, answer) : answer) as T;
   }
 
   override async extents(): Promise<Rect | undefined> {

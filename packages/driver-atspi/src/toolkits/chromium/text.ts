@@ -1,8 +1,7 @@
 import { Accessible } from '../../atspi/accessible.js';
 import type { NativeRole } from '../../atspi/protocol.js';
+import { EMBEDDED_OBJECT } from '../../tree/text.js';
 
-/** Stands in a text for a child that has its own. */
-const EMBEDDED_OBJECT = '\ufffc';
 const BLOCKS = new Set<NativeRole>(['paragraph', 'section', 'heading', 'list', 'list item', 'block quote']);
 
 /** An object's text with that of its children in their places, a block to a line. `own` saves asking for it. */
@@ -10,10 +9,8 @@ export async function expandedText(node: Accessible, own?: string): Promise<stri
   const text = own ?? (await ownText(node));
   if (!text.includes(EMBEDDED_OBJECT)) return text;
   const children = await node.children();
-  const roles = await Promise.all(children.map((child) => child.role()));
-  const embedded = await Promise.all(
-    children.flatMap((child, at) => (roles[at] === 'static' ? [] : [describe(child)])),
-  );
+  const isRun = await Promise.all(children.map(isTextRun));
+  const embedded = await Promise.all(children.filter((_, at) => !isRun[at]).map(describe));
   const lines: string[] = [];
   let line: string | undefined;
   for (const [at, before] of text.split(EMBEDDED_OBJECT).entries()) {
@@ -27,6 +24,29 @@ export async function expandedText(node: Accessible, own?: string): Promise<stri
     if (child) lines.push(child.text.replace(/\n$/, ''));
   }
   return lines.join('\n');
+}
+
+/** A piece of its parent's own text. `<em>`, `<code>` and the like have the same role, but hold their text as children. */
+async function isTextRun(node: Accessible): Promise<boolean> {
+  return (await node.role()) === 'static' && (await node.childCount()) === 0;
+}
+
+const INLINE = new Set<NativeRole>([
+  'static',
+  'link',
+  'subscript',
+  'superscript',
+  'mark',
+  'content deletion',
+  'content insertion',
+]);
+
+/** Whether all that is inside is running text, which reads wrong where its pieces are joined with spaces. */
+export async function holdsOnlyText(node: Accessible): Promise<boolean> {
+  const children = await node.children();
+  if (!(await Promise.all(children.map((child) => child.role()))).every((role) => INLINE.has(role))) return false;
+  const inner = children.map(async (child) => (await child.childCount()) === 0 || holdsOnlyText(child));
+  return (await Promise.all(inner)).every(Boolean);
 }
 
 async function describe(child: Accessible): Promise<{ text: string; isBlock: boolean }> {

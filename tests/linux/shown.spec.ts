@@ -1,0 +1,117 @@
+/** What a toolkit does not show, does not say or says twice. */
+import { expect, failureOf, messageOf, test } from '../conformance/suite.ts';
+import { gtk3App, linesOf, openPage, qtApp } from '../inline-apps.ts';
+
+for (const container of ['Box', 'Grid']) {
+  test(`a GTK 3 button that has just been added to a ${container} counts at once`, async ({ desktop }) => {
+    const app = await desktop.launch(
+      gtk3App(`more, rows = add(Gtk.Button(label='Add')), add(Gtk.${container}(orientation='vertical'))
+more.connect('clicked', lambda _: (rows.add(Gtk.Button(label='Delete', visible=True)), print('added')))`),
+    );
+
+    for (let count = 1; count <= 10; count++) {
+      await app.locator('button:Add').click({ input: 'semantic' });
+      expect(await app.locator('button:Delete').count()).toBe(count);
+    }
+  });
+}
+
+test('the rows, columns and tabs that Qt hides are hidden', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`for name, rows in [('Short', 3), ('Long', 250)]:
+  table = add(QTableWidget(rows, 3), name)
+  table.setHorizontalHeaderLabels(['A', 'B', 'C'])
+  for i in range(rows):
+    for j in range(3): table.setItem(i, j, QTableWidgetItem(f'{"ABC"[j]}{i}'))
+  table.setRowHidden(1, True)
+  table.setColumnHidden(1, True)
+items = add(QListWidget())
+items.addItems(['Kept', 'Filtered'])
+items.setRowHidden(1, True)
+tabs = add(QTabWidget())
+for name in ['One', 'Two']: tabs.addTab(QWidget(), name)
+tabs.setTabVisible(1, False)`),
+  );
+
+  await expect(app.locator('table:Short >> row')).toHaveText(['A C', 'A0 C0', 'A2 C2']);
+  await expect(app.locator('table:Short').cell(1, 0)).toBeHidden();
+  await expect(app.locator('table:Short >> cell[hidden]')).toHaveCount(5);
+  await expect(app.locator('table:Long >> cell')).toHaveCount(249 * 2);
+  await expect(app.locator('listitem')).toHaveText(['Kept']);
+  await expect(app.locator('tab')).toHaveText(['One']);
+});
+
+test('a greyed Qt tab does not count as enabled, and is not opened', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`tabs = add(QTabWidget())
+for name in ['One', 'Greyed', 'Three']: tabs.addTab(QWidget(), name)
+tabs.setTabEnabled(1, False)
+tabs.currentChanged.connect(print)`),
+  );
+  const greyed = app.locator('tab:Greyed');
+
+  await expect(app.locator('tab:Three')).toBeEnabled();
+  expect(await messageOf(expect(greyed).toBeEnabled())).toContain('whether it is disabled');
+  expect(await failureOf(greyed.select({ timeout: 1000 }))).toMatchObject({ code: 'NO_EFFECT' });
+  await app.locator('tab:Three').select();
+
+  await expect.poll(() => linesOf(app)).toEqual(['2']);
+});
+
+test('Qt buttons that pass the focus on do not have it', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`add(QLineEdit(), 'Other')
+field = add(QLineEdit(), 'Find')
+for name in ['Next', 'Previous']: add(QPushButton(name)).setFocusProxy(field)`),
+  );
+
+  await app.locator('textbox:Find').focus();
+
+  await expect(app.locator('*[focused]')).toHaveAccessibleName('Find');
+});
+
+test("the check item of a GTK 3 popover's menu is refused, and a check box in a popover is not", async ({
+  desktop,
+}) => {
+  const app = await desktop.launch(
+    gtk3App(`from gi.repository import Gio
+actions, menu, popover = Gio.SimpleActionGroup(), Gio.Menu(), Gtk.Popover()
+actions.add_action(Gio.SimpleAction.new_stateful('wrap', None, GLib.Variant('b', True)))
+window.insert_action_group('view', actions)
+menu.append('Wrap', 'view.wrap')
+popover.add(Gtk.Grid(visible=True))
+popover.get_child().add(Gtk.CheckButton(label='Sync', visible=True))
+add(Gtk.MenuButton(menu_model=menu, label='View'))
+add(Gtk.MenuButton(popover=popover, label='Options'))
+window.set_default_size(300, 300)`),
+  );
+  const wrap = app.locator('checkbox:Wrap');
+
+  await app.locator('button:View').click();
+  expect(await messageOf(expect(wrap).not.toBeChecked())).toContain('whether it is checked');
+  expect(await failureOf(wrap.check())).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
+  expect(await failureOf(app.locator('checkbox[checked]').count())).toMatchObject({ code: 'NOT_SUPPORTED' });
+  await wrap.click();
+
+  await app.locator('button:Options').click();
+  await expect(app.locator('checkbox:Sync')).not.toBeChecked();
+});
+
+test("a page's text reads as it does in Playwright, and stands in a snapshot once", async ({ desktop, page }) => {
+  const html = `<p>Fare <em>120</em> with <a href="#">tax</a>, <b>bo</b>ld <code>x</code><strong>y<sub>2</sub></strong></p>
+    <p>Plain text</p><p>Two <mark>parts</mark></p><h1>Total <em>due</em></h1>`;
+  await page.setContent(html);
+  const app = await openPage(desktop, html);
+
+  await expect(app.locator('paragraph')).toHaveText(await page.locator('p').allTextContents());
+  await expect(app.getByText('120')).toHaveText('120');
+  expect(await app.locator('paragraph').nth(1).ariaSnapshot()).toBe('- paragraph: Plain text');
+  expect(await app.locator('paragraph').nth(2).ariaSnapshot()).toBe('- paragraph: Two parts');
+  expect(await app.locator('heading').ariaSnapshot()).toBe('- heading "Total due" [level=1]');
+  // As version 0.1 stored it.
+  await expect(app.locator('paragraph').nth(1)).toMatchAriaSnapshot(`
+    - paragraph:
+      - /children: equal
+      - text: Plain text
+      - text: Plain text`);
+});
