@@ -23,6 +23,7 @@ export default defineConfig({
           { name: 'conformance', testDir: 'tests/conformance' },
           { name: 'cases', testDir: 'tests/cases' },
           { name: 'toolkits', testDir: 'tests/toolkits' },
+          { name: 'generated', testDir: 'tests/generated' },
           { name: 'linux', testDir: 'tests/linux' },
           { name: 'runner', testDir: 'tests/runner', timeout: 90_000 },
           {

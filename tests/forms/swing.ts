@@ -44,13 +44,13 @@ function compileInto(folder: string): void {
 }
 
 /** Without classes it is the launch that fails, so that the other toolkits' tests still run. */
-function launch(...args: string[]): LaunchOptions {
-  return { command: 'java', args: [...CHEAP_START, '-cp', swingClasses() ?? fixture('swing'), 'OrderForm', ...args] };
+export function launchSwing(main: string, args: string[]): LaunchOptions {
+  return { command: 'java', args: [...CHEAP_START, '-cp', swingClasses() ?? fixture('swing'), main, ...args] };
 }
 
 export const swing: Form = {
   name: 'Swing',
-  launch,
+  launch: (...args) => launchSwing('OrderForm', args),
   limits: ['placeholders'],
   stateful: true,
 };
