@@ -91,7 +91,7 @@ window.set_default_size(300, 300)`),
   expect(await messageOf(expect(wrap).not.toBeChecked())).toContain('whether it is checked');
   expect(await failureOf(wrap.check())).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
   expect(await failureOf(app.locator('checkbox[checked]').count())).toMatchObject({ code: 'NOT_SUPPORTED' });
-  await wrap.click();
+  await app.window().press('Escape');
 
   await app.locator('button:Options').click();
   await expect(app.locator('checkbox:Sync')).not.toBeChecked();

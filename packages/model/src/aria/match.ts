@@ -8,9 +8,10 @@ export function matchesAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode
   const mode = snapshot.mode ?? 'contain';
   const fitsInside = (node: AriaNode): boolean =>
     matchesChildren(snapshot.children, node, mode) || node.children.some(fitsInside);
-  if (snapshot.children.length === 0)
-    throw new PaneproofError('INVALID_ARGUMENT', 'the snapshot lists no element, so it says nothing about the tree');
-  return matchesList(snapshot.children, nodes, mode) || nodes.some(fitsInside);
+  if (snapshot.children.length === 0 && mode === 'contain')
+    throw new PaneproofError('INVALID_ARGUMENT', 'the snapshot lists no element, so it fits any tree');
+  // Any leaf would do for a snapshot that lists nothing.
+  return matchesList(snapshot.children, nodes, mode) || (snapshot.children.length > 0 && nodes.some(fitsInside));
 }
 
 /** Throws where a snapshot that does not fit may yet fit the rows that are out of view. */

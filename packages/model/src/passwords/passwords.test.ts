@@ -20,7 +20,8 @@ test('any password is masked as it is, and as JSON and source spell it', () => {
     fc.property(fc.string({ unit: 'binary', minLength: 3, maxLength: 30 }), (password) => {
       const texts = knowing(password);
       const escaped = [...password].map((character) => `\\u{${character.codePointAt(0).toString(16)}}`).join('');
-      for (const spelling of [password, JSON.stringify(password).slice(1, -1), escaped])
+      const json = (text) => JSON.stringify(text).slice(1, -1);
+      for (const spelling of [password, json(password), json(json(password)), escaped])
         expect(texts.redact(spelling).replaceAll('\n', '')).toBe('•••');
     }),
     { seed: 1, numRuns: 500 },

@@ -2,6 +2,8 @@
 
 /** Where source joins two literals. */
 const JOINT = /(?:['"`]\s*\+\s*['"`])?/.source;
+/** A message that quotes JSON escapes its escapes. */
+const ESCAPE = /\\{1,2}/.source;
 const SHORT_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b', '\f': 'f' };
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 const BASE64_SIGNS: Record<string, string> = { '+': '(?:[+-]|%2[bB])', '/': '(?:\\\\?/|_|%2[fF])' };
@@ -48,9 +50,10 @@ export function startsPattern(password: string, shortest: number): RegExp {
   return new RegExp(`(?<!\\w)${eitherWay(password, starts)}(?!\\w)`, 'g');
 }
 
-/** One expression for both ways would take exponential time over a run of backslashes. */
+/** One expression for all ways would take exponential time over a run of backslashes. */
 function eitherWay(password: string, join: (characters: string[]) => string): string {
-  const ways = password.includes('\\') ? [escaped, literally] : [escaped];
+  const twice = (character: string): string => (character === '\\' ? '\\\\{4}' : escaped(character));
+  const ways = password.includes('\\') ? [twice, escaped, literally] : [escaped];
   return `(?:${ways.map((spell) => join([...password].map(spell))).join('|')})`;
 }
 
@@ -66,14 +69,14 @@ function escaped(character: string): string {
   const short = SHORT_ESCAPES[character];
   const spellings = [
     unitsOf(character)
-      .map((unit) => `\\\\u${anyCase(hex(unit, 4))}`)
+      .map((unit) => `${ESCAPE}u${anyCase(hex(unit, 4))}`)
       .join(''),
-    `\\\\u\\{0*${anyCase(hex(code, 1))}\\}`,
-    `\\\\x${anyCase(hex(code, 2))}`,
+    `${ESCAPE}u\\{0*${anyCase(hex(code, 1))}\\}`,
+    `${ESCAPE}x${anyCase(hex(code, 2))}`,
     [...new TextEncoder().encode(character)].map((byte) => `%(?:25)?${anyCase(hex(byte, 2))}`).join(''),
     `&(?:#${code}|#x${anyCase(hex(code, 1))}${character in ENTITIES ? `|${ENTITIES[character]}` : ''});`,
     ...(character === ' ' ? ['\\+'] : []),
-    ...(short ? [`\\\\${short}`] : []),
+    ...(short ? [ESCAPE + short] : []),
     `\\\\${character === '\\' ? '' : '{0,3}'}${literally(character)}`,
   ];
   return `(?:${spellings.join('|')})`;

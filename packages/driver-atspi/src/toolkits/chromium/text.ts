@@ -1,6 +1,7 @@
 import { Accessible } from '../../atspi/accessible.js';
 import type { NativeRole } from '../../atspi/protocol.js';
 import { EMBEDDED_OBJECT } from '../../tree/text.js';
+import { ownRole } from './ancestry.js';
 
 const BLOCKS = new Set<NativeRole>(['paragraph', 'section', 'heading', 'list', 'list item', 'block quote']);
 
@@ -44,7 +45,7 @@ const INLINE = new Set<NativeRole>([
 /** Whether all that is inside is running text, which reads wrong where its pieces are joined with spaces. */
 export async function holdsOnlyText(node: Accessible): Promise<boolean> {
   const children = await node.children();
-  if (!(await Promise.all(children.map((child) => child.role()))).every((role) => INLINE.has(role))) return false;
+  if (!(await Promise.all(children.map(ownRole))).every((role) => INLINE.has(role))) return false;
   const inner = children.map(async (child) => (await child.childCount()) === 0 || holdsOnlyText(child));
   return (await Promise.all(inner)).every(Boolean);
 }
