@@ -3,7 +3,14 @@ import type { App, Locator } from 'paneproof';
 import { expect, PACE } from '../conformance/suite.ts';
 import { COLOURS, type Control } from './controls.ts';
 
-const ROLES = { label: 'text', entry: 'textbox', spin: 'spinbutton', combo: 'combobox', page: 'tab' };
+const ROLES = {
+  label: ['text'],
+  entry: ['textbox'],
+  spin: ['spinbutton', 'slider'],
+  combo: ['combobox'],
+  page: ['tab'],
+  table: ['table', 'list'],
+};
 /** What is true gets time to pass. What is false must not pass even once. */
 const [TO_PASS, TO_FAIL, TO_REFUSE] = [{ timeout: 10_000 * PACE }, { timeout: 30 }, { timeout: 600 * PACE }];
 const REFUSALS = ['NOT_SUPPORTED', 'LIMIT_EXCEEDED'];
@@ -35,8 +42,7 @@ export class Trial {
 
   locate({ kind, name }: Control): Locator {
     const app = this.#app;
-    if (kind === 'table') return app.locator(`table:${name}`).or(app.locator(`list:${name}`));
-    return app.locator(`${ROLES[kind] ?? kind}:${name}`);
+    return (ROLES[kind] ?? [kind]).map((role) => app.locator(`${role}:${name}`)).reduce((all, each) => all.or(each));
   }
 
   /** Tries every matcher that applies, plain and negated. */
@@ -73,8 +79,10 @@ export class Trial {
     const isUsable =
       before.visible && before.enabled && before.editable !== false && !control.flags.includes('covered');
     const error = await errorOf(run(isUsable && isValid ? TO_PASS : TO_REFUSE));
+    if (control.kind === 'entry' && before.visible)
+      await this.#claim(this.locate(control), 'toBeFocused', [], (await this.truth())[control.name].focused);
     // Leaving a field makes the app take its text.
-    if (control.kind === 'spin') await this.#app.locator('button:Done').click();
+    if (control.kind === 'spin' || control.kind === 'entry') await this.#app.locator('button:Done').click();
     const after = (await this.truth())[control.name];
     const what = `${title} on ${control.name}`;
     const newHits = after.hits - before.hits;
