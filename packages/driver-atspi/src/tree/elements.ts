@@ -8,10 +8,13 @@ import { nameOf } from './names.js';
 import { buildOpened, liftOwnedPopups, opensPopup } from './popups.js';
 import { LEAVES, possibleRoles, roleOf } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
-import { listStates, statesOf } from './states.js';
+import { isDisabled, listStates, statesOf } from './states.js';
 
 /** Where one of these has no children, looking inside it adds nothing. */
 const CHILDLESS = new Set<Role>(['button', 'textbox', 'generic']);
+
+/** These may say that they are enabled inside a container that is not. */
+const DRAWN_BY_PARENT = new Set<Role>(['tab', 'cell', 'treeitem', 'listitem']);
 
 /** The elements that an object stands for: usually one; none if it is not wanted; for a tab, also its panel. */
 export async function buildElements(scan: Scan, node: Accessible, insideHidden: boolean): Promise<LiveElement[]> {
@@ -43,6 +46,7 @@ export async function buildElement(
   const nativeRole = await node.role();
   const states = statesOf(node.peer.toolkit, role, nativeRole, native);
   if (visibility !== 'shown') states.add(visibility);
+  if (DRAWN_BY_PARENT.has(role) && node.parent && isDisabled(await node.parent.states())) states.add('disabled');
   if (role === 'combobox' && !bare && (await comboField(node))) states.add('editable');
   const element: LiveElement = {
     key: node.key,

@@ -14,11 +14,15 @@ const SAME: [NativeState, State][] = [
 ];
 const TYPED_INTO = new Set<Role>(['textbox', 'searchbox', 'spinbutton']);
 
+export function isDisabled(native: StateSet): boolean {
+  return !native.has('sensitive') && !native.has('enabled');
+}
+
 /** All but `hidden` and `offscreen`, which depend on where the object is. */
 export function statesOf(toolkit: Toolkit, role: Role, nativeRole: NativeRole, native: StateSet): Set<State> {
   const states = new Set<State>();
   for (const [from, to] of SAME) if (native.has(from)) states.add(to);
-  if (!native.has('sensitive') && !native.has('enabled')) states.add('disabled');
+  if (isDisabled(native)) states.add('disabled');
 
   const expandable = native.has('expandable') || native.has('expanded');
   if (expandable) states.add(native.has('expanded') ? 'expanded' : 'collapsed');
