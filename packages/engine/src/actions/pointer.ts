@@ -1,17 +1,15 @@
-import { contains, describeElement, type Point, parseKey } from '@paneproof/model';
+import { type Point, parseKey } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import { NotYet, pause, retry } from '../calls/retry.js';
-import { type Resolved, refresh, windowOf } from '../lookup.js';
-import type { DragOptions, HoverOptions } from '../options.js';
+import { retry } from '../calls/retry.js';
+import { type Resolved, windowOf } from '../lookup.js';
+import type { HoverOptions } from '../options.js';
 import type { Find } from './actionability.js';
 import { type AimOptions, aim } from './aim.js';
-import { catchUp } from './catch-up.js';
 import { noPlace } from './click.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput, withRealInput } from './delivery.js';
 import { reveal } from './scroll.js';
-import { TWO_FRAMES, visiblePart } from './view.js';
 
-async function aimOrFail(call: Call, found: Resolved, options?: AimOptions): Promise<Point> {
+export async function aimOrFail(call: Call, found: Resolved, options?: AimOptions): Promise<Point> {
   const point = await aim(call, found, options);
   if (!point) throw noPlace(found);
   return point;
@@ -50,46 +48,6 @@ export function scrollIntoView(call: Call, find: Find): Promise<void> {
     const found = await find();
     await call.desktop.hands.take(call.signal, () => reveal(call, found));
   });
-}
-
-/** Toolkits start a drag only after some movement, and a drop target must see the pointer move over it. */
-const DRAG_STEPS = 8;
-
-export function drag(call: Call, findSource: Find, findTarget: Find, options: DragOptions = {}): Promise<void> {
-  const { hands, driver } = call.desktop;
-  const moveAndLetSee = async (point: Point, ...seers: Resolved[]): Promise<void> => {
-    await driver.input.movePointer(point, call.signal);
-    for (const app of new Set(seers.map((seer) => seer.app))) await catchUp(call, app);
-  };
-  return retry(call, async () => {
-    const [source, target] = [await findSource(), await findTarget()];
-    await withRealInput(call, windowOf(source), async () => {
-      const to = await aimOrFail(call, target, { position: options.targetPosition, force: options.force });
-      const from = await aimOrFail(call, source, {
-        position: options.sourcePosition,
-        force: options.force,
-        press: true,
-      });
-      await assertStillThere(call, target, to);
-      await sendInput(call, target.app, () =>
-        hands.pressing('left', call.signal, async () => {
-          for (const point of path(from, to, options.steps ?? DRAG_STEPS)) await moveAndLetSee(point, source, target);
-          // The target answers each move a frame later, and a drop before its answer is refused.
-          for (const x of [to.x + 1, to.x]) {
-            await moveAndLetSee({ x, y: to.y }, source, target);
-            await pause(call, TWO_FRAMES);
-            await catchUp(call, source.app);
-          }
-        }),
-      );
-    });
-  });
-}
-
-async function assertStillThere(call: Call, target: Resolved, aimed: Point): Promise<void> {
-  const part = visiblePart(await refresh(call, target, { facets: ['bounds'] }));
-  if (part && contains(part, aimed)) return;
-  throw new NotYet(`${describeElement(target.element)} is not in view together with the element to drag`);
 }
 
 /** Evenly spaced points after `from`, the last of them `to`. */

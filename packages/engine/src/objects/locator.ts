@@ -14,10 +14,11 @@ import {
 } from '@paneproof/model';
 import { actionable } from '../actions/actionability.js';
 import { click } from '../actions/click.js';
+import { drag } from '../actions/drag.js';
 import { fill } from '../actions/fill.js';
 import { focus } from '../actions/focus.js';
 import { sendKeys } from '../actions/keys.js';
-import { drag, hover, scroll, scrollIntoView } from '../actions/pointer.js';
+import { hover, scroll, scrollIntoView } from '../actions/pointer.js';
 import { selectOption } from '../actions/select-option.js';
 import { assertCheckable, isChecked, select, setChecked, setExpanded } from '../actions/states.js';
 import {

@@ -55,7 +55,9 @@ export async function popoversOf(widget: Widget): Promise<Widget[]> {
 export async function isItemView(widget: Widget): Promise<boolean> {
   const role = await widget.role();
   if (role === 'tree table') return true;
-  return (role === 'list' || role === 'table') && (await widget.actionNames()).includes('list.select-all');
+  if (role !== 'list' && role !== 'table') return false;
+  // The actions of a view that is disabled have no names. A list box has none of its own.
+  return (await widget.actionNames()).some((name) => name === 'list.select-all' || name === '');
 }
 
 /** These draw their items themselves, and tell accessibility nothing of them. */
