@@ -26,6 +26,7 @@ export const qt6: Form = {
     'semantic expanding',
     'semantic table scrolling',
     'semantic deselecting',
+    'typed text',
   ],
   stateful: true,
 };

@@ -181,8 +181,9 @@ eachForm((form) => {
     });
   });
 
-  test('a control that undoes the change gives NO_EFFECT, after each kind of input once', async ({ app }) => {
-    const filling = await failureOf(app.locator('textbox:Locked').fill('other'));
+  test('a control that undoes the change gives NO_EFFECT, and only a text is tried a second way', async ({ app }) => {
+    const options = { timeout: 3000 * PACE };
+    const filling = await failureOf(app.locator('textbox:Locked').fill('other', options));
     expect(filling).toMatchObject({ code: 'NO_EFFECT', retry: 'unsafe' });
     const isOnlyTyped = form.limits.includes('semantic text') || form.limits.includes('typed text');
     const inputs = isOnlyTyped ? 'real input' : 'an accessibility action and real input';
@@ -190,12 +191,11 @@ eachForm((form) => {
       new RegExp(`^locator\\.fill: tried to fill it with ${inputs}, but textbox "Locked:?" holds "fixed"$`),
     );
 
-    expect(await failureOf(app.locator('checkbox:Stuck').check())).toMatchObject({
+    expect(await failureOf(app.locator('checkbox:Stuck').check(options))).toMatchObject({
       code: 'NO_EFFECT',
       retry: 'unsafe',
     });
-    const kinds = form.limits.includes('semantic checking') ? 1 : 2;
-    expect(await finalAccount(app, 'Stuck')).toEqual(Array(kinds).fill('click Stuck'));
+    expect(await finalAccount(app, 'Stuck')).toEqual(['click Stuck']);
   });
 
   test('a setter says when it is used on the wrong thing', async ({ app }) => {

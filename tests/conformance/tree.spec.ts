@@ -129,7 +129,9 @@ eachForm((form) => {
     await expect(app.tree({ include: ['size'] })).rejects.toThrow("include must be an array, each item one of 'text'");
   });
 
-  test('finds the same elements with its hints as in the whole tree', async ({ app }) => {
+  test('finds the same elements with its hints as in the whole tree', async ({ desktop }) => {
+    // A count also has the rows that a long table leaves out of the tree.
+    const app = await desktop.launch(form.launch('--rows', '4'));
     const counts = new Map<string, number>();
     for (const { role, name } of all(await app.tree()).slice(1)) {
       const selector = `${role}:${JSON.stringify(name)}`;

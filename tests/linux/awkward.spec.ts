@@ -20,7 +20,9 @@ test("selectOption replaces a list's whole selection", async ({ app }) => {
 });
 
 test('fill fails on a field that throws the text away', async ({ app }) => {
-  expect(await failureOf(app.locator('textbox:Digits').fill('abc'))).toMatchObject({ code: 'NO_EFFECT' });
+  expect(await failureOf(app.locator('textbox:Digits').fill('abc', { timeout: 3000 }))).toMatchObject({
+    code: 'NO_EFFECT',
+  });
 });
 
 test('a physical fill types no line break into a field of one line', async ({ app }) => {
@@ -39,7 +41,7 @@ test('a check box in a cell is checked', async ({ app }) => {
 
 test('a check box that answers late, or asks first, is clicked once', async ({ app }) => {
   await app.locator('checkbox:Slow').check();
-  const error = await failureOf(app.locator('checkbox:Ask').check());
+  const error = await failureOf(app.locator('checkbox:Ask').check({ timeout: 3000 }));
 
   expect(error).toMatchObject({ code: 'NO_EFFECT', message: expect.stringContaining('The app opened a window') });
   await expectAccount(app).toEqual(['click Slow', 'click Ask']);

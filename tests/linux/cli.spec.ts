@@ -92,9 +92,10 @@ for (const form of forms) {
     tagOf(form),
     async ({ desktop }) => {
       test.setTimeout(240_000);
-      const { command, args } = form.launch();
-      const { stdout } = await paneproof(['snapshot', '--', command, ...args]);
-      const app = await desktop.launch(form.launch());
+      // A count also has the rows that a long table leaves out of a snapshot.
+      const options = form.launch('--rows', '20');
+      const { stdout } = await paneproof(['snapshot', '--', options.command, ...options.args]);
+      const app = await desktop.launch(options);
 
       expect(stdout).toMatch(/^ +textbox:Serial +# value "SN-1", readonly$/m);
       const selectors = stdout
