@@ -1,4 +1,5 @@
 import { PaneproofError, within } from '@paneproof/model';
+import { pointAt } from './calls/call-site.js';
 import type { AppContext, DesktopContext } from './context.js';
 import type { Ending } from './crash.js';
 import { changeIn } from './launch.js';
@@ -43,7 +44,9 @@ export function crashError({ driver }: DesktopContext, endings: Iterable<Ending>
   const crashed = [...endings].filter(({ unexpectedCrash }) => unexpectedCrash);
   if (crashed.length === 0 || driver.lost?.aborted) return undefined;
   for (const ending of crashed) ending.isReported = true;
-  return new PaneproofError('APP_EXITED', [...crashed.map(({ crash }) => crash), CRASH_ADVICE].join('\n'));
+  const message = [...crashed.map(({ crash }) => crash), CRASH_ADVICE].join('\n');
+  // At the end of a test no line of the user's is to blame, and ours would only mislead.
+  return pointAt(new PaneproofError('APP_EXITED', message), { frames: [], location: undefined });
 }
 
 /** Throws a crash that no call has thrown yet. */

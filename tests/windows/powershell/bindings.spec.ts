@@ -62,12 +62,16 @@ $form.Controls['City'].Items.AddRange(@('Oslo', 'Paris'))
 
 test.describe('WPF', () => {
   test.use({
-    appOptions: powershell(`Add-Type -AssemblyName PresentationFramework
+    // PowerShell 7.5 crashes when a thread that has run WPF ends: https://github.com/dotnet/wpf/issues/11785
+    appOptions: {
+      ignoreCrashOnClose: true,
+      ...powershell(`Add-Type -AssemblyName PresentationFramework
 class Person { [string]$Name }
 $people = [Person[]](@{ Name = 'Ada' }, @{ Name = 'Grace' })
 $box = [Windows.Controls.ComboBox]@{ ItemsSource = $people; DisplayMemberPath = 'Name'; SelectedIndex = 0; Height = 24 }
 $box.add_SelectionChanged({ [Console]::Write($box.SelectedItem.Name) })
 [Windows.Application]::new().Run([Windows.Window]@{ Title = 'People'; Content = $box; Width = 300; Height = 200 })`),
+    },
   });
 
   test("a type's name of one word does not pass for what an item shows", async ({ app }) => {
