@@ -34,7 +34,9 @@ function handsOn({ mouse, keyboard }: Desktop, served: Served): Hands {
 const recording = test.extend<{ recorder: Served & { hands: Hands; file(): Promise<string> } }>({
   recorder: async ({ app, desktop }, use, testInfo) => {
     const out = testInfo.outputPath('recorded é.spec.ts');
-    const { pid } = (await desktop.windows()).find(({ title }) => title === 'Order form') ?? app;
+    // The window may belong to another process than the one that was started, and a browser titles it late.
+    await expect(app).toHaveTitle('Order form');
+    const { pid } = (await desktop.windows()).find(({ title }) => title === 'Order form');
     const args = ['codegen', '--no-open', '--app', `${pid}`, '--out', out];
     const served = await serveCommand(args, { env: desktop.env });
     await use({ ...served, hands: handsOn(desktop, served), file: () => readFile(out, 'utf8') });
