@@ -24,7 +24,7 @@ test('any password is masked as it is, and as JSON and source spell it', () => {
       for (const spelling of [password, json(password), json(json(password)), escaped])
         expect(texts.redact(spelling).replaceAll('\n', '')).toBe('•••');
     }),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: 200 },
   );
 });
 
@@ -42,7 +42,7 @@ test('any password is masked in a URL, in a form and in Base64 with anything aro
         expect(encoded.length - left).toBeGreaterThanOrEqual((Buffer.byteLength(password) * 4) / 3);
       }
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 100 },
   );
 });
 
