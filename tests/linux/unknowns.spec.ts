@@ -77,6 +77,21 @@ test('a text past the columns that are read is not absent', async ({ desktop }) 
   await expect(app.locator('table').cell(1, 90)).toHaveText('FAILED');
 });
 
+test('beside a window without a tree, an absence waits for that to close', async ({ desktop }) => {
+  const { command, args } = gtk3App("window.set_title('Painted'); add(Gtk.Label(label='Error'))");
+  const start = `subprocess.Popen(${JSON.stringify([command, ...args])}, env={**os.environ, 'NO_AT_BRIDGE': '1'})`;
+  const app = await desktop.launch(gtk3App(`import subprocess; ${start}; add(Gtk.Label(label='Ready'))`));
+  for (const title of ['Test', 'Painted']) await expect(app.window(title)).toBeVisible();
+
+  expect(await failureOf(app.getByText('Error').isVisible({ timeout: 1000 }))).toMatchObject({
+    code: 'NOT_SUPPORTED',
+    message: expect.stringContaining('"Painted" has no accessibility tree'),
+  });
+  await expect(app.window('Test').getByText('Error')).toBeHidden();
+
+  await Promise.all([expect(app.getByText('Error')).toBeHidden(), app.window('Painted').close()]);
+});
+
 test('a matcher that could not fail is refused', async ({ desktop }) => {
   const app = await desktop.launch(
     qtApp(`add(QCheckBox('Sync', checked=True))

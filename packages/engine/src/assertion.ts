@@ -3,7 +3,7 @@ import type { OptionRules } from './arguments.js';
 import type { Call } from './calls/call.js';
 import { explain, keepTrying, NotYet } from './calls/retry.js';
 import type { Target } from './context.js';
-import { isLate, readRest, unknownIn, unreadIn } from './gaps.js';
+import { isLate, readRest, unknownIn, unreadIn, whyUnknown } from './gaps.js';
 import { findAll, findOneOrNone, noMatch } from './lookup.js';
 import { targetOf } from './objects/internals.js';
 import { targetStep } from './objects/target-step.js';
@@ -79,7 +79,7 @@ async function lookOnce(call: Call, target: Target, assertion: Assertion): Promi
   if (!isBeside) throw unknownIn(unread);
   return {
     ...verdict,
-    miss: new NotYet(`received ${verdict.received}`, { explain: () => [unknownIn(unread).message] }),
+    miss: new NotYet(`received ${verdict.received}`, { explain: () => [whyUnknown(unread)] }),
   };
 }
 

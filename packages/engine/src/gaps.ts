@@ -22,6 +22,7 @@ import {
   TreeIndex,
 } from '@paneproof/model';
 import type { Call } from './calls/call.js';
+import { NotYet } from './calls/retry.js';
 import { isReadable, readAllRows, unprovable } from './containers.js';
 import type { AppContext, Target } from './context.js';
 import { matchInTime, whileMatching } from './time-limit.js';
@@ -114,11 +115,14 @@ export function withContainers(
   return { ...request, wanted: [{ roles: CONTAINER_ROLES }, ...request.wanted] };
 }
 
-export function unknownIn(element: LiveElement): PaneproofError {
-  if (!element.opaque) return new PaneproofError('LIMIT_EXCEEDED', unprovable(element));
+/** What to throw for an answer that depends on this element. A window may get its tree late or close, so it is waited for. */
+export function unknownIn(element: LiveElement): PaneproofError | NotYet {
+  const reason = whyUnknown(element);
+  return element.opaque ? new NotYet(reason, { code: 'NOT_SUPPORTED' }) : new PaneproofError('LIMIT_EXCEEDED', reason);
+}
+
+export function whyUnknown(element: LiveElement): string {
+  if (!element.opaque) return unprovable(element);
   const advice = 'Start the locator with another window, or use getByOcrText().';
-  return new PaneproofError(
-    'NOT_SUPPORTED',
-    `${describeElement(element)} has no accessibility tree, so what it holds is not known. ${advice}`,
-  );
+  return `${describeElement(element)} has no accessibility tree, so what it holds is not known. ${advice}`;
 }
