@@ -40,6 +40,8 @@ export interface LiveElement extends Nested<LiveElement> {
   choosesByInput?: true;
   /** On a field or cell whose text an accessibility action sets without the app's handlers for typed text. */
   prefersInput?: true;
+  /** On a field whose list of suggestions takes all input for as long as it shows. */
+  suggestionsTakeInput?: true;
   /** On an empty field whose toolkit shows that it hides its text only once it holds some. */
   mayBePassword?: true;
   /** With its value: on a password field that is known to be empty. */

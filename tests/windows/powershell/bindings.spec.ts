@@ -84,3 +84,20 @@ $box.add_SelectionChanged({ [Console]::Write($box.SelectedItem.Name) })
     expect(app.output().stdout).toBe('Grace');
   });
 });
+
+test('fill keeps its text in a search box that shows a popup, and clears itself on Escape', async ({ desktop }) => {
+  const app = await desktop.launch({
+    ignoreCrashOnClose: true,
+    ...powershell(`Add-Type -AssemblyName PresentationFramework
+$box = [Windows.Controls.TextBox]@{ Height = 24 }
+$hint = [Windows.Controls.Primitives.Popup]@{ Child = [Windows.Controls.TextBlock]@{ Text = 'Hint' }; PlacementTarget = $box }
+$box.add_TextChanged({ $hint.IsOpen = $true })
+$box.add_PreviewKeyDown({ if ($_.Key -eq 'Escape') { $box.Clear() } })
+[Windows.Application]::new().Run([Windows.Window]@{ Content = $box; Width = 300; Height = 200 })`),
+  });
+
+  await app.locator('textbox').fill('Rivet');
+
+  await expect(app.locator('text:Hint')).toBeVisible();
+  await expect(app.locator('textbox')).toHaveValue('Rivet');
+});

@@ -142,6 +142,7 @@ export const qt: Toolkit = {
   // A tab bar is named after its current tab.
   cleanName: (name, role) => (role === 'tablist' ? '' : name.trim()),
   textNeedsInput: true,
+  suggestionsTakeInput: true,
   currentItemClaimsFocus: true,
   remakesTreeItems: true,
   adjustStates(states, role) {

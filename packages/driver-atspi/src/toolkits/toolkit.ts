@@ -108,6 +108,8 @@ export interface Toolkit {
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
   /** Whether setting a field's text goes round the validators and signals that typed text goes through. */
   textNeedsInput?: true;
+  /** Whether a field's list of suggestions takes all input for as long as it shows. */
+  suggestionsTakeInput?: true;
   /** Whether it may drop a click whose button comes up before the press has been drawn. */
   losesQuickClicks?: true;
   /** Whether only real input chooses from a combo box's list. */

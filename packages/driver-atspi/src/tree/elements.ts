@@ -65,6 +65,7 @@ export async function buildElement(
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';
   if (takesText && !native.has('multi line')) element.singleLine = true;
   if (node.peer.toolkit.textNeedsInput && isField(role) && role !== 'slider') element.prefersInput = true;
+  if (node.peer.toolkit.suggestionsTakeInput && isField(role)) element.suggestionsTakeInput = true;
   const isPlainField = role === 'textbox' && element.singleLine && !states.has('password');
   if (isPlainField && node.peer.toolkit.masksTextUnannounced && !(await node.textLength()))
     element.mayBePassword = true;

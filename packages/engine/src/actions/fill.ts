@@ -146,8 +146,8 @@ async function declineCompletion(call: Call, found: Resolved, text: string, popu
   const added = now?.value?.slice(text.length);
   if (added && now?.value?.toLowerCase().startsWith(text.toLowerCase()) && now.selectedText === added)
     await press('Delete');
-  // A test that asks for real input may be after the list.
-  if (call.input !== 'auto' || !element.prefersInput) return;
+  // A test that asks for real input may be after the list. With no list to close, Escape may clear the field.
+  if (call.input !== 'auto' || !element.suggestionsTakeInput) return;
   if ((await popupsOf(call, found)).some((id) => !popups.includes(id))) await press('Escape');
 }
 
