@@ -19,6 +19,8 @@ import { listenForWinEvents } from './win-events.js';
 const BURST = 10;
 /** How long a frozen app may hold up the adding or removal of its handlers. */
 const HANDLER_PATIENCE = 1000;
+/** The same at exit, where giving up leaves UI Automation unreleased. The parent waits a second longer. */
+const RELEASE_TIMEOUT = 2000;
 
 const [folder = ''] = process.argv.slice(2);
 let followed = new Set<number>();
@@ -81,7 +83,7 @@ export type ListenerOperations = typeof operations;
 serve(operations, async () => {
   operations.follow([], [], [], []);
   await within(
-    HANDLER_PATIENCE,
+    RELEASE_TIMEOUT,
     work.then(() => automation[Symbol.dispose]()),
   );
   await Promise.all([winEvents.stop(), hooks.stopped]);
