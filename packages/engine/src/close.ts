@@ -5,8 +5,8 @@ import type { Ending } from './crash.js';
 import { changeIn } from './launch.js';
 
 /** How long a window gets to close, and then the app to save its things and exit. */
-const WINDOW_PATIENCE = 1000;
-const EXIT_PATIENCE = 3000;
+const WINDOW_TIMEOUT = 1000;
+const EXIT_TIMEOUT = 3000;
 /** An app that has just died has lost its windows, and its status follows within this time. */
 const STATUS_TIMEOUT = 500;
 const POLL = 20;
@@ -18,12 +18,12 @@ export function closeApp(app: AppContext): Promise<void> {
     await learnOfExit(app);
     if (!app.exit && app.launchedWith?.ignoreCrashOnClose) ending.isExpected = true;
     const closed = app.exit === undefined && (await closeWindows(app).catch(() => false));
-    await (closed ? within(EXIT_PATIENCE, driver.exited) : learnOfExit(app));
+    await (closed ? within(EXIT_TIMEOUT, driver.exited) : learnOfExit(app));
     // An app may fall over as its processes are ended under it.
     if (!app.exit) ending.isExpected = true;
     await driver.kill();
     // An app that was attached is not ours to end, and may never exit. Nor may a helper that runs as another user.
-    if (app.relaunch) await within(EXIT_PATIENCE, driver.exited);
+    if (app.relaunch) await within(EXIT_TIMEOUT, driver.exited);
     driver.dispose();
   })();
   return app.closing;
@@ -32,7 +32,7 @@ export function closeApp(app: AppContext): Promise<void> {
 /** Waits briefly for the status of an app that has no window left. */
 export async function learnOfExit(app: AppContext): Promise<void> {
   if (app.exit) return;
-  const windows = await app.driver.windows(AbortSignal.timeout(WINDOW_PATIENCE)).catch(() => undefined);
+  const windows = await app.driver.windows(AbortSignal.timeout(WINDOW_TIMEOUT)).catch(() => undefined);
   if (windows?.length === 0) await within(STATUS_TIMEOUT, app.driver.exited);
 }
 
@@ -61,9 +61,9 @@ export function reportCrashes(desktop: DesktopContext, endings: Iterable<Ending>
 /** False if one stays open. A question such as "Save changes?" is never answered. */
 async function closeWindows(app: AppContext): Promise<boolean> {
   const list = async (signal: AbortSignal) => (await app.driver.windows(signal)).filter(({ kind }) => kind !== 'popup');
-  const windows = await list(AbortSignal.timeout(WINDOW_PATIENCE));
+  const windows = await list(AbortSignal.timeout(WINDOW_TIMEOUT));
   for (const window of windows.toReversed()) {
-    const signal = AbortSignal.timeout(WINDOW_PATIENCE);
+    const signal = AbortSignal.timeout(WINDOW_TIMEOUT);
     await app.desktop.driver.controlWindow(window, { type: 'close' }, signal);
     for (let open = await list(signal); open.some(({ id }) => id === window.id); open = await list(signal)) {
       if (signal.aborted || open.some(({ id }) => !windows.some((known) => known.id === id))) return false;
