@@ -2,7 +2,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, test } from '../conformance/suite.ts';
-import { gtk3App, qtApp } from '../inline-apps.ts';
+import { gtk3App, linesOf, qtApp } from '../inline-apps.ts';
 import { paneproof } from '../programs.ts';
 import { ENTRIES, runUnder } from './both-runners.ts';
 
@@ -30,6 +30,36 @@ for (const entry of ENTRIES) {
     expect(await desktop.clipboard.read()).toBe('mine');
   });
 }
+
+test("a headed run leaves the user's picture and formatted text on the clipboard", async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`import random
+picture = QImage(random.randbytes(600 * 400 * 3), 600, 400, QImage.Format.Format_RGB888).convertToFormat(QImage.Format.Format_RGB32)
+def copy():
+  data = QMimeData(); data.setImageData(picture); data.setHtml('<b>Zoë</b>')
+  app.clipboard().setMimeData(data)
+def paste():
+  board = app.clipboard()
+  print(board.ownsClipboard(), board.image() == picture, board.mimeData().html())
+for name, act in [('Copy', copy), ('Paste', paste)]: add(QPushButton(name)).clicked.connect(act)`),
+  );
+  const run = (step: string) =>
+    runUnder(
+      'paneproof/test',
+      `import { test } from 'paneproof/test';
+      test.use({ headless: false });
+      test('runs', ({ desktop }) => ${step});`,
+      { env: desktop.env },
+    );
+  await app.locator('button:Copy').click();
+
+  for (const step of ['desktop.clipboard.read()', "desktop.clipboard.write('other')"]) {
+    expect(await run(step)).toMatchObject({ status: 0 });
+    await app.locator('button:Paste').click();
+  }
+
+  await expect.poll(() => linesOf(app)).toEqual(['True True <b>Zoë</b>', 'False True <b>Zoë</b>']);
+});
 
 test("a checkpoint without a session keeps the user's clipboard off the disk, and leaves it alone", async ({
   desktop,

@@ -1,4 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises';
+import { release } from 'node:os';
 import path from 'node:path';
 import { openDesktop } from 'paneproof';
 import { expect, failureOf, test } from '../conformance/suite.ts';
@@ -79,4 +80,52 @@ test('in a script, a crash is thrown by the first call that meets it', async () 
   } finally {
     expect(await failureOf(desktop.close())).toMatchObject(crashed);
   }
+});
+
+test.describe('in a process that is not our child', () => {
+  test.skip(release().localeCompare('6.15', 'en', { numeric: true }) < 0, 'older kernels tell only the parent');
+  const through = (script: string, { command, args }) => ({
+    command: 'sh',
+    args: ['-c', script, 'sh', command, ...args],
+  });
+
+  for (const [launcher, script] of [
+    ['has exited', '"$@" &'],
+    ['exits with 0 after it', '"$@" | cat'],
+  ]) {
+    test(`a crash is seen when the launcher ${launcher}`, async () => {
+      await using desktop = await openDesktop();
+      const app = await desktop.launch(through(script, onClick));
+      await app.locator('button:Save').click();
+      expect(await app.waitForExit()).toEqual({ code: null, signal: 'SIGSEGV' });
+
+      const error = await failureOf((await desktop.launch(through(script, onClose))).close());
+      expect(error.message).toMatch(/crashed with SIGSEGV.*last words/s);
+    });
+  }
+
+  test("the app's own status is given when the launcher has exited", async ({ desktop }) => {
+    const quits = gtk3App("add(Gtk.Button(label='Quit')).connect('clicked', lambda _: os._exit(3))");
+    const app = await desktop.launch(through('"$@" &', quits));
+
+    await app.locator('button:Quit').click();
+
+    expect(await app.waitForExit()).toEqual({ code: 3, signal: null });
+  });
+
+  test('a crash in the last step fails a test that has attached', async ({ desktop }) => {
+    const app = await desktop.launch(onClick);
+    const exit = app.waitForExit({ timeout: 0 });
+
+    const { errors } = await runUnder(
+      'paneproof/test',
+      `import { test } from 'paneproof/test';
+      test.use({ headless: false });
+      test('saves', async ({ desktop }) => (await desktop.attach({ pid: ${app.pid} })).locator('button:Save').click());`,
+      { env: desktop.env },
+    );
+
+    await exit;
+    expect(errors).toEqual({ saves: [expect.stringContaining('crashed with SIGSEGV')] });
+  });
 });

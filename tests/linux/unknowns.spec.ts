@@ -58,12 +58,21 @@ for (const [toolkit, jobs] of Object.entries(JOBS)) {
   });
 }
 
+const jobsPage = (length: number) => {
+  const rows = Array.from({ length }, (_, i) => `<tr><td>Job ${i}<td>${i === 150 ? '<button>Retry</button>' : 'ok'}`);
+  return `<nav>Jobs</nav><table><tr><th>Name<th>State${rows.join('')}</table>`;
+};
+
+test('a control is not absent from a table that is too long to read', async ({ desktop }) => {
+  const app = await openPage(desktop, jobsPage(2100));
+  await expect(app.locator('cell:Job 0')).toBeVisible({ timeout: 20_000 });
+
+  expect(await messageOf(expect(app.locator('button:Retry')).toBeHidden())).toContain('has 2100 rows');
+  await expect(app.locator('navigation >> button:Retry')).toBeHidden();
+});
+
 test("a control in a far row of a page's table is found", async ({ desktop }) => {
-  const rows = Array.from(
-    { length: 200 },
-    (_, i) => `<tr><td>Job ${i}<td>${i === 150 ? '<button>Retry</button>' : 'ok'}`,
-  );
-  const app = await openPage(desktop, `<table><tr><th>Name<th>State${rows.join('')}</table>`);
+  const app = await openPage(desktop, jobsPage(200));
   await expect(app.locator('cell:Job 0')).toBeVisible();
 
   expect(await app.locator('button:Retry').count()).toBe(1);

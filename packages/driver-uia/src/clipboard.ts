@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { abortable, type ClipboardDriver } from '@paneproof/model';
+import { abortable, type ClipboardDriver, type ClipboardEntry } from '@paneproof/model';
 import type { Host } from './host/host.js';
 import type { HostPool } from './host/host-pool.js';
 
@@ -15,12 +15,14 @@ export function clipboardOf(hosts: HostPool): ClipboardDriver {
         await abortable(delay(BUSY_POLL), signal);
       }
     });
-  const write = async (text: string | undefined, signal: AbortSignal): Promise<void> => {
-    await whenFree(signal, (host) => host.call(signal, 'writeClipboard', text));
+  const write = async (content: string | readonly ClipboardEntry[], signal: AbortSignal): Promise<void> => {
+    await whenFree(signal, (host) => host.call(signal, 'writeClipboard', content));
   };
   return {
     read: (signal) => whenFree(signal, (host) => host.call(signal, 'readClipboard')),
     write,
-    clear: (signal) => write(undefined, signal),
+    clear: (signal) => write([], signal),
+    readAll: (signal) => whenFree(signal, (host) => host.call(signal, 'readWholeClipboard')),
+    writeAll: write,
   };
 }

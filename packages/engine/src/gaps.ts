@@ -71,7 +71,7 @@ export async function closeGaps(
 
 /** A control is looked for in the unread rows if those exist as widgets, or if the rows in view hold one like it. */
 async function matters(call: Call, app: AppContext, { element, part }: Gap): Promise<boolean> {
-  if (element.opaque || findsRowsByText(part) || (element.holdsControls && isReadable(element))) return true;
+  if (element.opaque || findsRowsByText(part) || element.holdsControls) return true;
   const facets: Facet[] = part.kind === 'role' && part.id !== undefined ? ['properties'] : [];
   const inView = await app.driver.reread(element, { facets, deep: true }, call.signal);
   return (inView ? rowsOf(inView).flatMap(flatten) : []).some((each) => isLike(each, part));

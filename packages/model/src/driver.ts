@@ -22,7 +22,7 @@ export type LaunchRequest = ({ command: string } | { appId: string }) & {
   cwd: string | undefined;
 };
 
-/** How an app ended. Both are null where the platform does not tell, as for an app that was attached. */
+/** How an app ended. Both are null where the platform does not tell. */
 export interface ExitStatus {
   code: number | null;
   signal: string | null;
@@ -95,13 +95,24 @@ export interface InputDriver {
   typeText(text: string, signal: AbortSignal): Promise<void>;
 }
 
+/** What was copied, in one format. Only the platform that made it knows what `format` and `layout` mean. */
+export interface ClipboardEntry {
+  format: string;
+  /** How the bytes are to be taken, where the format alone does not say. */
+  layout?: { type: string; bits: number };
+  data: Uint8Array;
+}
+
 export interface ClipboardDriver {
   /** Empty if the clipboard holds no text. */
   read(signal: AbortSignal): Promise<string>;
   write(text: string, signal: AbortSignal): Promise<void>;
   clear(signal: AbortSignal): Promise<void>;
-  /** The text that would be lost with this driver, where the one who copied has to serve it. */
-  held?(): string | undefined;
+  /** All that it holds, pictures and formatting included. */
+  readAll(signal: AbortSignal): Promise<ClipboardEntry[]>;
+  writeAll(entries: readonly ClipboardEntry[], signal: AbortSignal): Promise<void>;
+  /** What would be lost with this driver, where the one who copied has to serve it. */
+  held?(): readonly ClipboardEntry[] | undefined;
 }
 
 /**

@@ -68,7 +68,7 @@ export class WorkerDesktop {
     const endTurn = (await loadPlatform()).isShared(driverOptionsOf(desktopOptions)) ? await takeTurn() : undefined;
     let restoreClipboard: (() => Promise<void>) | undefined;
     try {
-      restoreClipboard = await saveUserClipboard(await this.#desktopFor(desktopOptions));
+      restoreClipboard = await saveUserClipboard(() => this.#desktopFor(desktopOptions));
       // Restoring waits until now, since on a shared desktop other workers have had the focus and the clipboard.
       await this.#apps.prepare(test).catch(() => this.#discard());
       const screen = await this.#desktopFor(desktopOptions);
@@ -91,7 +91,7 @@ export class WorkerDesktop {
         for (const crash of this.#apps.takeCrashes()) test.fail(crash);
       }
     } finally {
-      // A desktop that has been discarded takes nothing more.
+      // The user's desktop itself may be gone.
       await restoreClipboard?.().catch(() => {});
       endTurn?.();
     }

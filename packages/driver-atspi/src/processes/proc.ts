@@ -18,7 +18,7 @@ export interface ProcessInfo {
 }
 
 /** Places in /proc/PID/stat, counted from the state. */
-const STAT = { state: 0, parent: 1, session: 3, flags: 6, userTime: 11, systemTime: 12, startTime: 19 };
+const STAT = { state: 0, parent: 1, session: 3, flags: 6, userTime: 11, systemTime: 12, startTime: 19, exit: 49 };
 const TICK = 10;
 const PF_EXITING = 0x4;
 const PF_KTHREAD = 0x200000;
@@ -32,13 +32,21 @@ function read(pid: number, file: string): string | undefined {
   }
 }
 
-/** Nothing for a process that has ended, even if its parent has not collected it yet. */
-export function processInfo(pid: number): ProcessInfo | undefined {
+function hasEnded(state: string | undefined): boolean {
+  return state === 'Z' || state === 'X';
+}
+
+function statOf(pid: number): string[] {
   const stat = read(pid, 'stat');
   // The name before the last parenthesis may hold anything.
-  const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ') ?? [];
+  return stat?.slice(stat.lastIndexOf(')') + 2).split(' ') ?? [];
+}
+
+/** Nothing for a process that has ended, even if its parent has not collected it yet. */
+export function processInfo(pid: number): ProcessInfo | undefined {
+  const fields = statOf(pid);
   const state = fields[STAT.state];
-  if (!state || state === 'Z' || state === 'X') return undefined;
+  if (!state || hasEnded(state)) return undefined;
   const field = (name: keyof typeof STAT): number => Number(fields[STAT[name]]);
   return {
     pid,
@@ -50,6 +58,12 @@ export function processInfo(pid: number): ProcessInfo | undefined {
     worked: field('userTime') + field('systemTime'),
     started: field('startTime') * TICK,
   };
+}
+
+/** How a process has ended, as `waitpid` would give it, for as long as its parent has not collected that. */
+export function uncollectedStatus(pid: number): number | undefined {
+  const fields = statOf(pid);
+  return hasEnded(fields[STAT.state]) ? Number(fields[STAT.exit]) : undefined;
 }
 
 /** True from the moment that a process is killed. On a busy machine its windows and sockets last a while longer. */

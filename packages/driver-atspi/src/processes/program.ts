@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type ExitStatus, messageOf, type Output, OutputBuffer, PaneproofError, within } from '@paneproof/model';
+import { ExitWatch } from './exit-watch.js';
 import { isEnding, processInfo } from './proc.js';
-import { EXIT_POLL, Succession } from './succession.js';
+import { EXIT_POLL, Succession, UNKNOWN } from './succession.js';
 import type { Started, Workspace } from './workspace.js';
 
 /** The processes of one app. */
@@ -73,6 +74,7 @@ export async function launchProgram(
       markGone();
     },
     dispose: () => {
+      succession.dispose();
       child.stdout?.destroy();
       child.stderr?.destroy();
     },
@@ -96,9 +98,10 @@ function launchFailure(command: string, error: NodeJS.ErrnoException): Paneproof
 /** A process that something else started, with its descendants. It is never ended from here. */
 export function attachProgram(pid: number): Program {
   let disposed = false;
+  const watch = new ExitWatch(pid);
   const exited = (async (): Promise<ExitStatus> => {
     while (!disposed && processInfo(pid)) await delay(EXIT_POLL, undefined, { ref: false });
-    return processInfo(pid) ? new Promise(() => {}) : { code: null, signal: null };
+    return processInfo(pid) ? new Promise(() => {}) : (watch.status() ?? UNKNOWN);
   })();
   return {
     pid,
@@ -115,6 +118,7 @@ export function attachProgram(pid: number): Program {
     kill: async () => {},
     dispose: () => {
       disposed = true;
+      watch.close();
     },
   };
 }

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ExitStatus } from '@paneproof/model';
-import type { Family } from './family.js';
+import { ExitWatch } from './exit-watch.js';
+import { type Family, whenGone } from './family.js';
 import { isEnding, type ProcessInfo, processInfo, sinceBoot } from './proc.js';
 
 /** Only a parent is told when a process ends; the others are polled. */
@@ -13,8 +14,14 @@ const LAUNCHER_PATIENCE = 2000;
 const JUST_STARTED = 1000;
 /** And it has this long to show a window, as has one that is hard at work. */
 const SUCCESSOR_PATIENCE = 10_000;
-/** How a successor ended is told only to whoever adopted it. */
-const UNKNOWN: ExitStatus = { code: null, signal: null };
+/** For a process that has begun to end. */
+const EXIT_TIMEOUT = 2000;
+export const UNKNOWN: ExitStatus = { code: null, signal: null };
+
+interface End {
+  status: ExitStatus;
+  leftHelpers: boolean;
+}
 
 /**
  * Tells when an app of several processes has ended. A launcher leaves a successor, which is the app; an app leaves
@@ -25,7 +32,7 @@ export class Succession {
   readonly #family: Family;
   readonly #pidsWithWindows: () => Promise<number[]>;
   /** The processes that have shown a window. The last to end stay listed until another shows one. */
-  readonly #owners = new Set<number>();
+  readonly #owners = new Map<number, ExitWatch | undefined>();
   #ownedSince = 0;
   #missedSince: number | undefined;
   #isDoubted = false;
@@ -38,8 +45,12 @@ export class Succession {
 
   showsWindow(pid: number): void {
     if (this.#owners.has(pid)) return;
-    for (const owner of this.#owners) if (isEnding(owner)) this.#owners.delete(owner);
-    this.#owners.add(pid);
+    for (const [owner, watch] of this.#owners) {
+      if (!isEnding(owner)) continue;
+      watch?.close();
+      this.#owners.delete(owner);
+    }
+    this.#owners.set(pid, pid === this.#first ? undefined : new ExitWatch(pid));
     this.#ownedSince = sinceBoot();
     this.#missedSince = undefined;
   }
@@ -51,7 +62,26 @@ export class Succession {
   }
 
   /** Given how the first process ended, resolves when the app has. */
-  async end(first: ExitStatus): Promise<{ status: ExitStatus; leftHelpers: boolean }> {
+  async end(first: ExitStatus): Promise<End> {
+    const { status, leftHelpers } = await this.#untilEnded(first);
+    if (status.code) return { status, leftHelpers };
+    const statuses = await this.#ownersStatuses();
+    // A launcher may exit with 0 although its app has crashed.
+    const killed = status.signal ? undefined : statuses.find(({ signal }) => signal);
+    return { status: killed ?? (status === UNKNOWN ? statuses.at(-1) : undefined) ?? status, leftHelpers };
+  }
+
+  dispose(): void {
+    for (const watch of this.#owners.values()) watch?.close();
+  }
+
+  async #ownersStatuses(): Promise<ExitStatus[]> {
+    const ending = [...this.#owners.keys()].filter(isEnding);
+    await whenGone(ending, EXIT_TIMEOUT);
+    return ending.flatMap((pid) => this.#owners.get(pid)?.status() ?? []);
+  }
+
+  async #untilEnded(first: ExitStatus): Promise<End> {
     // After a failure, what is left are helpers, unless one of them shows a window.
     this.#isDoubted = true;
     if (first.code !== 0 && !(await this.#findWindow())) return { status: first, leftHelpers: true };
@@ -66,7 +96,7 @@ export class Succession {
       while (alive.some(processInfo)) {
         await delay(EXIT_POLL);
         // The first process ended of its own will, so what it left may take its time.
-        if (!this.#ownersHaveEnded() || [...this.#owners].every((pid) => pid === this.#first)) continue;
+        if (!this.#ownersHaveEnded() || [...this.#owners.keys()].every((pid) => pid === this.#first)) continue;
         this.#isDoubted = true;
         if (!(await this.#handsOver())) return { status, leftHelpers: this.#family.members().length > 0 };
         this.#isDoubted = false;
@@ -79,7 +109,7 @@ export class Succession {
   }
 
   #ownersHaveEnded(): boolean {
-    return this.#owners.size > 0 && [...this.#owners].every(isEnding);
+    return this.#owners.size > 0 && [...this.#owners.keys()].every(isEnding);
   }
 
   async #findWindow(): Promise<boolean> {

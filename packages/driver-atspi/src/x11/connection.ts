@@ -18,7 +18,6 @@ const ATOM_NAMES = [
   'RESOURCE_MANAGER',
   'STRING',
   'TARGETS',
-  'TEXT',
   'UTF8_STRING',
   'WM_CHANGE_STATE',
   'WM_NAME',
@@ -49,8 +48,6 @@ const ATOM_NAMES = [
   '_NET_WM_WINDOW_TYPE_DOCK',
   '_NET_WM_WINDOW_TYPE_NORMAL',
   '_NET_WM_WINDOW_TYPE_TOOLTIP',
-  'text/plain',
-  'text/plain;charset=utf-8',
 ] as const;
 
 export type AtomName = (typeof ATOM_NAMES)[number];
@@ -66,6 +63,13 @@ const WHOLE_PROPERTY = 0x4000000;
 const INPUT_ONLY = 2;
 const LARGEST_COORDINATE = 0x7fff;
 const { PropertyChange, StructureNotify, SubstructureNotify, SubstructureRedirect } = x11.eventMask;
+
+export function numbersIn(property: Property | undefined): number[] {
+  const numbers: number[] = [];
+  for (let at = 0; property?.format === 32 && at < property.data.length; at += 4)
+    numbers.push(property.data.readUInt32LE(at));
+  return numbers;
+}
 
 /** A connection to an X server, with promises. A request about a window that has gone rejects with `STALE_REF`. */
 export class XConnection {
@@ -112,6 +116,7 @@ export class XConnection {
     this.own = client.AllocID();
     // The package shares one cache of atoms among all connections, but each server numbers them its own way.
     client.atoms = Object.fromEntries(Object.entries(client.atoms).filter(([, atom]) => atom <= LAST_PREDEFINED_ATOM));
+    client.atom_names = {};
     client.on('event', (event: XEvent) => {
       // A listener may answer an event, which throws once the connection is closed.
       if (!this.lost.aborted) for (const listener of [...this.#listeners]) listener(event);
@@ -177,10 +182,7 @@ export class XConnection {
   }
 
   async numbers(window: number, name: AtomName, signal: AbortSignal): Promise<number[]> {
-    const { data, format } = await this.property(window, name, signal);
-    const numbers: number[] = [];
-    for (let at = 0; format === 32 && at < data.length; at += 4) numbers.push(data.readUInt32LE(at));
-    return numbers;
+    return numbersIn(await this.property(window, name, signal));
   }
 
   async text(window: number, name: AtomName, signal: AbortSignal): Promise<string> {

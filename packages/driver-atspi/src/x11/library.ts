@@ -105,6 +105,7 @@ export interface XClient extends EventEmitter {
     reply: Reply<{ child: number; destX: number; destY: number }>,
   ): void;
   InternAtom(onlyIfExists: boolean, name: string, reply: Reply<number>): void;
+  GetAtomName(atom: number, reply: Reply<string>): void;
   GetProperty(
     remove: number,
     window: number,

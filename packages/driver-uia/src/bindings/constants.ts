@@ -194,7 +194,13 @@ export const DIB_RGB_COLORS = 0;
 export const PW_RENDERFULLCONTENT = 2;
 
 // The clipboard
+export const CF_BITMAP = 2;
+export const CF_METAFILEPICT = 3;
+export const CF_PALETTE = 9;
 export const CF_UNICODETEXT = 13;
+export const CF_ENHMETAFILE = 14;
+export const CF_OWNERDISPLAY = 0x80;
+export const CF_GDIOBJLAST = 0x3ff;
 export const GMEM_MOVEABLE = 2;
 export const HWND_MESSAGE = -3;
 

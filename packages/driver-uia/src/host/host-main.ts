@@ -3,7 +3,7 @@
 import { enterApartment } from '../native/com.js';
 import { allowDeepBackgroundCalls } from '../native/ffi.js';
 import { capture } from '../win32/capture.js';
-import { readClipboard, writeClipboard } from '../win32/clipboard.js';
+import { readClipboard, readWholeClipboard, writeClipboard } from '../win32/clipboard.js';
 import { usePhysicalPixels } from '../win32/displays.js';
 import { activatePackage } from './activate-package.js';
 import { AppSession } from './app-session.js';
@@ -31,6 +31,7 @@ const operations = {
   activatePackage,
   capture,
   readClipboard,
+  readWholeClipboard,
   writeClipboard,
   listToasts,
   removeToast,
