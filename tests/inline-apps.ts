@@ -49,11 +49,11 @@ ${body}
 window.show()
 app.exec()`);
 
-export function openPage(desktop: Desktop, html: string): Promise<App> {
+export function openPage(desktop: Desktop, html: string, more: string[] = []): Promise<App> {
   const switches = ['--no-sandbox', '--disable-gpu', '--no-first-run', '--disable-background-networking'];
   return desktop.launch({
     command: 'chromium',
-    args: [...switches, `--user-data-dir=${desktop.home}/profile`, `--app=file://${desktop.home}/page.html`],
+    args: [...switches, ...more, `--user-data-dir=${desktop.home}/profile`, `--app=file://${desktop.home}/page.html`],
     homeFiles: { 'page.html': `<!doctype html><meta charset="utf-8"><title>Test</title>${html}` },
   });
 }

@@ -13,6 +13,7 @@ const ROLES = {
 };
 /** What is true gets time to pass. What is false must not pass even once. */
 const [TO_PASS, TO_FAIL, TO_REFUSE] = [{ timeout: 10_000 * PACE }, { timeout: 30 }, { timeout: 600 * PACE }];
+const INPUTS = ['auto', 'auto', 'physical', 'semantic'];
 const REFUSALS = ['NOT_SUPPORTED', 'LIMIT_EXCEEDED'];
 
 const errorOf = (call: Promise<unknown>) =>
@@ -21,23 +22,22 @@ const errorOf = (call: Promise<unknown>) =>
     (error) => error,
   );
 
+/** A generated window that is open, and the way to the state that one of its controls is really in. */
+export interface Subject {
+  app: App;
+  truthOf(control: Control): Promise<Record<string, unknown>>;
+}
+
 export class Trial {
   readonly wrong: string[] = [];
   readonly refused: string[] = [];
   calls = 0;
   readonly #app: App;
+  readonly #truthOf: Subject['truthOf'];
 
-  constructor(app: App) {
+  constructor({ app, truthOf }: Subject) {
     this.#app = app;
-  }
-
-  /** A report that the app began after this call, with no delayed change on its way. */
-  async truth() {
-    const lines = () => this.#app.output().stdout.split('\n').slice(0, -1);
-    const seen = lines().length;
-    const isFresh = () => lines().length > seen + 1 && !/"pending": ?true/.test(lines().at(-1) ?? '');
-    await expect.poll(isFresh, { intervals: [20], ...TO_PASS }).toBe(true);
-    return JSON.parse(lines().at(-1) ?? '');
+    this.#truthOf = truthOf;
   }
 
   locate({ kind, name }: Control): Locator {
@@ -48,7 +48,7 @@ export class Trial {
   /** Tries every matcher that applies, plain and negated. */
   async assertAll(control: Control): Promise<void> {
     const { kind, name } = control;
-    const { visible, enabled, value, editable, focused, rows, last } = (await this.truth())[name];
+    const { visible, enabled, value, editable, focused, rows, last } = await this.#truthOf(control);
     const subject = this.locate(control);
     await this.#claim(subject, 'toBeVisible', [], visible);
     await this.#claim(subject, 'toHaveCount', [0], !visible);
@@ -72,19 +72,20 @@ export class Trial {
 
   /** Acts on the control. What a user could do must succeed and reach the app once, and the rest must fail. */
   async act(control: Control, pick: <T>(choices: T[]) => T): Promise<void> {
-    const before = (await this.truth())[control.name];
+    const before = await this.#truthOf(control);
     const action = this.#actionFor(control, before, pick);
     if (!action) return;
     const { title, run, wanted = before.value, hits, isValid = true } = action;
     const isUsable =
       before.visible && before.enabled && before.editable !== false && !control.flags.includes('covered');
-    const error = await errorOf(run(isUsable && isValid ? TO_PASS : TO_REFUSE));
+    const input = pick(INPUTS);
+    const error = await errorOf(run({ input, ...(isUsable && isValid ? TO_PASS : TO_REFUSE) }));
     if (control.kind === 'entry' && before.visible)
-      await this.#claim(this.locate(control), 'toBeFocused', [], (await this.truth())[control.name].focused);
+      await this.#claim(this.locate(control), 'toBeFocused', [], (await this.#truthOf(control)).focused);
     // Leaving a field makes the app take its text.
     if (control.kind === 'spin' || control.kind === 'entry') await this.#app.locator('button:Done').click();
-    const after = (await this.truth())[control.name];
-    const what = `${title} on ${control.name}`;
+    const after = await this.#truthOf(control);
+    const what = `${title} on ${control.name} with ${input} input`;
     const newHits = after.hits - before.hits;
     const isRefused = this.#count(what, error);
     if (newHits > (isUsable ? (hits ?? 0) : 0)) this.wrong.push(`${what} reached the app ${newHits} times`);
@@ -133,7 +134,7 @@ export class Trial {
   #count(what: string, error): boolean {
     this.calls++;
     const isRefused = REFUSALS.includes(error?.code) || /Use rowCount\(\) and cell/.test(error?.message);
-    if (isRefused) this.refused.push(what);
+    if (isRefused) this.refused.push(`${what}: ${error.message.split('\n')[0]}`);
     return isRefused;
   }
 }

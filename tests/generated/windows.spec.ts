@@ -1,6 +1,7 @@
 import { python } from '../forms/form.ts';
 import { launchSwing } from '../forms/swing.ts';
-import { testGeneratedWindows } from './define.ts';
+import { reporting, testGeneratedWindows } from './define.ts';
+import { openGeneratedPage } from './page.ts';
 
 const gtk = (GTK_VERSION: string) => (args: string[]) => ({
   ...python('generated/gtk_window.py')(...args),
@@ -14,4 +15,5 @@ const TOOLKITS = {
   Swing: (args: string[]) => launchSwing('GeneratedWindow', args),
 };
 
-for (const [toolkit, launch] of Object.entries(TOOLKITS)) testGeneratedWindows(toolkit, launch);
+for (const [toolkit, launch] of Object.entries(TOOLKITS)) testGeneratedWindows(toolkit, reporting(launch));
+testGeneratedWindows('Chromium', openGeneratedPage);

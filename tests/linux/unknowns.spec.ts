@@ -1,6 +1,6 @@
 /** What has not been read, or cannot be, is unknown. No assertion passes on it. */
 import { expect, failureOf, messageOf, test } from '../conformance/suite.ts';
-import { gtk3App, openPage, qtApp } from '../inline-apps.ts';
+import { gtk3App, linesOf, openPage, qtApp } from '../inline-apps.ts';
 
 const briefly = { timeout: 3000 };
 
@@ -138,4 +138,18 @@ test("getByRole's false states find what Playwright's do", async ({ desktop, pag
         await page.getByRole(role, options).allTextContents(),
       );
   expect(() => app.getByRole('button', { checked: false })).toThrow('a button is never checked');
+});
+
+test('a cover is seen among many siblings', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`board = add(QWidget(minimumSize=QSize(600, 400)))
+for i in range(300):
+  button = QPushButton(f'Seat {i}', board, geometry=QRect(i % 20 * 30, i // 20 * 25, 30, 25))
+  button.clicked.connect(lambda _, i=i: print(i))
+QPushButton('Sold out', board, geometry=QRect(0, 0, 60, 25)).clicked.connect(lambda: print('cover'))`),
+  );
+
+  expect(await messageOf(app.locator('button:Seat 1').click(briefly))).toContain('Sold out');
+  await app.locator('button:Seat 2').click();
+  await expect.poll(() => linesOf(app)).toEqual(['2']);
 });

@@ -74,6 +74,19 @@ test('a JVM that can load neither bridge still runs, and a lookup gives the reme
   await expectLatest(app, 'Name').toBe('change Name "Ada"');
 });
 
+test('a sandbox that hides the bridge is named as the cause, and the advice works', async ({ desktop }) => {
+  const { args = [] } = swing.launch();
+  // To the JVM this is the same as a sandbox, and it needs no rights.
+  const sandboxed = { command: 'sh', args: ['-c', 'rm -r "$HOME/../java" && exec java "$@"', 'sh', ...args] };
+
+  expect(await failureOf(desktop.launch(sandboxed))).toMatchObject({
+    code: 'LAUNCH_FAILED',
+    message: expect.stringMatching(/as in a sandbox.*assistive_technologies=/),
+  });
+  const env = { JAVA_TOOL_OPTIONS: '-Djavax.accessibility.assistive_technologies=' };
+  expect(await (await desktop.launch({ ...sandboxed, env })).windows()).toHaveLength(1);
+});
+
 test('a script that drops the options is told to keep them', async ({ desktop }) => {
   const { args = [] } = swing.launch();
   const app = await desktop.launch({ command: 'env', args: ['-u', 'JAVA_TOOL_OPTIONS', 'java', ...args] });
@@ -135,10 +148,37 @@ test('custom widgets, markup and models of other classes are read and set, and t
   expect(app.output().stdout).toBe('7 Mono true');
 });
 
+test("a text with an emoji is read whole through GNOME's wrapper", async ({ desktop }) => {
+  const { command, args = [] } = await program(
+    'Note',
+    `public class Note { public static void main(String[] args) { SwingUtilities.invokeLater(() -> {
+      JFrame frame = new JFrame(); frame.add(new JTextField("Hi \\uD83D\\uDE00!")); frame.pack(); frame.setVisible(true);
+    }); } }`,
+  );
+  const app = await desktop.launch({
+    command,
+    args: [`-Djavax.accessibility.assistive_technologies=${WRAPPER}`, ...args],
+  });
+
+  await expect(app.locator('textbox')).toHaveValue('Hi 😀!');
+});
+
 test.describe("through GNOME's wrapper", () => {
   test.use({
     appOptions: formWith([`-Djavax.accessibility.assistive_technologies=${WRAPPER}`], '--rows', '3'),
     desktopOptions: { scale: 2, size: { width: 2400, height: 1400 } },
+  });
+
+  test('entering an emoji is refused, and nothing is sent', async ({ app }) => {
+    const name = app.locator('textbox:Name');
+
+    for (const enter of [() => name.fill('Zoë 😀'), () => name.pressSequentially('Zoë 😀')])
+      expect(await failureOf(enter())).toMatchObject({
+        code: 'NOT_SUPPORTED',
+        message: expect.stringMatching(/emoji/),
+      });
+
+    await expect(name).toHaveValue('');
   });
 
   test('the usual controls can be driven, at scale 2', async ({ app }) => {

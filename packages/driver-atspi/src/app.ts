@@ -21,6 +21,7 @@ import { perform } from './commands/perform.js';
 import type { Session } from './desktop/session.js';
 import { programName } from './processes/proc.js';
 import type { Program } from './processes/program.js';
+import { adviceOn } from './toolkits/index.js';
 import { coverOf } from './tree/geometry.js';
 import { Grid } from './tree/grid.js';
 import { buildItem, buildRows } from './tree/items.js';
@@ -65,6 +66,10 @@ export class AtspiApp implements AppDriver {
 
   output(): Output {
     return this.#program.output();
+  }
+
+  launchAdvice(): string[] {
+    return adviceOn(this.output());
   }
 
   async windows(signal: AbortSignal): Promise<NativeWindow[]> {

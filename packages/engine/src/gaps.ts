@@ -70,8 +70,10 @@ export async function closeGaps(
 }
 
 /** A control is looked for in the unread rows if those exist as widgets, or if the rows in view hold one like it. */
-async function matters(call: Call, app: AppContext, { element, part }: Gap): Promise<boolean> {
-  if (element.opaque || findsRowsByText(part) || element.holdsControls) return true;
+async function matters(call: Call, app: AppContext, { element, part, isFoundScope }: Gap): Promise<boolean> {
+  if (element.opaque || findsRowsByText(part)) return true;
+  // A locator that starts with another part of the window is the way past a table that is too long to read.
+  if (element.holdsControls && (isReadable(element) || !isFoundScope)) return true;
   const facets: Facet[] = part.kind === 'role' && part.id !== undefined ? ['properties'] : [];
   const inView = await app.driver.reread(element, { facets, deep: true }, call.signal);
   return (inView ? rowsOf(inView).flatMap(flatten) : []).some((each) => isLike(each, part));

@@ -118,7 +118,12 @@ export async function waitForWindow(call: Call, app: AppContext): Promise<void> 
   const failure = (problem: string, ...advice: string[]): PaneproofError =>
     new PaneproofError(
       'LAUNCH_FAILED',
-      [`${app.name} ${problem}`, ...lastOutput(app.driver.output()), ...advice].join('\n'),
+      [
+        `${app.name} ${problem}`,
+        ...lastOutput(app.driver.output()),
+        ...(app.driver.launchAdvice?.() ?? []),
+        ...advice,
+      ].join('\n'),
     );
   try {
     for (;;) {

@@ -87,6 +87,8 @@ export interface InputDriver {
   pointerPosition(signal: AbortSignal): Promise<Point>;
   movePointer(to: Point, signal: AbortSignal): Promise<void>;
   setButton(button: MouseButton, down: boolean, signal: AbortSignal): Promise<void>;
+  /** During a drag: whether it is known that what is under the pointer would not take the drop. */
+  refusesDrop(signal: AbortSignal): Promise<boolean>;
   /** In whole notches; positive is right and down. */
   turnWheel(dx: number, dy: number, signal: AbortSignal): Promise<void>;
   /** A character's key comes with the modifiers that the layout needs for it. */
@@ -144,6 +146,8 @@ export interface AppDriver {
   /** Resolves when the app has ended, a launcher's successor included, and its output is complete. Never rejects. */
   readonly exited: Promise<ExitStatus>;
   output(): Output;
+  /** What to do about a launch that showed no window, where the driver knows the cause. */
+  launchAdvice?(): string[];
   /** Its shown and minimised windows, oldest first. Answers even while the app is frozen. */
   windows(signal: AbortSignal): Promise<NativeWindow[]>;
 

@@ -1,4 +1,8 @@
 import { forms } from '../../fixtures.ts';
-import { testGeneratedWindows } from '../../generated/define.ts';
+import { reporting, testGeneratedWindows } from '../../generated/define.ts';
 
-for (const form of forms) testGeneratedWindows(form.name, (args) => form.launch('--generated', ...args));
+for (const form of forms)
+  testGeneratedWindows(
+    form.name,
+    reporting((args) => form.launch('--generated', ...args)),
+  );

@@ -1,16 +1,9 @@
-import koffi from 'koffi';
 import { test as base, expect } from 'paneproof/playwright';
+import { call } from './call.ts';
 
 const [CF_DIB, CF_UNICODETEXT, CF_ENHMETAFILE, GMEM_MOVEABLE] = [8, 13, 14, 2];
 /** A BITMAPINFOHEADER and one red pixel. */
 const PICTURE = Buffer.from(new Uint32Array([40, 1, 1, 0x200001, 0, 4, 0, 0, 0, 0, 0xff0000]).buffer);
-
-/** Every argument and result is a handle, an address or a number. */
-const call = (dll: string, name: string, ...args: (number | Buffer)[]) => {
-  const types = args.map((each) => (Buffer.isBuffer(each) ? 'void *' : 'intptr_t'));
-  const padding = Array(Math.max(0, 6 - args.length)).fill(0);
-  return koffi.load(dll).func(name, 'intptr_t', [...types, ...padding.map(() => 'int')])(...args, ...padding);
-};
 
 function opened<T>(work: () => T): T {
   expect(call('user32', 'OpenClipboard', 0)).toBe(1);

@@ -213,6 +213,7 @@ export const RELATION = {
   labelledBy: 2,
   controllerFor: 3,
   nodeChildOf: 7,
+  embeds: 13,
   popupFor: 15,
   errorMessage: 21,
 } as const;

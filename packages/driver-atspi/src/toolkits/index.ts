@@ -1,3 +1,4 @@
+import type { Output } from '@paneproof/model';
 import { hasLoaded } from '../processes/proc.js';
 import { chromium } from './chromium/index.js';
 import { gtk3 } from './gtk3.js';
@@ -30,4 +31,9 @@ export function withAccessibility(launch: Launch): Launch {
     (prepared, toolkit) => toolkit.prepareLaunch?.(prepared) ?? prepared,
     launch,
   );
+}
+
+/** What to do, where this output shows that turning accessibility on has broken the launch. */
+export function adviceOn(output: Output): string[] {
+  return [...TOOLKITS.values()].flatMap((toolkit) => toolkit.launchAdvice?.(output) ?? []);
 }

@@ -1,4 +1,4 @@
-import type { Command, Cover, LiveElement, Point, Rect, Role, State } from '@paneproof/model';
+import type { Command, Cover, LiveElement, Output, Point, Rect, Role, State } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
 import type { NativeRole, StateSet } from '../atspi/protocol.js';
@@ -25,6 +25,8 @@ export interface Toolkit {
   name: string;
   /** Turns the toolkit's accessibility on. It sees every launch, and must leave other programs as they are. */
   prepareLaunch?(launch: Launch): Launch;
+  /** What to do, where the output of a launch that failed shows that `prepareLaunch` was the cause. */
+  launchAdvice?(output: Output): string | undefined;
   /** Resolves when the process shows all that it has handled, where an answer alone does not prove that. */
   settle?(peer: Peer, signal: AbortSignal): Promise<void>;
   /** Where the app answers from a copy of its tree: resolves once that is fresh, and never while its source is frozen. */
@@ -118,6 +120,8 @@ export interface Toolkit {
   treesOpenByArrows?: true;
   /** Whether it cuts a key's character to 16 bits, so that an emoji must be typed as its two halves. */
   keysAre16Bits?: true;
+  /** Why an emoji must not be typed at all. */
+  emojiRefusal?: string;
 }
 
 const CLIPPING = new Set<NativeRole>(['scroll pane', 'viewport', 'table', 'tree', 'tree table', 'document web']);

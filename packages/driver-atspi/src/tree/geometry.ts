@@ -1,12 +1,14 @@
 import { contains, intersect, type Point, type Rect } from '@paneproof/model';
 import { type Accessible, unlessGone } from '../atspi/accessible.js';
+import type { NativeRole } from '../atspi/protocol.js';
 import { nameOf } from './names.js';
 import { roleOf } from './roles.js';
 import { rangeOf } from './text.js';
 
 const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
-/** Among more siblings than this, nothing lies over anything else: they are a list. */
-const MOST_OVERLAPPING = 200;
+/** Past this many children, it pays to ask whether they are laid out so that none can lie over another. */
+const MANY_CHILDREN = 200;
+const LISTS = new Set<NativeRole>(['list', 'list box', 'menu', 'popup menu', 'table', 'tree', 'tree table']);
 
 /** The area that the object's ancestors leave visible. */
 export function viewportOf(node: Accessible): Promise<Rect | undefined> {
@@ -74,16 +76,20 @@ export async function coverOf(node: Accessible, point: Point) {
 }
 
 async function coveringSibling(node: Accessible, parent: Accessible, point: Point): Promise<Accessible | undefined> {
-  const siblings = await fewChildren(parent);
+  const siblings = await overlappingChildren(parent);
   const later = siblings.slice(siblings.findIndex(({ path }) => path === node.path) + 1 || siblings.length);
   // A modal popover is a child of the window, and takes every press outside itself.
   const states = parent.ownFrame ? await Promise.all(later.map((each) => unlessGone(each.states()))) : [];
   return later.findLast((_, at) => states[at]?.has('modal') && states[at].has('showing')) ?? topmostAt(later, point);
 }
 
-async function fewChildren(node: Accessible): Promise<Accessible[]> {
-  const many = (await node.states()).has('manages descendants') || (await node.childCount()) > MOST_OVERLAPPING;
-  return many ? [] : node.children();
+async function overlappingChildren(node: Accessible): Promise<Accessible[]> {
+  const states = await node.states();
+  if (states.has('manages descendants')) return [];
+  if ((await node.childCount()) <= MANY_CHILDREN) return node.children();
+  const role = await node.role();
+  const isBox = role === 'filler' && (states.has('vertical') || states.has('horizontal'));
+  return isBox || LISTS.has(role) ? [] : node.children();
 }
 
 async function topmostAt(nodes: Accessible[], point: Point): Promise<Accessible | undefined> {
@@ -92,7 +98,7 @@ async function topmostAt(nodes: Accessible[], point: Point): Promise<Accessible 
     if (!bounds || !contains(bounds, point) || !(await node.states()).has('showing')) return undefined;
     // A pane lets the pointer through, unless something in it is there.
     if ((await roleOf(node)) !== 'generic') return node;
-    return topmostAt(await fewChildren(node), point);
+    return topmostAt(await overlappingChildren(node), point);
   });
   return (await Promise.all(hits.map(unlessGone))).findLast((hit) => hit !== undefined);
 }

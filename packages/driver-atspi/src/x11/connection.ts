@@ -24,6 +24,7 @@ const ATOM_NAMES = [
   'WM_PROTOCOLS',
   'WM_TRANSIENT_FOR',
   'WM_WINDOW_ROLE',
+  'XdndSelection',
   '_GTK_FRAME_EXTENTS',
   '_NET_ACTIVE_WINDOW',
   '_NET_CLIENT_LIST',
@@ -130,7 +131,7 @@ export class XConnection {
     const atoms = ATOM_NAMES.map(async (name) => {
       this.atoms[name] = await this.ask<number>((x, reply) => x.InternAtom(false, name, reply), signal);
     });
-    const extensions = (['xtest', 'res', 'composite', 'shape', 'xinerama'] as const).map(async (name) => {
+    const extensions = (['xtest', 'res', 'composite', 'shape', 'xinerama', 'fixes'] as const).map(async (name) => {
       const extension = await this.ask<unknown>((x, reply) => x.require(name, reply), signal).catch(() => undefined);
       Object.assign(this.extensions, { [name]: extension });
     });

@@ -1,6 +1,7 @@
 import { type InputDriver, type MouseButton, PaneproofError } from '@paneproof/model';
 import { syncWithManager } from './barriers.js';
 import type { XConnection } from './connection.js';
+import { refusesDrop } from './drop-cursor.js';
 import type { Keyboard } from './keyboard.js';
 import type { Windows } from './windows.js';
 
@@ -51,6 +52,7 @@ export function createInput(x: XConnection, keyboard: Keyboard, windows: Windows
       x.fakeInput(down ? BUTTON_PRESS : BUTTON_RELEASE, BUTTONS[button]);
       return down ? syncWithManager(x, signal) : x.flush(signal);
     },
+    refusesDrop: (signal) => refusesDrop(x, signal),
     turnWheel: async (dx, dy, signal) => {
       await turn(dy < 0 ? WHEEL.up : WHEEL.down, dy, signal);
       await turn(dx < 0 ? WHEEL.left : WHEEL.right, dx, signal);

@@ -165,6 +165,8 @@ export class Keyboard {
     if (characters.length === text.length) return characters;
     const [active] = await this.#x.numbers(this.#x.root, '_NET_ACTIVE_WINDOW', signal);
     const peers = active ? await this.#peers(active, signal) : [];
+    const [refusal] = peers.flatMap(({ toolkit }) => toolkit.emojiRefusal ?? []);
+    if (refusal) throw new PaneproofError('NOT_SUPPORTED', refusal);
     return peers.some(({ toolkit }) => toolkit.keysAre16Bits) ? text.split('') : characters;
   }
 

@@ -36,6 +36,11 @@ export interface Geometry {
   height: number;
 }
 
+export interface Cursor {
+  cursorName: string;
+  cursorImage: Buffer;
+}
+
 /** A run of protocol elements that the RECORD extension has caught. */
 export interface Recorded {
   category: number;
@@ -46,6 +51,7 @@ type Range = { first: number; last: number };
 
 export interface Extensions {
   xkb: unknown;
+  fixes: { GetCursorImageAndName(reply: Reply<Cursor>): void };
   record: {
     CreateContext(
       context: number,

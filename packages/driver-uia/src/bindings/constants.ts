@@ -193,6 +193,9 @@ export const CAPTUREBLT = 0x40000000;
 export const DIB_RGB_COLORS = 0;
 export const PW_RENDERFULLCONTENT = 2;
 
+// The cursor
+export const CURSOR_SHOWING = 1;
+
 // The clipboard
 export const CF_BITMAP = 2;
 export const CF_METAFILEPICT = 3;

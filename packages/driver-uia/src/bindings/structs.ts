@@ -53,6 +53,17 @@ export const STRUCTS = {
       cchTextMax: [32, 'i32'],
     },
   },
+  CURSORINFO: { size: 24, fields: { cbSize: [0, 'u32'], flags: [4, 'u32'], hCursor: [8, 'i64'] } },
+  ICONINFOEXW: {
+    size: 1080,
+    fields: {
+      cbSize: [0, 'u32'],
+      hbmMask: [16, 'i64'],
+      hbmColor: [24, 'i64'],
+      wResID: [32, 'u16'],
+      'szModName[0]': [34, 'u16'],
+    },
+  },
   MONITORINFO: {
     size: 40,
     fields: {

@@ -12,6 +12,7 @@ import { typeAtCaret } from '../classic/caret.js';
 import { user32 } from '../native/ffi.js';
 import { Struct } from '../native/struct.js';
 import { desktopObstacle, elevationObstacle } from './access.js';
+import { refusesDrop } from './drop-cursor.js';
 import { Keyboard } from './keyboard.js';
 import { type InputEvent, mouseEvent, sendInput } from './send-input.js';
 
@@ -40,6 +41,10 @@ export class Input implements InputDriver {
     const point = new Struct('POINT');
     if (user32.GetCursorPos(point.bytes)) return { x: point.get('x'), y: point.get('y') };
     throw desktopObstacle() ?? new PaneproofError('DESKTOP_UNAVAILABLE', 'Windows does not tell where the pointer is.');
+  }
+
+  async refusesDrop(): Promise<boolean> {
+    return refusesDrop();
   }
 
   async movePointer(to: Point, signal: AbortSignal): Promise<void> {

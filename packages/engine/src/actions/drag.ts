@@ -42,11 +42,28 @@ export function drag(call: Call, findSource: Find, findTarget: Find, options: Dr
             if (isCovered && at === Math.floor(points.length / 2)) await uncover(call, target, to);
             await moveAndLetSee(point, at % stride === 0);
           }
-          for (const x of [to.x + 1, to.x]) await moveAndLetSee({ x, y: to.y });
+          // A target answers only while the pointer moves over it.
+          const hover = async (): Promise<void> => {
+            for (const x of [to.x + 1, to.x]) await moveAndLetSee({ x, y: to.y });
+          };
+          await hover();
+          if (!force) await untilAccepted(call, target, hover);
         }),
       );
     });
   });
+}
+
+async function untilAccepted(call: Call, { element }: Resolved, hover: () => Promise<void>): Promise<void> {
+  const attempt = async (): Promise<void> => {
+    if (!(await call.desktop.driver.input.refusesDrop(call.signal))) return;
+    await hover();
+    throw new NotYet(`${describeElement(element)} does not accept the drop`);
+  };
+  const result = await keepTrying(call, attempt, call.remaining);
+  if (!(result instanceof NotYet)) return;
+  const advice = 'To drop it there all the same, pass { force: true }.';
+  throw new PaneproofError('NO_EFFECT', `${result.reason}. ${advice}`, { retry: 'unsafe' });
 }
 
 async function assertStillThere(call: Call, target: Resolved, aimed: Point): Promise<void> {

@@ -15,6 +15,7 @@ const ITEMS: Partial<Record<Role, readonly Role[]>> = {
   list: ['listitem'],
 };
 const ITEM_ROLES = new Set(Object.values(ITEMS).flat());
+const FINDERS = new Set<Part['kind']>(['role', 'text', 'label', 'placeholder', 'cell']);
 /** No row holds these. */
 const LARGER_THAN_A_ROW = new Set<Role>([
   ...kindsOf('window'),
@@ -29,6 +30,8 @@ export interface Gap {
   part: Part;
   /** Whether a match that was found may be wrong because of it. Otherwise there may only be more. */
   isDecisive: boolean;
+  /** Whether the part only says where to look, and has found such a place. */
+  isFoundScope?: boolean;
 }
 
 /** Whether the selector names a container's rows, cells or items. */
@@ -70,8 +73,8 @@ function gapsIn(selector: Selector, origin: LiveElement, unread: LiveElement[], 
   const gaps: Gap[] = [];
   for (const [at, part] of selector.entries()) {
     const scopes = matchSelector(selector.slice(0, at), index, origin).filter((each) => within(each).length > 0);
-    const add = (elements: LiveElement[], isDecisive: boolean): number =>
-      gaps.push(...elements.map((element) => ({ element, part, isDecisive })));
+    const add = (elements: LiveElement[], isDecisive: boolean, isFoundScope?: boolean): number =>
+      gaps.push(...elements.map((element) => ({ element, part, isDecisive, isFoundScope })));
     if (part.kind === 'hasText' || part.kind === 'hasNotText') {
       const open = scopes.filter((scope) => !provenTextTest(part.pattern)(textOf(scope)));
       add(open.flatMap(within), part.kind === 'hasNotText');
@@ -83,11 +86,11 @@ function gapsIn(selector: Selector, origin: LiveElement, unread: LiveElement[], 
       }
     } else if ('selector' in part) gaps.push(...gapsIn(part.selector, origin, unread, index));
     else if (part.kind === 'nth') markShifted(gaps, matchSelector(selector.slice(0, at + 1), index, origin), index);
-    else
-      add(
-        [...new Set(scopes.flatMap(within))].filter((each) => couldHold(each, part)),
-        false,
-      );
+    else {
+      const holders = [...new Set(scopes.flatMap(within))].filter((each) => couldHold(each, part));
+      const isScope = holders.length > 0 && selector.slice(at + 1).some((each) => FINDERS.has(each.kind));
+      add(holders, false, isScope && matchSelector(selector.slice(0, at + 1), index, origin).length > 0);
+    }
   }
   return gaps;
 }

@@ -58,6 +58,18 @@ export class ChromiumAccessible extends Accessible {
     });
   }
 
+  override children(): Promise<Accessible[]> {
+    if (this.parent) return super.children();
+    return this.once('all children', async () => {
+      const children = await super.children();
+      // While a bar such as the find bar has the focus, a window lists only that. Its page still knows the way up.
+      if (children.length !== 1 || !children[0] || (await ownRole(children[0])) !== 'frame') return children;
+      const [page] = await this.related(RELATION.embeds);
+      const content = page && (await this.#childAround(page));
+      return content && content.path !== children[0].path ? [content, ...children] : children;
+    });
+  }
+
   override attributes(): Promise<Record<string, string>> {
     return this.once('attributes', () => super.attributes());
   }
@@ -112,6 +124,11 @@ export class ChromiumAccessible extends Accessible {
   /** The path that the app knows the object by. */
   realPath(): Promise<string> {
     return Promise.resolve(this.path);
+  }
+
+  async #childAround(node: Accessible): Promise<Accessible | undefined> {
+    const parent = await realParent(node);
+    return parent?.path === this.path ? node : parent && this.#childAround(parent);
   }
 
   async #row(): Promise<Accessible | undefined> {

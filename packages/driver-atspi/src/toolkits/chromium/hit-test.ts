@@ -83,6 +83,18 @@ export async function pageAnswers(page: Accessible): Promise<boolean> {
   });
 }
 
+/** The same for the frame at this point, to which the page passes the hit test on. */
+export async function frameAnswers(page: Accessible, point: Point): Promise<boolean> {
+  const known = (await probe(page)) ?? point;
+  return inTurn(page, async () => {
+    if (!(await untilInside(page, known)) || !(await untilPage(page, point))) return false;
+    if (await untilInside(page, point)) return true;
+    // A frozen frame gives no answer. Where one lets the pointer through, the page answers with itself.
+    const isPage = async () => (await hit(page, point)).path === page.path || undefined;
+    return Boolean((await untilInside(page, known)) && (await poll(page, PATIENCE, isPage)));
+  });
+}
+
 /** The middle of something that shows. Not all take the pointer, so there is a choice of them. */
 async function probe(page: Accessible): Promise<Point | undefined> {
   const choice = probes.get(page.peer) ?? 0;

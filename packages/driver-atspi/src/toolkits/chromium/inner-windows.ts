@@ -1,14 +1,7 @@
-import { type Accessible, Gone, unlessGone } from '../../atspi/accessible.js';
-import { NATIVE_ROLES, type NativeRole, RELATION, type Reference } from '../../atspi/protocol.js';
+import { type Accessible, unlessGone } from '../../atspi/accessible.js';
+import { RELATION } from '../../atspi/protocol.js';
 import { contentsOf } from './pages.js';
-
-const MATCH_ALL = 1;
-const MATCH_ANY = 2;
-const IN_TREE_ORDER = 1;
-const SOUGHT: NativeRole[] = ['alert', 'combo box', 'dialog'];
-/** All three are in the first word of the set of roles. */
-const ROLE_SET = [SOUGHT.reduce((bits, role) => bits | (1 << NATIVE_ROLES.indexOf(role)), 0), 0, 0, 0];
-const RULE = [[0, 0], MATCH_ALL, [], MATCH_ALL, ROLE_SET, MATCH_ANY, [], MATCH_ALL, false];
+import { withRoles } from './search.js';
 
 /** The dialogs that are drawn inside the window, and the open lists of the combo boxes that its pages build. */
 export async function innerWindows(window: Accessible): Promise<Accessible[]> {
@@ -20,18 +13,7 @@ export async function innerWindows(window: Accessible): Promise<Accessible[]> {
 }
 
 async function search(page: Accessible): Promise<Accessible[]> {
-  const matches = await page.ask<Reference[]>(
-    'Collection',
-    'GetMatches',
-    '(aiia{ss}iaiiasib)uib',
-    RULE,
-    IN_TREE_ORDER,
-    0,
-    true,
-  );
-  // The page has been replaced since the survey, so the read must start again.
-  if (!matches) throw new Gone();
-  const nodes = matches.flatMap((reference) => page.childAt(reference) ?? []);
+  const nodes = await withRoles(page, ['alert', 'combo box', 'dialog']);
   const found = await Promise.all(nodes.map((node) => unlessGone(windowsOf(node, page))));
   return found.flatMap((each) => each ?? []);
 }

@@ -4,7 +4,7 @@ import { abortable, PaneproofError } from '@paneproof/model';
 import { Accessible, unlessGone } from '../../atspi/accessible.js';
 import type { Peer } from '../../atspi/peer.js';
 import { ROOT_PATH } from '../../atspi/protocol.js';
-import { pageAnswers } from './hit-test.js';
+import { allAnswer } from './frames.js';
 
 /** A window that has had no page for this long is taken to show no tree. */
 const PAGE_PATIENCE = 5000;
@@ -83,7 +83,7 @@ export async function catchUpWith(window: Accessible): Promise<void> {
     if (!found || found.waits) {
       if (!known.contents && performance.now() - known.firstSeen > PAGE_PATIENCE) return;
       await abortable(delay(PAGE_POLL), signal);
-    } else if ((await Promise.all(found.pages.map((page) => unlessGone(pageAnswers(page))))).every(Boolean)) {
+    } else if ((await Promise.all(found.pages.map((page) => unlessGone(allAnswer(page))))).every(Boolean)) {
       const pathsOf = (nodes: Accessible[]): string[] => nodes.map((node) => node.path);
       const sinceOf = ({ path }: Accessible) => [path, known.dialogsSince?.get(path) ?? performance.now()] as const;
       known.dialogsSince = new Map(found.dialogs.map(sinceOf));

@@ -1,10 +1,13 @@
 /** What a page says about the rows of a table or list, of which it may hold only those near the view. */
-import { WHOLE_CONTAINER_CELLS } from '@paneproof/model';
-import type { Accessible } from '../../atspi/accessible.js';
+import { union, WHOLE_CONTAINER_CELLS } from '@paneproof/model';
+import { Accessible } from '../../atspi/accessible.js';
 import type { NativeRole } from '../../atspi/protocol.js';
-import { ownRole } from './ancestry.js';
+import { ownRole, pageOf } from './ancestry.js';
 
 const MOST_HEADER_ROWS = 4;
+/** The share of the view that a virtual list's rows take at least. The rest may be a header. */
+const FILLED = 0.6;
+const UNKNOWN = -1;
 
 export function isTable(role: NativeRole): boolean {
   return role === 'table' || role === 'tree table';
@@ -35,16 +38,35 @@ export async function headerRows(table: Accessible): Promise<Accessible[]> {
 export async function presentRows(container: Accessible): Promise<Accessible[]> {
   if (isTable(await ownRole(container)))
     return (await container.children()).slice((await leadingChildren(container)).length);
-  // A virtual list keeps its items in a box that is as tall as all of them would be.
-  for (let holder = container; ; ) {
-    const children = await holder.children();
-    const [only, second] = children;
-    if (!only || second || (await ownRole(only)) !== 'section') return children;
-    holder = only;
-  }
+  return (await holderOf(container)).children();
 }
 
-/** The number of rows by `aria-rowcount` or `aria-setsize`, if it is more than exist; -1 if that says "unknown". */
+/** A virtual list keeps its items in a box that is as tall as all of them would be. */
+async function holderOf(container: Accessible): Promise<Accessible> {
+  const [only, second] = await container.children();
+  return only && !second && (await ownRole(only)) === 'section' ? holderOf(only) : container;
+}
+
+/** Whether its rows fill the view, and yet leave most of a box that is taller than the page empty. */
+async function hasRoomForMore(container: Accessible): Promise<boolean> {
+  const holder = await holderOf(container);
+  const [box, page] = await Promise.all([holder.extents(), pageOf(container).then((found) => found?.extents())]);
+  if (!box || !page || box.height <= page.height) return false;
+  const rows = await presentRows(container);
+  const [first, last] = await Promise.all(
+    [rows[0], rows.at(-1)].map((row) => row && Accessible.prototype.extents.call(row)),
+  );
+  const height = first && last ? union(first, last).height : box.height;
+  return box.height - height > Math.max(height, page.height) && height >= (await heightOfView(container)) * FILLED;
+}
+
+/** The least height among the object and those around it. */
+async function heightOfView(node: Accessible | undefined): Promise<number> {
+  if (!node || !(await pageOf(node))) return Number.POSITIVE_INFINITY;
+  return Math.min((await node.extents())?.height || Number.POSITIVE_INFINITY, await heightOfView(node.parent));
+}
+
+/** The number of rows by `aria-rowcount` or `aria-setsize`, if it is more than exist; -1 if there are more, but not how many. */
 export function claimedRows(container: Accessible): Promise<number | undefined> {
   return container.once(claimedRows, async () => {
     const [attributes, role, count] = await Promise.all([
@@ -53,13 +75,15 @@ export function claimedRows(container: Accessible): Promise<number | undefined> 
       container.childCount(),
     ]);
     const claimed = Number(isTable(role) ? attributes.rowcount : attributes.setsize);
-    if (count === 0 || !(claimed > count || claimed === -1)) return undefined;
+    if (count === 0) return undefined;
+    if (role === 'tree' || !(claimed > count || claimed === UNKNOWN))
+      return (await hasRoomForMore(container)) ? UNKNOWN : undefined;
     // The children may be groups that hold all the rows.
     const rows = await presentRows(container);
     const last = rows.at(-1);
-    if (claimed === rows.length) return undefined;
+    if (claimed === rows.length) return (await hasRoomForMore(container)) ? UNKNOWN : undefined;
     if (!last || (await ownRole(last)) !== (isTable(role) ? 'table row' : 'list item')) return undefined;
-    return claimed === -1 ? claimed : claimed - (await headerRows(container)).length;
+    return claimed === UNKNOWN ? claimed : claimed - (await headerRows(container)).length;
   });
 }
 
@@ -73,7 +97,7 @@ export async function claimedIndex(container: Accessible, row: Accessible, at: n
 
 /** Whether it is a table too large to read whole, or a table or list that does not hold all its rows. */
 export async function showsOnlyPart(node: Accessible, role: NativeRole): Promise<boolean> {
-  if (!isTable(role) && role !== 'list' && role !== 'list box') return false;
+  if (!isTable(role) && role !== 'list' && role !== 'list box' && role !== 'tree') return false;
   if ((await claimedRows(node)) !== undefined) return true;
   if (!isTable(role)) return false;
   const [rows = 0, columns = 0] = await Promise.all(

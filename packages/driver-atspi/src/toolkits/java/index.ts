@@ -1,5 +1,5 @@
 import { standard, type Toolkit } from '../toolkit.js';
-import { prepareLaunch } from './launch.js';
+import { launchAdvice, prepareLaunch } from './launch.js';
 import { wrapper } from './wrapper.js';
 
 /** The index of that action of a combo box. */
@@ -16,4 +16,4 @@ export const swing: Toolkit = {
 };
 
 /** The same through GNOME's ATK wrapper. */
-export const java: Toolkit = { ...swing, ...wrapper, prepareLaunch };
+export const java: Toolkit = { ...swing, ...wrapper, prepareLaunch, launchAdvice };

@@ -1,6 +1,7 @@
 /** Every JVM reads `JAVA_TOOL_OPTIONS`, whatever script starts it, and no other program does. */
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import type { Output } from '@paneproof/model';
 import type { Launch } from '../toolkit.js';
 import { LOADER, writeLoader } from './loader.js';
 
@@ -53,6 +54,15 @@ export function prepareLaunch(launch: Launch): Launch {
       JDK_JAVA_OPTIONS: before([OPEN_X11], env.JDK_JAVA_OPTIONS),
     },
   };
+}
+
+export function launchAdvice({ stdout, stderr }: Output): string | undefined {
+  if (!(stdout + stderr).includes(`Assistive Technology not found: ${LOADER}`)) return undefined;
+  return (
+    "The JVM cannot see the desktop's temporary folder, as in a sandbox, and so cannot start paneproof's bridge. " +
+    'Let the sandbox share that folder. To run the app without a tree, launch it with ' +
+    "env: { JAVA_TOOL_OPTIONS: '-Djavax.accessibility.assistive_technologies=' }."
+  );
 }
 
 /** Of two values the later counts, so the user's own go last. */

@@ -1,7 +1,7 @@
-/** GNOME's ATK wrapper passes on what Swing says as it is. This mends what most tests meet. */
-import type { Rect } from '@paneproof/model';
+/** GNOME's ATK wrapper passes on what Swing says as it is. This fixes what most tests meet. */
+import { PaneproofError, type Rect } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
-import type { NativeRole, Reference, StateSet } from '../../atspi/protocol.js';
+import type { Interface, NativeRole, Reference, StateSet } from '../../atspi/protocol.js';
 import type { Toolkit } from '../toolkit.js';
 
 /** An item has the role of whatever draws it, mostly a label's. */
@@ -13,7 +13,11 @@ const ITEM_OF: Partial<Record<NativeRole, NativeRole>> = {
 };
 const WAY_TO_POPUP: NativeRole[] = ['root pane', 'layered pane', 'panel', 'popup menu'];
 const PARENT_COORDINATES = 2;
+const REPLACEMENT = 0xfffd;
 const BEYOND_16_BITS = /[\u{10000}-\u{10ffff}]/u;
+const EMOJI_REFUSAL =
+  "GNOME's ATK wrapper mangles an emoji that is set, and crashes the app on one that is typed. " +
+  "Launch the app with paneproof on Java 17 or later, which uses paneproof's own bridge.";
 
 class WrapperAccessible extends Accessible {
   constructor(...parts: ConstructorParameters<typeof Accessible>) {
@@ -66,6 +70,17 @@ class WrapperAccessible extends Accessible {
       ]);
       return corner && { x: corner.x + x, y: corner.y + y, width, height };
     });
+  }
+
+  /** A text with an emoji reaches the bus as invalid UTF-8, and is sent as empty. Its halves can be read one by one. */
+  override async ask<T>(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T | undefined> {
+    const answer = await super.ask<T>(on, member, signature, ...body);
+    if (member !== 'GetText' || answer !== '') return answer;
+    const [from = 0, to = 0] = body as number[];
+    const units = Array.from({ length: Math.max(0, to - from) }, (_, at) =>
+      super.ask<number>('Text', 'GetCharacterAtOffset', 'i', from + at),
+    );
+    return (await Promise.all(units)).map((unit) => String.fromCodePoint(unit ?? REPLACEMENT)).join('') as T;
   }
 
   /** The wrapper hands the number to Java as if it were an object's address. */
@@ -127,13 +142,15 @@ async function selectItem(item: Accessible): Promise<boolean> {
   return chooser.command('Selection', 'SelectChild', 'i', index);
 }
 
-export const wrapper: Pick<Toolkit, 'Accessible' | 'visibility' | 'perform'> = {
+export const wrapper: Pick<Toolkit, 'Accessible' | 'visibility' | 'perform' | 'emojiRefusal'> = {
+  emojiRefusal: EMOJI_REFUSAL,
   Accessible: WrapperAccessible,
   // What is scrolled away is showing to Swing, and what is in a closed menu is visible.
   visibility: async (node) => ((await node.states()).has('showing') ? 'shown' : 'hidden'),
   async perform({ role }, node, command) {
     if (role === 'listitem' && command.type === 'select') return selectItem(node);
-    // The wrapper would mangle such a text, so it is typed.
-    return command.type === 'setValue' && BEYOND_16_BITS.test(command.value) ? false : undefined;
+    if (command.type === 'setValue' && BEYOND_16_BITS.test(command.value))
+      throw new PaneproofError('NOT_SUPPORTED', EMOJI_REFUSAL);
+    return undefined;
   },
 };
