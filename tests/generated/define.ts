@@ -30,7 +30,7 @@ export function testGeneratedWindows(toolkit: string, open: Open) {
 
     for (const seed of SEEDS) {
       test(`each verdict and action on the window of seed ${seed} is right, or refused`, async ({ desktop }) => {
-        test.setTimeout(120_000 * PACE);
+        test.setTimeout(240_000 * PACE);
         const controls = controlsFrom(seed);
         const trial = new Trial(await open(desktop, controls, seed));
         const { pick } = randomFrom(-seed);

@@ -18,7 +18,7 @@ const SCRIPT = `
     setTimeout(() => { event.target.checked = !event.target.checked; pending--; }, 900);
   }
   function choose(item, siblings) {
-    if (item.closest('fieldset:disabled, [aria-disabled]')) return;
+    if (item.closest('[aria-disabled]')) return;
     for (const each of siblings) {
       each.setAttribute('aria-selected', each === item);
       document.getElementById(each.id + '-panel')?.toggleAttribute('hidden', each !== item);

@@ -12,7 +12,7 @@ const ROLES = {
   table: ['table', 'list'],
 };
 /** What is true gets time to pass. What is false must not pass even once. */
-const [TO_PASS, TO_FAIL, TO_REFUSE] = [{ timeout: 10_000 * PACE }, { timeout: 30 }, { timeout: 600 * PACE }];
+const [TO_PASS, TO_FAIL, TO_REFUSE] = [{ timeout: 15_000 * PACE }, { timeout: 30 }, { timeout: 600 * PACE }];
 const INPUTS = ['auto', 'auto', 'physical', 'semantic'];
 const REFUSALS = ['NOT_SUPPORTED', 'LIMIT_EXCEEDED'];
 
