@@ -76,9 +76,10 @@ export class Trial {
     const action = this.#actionFor(control, before, pick);
     if (!action) return;
     const { title, run, wanted = before.value, hits, isValid = true } = action;
-    const isUsable =
-      before.visible && before.enabled && before.editable !== false && !control.flags.includes('covered');
     const input = pick(INPUTS);
+    // Whoever asks for an accessibility action gets one, also on a covered button.
+    const isCovered = control.flags.includes('covered') && input !== 'semantic';
+    const isUsable = before.visible && before.enabled && before.editable !== false && !isCovered;
     const error = await errorOf(run({ input, ...(isUsable && isValid ? TO_PASS : TO_REFUSE) }));
     if (control.kind === 'entry' && before.visible)
       await this.#claim(this.locate(control), 'toBeFocused', [], (await this.#truthOf(control)).focused);
@@ -93,6 +94,8 @@ export class Trial {
     if (error && !isRefused && isUsable && isValid) this.wrong.push(`${what} failed: ${error.message}`);
     if (!error && (!isValid || after.value !== wanted || newHits < (hits ?? 0)))
       this.wrong.push(`${what} succeeded, and the app holds ${JSON.stringify(after)}`);
+    if (!error && input !== 'semantic' && after.value !== before.value && after.byUser === false)
+      this.wrong.push(`${what} went round the signal for a user's change`);
   }
 
   #actionFor(control: Control, before, pick: <T>(choices: T[]) => T) {

@@ -73,3 +73,14 @@ for (const [role, item] of [
     await expect(app.locator('list:Links >> listitem')).toHaveCount(2);
   });
 }
+
+test('a disabled select has its value, or refuses to give it', async ({ desktop }) => {
+  const options = '<option>Red<option selected>Blue';
+  const app = await openPage(
+    desktop,
+    `<select disabled id=flat>${options}</select><select disabled id=grouped><option>None<optgroup label=Colours>${options}</select>`,
+  );
+
+  await expect(app.locator('#flat')).toHaveValue('Blue');
+  expect(await failureOf(app.locator('#grouped').inputValue())).toMatchObject({ code: 'NOT_SUPPORTED' });
+});

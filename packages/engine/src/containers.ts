@@ -135,6 +135,8 @@ async function readRows(
     }
     // No later row can change which match is the nth from the start.
     if (positions.length > 0 && !fromTheEnd && hasMatch()) return true;
+    // Reading on could not prove that it is the only one.
+    if (tooLarge && hasMatch()) return false;
   }
   if (fromTheEnd) throw new PaneproofError('LIMIT_EXCEEDED', unprovable(container));
   return false;

@@ -56,7 +56,7 @@ export async function closeGaps(
     if (gaps.length === 0) return unread;
     const needsMore = proof === 'count' || (searches && matchInTime(call, selector, index).length === 0);
     const open = gaps.filter(
-      ({ element, isDecisive }) => isDecisive || (needsMore && (proof !== 'presence' || isReadable(element))),
+      ({ element, isDecisive }) => isDecisive || (needsMore && (proof !== 'presence' || !element.opaque)),
     );
     let gap: Gap | undefined;
     for (const each of open) if (!gap && (await matters(call, app, each))) gap = each;
@@ -65,7 +65,7 @@ export async function closeGaps(
     done.add(element);
     if (!element.opaque && (await readAllRows(call, app, element, facets))) continue;
     if (gap.isDecisive) throw unknownIn(element);
-    if (proof !== 'presence') unread ??= element;
+    unread ??= element;
   }
 }
 

@@ -123,7 +123,9 @@ export async function findOneOrNone(
   proof: Proof = 'absence',
 ): Promise<Resolved | undefined> {
   const lookup = await lookUp(call, target, { proof });
-  if (lookup.matches.length === 0 && lookup.unread) throw unknownIn(lookup.unread);
+  const { matches, unread } = lookup;
+  if (matches.length === 0 && unread)
+    throw proof === 'presence' ? noMatchInRowsRead(call, target, unread) : unknownIn(unread);
   return strictly(call, target, lookup);
 }
 
@@ -144,11 +146,16 @@ export async function findOne(call: Call, target: Target): Promise<Resolved> {
   const found = await strictly(call, target, lookup);
   if (found) return found;
   const { unread } = lookup;
-  if (!unread) throw noMatch(call, target);
-  throw new NotYet('no match in the rows that were read', {
-    code: 'LIMIT_EXCEEDED',
-    explain: () => [unprovable(unread)],
-  });
+  throw unread ? noMatchInRowsRead(call, target, unread) : noMatch(call, target);
+}
+
+/** What is waited for may still come where it can be seen, so this is refused only at the deadline. */
+function noMatchInRowsRead(call: Call, target: Target, unread: LiveElement): NotYet {
+  const explain = async (): Promise<string[]> => [
+    unprovable(unread),
+    ...((await noMatch(call, target).options.explain?.()) ?? []),
+  ];
+  return new NotYet('no match in the rows that were read', { code: 'LIMIT_EXCEEDED', explain });
 }
 
 async function strictly(call: Call, target: Target, { matches, index }: Lookup): Promise<Resolved | undefined> {
@@ -175,7 +182,7 @@ export function noMatch(call: Call, target: Target): NotYet {
     if (read.length > 0) return read;
     const index = await readWhole(call, target, { hidden: true });
     const lines = whileMatching(call, target.selector, () => explainMiss(target.selector, index));
-    return [...lines, ...blindSpots(index, target.selector)];
+    return [...lines, ...blindSpots(index)];
   };
   return new NotYet('no match', { explain });
 }
@@ -190,10 +197,8 @@ async function readWhole(call: Call, target: Target, { hidden = false }): Promis
   return new TreeIndex(root);
 }
 
-const ITEM_ROLES = new Set(['row', 'cell', 'listitem', 'treeitem']);
-
 /** Parts of the app that the lookup could not see into. */
-function blindSpots(index: TreeIndex<LiveElement>, selector: Selector): string[] {
+function blindSpots(index: TreeIndex<LiveElement>): string[] {
   const shown = index.descendants(index.root).filter((element) => !hasState(element, 'hidden'));
   const lines: string[] = [];
   if (shown.some(({ opaque }) => opaque)) {
@@ -203,14 +208,6 @@ function blindSpots(index: TreeIndex<LiveElement>, selector: Selector): string[]
   }
   const modal = index.root.children.findLast((each) => each.window?.host !== undefined && hasState(each, 'modal'));
   if (modal) lines.push(`The modal ${describeElement(modal)} may hide the rest of its page. Answer or close it first.`);
-  const wantsItem = selector.some(
-    (part) => part.kind === 'text' || (part.kind === 'role' && ITEM_ROLES.has(part.role ?? 'row')),
-  );
-  const large = wantsItem && shown.find(({ truncated }) => truncated);
-  if (large)
-    lines.push(
-      `A large ${large.role} shows only its visible part. To search it all, start the selector with it: ${large.role} >> …`,
-    );
   return lines;
 }
 

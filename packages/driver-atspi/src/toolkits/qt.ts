@@ -1,7 +1,9 @@
-import { center, contains } from '@paneproof/model';
+import { setTimeout as delay } from 'node:timers/promises';
+import { abortable, type Command, center, contains, type LiveElement } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
 import type { NativeRole, Reference, StateSet } from '../atspi/protocol.js';
+import { nativeAction } from '../tree/actions.js';
 import { childrenWithRole, standard, type Toolkit } from './toolkit.js';
 
 /** Their children are drawn in a window of their own. */
@@ -13,6 +15,9 @@ const NEVER_LOSE_FOCUS = new Set<NativeRole>(['page tab', 'table cell', 'list it
 const ITEM_VIEWS = new Set<NativeRole>(['table', 'tree', 'list']);
 /** These versions answer with none for every object. */
 const WITHOUT_ATTRIBUTES = /^(5|6\.[0-4])\./;
+
+/** Qt's timer may be 5% late. */
+const PRESS_ANIMATION = 107;
 
 class QtAccessible extends Accessible {
   /** A dock or a window inside another calls itself a frame, as a top-level window does. */
@@ -99,6 +104,15 @@ async function settle(peer: Peer, signal: AbortSignal): Promise<void> {
   await peer.roundTrip(signal);
 }
 
+/** A button that is invoked looks pressed for 100 ms, is clicked only then, and takes a second call meanwhile for the first. */
+async function press(element: LiveElement, node: Accessible, { type }: Command): Promise<boolean | undefined> {
+  const index = type === 'invoke' && element.role === 'button' ? await nativeAction(node, element, type) : undefined;
+  if (index === undefined) return undefined;
+  if (!(await node.command('Action', 'DoAction', 'i', index))) return false;
+  await abortable(delay(PRESS_ANIMATION), node.signal);
+  return true;
+}
+
 /** What a view or a tab bar hides has no size. What is scrolled away has. */
 async function hasNoSize(node: Accessible): Promise<boolean> {
   const extents = await node.extents();
@@ -121,6 +135,7 @@ export const qt: Toolkit = {
   Accessible: QtAccessible,
   editorOf,
   settle,
+  perform: press,
   async visibility(node) {
     const isHidden = (await isInParkedDock(node)) || ((await node.role()) === 'page tab' && (await hasNoSize(node)));
     return isHidden ? 'hidden' : standard.visibility(node);

@@ -9,6 +9,7 @@ const BUTTON_PRESS = 4;
 const BUTTON_RELEASE = 5;
 const MOTION = 6;
 const ABSOLUTE = 0;
+const RELATIVE = 1;
 const BUTTONS: Record<MouseButton, number> = { left: 1, middle: 2, right: 3 };
 /** X reports the wheel as buttons. */
 const WHEEL = { up: 4, down: 5, left: 6, right: 7 };
@@ -49,6 +50,8 @@ export function createInput(x: XConnection, keyboard: Keyboard, windows: Windows
       return x.flush(signal);
     },
     setButton: (button, down, signal) => {
+      // GTK 4 gives a press to the widget of the last motion, which a popup that has closed may have made up since ours.
+      if (down) x.fakeInput(MOTION, RELATIVE);
       x.fakeInput(down ? BUTTON_PRESS : BUTTON_RELEASE, BUTTONS[button]);
       return down ? syncWithManager(x, signal) : x.flush(signal);
     },

@@ -1,5 +1,6 @@
 import {
   type Command,
+  center,
   describeElement,
   isPainted,
   type MouseButton,
@@ -11,11 +12,13 @@ import {
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { pause, retry } from '../calls/retry.js';
-import { type Resolved, windowOf } from '../lookup.js';
+import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
-import type { Find } from './actionability.js';
+import { type Find, waitOut } from './actionability.js';
 import { aim } from './aim.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
+import { coverProblem } from './problems.js';
+import { BOUNDS, liveArea, visiblePart } from './view.js';
 
 export function click(call: Call, find: Find, options?: ClickOptions): Promise<void> {
   if ((options?.clickCount ?? 1) * (options?.delay ?? 0) > call.remaining) {
@@ -29,7 +32,17 @@ export async function tryClick(call: Call, found: Resolved, options: ClickOption
   const refusal = await realInputRefusal(call, windowOf(found));
   if (!refusal && (await realClick(call, found, options))) return;
   if (call.input === 'physical' || needsPointer(options)) throw refusal ?? noPlace(found);
+  if (!options.force) await assertUncovered(call, found);
   if (!options.trial && !(await semanticClick(call, found))) throw notOffered(call, found, 'click it', refusal);
+}
+
+/** Under `'auto'` an accessibility action stands for a user's click, which would not get through a cover. */
+export async function assertUncovered(call: Call, found: Resolved): Promise<void> {
+  if (call.input !== 'auto' || isPainted(found.element) || windowOf(found)?.state === 'minimized') return;
+  const element = await refresh(call, found, BOUNDS);
+  const part = visiblePart(element);
+  const cover = part && (await found.app.driver.coveredBy(element, center(liveArea(element, part)), call.signal));
+  waitOut(coverProblem(element, { above: undefined, cover }));
 }
 
 function needsPointer({ button = 'left', clickCount = 1, modifiers = [], position }: ClickOptions): boolean {

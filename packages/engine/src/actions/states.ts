@@ -11,7 +11,7 @@ import type { Call } from '../calls/call.js';
 import { type Resolved, refresh } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
 import type { Find } from './actionability.js';
-import { realClick } from './click.js';
+import { assertUncovered, realClick } from './click.js';
 import { sendCommand, sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord } from './keys.js';
@@ -63,8 +63,15 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
     },
     holds: isWanted,
     describe,
-    semantic: (found) =>
-      sendCommand(call, found, { type: 'toggle' }, { type: RADIOS.has(found.element.role) ? 'select' : 'invoke' }),
+    semantic: async (found) => {
+      if (!options.force) await assertUncovered(call, found);
+      return sendCommand(
+        call,
+        found,
+        { type: 'toggle' },
+        { type: RADIOS.has(found.element.role) ? 'select' : 'invoke' },
+      );
+    },
     physical: (found) => realClick(call, found, { position: options.position, force: options.force }),
   };
   await set(call, findCheckable, {

@@ -61,8 +61,18 @@ async function isNamedApart(node: Accessible): Promise<boolean> {
   return ['section', 'panel', 'dialog', 'alert', 'notification', 'status bar'].includes(await node.role());
 }
 
-async function choiceOf(combo: Accessible): Promise<string> {
+async function choiceOf(combo: Accessible): Promise<string | undefined> {
   const [list] = await childrenWithRole(combo, 'menu');
   if (!list) return expandedText(combo);
-  return (await list.childAt(await list.ask<Reference>('Selection', 'GetSelectedChild', 'i', 0))?.name()) ?? '';
+  const selected = list.childAt(await list.ask<Reference>('Selection', 'GetSelectedChild', 'i', 0));
+  if (selected) return selected.name();
+  // No option of a disabled <select> says that it is selected, but the box gives that one's place.
+  const [{ posinset, setsize }, all, options] = await Promise.all([
+    combo.attributes(),
+    list.children(),
+    childrenWithRole(list, 'menu item'),
+  ]);
+  if (!Number(posinset)) return all.length === 0 || (await combo.states()).has('enabled') ? '' : undefined;
+  const isFlat = options.length === all.length && options.length === Number(setsize);
+  return isFlat ? options[Number(posinset) - 1]?.name() : undefined;
 }

@@ -1,5 +1,6 @@
 import { type Accessible, unlessGone } from '../../atspi/accessible.js';
 import { RELATION } from '../../atspi/protocol.js';
+import { noteFrames } from './frames.js';
 import { contentsOf } from './pages.js';
 import { withRoles } from './search.js';
 
@@ -13,7 +14,12 @@ export async function innerWindows(window: Accessible): Promise<Accessible[]> {
 }
 
 async function search(page: Accessible): Promise<Accessible[]> {
-  const nodes = await withRoles(page, ['alert', 'combo box', 'dialog']);
+  const nodes = await withRoles(page, ['alert', 'combo box', 'dialog', 'internal frame']);
+  const roles = await Promise.all(nodes.map((node) => unlessGone(node.role())));
+  await noteFrames(
+    page,
+    nodes.filter((_, at) => roles[at] === 'internal frame'),
+  );
   const found = await Promise.all(nodes.map((node) => unlessGone(windowsOf(node, page))));
   return found.flatMap((each) => each ?? []);
 }
@@ -22,7 +28,7 @@ async function windowsOf(node: Accessible, page: Accessible): Promise<Accessible
   const role = await node.role();
   if (role === 'dialog') return [node];
   if (role === 'alert') return (await node.attributes())['xml-roles']?.includes('alertdialog') ? [node] : [];
-  if (!(await node.states()).has('expanded')) return [];
+  if (role !== 'combo box' || !(await node.states()).has('expanded')) return [];
   const candidates = [...(await node.related(RELATION.controllerFor)), ...(await node.children())];
   const roles = await Promise.all(candidates.map((each) => each.role()));
   return candidates.flatMap(

@@ -56,7 +56,7 @@ export class ViewGrid extends Grid {
     const start = (await rows.range?.property<number>('Value', 'CurrentValue')) ?? 0;
     const results: T[] = [];
     for (let left = wanted; left.length > 0; left = wanted.slice(results.length)) {
-      await rows.at(left[0] ?? 0);
+      await rows.startAt(left[0] ?? 0);
       const made = left.findIndex((row) => rows.placeOf(row) === undefined);
       results.push(...(await super.visit(made < 0 ? left : left.slice(0, made), read)));
     }

@@ -7,6 +7,8 @@ import { Widget } from './widget.js';
 
 /** Where rows differ in height, each step guesses the way from the rows in view. */
 const MOST_STEPS = 12;
+/** At least this share of a view's widgets stands for the rows before those in view, once it has scrolled down. */
+const AHEAD = 0.45;
 
 export function rowsOf(view: Gtk4Accessible): Promise<Rows> {
   return view.once(Rows, async () => {
@@ -72,6 +74,13 @@ export class Rows {
     const widget = this.#layout.widgets[this.placeOf(row) ?? -1];
     if (!widget) throw new Gone();
     return this.#routed(widget, row);
+  }
+
+  /** Gives the row a widget, and many after it. A view that scrolls down may keep nearly all its widgets behind it. */
+  async startAt(row: number): Promise<void> {
+    const ahead = Math.floor(this.#layout.widgets.length * AHEAD);
+    if (this.placeOf(row) === undefined) await this.at(Math.min(row + ahead, this.count - 1));
+    await this.at(row);
   }
 
   /** The widget at the start of a route. Where the rows' numbers are unknown, it is the same widget or none. */

@@ -1,0 +1,44 @@
+/** A click that succeeds has reached the app, once, as a user's would have. */
+import { openDesktop } from 'paneproof';
+import { expect, messageOf, test } from '../conformance/suite.ts';
+import { gtk4App, linesOf, qtApp } from '../inline-apps.ts';
+
+test('a click lands where a drop-down list has just closed', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk4App(`add(Gtk.DropDown.new_from_strings(['Red', 'Green', 'Blue'])).set_selected(2)
+for name in ['Save', 'Send']: add(Gtk.Button(label=name)).connect('clicked', lambda button: print(button.get_label()))`),
+  );
+
+  await app.locator('combobox').selectOption('Green');
+  await app.locator('button:Send').click();
+
+  await expect.poll(() => linesOf(app)).toEqual(['Send']);
+});
+
+test('quick semantic clicks on a Qt button all land', async ({ desktop }) => {
+  const app = await desktop.launch(qtApp("add(QPushButton('Add')).clicked.connect(lambda: print('added'))"));
+
+  for (let clicks = 0; clicks < 3; clicks++) await app.locator('button:Add').click({ input: 'semantic' });
+
+  await expect.poll(() => linesOf(app)).toHaveLength(3);
+});
+
+test('without real input, a cover still holds up a click', async () => {
+  await using desktop = await openDesktop({ allowFocus: false });
+  const app = await desktop.launch(
+    qtApp(`stack = QGridLayout(add(QWidget()))
+for at, widget in enumerate([QPushButton('Save'), QCheckBox('Sync')]):
+  widget.toggled.connect(lambda: print('toggled')); widget.clicked.connect(lambda: print('clicked'))
+  stack.addWidget(widget, at, 0)
+stack.addWidget(QLabel('Loading'), 0, 0, 2, 1)`),
+  );
+
+  for (const act of [
+    (options) => app.locator('button:Save').click(options),
+    (options) => app.locator('checkbox').check(options),
+  ])
+    expect(await messageOf(act({ timeout: 1000 }))).toContain('is covered by text "Loading"');
+  await app.locator('button:Save').click({ force: true });
+
+  await expect.poll(() => linesOf(app)).toEqual(['clicked']);
+});
