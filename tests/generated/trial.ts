@@ -92,7 +92,7 @@ export class Trial {
     if (newHits > (isUsable ? (hits ?? 0) : 0)) this.wrong.push(`${what} reached the app ${newHits} times`);
     if (!isUsable && after.value !== before.value) this.wrong.push(`${what} changed a control that a user cannot`);
     if (error && !isRefused && isUsable && isValid) this.wrong.push(`${what} failed: ${error.message}`);
-    if (!error && (!isValid || after.value !== wanted || newHits < (hits ?? 0)))
+    if (!error && ((!isValid && input !== 'semantic') || after.value !== wanted || newHits < (hits ?? 0)))
       this.wrong.push(`${what} succeeded, and the app holds ${JSON.stringify(after)}`);
     if (!error && input !== 'semantic' && after.value !== before.value && after.byUser === false)
       this.wrong.push(`${what} went round the signal for a user's change`);

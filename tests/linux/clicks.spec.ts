@@ -1,7 +1,7 @@
 /** A click that succeeds has reached the app, once, as a user's would have. */
 import { openDesktop } from 'paneproof';
 import { expect, messageOf, test } from '../conformance/suite.ts';
-import { gtk4App, linesOf, qtApp } from '../inline-apps.ts';
+import { gtk4App, linesOf, openPage, qtApp } from '../inline-apps.ts';
 
 test('a click lands where a drop-down list has just closed', async ({ desktop }) => {
   const app = await desktop.launch(
@@ -41,4 +41,16 @@ stack.addWidget(QLabel('Loading'), 0, 0, 2, 1)`),
   await app.locator('button:Save').click({ force: true });
 
   await expect.poll(() => linesOf(app)).toEqual(['clicked']);
+});
+
+test("a cover that is not in a page's tree holds up a click", async ({ desktop }) => {
+  const app = await openPage(
+    desktop,
+    `<style>div { position: relative } .busy::after, [aria-hidden] { content: ''; position: absolute; inset: 0 }</style>
+    <div class=busy><button>Save</button></div><div><a href="#">Help</a><span aria-hidden=true></span></div>`,
+  );
+  await expect(app.locator('button:Save')).toBeVisible();
+
+  for (const selector of ['button:Save', 'link:Help'])
+    expect(await messageOf(app.locator(selector).click({ timeout: 3000 }))).toContain('is covered by');
 });

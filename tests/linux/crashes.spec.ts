@@ -92,6 +92,7 @@ test.describe('in a process that is not our child', () => {
   for (const [launcher, script] of [
     ['has exited', '"$@" &'],
     ['exits with 0 after it', '"$@" | cat'],
+    ['goes on running', '"$@"; sleep 600'],
   ]) {
     test(`a crash is seen when the launcher ${launcher}`, async () => {
       await using desktop = await openDesktop();

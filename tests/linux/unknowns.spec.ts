@@ -1,6 +1,6 @@
 /** What has not been read, or cannot be, is unknown. No assertion passes on it. */
 import { expect, failureOf, messageOf, test } from '../conformance/suite.ts';
-import { gtk3App, linesOf, openPage, qtApp } from '../inline-apps.ts';
+import { gtk3App, gtk4App, linesOf, openPage, qtApp } from '../inline-apps.ts';
 
 const briefly = { timeout: 3000 };
 
@@ -152,4 +152,17 @@ QPushButton('Sold out', board, geometry=QRect(0, 0, 60, 25)).clicked.connect(lam
   expect(await messageOf(app.locator('button:Seat 1').click(briefly))).toContain('Sold out');
   await app.locator('button:Seat 2').click();
   await expect.poll(() => linesOf(app)).toEqual(['2']);
+});
+
+test('the first row of a GTK 4 list keeps its text once it has scrolled away', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk4App(`factory = Gtk.SignalListItemFactory()
+factory.connect('bind', lambda _, row: row.set_child(Gtk.Label(label=row.get_item().get_string())))
+model = Gtk.SingleSelection(model=Gtk.StringList.new([f'Job {i}' for i in range(100)]))
+add(Gtk.ScrolledWindow(min_content_height=100, child=Gtk.ListView(model=model, factory=factory)))`),
+  );
+
+  await app.locator('listitem:Job 40').click();
+
+  expect(await app.locator('listitem:Job 0').count()).toBe(1);
 });

@@ -148,6 +148,23 @@ test('custom widgets, markup and models of other classes are read and set, and t
   expect(app.output().stdout).toBe('7 Mono true');
 });
 
+test('a glass pane holds up a click only while it listens for the mouse', async ({ desktop }) => {
+  const app = await desktop.launch(
+    await program(
+      'Busy',
+      `public class Busy { public static void main(String[] args) { SwingUtilities.invokeLater(() -> {
+        JFrame frame = new JFrame(); JButton save = new JButton("Save");
+        save.addActionListener(event -> frame.getGlassPane().addMouseListener(new java.awt.event.MouseAdapter() {}));
+        frame.add(save); frame.getGlassPane().setVisible(true); frame.pack(); frame.setVisible(true);
+      }); } }`,
+    ),
+  );
+
+  await app.locator('button:Save').click();
+
+  expect((await failureOf(app.locator('button:Save').click({ timeout: 2000 }))).message).toContain('is covered by');
+});
+
 test("a text with an emoji is read whole through GNOME's wrapper", async ({ desktop }) => {
   const { command, args = [] } = await program(
     'Note',

@@ -1,8 +1,7 @@
 /** Tells a crash from an exit, and keeps track of whether the user knows of it. */
 import { constants } from 'node:os';
-import type { ExitStatus } from '@paneproof/model';
+import { type ExitStatus, FAULT_SIGNALS } from '@paneproof/model';
 
-const FAULT_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP', 'SIGSYS'] as const;
 /** A shell that started the app exits with this plus the number of the signal that ended it. */
 const SHELL_SIGNAL_BASE = 128;
 /**

@@ -22,6 +22,9 @@ export type LaunchRequest = ({ command: string } | { appId: string }) & {
   cwd: string | undefined;
 };
 
+/** An app that one of these has ended has crashed. */
+export const FAULT_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP', 'SIGSYS'] as const;
+
 /** How an app ended. Both are null where the platform does not tell. */
 export interface ExitStatus {
   code: number | null;

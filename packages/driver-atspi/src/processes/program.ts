@@ -50,8 +50,8 @@ export async function launchProgram(
   let gone = false;
 
   const succession = new Succession(pid, family, pidsWithWindows);
-  const exited = firstExit.then(async (firstStatus) => {
-    const { status, leftHelpers } = await succession.end(firstStatus);
+  const ended = Promise.race([firstExit.then((first) => succession.end(first)), succession.crashed]);
+  const exited = ended.then(async ({ status, leftHelpers }) => {
     if (!leftHelpers) markGone();
     await within(OUTPUT_PATIENCE, drained);
     return status;

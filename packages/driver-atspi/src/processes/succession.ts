@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { ExitStatus } from '@paneproof/model';
+import { type ExitStatus, FAULT_SIGNALS } from '@paneproof/model';
 import { ExitWatch } from './exit-watch.js';
 import { type Family, whenGone } from './family.js';
 import { isEnding, type ProcessInfo, processInfo, sinceBoot } from './proc.js';
@@ -14,9 +14,12 @@ const LAUNCHER_PATIENCE = 2000;
 const JUST_STARTED = 1000;
 /** And it has this long to show a window, as has one that is hard at work. */
 const SUCCESSOR_PATIENCE = 10_000;
+const CRASH_POLL = 100;
 /** For a process that has begun to end. */
 const EXIT_TIMEOUT = 2000;
 export const UNKNOWN: ExitStatus = { code: null, signal: null };
+
+const isCrash = ({ signal }: ExitStatus): boolean => FAULT_SIGNALS.some((each) => each === signal);
 
 interface End {
   status: ExitStatus;
@@ -36,6 +39,12 @@ export class Succession {
   #ownedSince = 0;
   #missedSince: number | undefined;
   #isDoubted = false;
+  #watching: NodeJS.Timeout | undefined;
+  #onCrash: (end: End) => void = () => {};
+  /** Resolves when the last process with a window has crashed, whatever its launcher goes on to do. */
+  readonly crashed = new Promise<End>((resolve) => {
+    this.#onCrash = resolve;
+  });
 
   constructor(first: number, family: Family, pidsWithWindows: () => Promise<number[]>) {
     this.#first = first;
@@ -51,6 +60,7 @@ export class Succession {
       this.#owners.delete(owner);
     }
     this.#owners.set(pid, pid === this.#first ? undefined : new ExitWatch(pid));
+    if (pid !== this.#first) this.#watching ??= setInterval(() => this.#lookForCrash(), CRASH_POLL).unref();
     this.#ownedSince = sinceBoot();
     this.#missedSince = undefined;
   }
@@ -65,20 +75,30 @@ export class Succession {
   async end(first: ExitStatus): Promise<End> {
     const { status, leftHelpers } = await this.#untilEnded(first);
     if (status.code) return { status, leftHelpers };
-    const statuses = await this.#ownersStatuses();
+    await whenGone([...this.#owners.keys()].filter(isEnding), EXIT_TIMEOUT);
+    const statuses = this.#ownersStatuses();
     // A launcher may exit with 0 although its app has crashed.
-    const killed = status.signal ? undefined : statuses.find(({ signal }) => signal);
-    return { status: killed ?? (status === UNKNOWN ? statuses.at(-1) : undefined) ?? status, leftHelpers };
+    return {
+      status: statuses.find(isCrash) ?? (status === UNKNOWN ? statuses.at(-1) : undefined) ?? status,
+      leftHelpers,
+    };
   }
 
   dispose(): void {
+    clearInterval(this.#watching);
     for (const watch of this.#owners.values()) watch?.close();
   }
 
-  async #ownersStatuses(): Promise<ExitStatus[]> {
-    const ending = [...this.#owners.keys()].filter(isEnding);
-    await whenGone(ending, EXIT_TIMEOUT);
-    return ending.flatMap((pid) => this.#owners.get(pid)?.status() ?? []);
+  #lookForCrash(): void {
+    const statuses = this.#ownersStatuses();
+    const status = statuses.length === this.#owners.size ? statuses.find(isCrash) : undefined;
+    if (!status) return;
+    clearInterval(this.#watching);
+    this.#onCrash({ status, leftHelpers: true });
+  }
+
+  #ownersStatuses(): ExitStatus[] {
+    return [...this.#owners.values()].flatMap((watch) => watch?.status() ?? []);
   }
 
   async #untilEnded(first: ExitStatus): Promise<End> {

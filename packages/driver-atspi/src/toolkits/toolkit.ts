@@ -82,6 +82,8 @@ export interface Toolkit {
   viewportOf?(node: Accessible): Promise<Rect | undefined>;
   /** What lies over the object, by the toolkit's own hit test. Nothing at all: the usual way is right. */
   coverOf?(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined>;
+  /** Whether a pane takes a press itself, where the toolkit can tell. */
+  takesPointer?(pane: Accessible): Promise<boolean>;
   /** The roles that an object with scroll bars can have. */
   scrollers: ReadonlySet<string>;
   /** The scroll bars of an object with such a role, if it scrolls. */

@@ -98,7 +98,8 @@ async function topmostAt(nodes: Accessible[], point: Point): Promise<Accessible 
     if (!bounds || !contains(bounds, point) || !(await node.states()).has('showing')) return undefined;
     // A pane lets the pointer through, unless something in it is there.
     if ((await roleOf(node)) !== 'generic') return node;
-    return topmostAt(await overlappingChildren(node), point);
+    const inside = await topmostAt(await overlappingChildren(node), point);
+    return inside ?? ((await node.peer.toolkit.takesPointer?.(node)) ? node : undefined);
   });
   return (await Promise.all(hits.map(unlessGone))).findLast((hit) => hit !== undefined);
 }

@@ -9,6 +9,9 @@ const NUMBER = new RegExp(`^([-+(]?)\\s*${AFFIX}\\s*(-?)(\\d[\\d.,'’\\s]*?|[.,
 /** The last group has three digits; in India the others have two. */
 const GROUPED = /^[1-9]\d{0,2}(?:([.,'’\s])\d{2,3}(?=\1))*[.,'’\s]\d{3}$/;
 
+/** The digits of a postcode, phone or card may be grouped anew. With fewer, `1/2` and `12` are other values. */
+const SHORTEST_CODE = 5;
+
 export const withUnixLines = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 /** `isNew` says that the field showed something else before, and so cannot have ignored the text. */
@@ -16,7 +19,7 @@ export function showsValue(entered: string, shown: string, { isNew }: { isNew: b
   const [wanted = '', got = ''] = [entered, shown].map((text) => withUnixLines(text).normalize().trim().toLowerCase());
   if (wanted === got) return true;
   const [wantedNumbers, gotNumbers] = [numbersIn(wanted), numbersIn(got)];
-  const hasOtherUnit = LETTER.test(wanted) && lettersOf(wanted) !== lettersOf(got);
+  const hasOtherUnit = unitOf(wanted) !== '' && unitOf(wanted) !== unitOf(got);
   if (wantedNumbers.length > 0 && gotNumbers.length > 0 && !hasOtherUnit) {
     // What a test enters has a full stop for its decimal point, unless it cannot be read in that way.
     const isWanted = (number: string): boolean => number === wantedNumbers[0];
@@ -26,7 +29,7 @@ export function showsValue(entered: string, shown: string, { isNew }: { isNew: b
   return fitsMask(wanted, got) || hasSameDigits(wanted, got);
 }
 
-const lettersOf = (text: string): string => text.replace(/\P{L}/gu, '');
+const unitOf = (text: string): string => text.replace(/[^\p{L}%]/gu, '');
 
 /** The numbers that a text may stand for, in digits, since a float would lose those of a long one. `1,234` has two. */
 function numbersIn(text: string): string[] {
@@ -62,7 +65,9 @@ function hasSameDigits(wanted: string, got: string): boolean {
   if (wantedGroups.length < 2) return false;
   const valuesOf = (groups: string[]): string => `${groups.map(BigInt).join(' ')} `.replace(/( 0)+ $/, ' ');
   const isDate = /[./:]/.test(wanted) && gotGroups.length > 1;
-  return isDate ? valuesOf(wantedGroups) === valuesOf(gotGroups) : wantedGroups.join('') === gotGroups.join('');
+  if (isDate) return valuesOf(wantedGroups) === valuesOf(gotGroups);
+  const digits = wantedGroups.join('');
+  return digits.length >= SHORTEST_CODE && digits === gotGroups.join('');
 }
 
 /** A control may keep its number as a float of single precision. */

@@ -1,4 +1,12 @@
-import { center, type LiveElement, type Point, type Rect, rowsOf } from '@paneproof/model';
+import {
+  center,
+  describeElement,
+  type LiveElement,
+  PaneproofError,
+  type Point,
+  type Rect,
+  rowsOf,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
@@ -11,6 +19,8 @@ const MOST_NOTCHES = 1000;
 /** A search goes by this many, which is less than a page. */
 const SEARCH_NOTCHES = 3;
 const REWIND_NOTCHES = 50;
+/** There and back, and once more since the first turn may have started from between two notches. */
+const MOST_OVERSHOOTS = 3;
 
 interface Sighting {
   element: LiveElement;
@@ -32,6 +42,7 @@ export async function wheelIntoView(call: Call, found: Resolved, start: LiveElem
   // Where the toolkit gives no position, the pane is wound back and then searched from its top.
   let search = -REWIND_NOTCHES;
   let notches = 1;
+  let overshoots = 0;
   while (!isInView(now.element)) {
     const before = now;
     const [dx, dy] = before.gap ? [Math.sign(before.gap.x) * notches, Math.sign(before.gap.y) * notches] : [0, search];
@@ -49,9 +60,22 @@ export async function wheelIntoView(call: Call, found: Resolved, start: LiveElem
       if (before.gap || search > 0) break;
       search = SEARCH_NOTCHES;
     }
+    if (notches === 1 && isPast(before.gap, now.gap)) {
+      if (visiblePart(now.element)) break;
+      if (++overshoots === MOST_OVERSHOOTS) throw skippedByWheel(now.element);
+    }
     notches = notchesFor(before.gap, now.gap, notches);
   }
   return now.element;
+}
+
+function isPast(before: Point | undefined, after: Point | undefined): boolean {
+  return before !== undefined && after !== undefined && before.x * after.x + before.y * after.y < 0;
+}
+
+function skippedByWheel(element: LiveElement): PaneproofError {
+  const problem = `one notch of the wheel scrolls past ${describeElement(element)}, since its pane is so small`;
+  return new PaneproofError('NOT_SUPPORTED', `${problem}. Pass { input: 'auto' }, or make the window larger.`);
 }
 
 async function look(call: Call, found: Resolved, pane: Resolved | undefined): Promise<Sighting> {

@@ -46,6 +46,10 @@ test('any password is masked in a URL, in a form and in Base64 with anything aro
   );
 });
 
+test('a password is masked also once its white space has been collapsed', () => {
+  expect(knowing('Zq7p  Kx9w', ' hunter2\n').redact('"Bad Zq7p Kx9w", "hunter2"')).toBe('"Bad •••", "•••"');
+});
+
 test('a long token is masked in each spelling', () => {
   const token = Array.from({ length: 150 }, (_, at) => `${at}/é+`).join('');
   const texts = knowing(token);

@@ -1,3 +1,4 @@
+import { normalizeText } from '../names.js';
 import { base64Pattern, startsPattern, unfinishedPattern, wholePattern } from './patterns.js';
 
 /** What stands in a password's place. */
@@ -41,21 +42,22 @@ export class TypedTexts {
     if (text === '' || (known && (unfinished || !known.unfinished))) return;
     this.#passwords.set(text, password);
     this.#version++;
-    if (text.length >= SHORTEST_MASKED) {
-      const parts = partsOf(text);
-      const whole = [
-        ...(text.length > LONGEST_PATTERN ? [text] : []),
-        ...parts.map(unfinished ? unfinishedPattern : wholePattern),
-        ...parts.flatMap((part) => base64Pattern(part) ?? []),
-      ];
-      this.#patterns.push({
-        length: text.length,
-        whole,
-        starts: startsPattern(text.slice(0, LONGEST_PATTERN), SHORTEST_MASKED),
-      });
-      this.#patterns.sort((a, b) => b.length - a.length);
-    }
+    // Names and messages have their white space collapsed.
+    for (const spelling of new Set([text, normalizeText(text)])) this.#addPatterns(spelling, unfinished);
     for (const listener of this.#listeners) listener(password);
+  }
+
+  #addPatterns(text: string, unfinished: boolean | undefined): void {
+    if (text.length < SHORTEST_MASKED) return;
+    const parts = partsOf(text);
+    const whole = [
+      ...(text.length > LONGEST_PATTERN ? [text] : []),
+      ...parts.map(unfinished ? unfinishedPattern : wholePattern),
+      ...parts.flatMap((part) => base64Pattern(part) ?? []),
+    ];
+    const starts = startsPattern(text.slice(0, LONGEST_PATTERN), SHORTEST_MASKED);
+    this.#patterns.push({ length: text.length, whole, starts });
+    this.#patterns.sort((a, b) => b.length - a.length);
   }
 
   /** Only its use in source matters, so a long text, which is seldom a literal, is not kept. */

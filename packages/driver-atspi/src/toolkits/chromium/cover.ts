@@ -67,5 +67,7 @@ async function isPartOf(node: Accessible, ancestor: Accessible): Promise<boolean
   const [role, inner, outer] = await Promise.all([node.role(), node.extents(), ancestor.extents()]);
   // An option of a <select> is hit as its list, too.
   if ((role === 'static' || role === 'list item') && (await realParent(node))?.path === ancestor.path) return true;
+  // Nothing is drawn over a button or link in its place, as it is over a styled check box or field.
+  if (role === 'push button' || role === 'link') return false;
   return inner !== undefined && outer !== undefined && outer.height <= SNUG * inner.height;
 }

@@ -136,7 +136,7 @@ export class Rows {
   }
 
   #routed(widget: Widget, row: number): Widget {
-    widget.route = `${this.viewPath}#${row}${this.partial ? `~${widget.path.split('/').at(-1)}` : ''}`;
+    widget.rowRoute = `${this.viewPath}#${row}${this.partial ? `~${widget.path.split('/').at(-1)}` : ''}`;
     return widget;
   }
 }

@@ -9,14 +9,23 @@ const POPOVER_ROLES = new Set<NativeRole>(['filler', 'menu', 'dialog']);
 
 /** A widget as GTK describes it. The rest of this folder works out from these what another toolkit would have said. */
 export class Widget extends Accessible {
-  /** How to find it again: its path; or in a list that reuses its widgets, `LIST#row/part/part`. */
-  route = this.path;
+  /** Set on a row of a list that reuses its widgets, which may be after its parts have been listed. */
+  rowRoute: string | undefined;
+  #place: { holder: Widget; at: number } | undefined;
   declare outline: Described | undefined;
   #all: ReadonlyMap<string, Described> | undefined;
 
   /** With nothing known about it. */
   static beside(other: Accessible, path: string): Widget {
     return new Widget(other.peer, path, undefined, other.signal);
+  }
+
+  /** How to find it again: its path; or in a list that reuses its widgets, `LIST#row/part/part`. */
+  get route(): string {
+    if (this.rowRoute || !this.#place) return this.rowRoute ?? this.path;
+    const { holder, at } = this.#place;
+    const outer = holder.route;
+    return outer === holder.path ? this.path : `${outer}/${at}`;
   }
 
   /** Takes what it is, and what is inside it, from a bulk read. */
@@ -32,7 +41,7 @@ export class Widget extends Accessible {
       const paths = this.outline?.parts ?? (await listChildren(this));
       return paths.map((path, at) => {
         const part = Widget.beside(this, path).describedBy(this.#all);
-        if (this.route !== this.path) part.route = `${this.route}/${at}`;
+        part.#place = { holder: this, at };
         return part;
       });
     });

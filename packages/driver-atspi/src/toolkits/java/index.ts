@@ -10,6 +10,7 @@ export const swing: Toolkit = {
   ...standard,
   name: 'Java',
   keysAre16Bits: true,
+  takesPointer: async (pane) => 'takes-pointer' in (await pane.attributes()),
   async perform({ role }, node, { type }) {
     return role === 'combobox' && type === 'collapse' ? node.command('Action', 'DoAction', 'i', CLOSE_LIST) : undefined;
   },

@@ -2,6 +2,8 @@ package paneproof;
 
 import java.awt.Component;
 import java.awt.Container;
+import java.awt.FlowLayout;
+import java.awt.GridLayout;
 import java.awt.Rectangle;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -22,8 +24,8 @@ class ComponentNode extends ContextNode {
       Role.PANEL, Role.LABEL, Role.ROOT_PANE, Role.LAYERED_PANE, Role.VIEWPORT, Role.SCROLL_PANE, Role.SCROLL_BAR,
       Role.SPLIT_PANE, Role.PROGRESS_BAR, Role.SEPARATOR, Role.FILLER, Role.MENU_BAR, Role.MENU, Role.TOOL_BAR,
       Role.TOOL_TIP, Role.OPTION_PANE, Role.ALERT, Role.FILE_CHOOSER, Role.PAGE_TAB_LIST);
-  /** Among more siblings than this, none lies over another. */
-  private static final int MOST_OVERLAPPING = 100;
+  /** These never put one widget over another. */
+  private static final Set<Class<?>> SIDE_BY_SIDE = Set.of(BoxLayout.class, FlowLayout.class, GridLayout.class);
 
   final Component component;
 
@@ -54,7 +56,14 @@ class ComponentNode extends ContextNode {
     Class<?> type = component.getClass();
     while (type.isAnonymousClass()) type = type.getSuperclass();
     String name = type.getName();
-    return Map.of("class", name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1));
+    String simple = name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1);
+    return takesPointer() ? Map.of("class", simple, "takes-pointer", "true") : Map.of("class", simple);
+  }
+
+  /** AWT gives a press to the topmost widget that listens for the mouse. */
+  private boolean takesPointer() {
+    int listeners = component.getMouseListeners().length + component.getMouseMotionListeners().length;
+    return listeners > 0 && component.contains(component.getWidth() / 2, component.getHeight() / 2);
   }
 
   @Override
@@ -147,7 +156,8 @@ class ComponentNode extends ContextNode {
   List<Node> children() {
     if (hasDrawnChildren()) return super.children();
     if (!(component instanceof Container container) || LEAVES.contains(role())) return List.of();
-    return nodesOf(lowestFirst(container.getComponents()));
+    boolean isFlat = container.getLayout() != null && SIDE_BY_SIDE.contains(container.getLayout().getClass());
+    return nodesOf(isFlat ? List.of(container.getComponents()) : lowestFirst(container.getComponents()));
   }
 
   List<Node> nodesOf(List<Component> components) {
@@ -164,10 +174,11 @@ class ComponentNode extends ContextNode {
   /** AWT draws an earlier sibling over a later one, and the tree has it the other way round. */
   private static List<Component> lowestFirst(Component[] siblings) {
     List<Component> ordered = new ArrayList<>(List.of(siblings));
-    for (int at = siblings.length > MOST_OVERLAPPING ? -1 : siblings.length - 1; at >= 0; at--) {
+    for (int at = siblings.length - 1; at >= 0; at--) {
       Component upper = siblings[at];
+      Rectangle area = upper.getBounds();
       for (int below = at + 1; upper.isVisible() && below < siblings.length; below++) {
-        if (!siblings[below].isVisible() || !upper.getBounds().intersects(siblings[below].getBounds())) continue;
+        if (!siblings[below].isVisible() || !area.intersects(siblings[below].getBounds())) continue;
         ordered.remove(upper);
         ordered.add(upper);
         break;
