@@ -54,3 +54,17 @@ test("a cover that is not in a page's tree holds up a click", async ({ desktop }
   for (const selector of ['button:Save', 'link:Help'])
     expect(await messageOf(app.locator(selector).click({ timeout: 3000 }))).toContain('is covered by');
 });
+
+test('a disabled Qt tab is not selected without real input', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`tabs = add(QTabWidget())
+for name in ['Basic', 'Admin']: tabs.addTab(QWidget(), name)
+tabs.setTabEnabled(1, False)`),
+  );
+
+  expect(await messageOf(app.locator('tab:Admin').select({ input: 'semantic' }))).toContain(
+    'offers no accessibility action',
+  );
+
+  await expect(app.locator('tab:Basic')).toBeSelected();
+});

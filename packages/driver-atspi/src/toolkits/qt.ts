@@ -119,13 +119,13 @@ async function hasNoSize(node: Accessible): Promise<boolean> {
   return !extents || extents.width === 0 || extents.height === 0;
 }
 
-/** A tab does not say that it is disabled. A QTabWidget then disables its page too, so an enabled page rules that out. */
-async function hasEnabledPage(tab: Accessible): Promise<boolean> {
+/** A tab does not say that it is disabled, but a QTabWidget then disables its page too. Nothing for a bare tab bar. */
+async function hasEnabledPage(tab: Accessible): Promise<boolean | undefined> {
   const [bar, widget] = [tab.parent, tab.parent?.parent];
   const [stack] = widget ? await childrenWithRole(widget, 'layered pane') : [];
   const [tabs = [], pages = []] = await Promise.all([bar && childrenWithRole(bar, 'page tab'), stack?.children()]);
   const page = tabs.length === pages.length ? pages[tabs.findIndex(({ path }) => path === tab.path)] : undefined;
-  return (await page?.states())?.has('enabled') ?? false;
+  return (await page?.states())?.has('enabled');
 }
 
 /** Qt 5 and 6 widgets. */
@@ -135,7 +135,13 @@ export const qt: Toolkit = {
   Accessible: QtAccessible,
   editorOf,
   settle,
-  perform: press,
+  // A tab's action selects it even if it is disabled.
+  perform: async (element, node, command) =>
+    element.role === 'tab' &&
+    (command.type === 'select' || command.type === 'invoke') &&
+    (await hasEnabledPage(node)) === false
+      ? false
+      : press(element, node, command),
   async visibility(node) {
     const isHidden = (await isInParkedDock(node)) || ((await node.role()) === 'page tab' && (await hasNoSize(node)));
     return isHidden ? 'hidden' : standard.visibility(node);

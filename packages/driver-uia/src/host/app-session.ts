@@ -107,7 +107,6 @@ export class AppSession {
     return rowsOf(element);
   }
 
-  /** The engine has made sure that the point lies in the element's own top-level window. */
   coveredBy(reference: Reference, point: Point): Pick<LiveElement, 'role' | 'name'> | undefined {
     const reading = this.#reading(reference.windows, []);
     const nodes = this.#nodesOf(reference);
@@ -132,9 +131,10 @@ export class AppSession {
       hit = found && this.#store.node(found.key);
     }
     if (!hit || related.has(hit.key) || isUpDown(hit)) return undefined;
-    const cover = [hit, ...this.#store.ancestors(hit.key)].find(
-      (node) => related.has(node.key) || !isType(node, 'Text', 'Image'),
-    );
+    const above = [hit, ...this.#store.ancestors(hit.key)];
+    // Without real input, another of the app's windows may lie over the element's.
+    if (above.at(-1)?.key !== lineage.at(-1)?.key) return undefined;
+    const cover = above.find((node) => related.has(node.key) || !isType(node, 'Text', 'Image'));
     const named = cover && !related.has(cover.key) ? cover : hit;
     return { role: roleOf(named), name: named.properties.Name ?? '' };
   }

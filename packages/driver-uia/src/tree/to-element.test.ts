@@ -223,3 +223,11 @@ describe("an open menu's items are in its window, once", () => {
     ]);
   });
 });
+
+test('the items of a disabled list are disabled', () => {
+  const lists = inWindow(
+    ...[true, false].map((IsEnabled) => node('List', '', { IsEnabled }, [node('ListItem', 'Apple')])),
+  );
+
+  expect(lists.map(({ children }) => children[0]?.states.includes('disabled'))).toEqual([false, true]);
+});

@@ -1,6 +1,8 @@
 /** The one mapping from UI Automation's properties to elements, for live apps and saved trees alike. */
 import {
+  CONTAINER_ROLES,
   cutText,
+  hasState,
   intersect,
   isField,
   type LiveElement,
@@ -32,8 +34,11 @@ interface Parent {
   around: Surroundings;
   /** How many tree items it is inside, itself included. */
   level: number;
+  /** Whether it is a disabled container, or an item of one. */
+  disablesItems?: boolean;
 }
 
+const ITEM_ROLES = new Set<Role>(['row', 'cell', 'columnheader', 'rowheader', 'listitem', 'treeitem']);
 const POPUP_ROLES = new Set<Role>(['menu', 'list', 'tooltip']);
 /** Their children are other items or a page, whose text is not theirs. */
 const NAMED_BY_CAPTION = new Set<Role>(['treeitem', 'menuitem', 'menuitemcheckbox', 'menuitemradio']);
@@ -92,7 +97,7 @@ function childrenInView(node: UiaNode, view: TreeView | undefined): UiaNode[] {
 function toElement(
   node: UiaNode,
   role: Role,
-  above: Pick<Parent, 'around' | 'level'>,
+  above: Pick<Parent, 'around' | 'level' | 'disablesItems'>,
   options: MappingOptions,
 ): LiveElement {
   const { properties } = node;
@@ -121,8 +126,12 @@ function toElement(
     children: [],
   };
   if (role === 'treeitem') element.level ??= level;
+  // An item that is read on its own, or by messages, does not say that its container is disabled.
+  const inherits = above.disablesItems && ITEM_ROLES.has(role);
+  if (inherits && !hasState(element, 'disabled')) element.states.push('disabled');
+  const disablesItems = inherits || (CONTAINER_ROLES.includes(role) && hasState(element, 'disabled'));
 
-  const parent: Parent = { node, role, level, around: inside(node, visibility, above.around) };
+  const parent: Parent = { node, role, level, disablesItems, around: inside(node, visibility, above.around) };
   element.children = node.children.flatMap((each) => {
     const shaped = shape(each, options.view);
     const child = toElement(shaped, roleOf(shaped, parent), parent, options);
