@@ -84,3 +84,9 @@ test('a disabled select has its value, or refuses to give it', async ({ desktop 
   await expect(app.locator('#flat')).toHaveValue('Blue');
   expect(await failureOf(app.locator('#grouped').inputValue())).toMatchObject({ code: 'NOT_SUPPORTED' });
 });
+
+test('the cells of a disabled grid are disabled', async ({ desktop }) => {
+  const app = await openPage(desktop, '<table role=grid aria-disabled=true><tr><td>Ada</table>');
+
+  await expect(app.locator('cell:Ada')).toBeDisabled();
+});

@@ -46,7 +46,7 @@ export async function buildElement(
   const nativeRole = await node.role();
   const states = statesOf(node.peer.toolkit, role, nativeRole, native);
   if (visibility !== 'shown') states.add(visibility);
-  if (DRAWN_BY_PARENT.has(role) && node.parent && isDisabled(await node.parent.states())) states.add('disabled');
+  if (DRAWN_BY_PARENT.has(role) && (await isInDisabled(node))) states.add('disabled');
   if (role === 'combobox' && !bare && (await comboField(node))) states.add('editable');
   const element: LiveElement = {
     key: node.key,
@@ -161,4 +161,10 @@ function numberRows(table: LiveElement): void {
     if (!row.children.some(({ role }) => role === 'columnheader')) row.row = next++;
     for (const [column, cell] of row.children.entries()) Object.assign(cell, { row: row.row, column });
   }
+}
+
+/** A row passes on the state of its table. */
+async function isInDisabled({ parent }: Accessible): Promise<boolean> {
+  if (!parent) return false;
+  return isDisabled(await parent.states()) || ((await parent.role()) === 'table row' && isInDisabled(parent));
 }
