@@ -118,3 +118,15 @@ spin.valueChanged.connect(print)`),
     await expect.poll(() => linesOf(app)).toEqual(['1']);
   });
 }
+
+test('real input stops a slider whose steps do not add up exactly', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`scale = add(Gtk.Scale(adjustment=Gtk.Adjustment(upper=1, step_increment=0.1), draw_value=False, round_digits=-1))
+scale.connect('button-press-event', lambda *_: scale.grab_focus() or True)
+scale.connect('value-changed', lambda _: print(scale.get_value()))`),
+  );
+
+  await app.locator('slider').fill('0.3', { input: 'physical' });
+
+  await expect.poll(() => linesOf(app)).toEqual(['0.1', '0.2', '0.30000000000000004']);
+});

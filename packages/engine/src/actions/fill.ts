@@ -167,8 +167,11 @@ const KEY_TIMEOUT = 500;
 /** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */
 async function slide(call: Call, found: Resolved, wanted: number): Promise<boolean> {
   if (!(await realClick(call, found))) return false;
-  const gap = async (): Promise<number> =>
-    wanted - ((await refresh(call, found, { facets: ['text'] })).range?.now ?? wanted);
+  const gap = async (): Promise<number> => {
+    const now = (await refresh(call, found, { facets: ['text'] })).range?.now ?? wanted;
+    // Steps of a tenth do not add up exactly.
+    return isSameNumber(wanted, now) ? 0 : wanted - now;
+  };
   const gapOtherThan = async (old: number): Promise<number> => {
     const now = await gap();
     if (now === old) throw new NotYet('the slider has not moved');
