@@ -16,8 +16,8 @@ const FIRST_PAUSE = 4;
 const LONGEST_PAUSE = 40;
 const PAUSE_GROWTH = 1.1;
 /** After this long without an answer, the caller looks whether the page is still there, and another point is tried. */
-const PATIENCE = 300;
-const LONG_PATIENCE = 2000;
+const ANSWER_TIMEOUT = 300;
+const LONG_TIMEOUT = 2000;
 const MOST_PROBES = 12;
 
 /** Which of a page's points an app has last answered for. */
@@ -43,10 +43,10 @@ async function hit(page: Accessible, { x, y }: Point): Promise<Accessible> {
 
 async function poll<T>(
   { signal }: Accessible,
-  patience: number,
+  timeout: number,
   look: () => Promise<T | undefined>,
 ): Promise<T | undefined> {
-  const end = performance.now() + patience;
+  const end = performance.now() + timeout;
   for (let pause = FIRST_PAUSE; ; pause = Math.min(LONGEST_PAUSE, pause * PAUSE_GROWTH)) {
     const isLast = performance.now() > end;
     const seen = await look();
@@ -56,16 +56,16 @@ async function poll<T>(
 }
 
 /** Waits for an answer other than the page. */
-function untilInside(page: Accessible, point: Point, patience = PATIENCE): Promise<Accessible | undefined> {
-  return poll(page, patience, async () => {
+function untilInside(page: Accessible, point: Point, timeout = ANSWER_TIMEOUT): Promise<Accessible | undefined> {
+  return poll(page, timeout, async () => {
     const found = await hit(page, point);
     return found.path === page.path ? undefined : found;
   });
 }
 
 /** Waits for the page as the answer. The last request is for the point, so the next answer will be another again. */
-function untilPage(page: Accessible, point: Point, patience = PATIENCE): Promise<true | undefined> {
-  return poll(page, patience, async () => {
+function untilPage(page: Accessible, point: Point, timeout = ANSWER_TIMEOUT): Promise<true | undefined> {
+  return poll(page, timeout, async () => {
     if ((await hit(page, point)).path === page.path) return true;
     await hit(page, OUTSIDE);
     return undefined;
@@ -91,7 +91,7 @@ export async function frameAnswers(page: Accessible, point: Point): Promise<bool
     if (await untilInside(page, point)) return true;
     // A frozen frame gives no answer. Where one lets the pointer through, the page answers with itself.
     const isPage = async () => (await hit(page, point)).path === page.path || undefined;
-    return Boolean((await untilInside(page, known)) && (await poll(page, PATIENCE, isPage)));
+    return Boolean((await untilInside(page, known)) && (await poll(page, ANSWER_TIMEOUT, isPage)));
   });
 }
 
@@ -118,9 +118,9 @@ export async function objectAt(page: Accessible, point: Point): Promise<Accessib
   return inTurn(page, async () => {
     // Until the page has reported every earlier point, the answer for this one may be only a guess from the bounds.
     const start = performance.now();
-    if (!(await untilInside(page, known, LONG_PATIENCE)) || !(await untilPage(page, point, LONG_PATIENCE))) return page;
+    if (!(await untilInside(page, known, LONG_TIMEOUT)) || !(await untilPage(page, point, LONG_TIMEOUT))) return page;
     // A point that hits only the page cannot be told from an answer that is late.
-    return (await untilInside(page, point, PATIENCE + 2 * (performance.now() - start))) ?? page;
+    return (await untilInside(page, point, ANSWER_TIMEOUT + 2 * (performance.now() - start))) ?? page;
   });
 }
 
@@ -128,7 +128,7 @@ export async function objectAt(page: Accessible, point: Point): Promise<Accessib
 export async function untilChanged<T>(page: Accessible, look: () => Promise<T | undefined>): Promise<T | undefined> {
   const point = (await probe(page)) ?? OUTSIDE;
   return inTurn(page, () =>
-    poll(page, LONG_PATIENCE, async () => {
+    poll(page, LONG_TIMEOUT, async () => {
       await hit(page, point);
       return look();
     }),
