@@ -3,6 +3,7 @@ import {
   type Command,
   type ExitStatus,
   type Facet,
+  hasCode,
   type LiveElement,
   type NativeWindow,
   type Notice,
@@ -18,7 +19,7 @@ import type { HostPool } from './host/host-pool.js';
 import type { Listener } from './host/listener.js';
 import type { Program } from './process/program.js';
 import { elevationObstacle } from './win32/access.js';
-import { classOf } from './win32/hwnd.js';
+import { classOf, pidOf } from './win32/hwnd.js';
 import type { Input } from './win32/input.js';
 import { untilAnswered, untilInputHandled } from './win32/ping.js';
 import type { WindowList } from './win32/window-list.js';
@@ -64,6 +65,7 @@ export class WindowsApp implements AppDriver {
   readonly #overhearers = new Set<(input: OverheardInput) => void>();
   #wasWatched = false;
   #disposed = false;
+  #lastHandles: number[] = [];
   #inputSynced: number;
   #actionsToSync = 0;
 
@@ -91,7 +93,7 @@ export class WindowsApp implements AppDriver {
     const windows = this.#windows();
     const denied = windows.map(elevationObstacle);
     if (denied.length > 0 && denied.every(Boolean)) throw denied[0];
-    const children = windows.length > 0 ? await this.#hostFor(signal).call(signal, 'read', windows, request) : [];
+    const children = windows.length > 0 ? await this.#call(signal, 'read', windows, request) : [];
     return { key: 'application', role: 'application', name: '', nativeRole: '', states: [], actions: [], children };
   }
 
@@ -101,7 +103,7 @@ export class WindowsApp implements AppDriver {
     signal: AbortSignal,
   ): Promise<LiveElement | undefined> {
     if (element.role === 'application') return this.read({ facets, hidden: false }, signal);
-    const fresh = await this.#hostFor(signal).call(signal, 'reread', this.#refer(element), facets, deep);
+    const fresh = await this.#call(signal, 'reread', this.#refer(element), facets, deep);
     // Its place is counted among siblings that were not read again.
     return fresh && { ...fresh, row: element.row, column: element.column };
   }
@@ -111,15 +113,15 @@ export class WindowsApp implements AppDriver {
     { start, count, facets }: { start: number; count: number; facets: readonly Facet[] },
     signal: AbortSignal,
   ): Promise<LiveElement[]> {
-    return this.#hostFor(signal).call(signal, 'readRows', this.#refer(container), start, count, facets);
+    return this.#call(signal, 'readRows', this.#refer(container), start, count, facets);
   }
 
   readCell(table: LiveElement, row: number, column: number, signal: AbortSignal): Promise<LiveElement | undefined> {
-    return this.#hostFor(signal).call(signal, 'readCell', this.#refer(table), row, column);
+    return this.#call(signal, 'readCell', this.#refer(table), row, column);
   }
 
   selectedRows(container: LiveElement, most: number, signal: AbortSignal): Promise<number[] | undefined> {
-    return this.#hostFor(signal).call(signal, 'selectedRows', this.#refer(container), most);
+    return this.#call(signal, 'selectedRows', this.#refer(container), most);
   }
 
   coveredBy(
@@ -127,12 +129,12 @@ export class WindowsApp implements AppDriver {
     point: Point,
     signal: AbortSignal,
   ): Promise<Pick<LiveElement, 'role' | 'name'> | undefined> {
-    return this.#hostFor(signal).call(signal, 'coveredBy', this.#refer(element), point);
+    return this.#call(signal, 'coveredBy', this.#refer(element), point);
   }
 
   perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
     this.#actionsToSync++;
-    return this.#hostFor(signal).call(signal, 'perform', this.#refer(element), command);
+    return this.#call(signal, 'perform', this.#refer(element), command);
   }
 
   async sync(signal: AbortSignal): Promise<void> {
@@ -204,6 +206,7 @@ export class WindowsApp implements AppDriver {
     if (this.#disposed) return [];
     const pids = this.#program.pids();
     const windows = this.#services.windows.list(pids);
+    this.#lastHandles = windows.map(({ id }) => id);
     const onChange = (): void => {
       for (const watcher of this.#watchers) watcher();
     };
@@ -231,6 +234,17 @@ export class WindowsApp implements AppDriver {
   #refer({ key, children }: LiveElement): Reference {
     return { key, inner: children.map((child) => child.key), windows: this.#windows() };
   }
+
+  /** A process that is exiting denies access as one with more rights does, but it loses its windows. */
+  readonly #call: Host['call'] = (signal, operation, ...parameters) => {
+    const windows = this.#lastHandles;
+    const answer = this.#hostFor(signal).call(signal, operation, ...parameters);
+    return answer.catch(async (error: unknown) => {
+      if (!hasCode(error, 'ACCESS_DENIED') || error.retry === 'unsafe') throw error;
+      await untilAnswered(windows, 1, signal);
+      throw windows.every(pidOf) ? error : new PaneproofError('STALE_REF', 'the window went away');
+    });
+  };
 
   /** The host keeps what it has read until the last call that is using it ends. */
   #hostFor(signal: AbortSignal): Host {

@@ -53,6 +53,18 @@ test('while input goes to another desktop, real input names that cause and actio
   }
 });
 
+test('an app that exits in the middle of a read gives APP_EXITED, although Windows says that access is denied', async ({
+  app,
+}) => {
+  const WM_APP = 0x8000;
+  callWindows('user32', 'SendMessageW', callWindows('user32', 'FindWindowW', 'OrderForm', 0), WM_APP);
+
+  expect(await failureOf(app.locator('textbox:Name').inputValue())).toMatchObject({
+    code: 'APP_EXITED',
+    message: expect.stringContaining('exited with status 3'),
+  });
+});
+
 test('an app whose token is closed to us, as an elevated one of another user is, gives ACCESS_DENIED', async ({
   app,
 }) => {
