@@ -1,5 +1,6 @@
 /** Tells the input that goes to one app from all other. */
 import { contains, type MouseButton, type NativeWindow, type OverheardInput, type Point } from '@paneproof/model';
+import { syncWithManager } from './barriers.js';
 import { keyInputOf, modifiersOf } from './key-input.js';
 import { KeyOwner, type Subject } from './key-owner.js';
 import { type DeviceEvent, EVENT, type FocusEvent, record } from './record.js';
@@ -34,8 +35,10 @@ class Ear {
   async start(): Promise<void> {
     const { x } = this.subject;
     let isDue = false;
-    const stop = x.onEvent(({ name }) => {
-      if (isDue || !WINDOW_EVENTS.has(name)) return;
+    const stop = x.onEvent(({ name, atom }) => {
+      // A window manager may show a window before it lists it.
+      const isListed = name === 'PropertyNotify' && atom === x.atoms._NET_CLIENT_LIST;
+      if (isDue || !(isListed || WINDOW_EVENTS.has(name))) return;
       isDue = true;
       this.#inTurn(async () => {
         isDue = false;
@@ -103,6 +106,7 @@ class Ear {
 
   /** A quick click may have closed its window before the server could be asked what lies there. */
   async #hasClosedAt(point: Point, time: number): Promise<boolean> {
+    await syncWithManager(this.subject.x, this.signal);
     await this.#refresh();
     return this.#closedSince(time).some(({ bounds }) => contains(bounds, point));
   }
