@@ -1,7 +1,15 @@
-import { abortable, type InputDriver, type Key, type MouseButton, type Point } from '@paneproof/model';
+import { abortable, type InputDriver, type Key, type MouseButton, PaneproofError, type Point } from '@paneproof/model';
 
 /** Letting go must work after a call's own signal has aborted. */
 const RELEASE_TIMEOUT = 1000;
+
+/** `AbortSignal.timeout` would leave a timer running for each key. */
+async function letGo(release: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const limit = new AbortController();
+  const giveUp = (): void => limit.abort(new PaneproofError('DESKTOP_UNAVAILABLE', 'the desktop does not take input'));
+  const timer = setTimeout(giveUp, RELEASE_TIMEOUT);
+  await release(limit.signal).finally(() => clearTimeout(timer));
+}
 
 /** The one pointer and keyboard of a desktop: who has them, and what is held down. */
 export class Hands {
@@ -29,13 +37,15 @@ export class Hands {
   async setKey(key: Key, down: boolean, signal: AbortSignal): Promise<void> {
     if (down) this.#keys.set(JSON.stringify(key), key);
     else this.#keys.delete(JSON.stringify(key));
-    await this.#input.setKey(key, down, down ? signal : AbortSignal.timeout(RELEASE_TIMEOUT));
+    await (down ? this.#input.setKey(key, true, signal) : letGo((own) => this.#input.setKey(key, false, own)));
   }
 
   async setButton(button: MouseButton, down: boolean, signal: AbortSignal): Promise<void> {
     if (down) this.#buttons.add(button);
     else this.#buttons.delete(button);
-    await this.#input.setButton(button, down, down ? signal : AbortSignal.timeout(RELEASE_TIMEOUT));
+    await (down
+      ? this.#input.setButton(button, true, signal)
+      : letGo((own) => this.#input.setButton(button, false, own)));
   }
 
   /** Holds the keys down while `body` runs, and lets go whatever happens. */
