@@ -7,6 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Prefix } from './prefix.js';
 
 const SCREEN = '1280x800x24';
+const SERVER_CRASH = 'wineserver crashed';
 const COPY_INTERVAL = 200;
 /** A shell reports a signal as this plus its number. */
 const SIGNALLED = 128;
@@ -41,10 +42,13 @@ export async function runOnScreen(
     const ended = once(xvfb, 'exit').then(() => Promise.reject(new Error('Xvfb did not start.')));
     const display = `:${String(await Promise.race([once(xvfb.stdout, 'data'), ended])).trim()}`;
     const { command, args: all, env } = prefix.program(exe, args, { display, env: variables });
-    const exit = once(spawn(command, all, { env, cwd, stdio: [stdin, ...outputs.map(({ fd }) => fd)] }), 'exit');
+    const child = spawn(command, all, { env, cwd, stdio: [stdin, ...outputs.map(({ fd }) => fd)] });
+    const exit = once(child, 'exit');
     for (;;) {
       const status = await Promise.race([exit, delay(COPY_INTERVAL)]);
-      for (const output of outputs) await output.copy();
+      // A program that waits for a server which has crashed waits for ever.
+      for (const output of outputs)
+        if ((await output.copy()).includes(SERVER_CRASH)) void prefix.ended().then(() => child.kill('SIGKILL'));
       const signal: NodeJS.Signals | undefined = interruption ?? status?.[1];
       if (status) return signal ? SIGNALLED + constants.signals[signal] : status[0];
     }
@@ -66,7 +70,11 @@ async function openRelay(folder: string, stream: 'stdout' | 'stderr') {
   return {
     fd: writer.fd,
     // Each read goes on where the last one ended.
-    copy: async () => void process[stream].write(await reader.readFile()),
+    async copy(): Promise<Buffer> {
+      const bytes = await reader.readFile();
+      process[stream].write(bytes);
+      return bytes;
+    },
     close: () => Promise.all([writer.close(), reader.close()]),
   };
 }

@@ -28,6 +28,8 @@ export interface Prefix {
   program(exe: string, args: readonly string[], options?: RunOptions): Invocation;
   /** Runs node.exe, where koffi finds its Windows binary. Its `process.stdout` needs a file, not a Unix pipe. */
   node(args: readonly string[], options?: RunOptions): Invocation;
+  /** Resolves once it has no server. */
+  ended(): Promise<unknown>;
   /** Ends the processes of this prefix and of no other, and resolves when they are gone. */
   stop(): Promise<void>;
   /** Stops it and deletes it. */
@@ -91,7 +93,7 @@ export async function bootTemplate(wine: Wine, report: Report): Promise<void> {
   try {
     await run(command, args, { env });
     // The registry is on disk only once the server has ended.
-    await run(wine.server, ['--wait'], { env });
+    await template.ended();
   } finally {
     await template.stop();
   }
@@ -121,15 +123,17 @@ function prefixAt(wine: Wine, path: string): Prefix {
     args: [exe, ...args],
     env: environment(options),
   });
+  const ended = () => run(wine.server, ['--wait'], { env: environment() });
   const stop = async () => {
     // This fails when no server runs, which is the state we want.
     await run(wine.server, ['-k'], { env: environment() }).catch(() => undefined);
-    await run(wine.server, ['--wait'], { env: environment() });
+    await ended();
   };
   return {
     path,
     program,
     node: (args, options) => program(wine.nodeExe, args, options),
+    ended,
     stop,
     async remove() {
       await stop();
