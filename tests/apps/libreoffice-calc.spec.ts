@@ -76,6 +76,11 @@ test('fills in exactly the text, and says what it cannot do', async ({ app }) =>
   await sheet.cell(0, 0).clear();
   await expect(sheet.cell(0, 0)).toBeEmpty();
 
+  await sheet.cell(1, 0).press('Delete');
+  await expect(sheet.cell(1, 0)).toBeEmpty();
+  await sheet.cell(1, 0).press('Control+z');
+  await expect(sheet.cell(1, 0)).toHaveText('Apple');
+
   await expect(sheet.getByRole('cell', { name: 'Pear' }).count()).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
 
   await app.selectMenu(['Tools', 'Protect Sheet']);
@@ -91,6 +96,11 @@ test('imports a list, sorts it from the tool bar and adds a sheet', async ({ app
   await app.getByRole('dialog', { name: 'Text Import' }).getByRole('button', { name: 'OK' }).click();
   const sheet = app.getByRole('table', { name: 'fruit' });
 
+  await sheet.cell(2, 1).click();
+  await expect(sheet.cell(2, 1)).toHaveText('7');
+  await app.selectMenu(['Edit', 'Cut']);
+  await expect(sheet.cell(2, 1)).toBeEmpty();
+  await sheet.cell(2, 1).fill('7');
   await sheet.cell(0, 1).click();
   await app.getByRole('button', { name: 'Sort Descending' }).click();
   await expect(sheet.cell(0, 0)).toHaveText('Apple');

@@ -3,6 +3,7 @@ import type { Interface, NativeRole, StateSet } from '../../atspi/protocol.js';
 import { wholeText } from '../../tree/text.js';
 import { childrenWithRole } from '../toolkit.js';
 import { type Position, positionOf } from './address.js';
+import { isEmptied } from './formula-bar.js';
 import { PlacedAccessible } from './placed.js';
 
 const CELL_INTERFACES = new Set<Interface>(['Accessible', 'Component', 'Text']);
@@ -26,6 +27,12 @@ export class OfficeAccessible extends PlacedAccessible {
 
   override async name(): Promise<string> {
     return (await this.#isCell()) ? ((await wholeText(this)) ?? '') : super.name();
+  }
+
+  override async textLength(): Promise<number | undefined> {
+    const length = await super.textLength();
+    if (!length || !this.parent || !(await this.#isCell()) || !(await this.states()).has('focused')) return length;
+    return (await isEmptied(this, this.parent)) ? 0 : length;
   }
 
   override async id(): Promise<string | undefined> {
