@@ -8,6 +8,7 @@ import {
   type Gap,
   gapsOf,
   hasState,
+  hidesContent,
   isField,
   kindsOf,
   type LiveElement,
@@ -56,14 +57,14 @@ export async function closeGaps(
     if (gaps.length === 0) return unread;
     const needsMore = proof === 'count' || (searches && matchInTime(call, selector, index).length === 0);
     const open = gaps.filter(
-      ({ element, isDecisive }) => isDecisive || (needsMore && (proof !== 'presence' || !element.opaque)),
+      ({ element, isDecisive }) => isDecisive || (needsMore && (proof !== 'presence' || !hidesContent(element))),
     );
     let gap: Gap | undefined;
     for (const each of open) if (!gap && (await matters(call, app, each))) gap = each;
     if (!gap) return unread;
     const { element } = gap;
     done.add(element);
-    if (!element.opaque && (await readAllRows(call, app, element, facets))) continue;
+    if (!hidesContent(element) && (await readAllRows(call, app, element, facets))) continue;
     if (gap.isDecisive) throw unknownIn(element);
     unread ??= element;
   }
@@ -71,7 +72,7 @@ export async function closeGaps(
 
 /** A control is looked for in the unread rows if those exist as widgets, or if the rows in view hold one like it. */
 async function matters(call: Call, app: AppContext, { element, part, isFoundScope }: Gap): Promise<boolean> {
-  if (element.opaque || findsRowsByText(part)) return true;
+  if (hidesContent(element) || findsRowsByText(part)) return true;
   // A locator that starts with another part of the window is the way past a table that is too long to read.
   if (element.holdsControls && (isReadable(element) || !isFoundScope)) return true;
   const facets: Facet[] = part.kind === 'role' && part.id !== undefined ? ['properties'] : [];
@@ -88,7 +89,7 @@ function isLike(element: LiveElement, part: Part): boolean {
 /** The parts of an element, itself included, whose text is not all there. */
 export function unreadIn(element: LiveElement): LiveElement[] {
   const isShown = (each: LiveElement): boolean => hasState(element, 'hidden') || !hasState(each, 'hidden');
-  return flatten(element).filter((each) => (each.truncated || each.columnCount || each.opaque) && isShown(each));
+  return flatten(element).filter((each) => (each.truncated || each.columnCount || hidesContent(each)) && isShown(each));
 }
 
 /** Reads the rest of these parts of an element. Returns one that cannot be read. */
@@ -98,7 +99,7 @@ export async function readRest(
   parts: readonly LiveElement[],
   facets: readonly Facet[],
 ): Promise<LiveElement | undefined> {
-  const unreadable = parts.find((part) => part.opaque || !isReadable(part));
+  const unreadable = parts.find((part) => hidesContent(part) || !isReadable(part));
   if (unreadable) return unreadable;
   for (const part of parts) if (!(await readAllRows(call, app, part, facets))) return part;
   return undefined;
@@ -120,10 +121,13 @@ export function withContainers(
 /** What to throw for an answer that depends on this element. A window may get its tree late or close, so it is waited for. */
 export function unknownIn(element: LiveElement): PaneproofError | NotYet {
   const reason = whyUnknown(element);
-  return element.opaque ? new NotYet(reason, { code: 'NOT_SUPPORTED' }) : new PaneproofError('LIMIT_EXCEEDED', reason);
+  return hidesContent(element)
+    ? new NotYet(reason, { code: 'NOT_SUPPORTED' })
+    : new PaneproofError('LIMIT_EXCEEDED', reason);
 }
 
 export function whyUnknown(element: LiveElement): string {
+  if (element.incomplete) return `${describeElement(element)} may hold more than can be read: ${element.incomplete}`;
   if (!element.opaque) return unprovable(element);
   const advice = 'Start the locator with another window, or use getByOcrText().';
   return `${describeElement(element)} has no accessibility tree, so what it holds is not known. ${advice}`;

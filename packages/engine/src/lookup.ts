@@ -26,7 +26,7 @@ import type { Call } from './calls/call.js';
 import { NotYet } from './calls/retry.js';
 import { readScopedContainers, unprovable } from './containers.js';
 import type { AppContext, Target } from './context.js';
-import { closeGaps, type Proof, unknownIn, withContainers } from './gaps.js';
+import { closeGaps, type Proof, unknownIn, whyUnknown, withContainers } from './gaps.js';
 import { addPaintedText, explainPaintedMatches, explainPaintedMiss, rereadPainted } from './painted.js';
 import { matchInTime, whileMatching } from './time-limit.js';
 
@@ -206,6 +206,7 @@ function blindSpots(index: TreeIndex<LiveElement>): string[] {
       'A window or menu of this app is on screen but not in its accessibility tree. Drive that with keys, or with getByOcrText().',
     );
   }
+  lines.push(...shown.filter(({ window, incomplete }) => window && incomplete).map(whyUnknown));
   const modal = index.root.children.findLast((each) => each.window?.host !== undefined && hasState(each, 'modal'));
   if (modal) lines.push(`The modal ${describeElement(modal)} may hide the rest of its page. Answer or close it first.`);
   return lines;

@@ -30,6 +30,8 @@ export interface LiveElement extends Nested<LiveElement> {
   unknownStates?: readonly State[];
   /** On a window: it is on screen, but accessibility shows nothing of what is inside. */
   opaque?: true;
+  /** On an element that may hold more than its children show, and cannot be read further just now: why. */
+  incomplete?: string;
   /** On a file dialog without a tree: where its Open or Save button is, from its top left corner. */
   acceptsFileAt?: Point;
   /** On an item that the right and left arrow keys open and close, and not the keypad's plus and minus. */

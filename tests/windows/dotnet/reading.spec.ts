@@ -87,6 +87,20 @@ eachCustomerWindow((form) => {
     });
   }
 
+  if (form.name.startsWith('WinForms')) {
+    test('a check box does not count as absent while its dialog holds up UI Automation', async ({ app }) => {
+      await app.locator('button:Ask again').click({ input: 'semantic' });
+      const question = app.locator('dialog:Question');
+      await expect(question.locator('button:Yes')).toBeVisible();
+
+      const failure = await failureOf(expect(question.locator('checkbox:Always')).toBeHidden({ timeout: 3000 }));
+
+      expect(failure).toMatchObject({ code: 'NOT_SUPPORTED' });
+      await question.locator('button:Yes').click();
+      await expectAccount(app, 'Question').toEqual(['answer Question "yes"']);
+    });
+  }
+
   test('a window on another thread is driven, and is no dialog', async ({ app }) => {
     await app.locator('button:Other thread').click();
     await app.window('Worker').locator('button:Ping').click({ input: 'semantic' });

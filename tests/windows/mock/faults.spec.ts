@@ -23,6 +23,20 @@ test('a host that crashes is replaced within the call', async ({ app }) => {
   await expectAccount(app, 'click Submit', 'click Submit');
 });
 
+test('what Win32 cannot see while an Invoke blocks UI Automation does not count as absent', async ({ app }) => {
+  await app.locator('button:Review').click({ input: 'semantic' });
+  const dialog = app.locator('dialog:Confirm order');
+  await expect(dialog).toBeVisible();
+
+  await expect(dialog.locator('checkbox')).toBeHidden();
+  await expect(expect(app.locator('button:Post')).toBeHidden({ timeout: 3000 })).rejects.toMatchObject({
+    code: 'NOT_SUPPORTED',
+    message: expect.stringContaining('Open the dialog with real input'),
+  });
+  await dialog.locator('button:OK').click();
+  await expect(app.locator('button:Post')).toBeVisible();
+});
+
 for (const input of ['auto', 'semantic', 'physical'] as const) {
   for (const [button, kind] of [
     ['Confirm', 'a window of its own'],

@@ -49,6 +49,7 @@ export const BS_RADIOBUTTON = 4;
 export const BS_3STATE = 5;
 export const BS_AUTO3STATE = 6;
 export const BS_GROUPBOX = 7;
+export const BS_OWNERDRAW = 0xb;
 export const BS_AUTORADIOBUTTON = 9;
 export const BS_PUSHLIKE = 0x1000;
 export const BM_GETCHECK = 0xf0;

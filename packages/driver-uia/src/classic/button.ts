@@ -37,12 +37,15 @@ export const button: Control = {
     return { type: hasStyle(hwnd, M.BS_PUSHLIKE) ? 'Button' : 'CheckBox', properties: { ...properties, ...toggle } };
   },
 
+  // WinForms draws all its kinds of button itself, so the style does not tell them apart.
+  hidesKind: (hwnd) => isWinForms(hwnd) && kindOf(hwnd) === M.BS_OWNERDRAW,
+
   // Invoke waits for a WinForms handler, and holds up every later call while that runs a modal dialog. WinForms' Toggle
   // sets the state, and raises no Click.
   prefersMessage: (hwnd, { type }) => type === 'invoke' || isWinForms(hwnd),
 
   perform(hwnd, _, { type }) {
-    // WinForms draws all its kinds of button itself, so the style does not tell them apart. It handles BM_CLICK itself too.
+    // WinForms handles BM_CLICK itself.
     if (isWinForms(hwnd)) return ['invoke', 'toggle', 'select'].includes(type) && post(hwnd, M.BM_CLICK);
     const kind = kindOf(hwnd);
     const offered = RADIO_BUTTONS.includes(kind) ? 'select' : CHECK_BOXES.includes(kind) ? 'toggle' : 'invoke';

@@ -22,6 +22,8 @@ export interface Control {
   /** Whether its child windows are parts of it, and not controls of their own. */
   ownsChildren?: true;
   describe(hwnd: number, facets: readonly Facet[]): Description;
+  /** Whether it may be another kind of control than `describe` says. */
+  hidesKind?(hwnd: number): boolean;
   /** For a control that may be too large to describe whole. */
   count?(hwnd: number): number;
   rows?(hwnd: number, start: number, count: number): UiaNode[];

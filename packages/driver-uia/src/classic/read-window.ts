@@ -69,6 +69,16 @@ export function readThroughWin32(hwnd: number, facets: readonly Facet[], hidden:
   return node;
 }
 
+/** Marks what holds a control that Win32 cannot describe. Returns whether the node is such a control or holds one. */
+export function markIncomplete(node: UiaNode): boolean {
+  const { hwnd, item } = node.classic ?? {};
+  if (!hwnd || item !== undefined) return false;
+  const control = controlOf(hwnd);
+  const drawsItself = !control && node.children.length === 0;
+  if (node.children.filter(markIncomplete).length > 0 || drawsItself) node.incomplete = true;
+  return node.incomplete ?? control?.hidesKind?.(hwnd) ?? false;
+}
+
 /** A modal dialog disables the top-level window behind it. That is the engine's to report, as what it is. */
 export function isEnabledInWindow(hwnd: number): boolean {
   const top = topLevelOf(hwnd);

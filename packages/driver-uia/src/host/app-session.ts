@@ -14,7 +14,7 @@ import {
 } from '@paneproof/model';
 import { controlOf } from '../classic/controls.js';
 import { childWindowAt } from '../classic/hit-test.js';
-import { describeWindow, readThroughWin32 } from '../classic/read-window.js';
+import { describeWindow, markIncomplete, readThroughWin32 } from '../classic/read-window.js';
 import { unless } from '../native/hresult.js';
 import { placeOnce } from '../tree/assemble.js';
 import { isType, keyOfWindow, type UiaNode } from '../tree/node.js';
@@ -163,13 +163,19 @@ export class AppSession {
 
   #readWindow(reading: Reading, { id, state }: NativeWindow): UiaNode {
     if (state === 'minimized' && !reading.hidden) return describeWindow(id, reading.facets);
-    return this.#blockage.isActive ? readThroughWin32(id, reading.facets, reading.hidden) : readWindow(reading, id);
+    if (!this.#blockage.isActive) return readWindow(reading, id);
+    const node = readThroughWin32(id, reading.facets, reading.hidden);
+    markIncomplete(node);
+    return node;
   }
 
   #again(reading: Reading, node: UiaNode, deep: boolean): UiaNode | undefined {
-    if (node.classic || !this.#blockage.isActive) return readAgain(reading, node, { deep });
+    if (!this.#blockage.isActive) return readAgain(reading, node, { deep });
     const hwnd = node.properties.NativeWindowHandle;
-    return hwnd ? readAgain(reading, { ...node, classic: { hwnd } }, { deep }) : undefined;
+    const classic = node.classic ?? (hwnd ? { hwnd } : undefined);
+    const fresh = classic && readAgain(reading, { ...node, classic }, { deep });
+    if (fresh) markIncomplete(fresh);
+    return fresh;
   }
 
   #nodesOf({ key, inner }: Reference): UiaNode[] {

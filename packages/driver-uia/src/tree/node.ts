@@ -27,6 +27,8 @@ export interface UiaNode {
   isEmptyPassword?: true;
   /** Set on a container of which only some rows were read, with the number of all where that is known. */
   partial?: { total?: number };
+  /** Set where Win32 alone was read, and a toolkit draws controls of its own inside. */
+  incomplete?: true;
   /** A row's place among all rows of such a container. */
   index?: number;
   /** Set where the node was read with control messages: the control, and the item inside it. */

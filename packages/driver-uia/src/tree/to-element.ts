@@ -38,6 +38,9 @@ interface Parent {
   disablesItems?: boolean;
 }
 
+const BLOCKED =
+  'UI Automation does not answer while the handler of an accessibility action shows a dialog, and Win32 does not ' +
+  'show every control as what it is. Open the dialog with real input.';
 const ITEM_ROLES = new Set<Role>(['row', 'cell', 'columnheader', 'rowheader', 'listitem', 'treeitem']);
 const POPUP_ROLES = new Set<Role>(['menu', 'list', 'tooltip']);
 /** Their children are other items or a page, whose text is not theirs. */
@@ -113,6 +116,7 @@ function toElement(
     label,
     singleLine: node.singleLine ?? (ariaProperty(node, 'multiline') === 'false' || undefined),
     isEmptyPassword: node.isEmptyPassword,
+    incomplete: node.incomplete && BLOCKED,
     prefersInput: skipsInputHandlers(node, role) || undefined,
     ...contentOf(node, role),
     ...detailsOf(node, role),

@@ -62,9 +62,15 @@ export function gapsOf(selector: Selector, index: TreeIndex<LiveElement>): Gap[]
   return unread.length > 0 ? gapsIn(selector, index.root, unread, index) : [];
 }
 
-function isUnread({ truncated, columnCount, opaque, window }: LiveElement): boolean {
+/** Whether the element may hold anything at all that cannot be read, as opposed to more rows. */
+export function hidesContent({ opaque, incomplete }: LiveElement): boolean {
+  return opaque === true || incomplete !== undefined;
+}
+
+function isUnread(element: LiveElement): boolean {
+  const { truncated, columnCount, window } = element;
   // A tooltip or a drag's picture often has no tree.
-  return truncated === true || columnCount !== undefined || (opaque === true && window?.kind !== 'popup');
+  return truncated === true || columnCount !== undefined || (hidesContent(element) && window?.kind !== 'popup');
 }
 
 function gapsIn(selector: Selector, origin: LiveElement, unread: LiveElement[], index: TreeIndex<LiveElement>): Gap[] {
@@ -106,7 +112,7 @@ function markShifted(gaps: Gap[], [match]: LiveElement[], index: TreeIndex<LiveE
 
 function couldHold(container: LiveElement, part: Part): boolean {
   if (part.kind !== 'role') return part.kind === 'text' || part.kind === 'label' || part.kind === 'placeholder';
-  if (container.opaque) return !part.role || !kindsOf('window').includes(part.role);
+  if (hidesContent(container)) return !part.role || !kindsOf('window').includes(part.role);
   if (!part.role) return true;
   // A wide table lacks only cells.
   if (!container.truncated && part.role === 'row') return part.name !== undefined;
