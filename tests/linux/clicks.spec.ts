@@ -68,3 +68,31 @@ tabs.setTabEnabled(1, False)`),
 
   await expect(app.locator('tab:Basic')).toBeSelected();
 });
+
+test('a small pane covers a field of a page, and decorations do not', async ({ desktop }) => {
+  const over = (inner: string, style = '') =>
+    `<div style="position: relative; width: 200px">${inner}<div style="position: absolute; inset: 0; ${style}"></div></div>`;
+  const app = await openPage(
+    desktop,
+    `${over('<input aria-label=Locked>')}${over('<input aria-label=Outlined>', 'pointer-events: none; border: solid')}
+    <label style="position: relative"><input type=checkbox><i style="position: absolute; inset: 0"></i>Styled</label>`,
+  );
+
+  expect(await messageOf(app.locator('textbox:Locked').click({ timeout: 3000 }))).toContain('is covered by');
+  await app.locator('textbox:Outlined').click();
+  await expect(app.locator('textbox:Outlined')).toBeFocused();
+  await app.locator('checkbox:Styled').check();
+});
+
+test('a button that each notch of the wheel scrolls past is refused for real input', async ({ desktop }) => {
+  const app = await openPage(
+    desktop,
+    `<div style="height: 24px; overflow: auto"><div style="height: 900px; padding-top: 50px">
+    <button style="height: 20px" onclick="document.title = 'Sent'">Send</button></div></div>`,
+  );
+  const send = app.locator('button:Send');
+
+  expect(await messageOf(send.click({ input: 'physical' }))).toContain('one notch of the wheel scrolls past');
+  await send.click();
+  await expect(app).toHaveTitle('Sent');
+});

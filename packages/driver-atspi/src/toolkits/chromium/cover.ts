@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { abortable, type Cover, intersect, type Point } from '@paneproof/model';
 import type { Accessible } from '../../atspi/accessible.js';
-import { RELATION } from '../../atspi/protocol.js';
+import { type NativeRole, RELATION } from '../../atspi/protocol.js';
 import { nameOf } from '../../tree/names.js';
 import { roleOf } from '../../tree/roles.js';
 import { ChromiumAccessible } from './accessible.js';
@@ -10,7 +10,9 @@ import { objectAt } from './hit-test.js';
 import { guardedFor } from './pages.js';
 import { viewportOf } from './scrolling.js';
 
-/** A wrapper up to this many times as tall as a control is a part of it, as the box around a styled check box is. */
+/** Pages draw these anew inside their label, which takes the click for them and which accessibility ignores. */
+const STYLED = new Set<NativeRole>(['check box', 'radio button', 'toggle button']);
+/** A wrapper up to this many times as tall as one of those is a part of it. */
 const SNUG = 3;
 /** Bounds are rounded outwards. */
 const INSET = 3;
@@ -67,7 +69,5 @@ async function isPartOf(node: Accessible, ancestor: Accessible): Promise<boolean
   const [role, inner, outer] = await Promise.all([node.role(), node.extents(), ancestor.extents()]);
   // An option of a <select> is hit as its list, too.
   if ((role === 'static' || role === 'list item') && (await realParent(node))?.path === ancestor.path) return true;
-  // Nothing is drawn over a button or link in its place, as it is over a styled check box or field.
-  if (role === 'push button' || role === 'link') return false;
-  return inner !== undefined && outer !== undefined && outer.height <= SNUG * inner.height;
+  return STYLED.has(role) && inner !== undefined && outer !== undefined && outer.height <= SNUG * inner.height;
 }
