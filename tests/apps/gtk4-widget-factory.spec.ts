@@ -77,7 +77,7 @@ test('menus, the calendar, an expander, a list box and dialogs', async ({ app })
   await row('Row 1').locator('switch').check();
   await row('Row 4').locator('spinbutton').fill('12');
   await row('Row 6').locator('checkbox').check();
-  await expect(app.locator('listitem >> *[checked]')).toHaveCount(2);
+  await expect(app.locator('list[class="GtkListBox"] >> *[checked]')).toHaveCount(2);
 
   await app.selectMenu(['Edit', 'Search']);
   await expect(app.locator('form >> textbox')).toBeFocused();

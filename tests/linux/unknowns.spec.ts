@@ -49,6 +49,7 @@ for (const [toolkit, jobs] of Object.entries(JOBS)) {
     const app = await desktop.launch(jobs(2500));
 
     for (const absent of absencesIn(app, 'FAILED')) expect(await messageOf(absent())).toContain('has 2500 rows');
+    expect(await failureOf(app.getByText('FAILED').waitFor(briefly))).toMatchObject({ code: 'LIMIT_EXCEEDED' });
     expect(await failureOf(app.window().textContent())).toMatchObject({ code: 'LIMIT_EXCEEDED' });
 
     for (const selector of ['dialog', 'button:Retry', 'listitem', '#spinner', 'text:Saving'])
