@@ -94,7 +94,7 @@ export class Trial {
     if (error && !isRefused && isUsable && isValid) this.wrong.push(`${what} failed: ${error.message}`);
     if (!error && ((!isValid && input !== 'semantic') || after.value !== wanted || newHits < (hits ?? 0)))
       this.wrong.push(`${what} succeeded, and the app holds ${JSON.stringify(after)}`);
-    if (!error && input !== 'semantic' && after.value !== before.value && after.byUser === false)
+    if (!error && after.value !== before.value && after.byUser === false)
       this.wrong.push(`${what} went round the signal for a user's change`);
   }
 

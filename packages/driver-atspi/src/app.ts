@@ -29,6 +29,7 @@ import { readTopLevels } from './tree/pairing.js';
 import { madeUp, origins, Scan } from './tree/scan.js';
 import { buildWindows } from './tree/windows.js';
 import { ping } from './x11/barriers.js';
+import type { Keyboard } from './x11/keyboard.js';
 import { overhear } from './x11/overhear.js';
 import type { Windows, XWindow } from './x11/windows.js';
 
@@ -52,16 +53,18 @@ export class AtspiApp implements AppDriver {
   readonly #session: Session;
   readonly #windows: Windows;
   readonly #registry: Registry;
+  readonly #keyboard: Keyboard;
   #lastPeers: Peer[] | undefined;
   #named: { id: number; pid: number; name: string } | undefined;
 
-  constructor(program: Program, session: Session, windows: Windows, registry: Registry) {
+  constructor(program: Program, session: Session, windows: Windows, registry: Registry, keyboard: Keyboard) {
     this.pid = program.pid;
     this.exited = program.exited;
     this.#program = program;
     this.#session = session;
     this.#windows = windows;
     this.#registry = registry;
+    this.#keyboard = keyboard;
   }
 
   output(): Output {
@@ -143,7 +146,7 @@ export class AtspiApp implements AppDriver {
   }
 
   perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
-    return perform(element, command, signal);
+    return perform({ x: this.#session.x, keyboard: this.#keyboard, windows: this.#windows }, element, command, signal);
   }
 
   async sync(signal: AbortSignal): Promise<void> {

@@ -178,6 +178,6 @@ export class AtspiDriver implements Driver {
   }
 
   #appOf(program: Program): AppDriver {
-    return new AtspiApp(program, this.#session, this.#windows, this.#registry);
+    return new AtspiApp(program, this.#session, this.#windows, this.#registry, this.#keyboard);
   }
 }

@@ -5,15 +5,24 @@ import { comboField } from '../tree/combo-box.js';
 import { origins } from '../tree/scan.js';
 import { scrollBy, scrollIntoView, setScroll } from './scroll.js';
 import { deselect, select } from './select.js';
+import { type Display, performByKeys } from './sent-keys.js';
+import { setText } from './set-text.js';
 
 /** Sends a command through AT-SPI. False if the element does not offer it. */
-export async function perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
+export async function perform(
+  display: Display,
+  element: LiveElement,
+  command: Command,
+  signal: AbortSignal,
+): Promise<boolean> {
   const origin = origins.get(element);
   const node = origin?.node?.renew(signal);
   if (!origin || !node) return false;
   // Throws if the object is gone, which a refused command would not tell from one that is not offered.
   await Promise.all([node.states(), node.implements('Action')]);
-  const own = await node.peer.toolkit.perform?.(element, node, command);
+  const { toolkit } = node.peer;
+  const byKeys = toolkit.takesSentKeys && (await performByKeys(display, element, node, command));
+  const own = byKeys ?? (await toolkit.perform?.(element, node, command));
   if (own !== undefined) return own;
 
   switch (command.type) {
@@ -31,7 +40,7 @@ export async function perform(element: LiveElement, command: Command, signal: Ab
     default:
       // A row is made up, and has its cells' actions.
       if (element.nativeRole) return performOnObject(element, node, command);
-      return performOnRow(element, command, signal);
+      return performOnRow(display, element, command, signal);
   }
 }
 
@@ -65,22 +74,15 @@ async function performOnObject(element: LiveElement, node: Accessible, command: 
   }
 }
 
-async function performOnRow(row: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
+async function performOnRow(
+  display: Display,
+  row: LiveElement,
+  command: Command,
+  signal: AbortSignal,
+): Promise<boolean> {
   const cells = row.role === 'row' ? flatten(row).slice(1) : [];
   const cell = cells.find((each) => hasState(each, 'expanded') || hasState(each, 'collapsed')) ?? cells[0];
-  return cell !== undefined && perform(cell, command, signal);
-}
-
-/** The caret ends up after the text, as if it had been typed. */
-async function setText(field: Accessible, text: string): Promise<boolean> {
-  if (!(await field.implements('EditableText'))) return false;
-  if (!(await field.command('EditableText', 'SetTextContents', 's', text.replace(/\r\n?/g, '\n')))) return false;
-  const moveCaret = async (): Promise<void> => {
-    await field.command('Text', 'SetCaretOffset', 'i', (await field.renew().textLength()) ?? 0);
-  };
-  // The text has been sent, so an app that ends on it must not make this look like a failure to send.
-  await moveCaret().catch(() => field.signal.throwIfAborted());
-  return true;
+  return cell !== undefined && perform(display, cell, command, signal);
 }
 
 /** GTK selects a field's whole text when it takes the focus, and the next key would then replace it. */

@@ -108,6 +108,8 @@ async function settle(peer: Peer, signal: AbortSignal): Promise<void> {
 async function press(element: LiveElement, node: Accessible, { type }: Command): Promise<boolean | undefined> {
   const index = type === 'invoke' && element.role === 'button' ? await nativeAction(node, element, type) : undefined;
   if (index === undefined) return undefined;
+  // As at a user's click, the field that loses the focus commits its text.
+  if ((await node.states()).has('focusable')) await node.command('Component', 'GrabFocus');
   if (!(await node.command('Action', 'DoAction', 'i', index))) return false;
   await abortable(delay(PRESS_ANIMATION), node.signal);
   return true;
@@ -137,9 +139,7 @@ export const qt: Toolkit = {
   settle,
   // A tab's action selects it even if it is disabled.
   perform: async (element, node, command) =>
-    element.role === 'tab' &&
-    (command.type === 'select' || command.type === 'invoke') &&
-    (await hasEnabledPage(node)) === false
+    element.role === 'tab' && (command.type === 'select' || command.type === 'invoke') && !(await hasEnabledPage(node))
       ? false
       : press(element, node, command),
   async visibility(node) {
@@ -163,6 +163,7 @@ export const qt: Toolkit = {
   // A tab bar is named after its current tab.
   cleanName: (name, role) => (role === 'tablist' ? '' : name.trim()),
   textNeedsInput: true,
+  takesSentKeys: true,
   suggestionsTakeInput: true,
   currentItemClaimsFocus: true,
   remakesTreeItems: true,

@@ -112,6 +112,8 @@ export interface Toolkit {
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
   /** Whether setting a field's text goes round the validators and signals that typed text goes through. */
   textNeedsInput?: true;
+  /** Whether it takes key and focus events that another X client sends to its window, and needs them to act as for a user. */
+  takesSentKeys?: true;
   /** Whether a field's list of suggestions takes all input for as long as it shows. */
   suggestionsTakeInput?: true;
   /** Whether it may drop a click whose button comes up before the press has been drawn. */

@@ -191,6 +191,11 @@ export class XConnection {
     return data.toString(type === this.atoms.STRING ? 'latin1' : 'utf8');
   }
 
+  /** Tells a window's program that the keyboard has come or gone. The real focus stays where it is. */
+  tellOfFocus(window: number, name: 'FocusIn' | 'FocusOut'): void {
+    this.client.SendEvent(window, false, 0, { name, wid: window });
+  }
+
   /** Sends an EWMH request about a window to the window manager. */
   tellManager(window: number, message: AtomName, ...data: number[]): void {
     const padded = [...data, 0, 0, 0, 0, 0].slice(0, 5).map((value) => value >>> 0);

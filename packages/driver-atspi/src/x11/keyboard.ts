@@ -8,6 +8,7 @@ import { dependsOnNumLock, isCharacter, KEYSYMS, keysymOf } from './keysyms.js';
 const KEY_PRESS = 2;
 const KEY_RELEASE = 3;
 const TAB = keysymOf({ character: '\t' });
+const SHIFT_MASK = 0b1;
 const CAPS_LOCK_MASK = 0b10;
 const GROUP_MASK = 0b11 << 13;
 /** Where a window knows no ping, only some programs' answers tell that they have seen a new keymap. */
@@ -81,6 +82,19 @@ export class Keyboard {
     await this.#x.flush(signal);
   }
 
+  /** As `typeText`, with events that are addressed to one window. Only some toolkits take those. */
+  async sendText(window: number, text: string, signal: AbortSignal): Promise<void> {
+    await this.#send(
+      window,
+      [...text].map((character) => keysymOf({ character })),
+      signal,
+    );
+  }
+
+  async sendKey(window: number, key: Key, signal: AbortSignal): Promise<void> {
+    await this.#send(window, [keysymOf(key)], signal);
+  }
+
   /** Gives the spare keycodes back. */
   async restore(signal: AbortSignal): Promise<void> {
     for (const code of this.#bound.keys()) this.#x.client.ChangeKeyboardMapping(code, 2, [0, 0]);
@@ -88,8 +102,19 @@ export class Keyboard {
     await this.#x.flush(signal);
   }
 
+  async #send(window: number, all: number[], signal: AbortSignal): Promise<void> {
+    for (let keysyms = all; keysyms.length > 0; ) {
+      const strokes = await this.#strokesFor(keysyms, signal, window);
+      for (const stroke of strokes) {
+        const event = { wid: window, keycode: stroke.at(-1), buttons: stroke.length > 1 ? SHIFT_MASK : 0 };
+        for (const name of ['KeyPress', 'KeyRelease']) this.#x.client.SendEvent(window, false, 0, { name, ...event });
+      }
+      keysyms = keysyms.slice(strokes.length);
+    }
+  }
+
   /** Strokes for as many of the keysyms, from the first, as the spare keycodes allow at one time. */
-  async #strokesFor(keysyms: number[], signal: AbortSignal): Promise<Stroke[]> {
+  async #strokesFor(keysyms: number[], signal: AbortSignal, window?: number): Promise<Stroke[]> {
     const layout = await this.#readLayout(signal);
     const strokes: Stroke[] = [];
     const bindings = new Map<number, number>();
@@ -109,12 +134,12 @@ export class Keyboard {
       throw new PaneproofError('NOT_SUPPORTED', 'the keyboard layout lacks this key, and has no spare keycode for it');
     if (bindings.size === 0) return strokes;
 
-    await this.#letAppCatchUp(signal);
+    await this.#letAppCatchUp(signal, window);
     for (const [keysym, code] of bindings) {
       this.#x.client.ChangeKeyboardMapping(code, 2, [keysym, keysym]);
       this.#bound.set(code, keysym);
     }
-    await this.#letAppCatchUp(signal);
+    await this.#letAppCatchUp(signal, window);
     return strokes;
   }
 
@@ -150,10 +175,10 @@ export class Keyboard {
     return { strokeFor, spare, capsLock: (keyMask & CAPS_LOCK_MASK) !== 0 };
   }
 
-  async #letAppCatchUp(signal: AbortSignal): Promise<void> {
-    const [active] = await this.#x.numbers(this.#x.root, '_NET_ACTIVE_WINDOW', signal);
-    if (!active || (await ping(this.#x, active, signal))) return;
-    const answers = (await this.#peers(active, signal)).map((peer) => peer.roundTrip(signal));
+  async #letAppCatchUp(signal: AbortSignal, window?: number): Promise<void> {
+    const target = window ?? (await this.#x.numbers(this.#x.root, '_NET_ACTIVE_WINDOW', signal))[0];
+    if (!target || (await ping(this.#x, target, signal))) return;
+    const answers = (await this.#peers(target, signal)).map((peer) => peer.roundTrip(signal));
     // An app that has left the bus has nothing to catch up with.
     await Promise.allSettled([...answers, delay(UNCONFIRMED_REMAP)]);
     signal.throwIfAborted();

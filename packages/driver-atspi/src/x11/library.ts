@@ -14,6 +14,9 @@ export interface XEvent {
   overrideRedirect?: boolean;
   atom?: number;
   state?: number;
+  keycode?: number;
+  /** Of a key event: the modifiers. */
+  buttons?: number;
   time?: number;
   message_type?: number;
   data?: number[];
