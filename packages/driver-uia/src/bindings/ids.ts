@@ -56,6 +56,7 @@ export const PROPERTIES = {
   GridColumnCount: [30063, 'number'],
   GridItemRow: [30064, 'number'],
   GridItemColumn: [30065, 'number'],
+  SelectionCanSelectMultiple: [30060, 'boolean'],
   ExpandCollapseExpandCollapseState: [30070, 'number'],
   WindowIsModal: [30077, 'boolean'],
   SelectionItemIsSelected: [30079, 'boolean'],

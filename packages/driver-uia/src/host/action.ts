@@ -83,6 +83,12 @@ export class Action {
     return this.#reading.current(element, 'HasKeyboardFocus') === true;
   }
 
+  /** Asks the app. */
+  selectsSeveral({ key }: UiaNode): boolean {
+    using element = this.#reading.store.require(key);
+    return this.#reading.current(element, 'SelectionCanSelectMultiple') === true;
+  }
+
   /** Asks the app whether a node that had a place on screen has none now. */
   hasLostItsPlace(node: UiaNode): boolean {
     using element = this.#reading.store.element(node.key);

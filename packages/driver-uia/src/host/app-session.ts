@@ -12,7 +12,6 @@ import {
   rowsOf,
   type TreeView,
 } from '@paneproof/model';
-import { controlOf } from '../classic/controls.js';
 import { childWindowAt } from '../classic/hit-test.js';
 import { describeWindow, markIncomplete, readThroughWin32 } from '../classic/read-window.js';
 import { unless } from '../native/hresult.js';
@@ -34,6 +33,7 @@ import { maximize } from './patterns.js';
 import { perform } from './perform.js';
 import { readAgain, readCell, readRows, readWindow } from './read-node.js';
 import { Reading } from './reading.js';
+import { selectedRows } from './selection.js';
 import { withTrueFocus } from './toolkits/winforms.js';
 
 /** An element from an earlier read, and the app's windows as they are now. */
@@ -83,11 +83,10 @@ export class AppSession {
     return rows[0]?.children.find((cell) => cell.role === 'cell' && cell.column === column);
   }
 
-  /** UI Automation gives selected items without their places, but a classic control tells them. */
   selectedRows(reference: Reference, most: number): number[] | undefined {
     const [container] = this.#nodesOf(reference);
-    const hwnd = container?.classic?.hwnd ?? container?.properties.NativeWindowHandle;
-    return hwnd ? controlOf(hwnd)?.selected?.(hwnd, most) : undefined;
+    if (!container || (this.#blockage.isActive && !container.classic)) return undefined;
+    return selectedRows(this.#reading(reference.windows, []), container, most);
   }
 
   #readPart(

@@ -20,8 +20,13 @@ const FACET_OF: Partial<Record<PropertyName, Facet>> = {
   LocalizedControlType: 'properties',
 };
 
-/** These are asked only of scroll bars, or of an event's sender. */
-const APART: readonly PropertyName[] = ['Orientation', 'RangeValueLargeChange', 'ProcessId'];
+/** These are asked only of scroll bars, of an event's sender, or for an action. */
+const APART: readonly PropertyName[] = [
+  'Orientation',
+  'RangeValueLargeChange',
+  'ProcessId',
+  'SelectionCanSelectMultiple',
+];
 const ALL = (Object.keys(PROPERTIES) as PropertyName[]).filter((name) => !APART.includes(name));
 const PATTERN_PREFIX =
   /^(ExpandCollapse|GridItem|Grid|LegacyIAccessible|RangeValue|Scroll|SelectionItem|Toggle|Value|Window)/;

@@ -24,6 +24,8 @@ export const winForms: Toolkit = {
   async perform(action) {
     const { node, command } = action;
     if (!changesState(command)) return action.send(node, command);
+    // A disabled control cannot be entered, so its binding would not take the value.
+    if (node.properties.IsEnabled === false) return false;
     if (command.type === 'expand' && isType(node, 'ComboBox')) await enterControl(action, node);
     const control = holderOfValue(action);
     if (control) return changeWhileEntered(action, control);

@@ -28,6 +28,7 @@ export const xaml: Toolkit = {
     if (command.type === 'setValue')
       return node.properties.IsGridItemPatternAvailable ? setCell(action) : setText(action);
     if (isToggleButton(node) && PRESSES.has(command.type)) return press(action);
+    if (command.type === 'removeFromSelection' && isInSingleSelectionGrid(action)) return false;
     // Invoke checks the item too, and also runs its command.
     if (command.type === 'toggle' && isType(node, 'MenuItem')) return action.send(node, { type: 'invoke' });
     if (changesState(command) && hasKeyboard(action) && ![node, ...ancestors].some(keepsFocusScope))
@@ -37,6 +38,14 @@ export const xaml: Toolkit = {
 };
 
 const PRESSES = new Set<Command['type']>(['invoke', 'toggle', 'select']);
+
+/** Deselecting its row empties SelectedItems and then throws, so the app keeps its SelectedItem (DataGridItemAutomationPeer.cs). */
+function isInSingleSelectionGrid(action: Action): boolean {
+  const grid = action.ancestors.find(
+    (each) => isType(each, 'DataGrid') && each.properties.IsItemContainerPatternAvailable,
+  );
+  return grid !== undefined && !action.selectsSeveral(grid);
+}
 
 /** A click on a menu or toolbar leaves the logical focus where it is. */
 const keepsFocusScope = (node: UiaNode): boolean => isType(node, 'Menu', 'MenuBar', 'MenuItem', 'ToolBar');
