@@ -13,6 +13,7 @@ const ROLES = {
 };
 /** What is true gets time to pass. What is false must not pass even once. */
 const [TO_PASS, TO_FAIL, TO_REFUSE] = [{ timeout: 15_000 * PACE }, { timeout: 30 }, { timeout: 600 * PACE }];
+const ROUNDING = 1e-9;
 const INPUTS = ['auto', 'auto', 'physical', 'semantic'];
 const REFUSALS = ['NOT_SUPPORTED', 'LIMIT_EXCEEDED'];
 
@@ -92,7 +93,9 @@ export class Trial {
     if (newHits > (isUsable ? (hits ?? 0) : 0)) this.wrong.push(`${what} reached the app ${newHits} times`);
     if (!isUsable && after.value !== before.value) this.wrong.push(`${what} changed a control that a user cannot`);
     if (error && !isRefused && isUsable && isValid) this.wrong.push(`${what} failed: ${error.message}`);
-    if (!error && ((!isValid && input !== 'semantic') || after.value !== wanted || newHits < (hits ?? 0)))
+    // A slider that goes in tenths ends at 6.999999999999992 for a user too.
+    const holds = control.kind === 'spin' ? Math.abs(after.value - wanted) < ROUNDING : after.value === wanted;
+    if (!error && ((!isValid && input !== 'semantic') || !holds || newHits < (hits ?? 0)))
       this.wrong.push(`${what} succeeded, and the app holds ${JSON.stringify(after)}`);
     if (!error && after.value !== before.value && after.byUser === false)
       this.wrong.push(`${what} went round the signal for a user's change`);
