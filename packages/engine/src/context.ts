@@ -13,6 +13,7 @@ import { Ending, faultOf } from './crash.js';
 import { Hands } from './hands.js';
 import type { LaunchOptions } from './launch.js';
 import { PasswordFields } from './password-fields.js';
+import { UsedRows } from './state/used-rows.js';
 
 export const INPUT_MODES = ['auto', 'semantic', 'physical'] as const;
 
@@ -79,6 +80,7 @@ export class AppContext {
   /** Set once the user has closed it. */
   closing: Promise<void> | undefined;
   passwords = new PasswordFields();
+  usedRows = new UsedRows();
   ending = new Ending();
   /** Absent for an app that was attached. */
   launchedWith: LaunchOptions | undefined;
@@ -103,6 +105,7 @@ export class AppContext {
 
   follow(driver: AppDriver): void {
     this.passwords = new PasswordFields();
+    this.usedRows = new UsedRows();
     this.driver = driver;
     this.exit = undefined;
     this.closing = undefined;

@@ -9,6 +9,7 @@ import {
   type StateChange,
 } from '@paneproof/model';
 import type { AppContext, DesktopContext, InputMode } from '../context.js';
+import type { Resolved } from '../lookup.js';
 import { CallLog } from './call-log.js';
 
 export type { Delivery };
@@ -60,6 +61,8 @@ export class Call {
   waitingFor: string;
   /** Set once something has been sent. */
   delivery: Delivery | undefined;
+  /** What an action's locator matched in the last try. */
+  found: Resolved | undefined;
   /** Set by a try that has found its element: says how that stands, if time runs out. It never rejects. */
   diagnosis: (() => Promise<string[]>) | undefined;
 

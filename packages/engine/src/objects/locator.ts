@@ -416,7 +416,11 @@ export class Locator extends Finders {
   }
 
   #find(call: Call, options?: ForceOptions) {
-    return actionable(call, this.#target, { force: options?.force });
+    const find = actionable(call, this.#target, { force: options?.force });
+    return async () => {
+      call.found = await find();
+      return call.found;
+    };
   }
 
   #setChecked(method: string, checked: boolean, options: CheckOptions | undefined): Promise<void> {
@@ -433,7 +437,14 @@ export class Locator extends Finders {
     rules: OptionRules,
     body: (call: Call) => Promise<unknown>,
   ): Promise<void> {
-    await targetStep(this.#target, { kind: 'action', api: `locator.${method}`, verb, options, rules }, body);
+    const spec = { kind: 'action', api: `locator.${method}`, verb, options, rules } as const;
+    await targetStep(this.#target, spec, async (call) => {
+      try {
+        await body(call);
+      } finally {
+        if (call.delivery && call.found && method !== 'scroll') call.found.app.usedRows.count(call.found, method);
+      }
+    });
   }
 
   #read<T>(

@@ -82,7 +82,14 @@ export function observe(
     check?.(identity);
 
     const pages = await findPages(call, app, root, { read: options.visitTabs ? read : undefined, ignored });
-    const survey: Survey = { root, ...pages, selectedRows, ignored, typed: app.passwords.typed };
+    const survey: Survey = {
+      root,
+      ...pages,
+      selectedRows,
+      ignored,
+      typed: app.passwords.typed,
+      usedRows: app.usedRows.rows,
+    };
     return { app: identity, options, root, ...describeApp(survey, options) };
   });
 }

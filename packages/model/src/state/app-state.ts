@@ -103,6 +103,16 @@ export interface ContentState {
   selectedInView?: true;
   /** The first row in view, where the toolkit gives no scroll position. */
   top?: number;
+  /** The rows of a large container that have been acted on since the launch. */
+  used?: UsedRow[];
+}
+
+export interface UsedRow {
+  /** Absent for the rows that do not tell their place. */
+  row?: number;
+  actions: number;
+  /** Those of the actions that set a text or a check mark. */
+  edits: number;
 }
 
 /** A row, or one cell of it. */

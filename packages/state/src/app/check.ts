@@ -66,9 +66,10 @@ const item = record(
   { role, name: text },
   { expanded: boolean, checked: flag, checkedCells: listOf(index), unread: flag },
 );
+const usedRow = record({ actions: index, edits: index }, { row: index });
 const content = record(
   { items: listOf(item), selected: listOf(record({ row: index }, { column: index })) },
-  { first: index, count: index, selectedInView: flag, top: index },
+  { first: index, count: index, selectedInView: flag, top: index, used: listOf(usedRow) },
 );
 const control = record(
   { target: text, key: text, role, name: text, within: listOf(text) },

@@ -25,6 +25,26 @@ export function compareContent(was: ContentState, control: ControlState, { windo
   );
 }
 
+/** What an action did to a row out of the state's view is not known, so it counts as a change. */
+export function compareUsedRows(was: ControlState, is: ControlState, { sameRun }: Context): Difference[] {
+  const { content } = was;
+  if (!content || !isLarge(content)) return [];
+  const before = new Map(sameRun && was.key === is.key ? content.used?.map((each) => [each.row, each]) : []);
+  const isSelectionKnown = !content.selectedInView && !is.content?.selectedInView;
+  return (is.content?.used ?? []).flatMap(({ row, actions, edits }) => {
+    const old = before.get(row) ?? { actions: 0, edits: 0 };
+    const isEdited = edits > old.edits;
+    if ((row !== undefined && shows(content, row)) || (!isEdited && (isSelectionKnown || actions === old.actions)))
+      return [];
+    const obstacle = isEdited
+      ? 'it was edited, and what it held was out of view'
+      : 'it was acted on, and this toolkit does not say whether a row out of view is selected';
+    return [
+      { change: { kind: 'changed', target: is.target, property: row === undefined ? 'row' : `row ${row}` }, obstacle },
+    ];
+  });
+}
+
 const isSamePlace = (a: Place, b: Place): boolean => a.row === b.row && a.column === b.column;
 
 class Comparer {

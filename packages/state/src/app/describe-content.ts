@@ -18,6 +18,8 @@ export function describeContent(container: LiveElement, survey: Survey, scrolls:
     content.count = container.rowCount;
     if (rows) content.selected = [...seen, ...rows.filter(isUnseen).map((row) => ({ row }))].sort(byRow);
     else content.selectedInView = true;
+    const used = survey.usedRows.get(container.key);
+    if (used) content.used = [...used.values()];
   }
   const top = items.findIndex((item) => !hasState(item, 'offscreen'));
   if (!scrolls && top >= 0 && container.role !== 'tablist' && !hasState(container, 'hidden')) content.top = first + top;

@@ -39,7 +39,15 @@ const window = (title, ...children) => {
 /** Each call stands for another launch, unless `run` says otherwise. */
 function stateOf(windows, { run = `${keys++}`, typed = new Map(), pages = new Map() } = {}) {
   const root = element('application', '', {}, ...windows);
-  const survey = { root, pages, typed, unreadTabs: new Set(), selectedRows: new Map(), ignored: new Set() };
+  const survey = {
+    root,
+    pages,
+    typed,
+    unreadTabs: new Set(),
+    selectedRows: new Map(),
+    usedRows: new Map(),
+    ignored: new Set(),
+  };
   const options = { ignore: [], strict: false, visitTabs: true };
   return { app: { program: 'p', toolkit: '', run }, options, ...describeApp(survey, options) };
 }

@@ -1,4 +1,4 @@
-import type { LiveElement } from '@paneproof/model';
+import type { LiveElement, UsedRow } from '@paneproof/model';
 
 /** What the engine has read of an app. The maps and sets go by elements' keys. */
 export interface Survey {
@@ -11,5 +11,7 @@ export interface Survey {
   selectedRows: Map<string, number[]>;
   /** How often each field that is or was a password field has been typed into. */
   typed: ReadonlyMap<string, number>;
+  /** For large containers, by row. */
+  usedRows: ReadonlyMap<string, ReadonlyMap<UsedRow['row'], UsedRow>>;
   ignored: Set<string>;
 }
