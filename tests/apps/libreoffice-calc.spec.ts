@@ -90,6 +90,21 @@ test('fills in exactly the text, and says what it cannot do', async ({ app }) =>
   await expect(sheet.cell(1, 0)).toHaveText('Apple');
 });
 
+test('without the formula bar, the text of the cell with the cursor is refused', async ({ app }) => {
+  const sheet = app.getByRole('table', { name: 'Sheet1' });
+  await app.selectMenu(['View', 'Formula Bar']);
+  await sheet.cell(0, 0).fill('Pear');
+  await expect(sheet.cell(0, 0)).toHaveText('Pear');
+
+  await sheet.cell(0, 0).press('Delete');
+
+  const options = { timeout: 3000 };
+  await expect(expect(sheet.cell(0, 0)).toContainText('Pear', options)).rejects.toThrow(/only the formula bar tells/);
+  await expect(sheet.cell(0, 0).textContent(options)).rejects.toMatchObject({ code: 'NOT_SUPPORTED' });
+  await sheet.cell(1, 1).click();
+  await expect(sheet.cell(0, 0)).toBeEmpty();
+});
+
 test('imports a list, sorts it from the tool bar and adds a sheet', async ({ app, desktop }) => {
   await app.selectMenu(['File', 'Open']);
   await app.chooseFile(path.join(desktop.home, 'fruit.csv'));

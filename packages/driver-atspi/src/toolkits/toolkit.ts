@@ -45,6 +45,8 @@ export interface Toolkit {
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
   /** The states that an object of this role may be in without saying so. */
   unknownStates?: Partial<Record<Role, (node: Accessible, states: ReadonlySet<State>) => Promise<State[]>>>;
+  /** Why a cell that is read as empty may not be. */
+  whyTextIsUnknown?(cell: Accessible): Promise<string | undefined>;
   /** Whether the attribute `xml-roles` tells apart the ARIA roles that share a native one. */
   passesAriaRoles?: true;
   /** What a combo box without a field shows, where neither its selection nor its name tells. Nothing if unknown. */

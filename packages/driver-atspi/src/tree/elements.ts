@@ -60,6 +60,9 @@ export async function buildElement(
   const findUnknown = bare ? undefined : node.peer.toolkit.unknownStates?.[role];
   const unknown = findUnknown && (await findUnknown(node, states));
   if (unknown?.length) element.unknownStates = unknown;
+  const { whyTextIsUnknown } = node.peer.toolkit;
+  const doubt = whyTextIsUnknown && role === 'cell' && native.has('focused') && (await whyTextIsUnknown(node));
+  if (doubt) element.incomplete = doubt;
   if (role === 'combobox' && node.peer.toolkit.comboBoxesNeedInput) element.choosesByInput = true;
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';

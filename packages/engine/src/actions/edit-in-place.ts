@@ -59,6 +59,7 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
         if (await hasNewWindow(call, found)) return 'the app opened a window, which may say why';
         const after = await readAgain(call, found);
         if (!after) return void (await assertNoCrash(found.app));
+        if (after.incomplete) return after.incomplete;
         if (isStored(found, text, textOf(before), textOf(after))) return undefined;
         if (textOf(after) !== textOf(before) && (await hasMoved(call, found, text, textOf(after)))) return undefined;
         return `it shows ${JSON.stringify(shorten(textOf(after)))}`;

@@ -7,6 +7,8 @@ import { isEmptied } from './formula-bar.js';
 import { PlacedAccessible } from './placed.js';
 
 const CELL_INTERFACES = new Set<Interface>(['Accessible', 'Component', 'Text']);
+const HIDDEN_FORMULA_BAR =
+  'only the formula bar tells whether the cell with the cursor has been emptied. Show that bar, or move the cursor.';
 
 /** Whether this is the grid of a spreadsheet. */
 export function isSheet(node: Accessible): Promise<boolean> {
@@ -30,9 +32,18 @@ export class OfficeAccessible extends PlacedAccessible {
   }
 
   override async textLength(): Promise<number | undefined> {
-    const length = await super.textLength();
-    if (!length || !this.parent || !(await this.#isCell()) || !(await this.states()).has('focused')) return length;
-    return (await isEmptied(this, this.parent)) ? 0 : length;
+    return (await this.#isEmptied()) === false ? super.textLength() : 0;
+  }
+
+  async whyTextIsUnknown(): Promise<string | undefined> {
+    return (await this.#isEmptied()) === undefined ? HIDDEN_FORMULA_BAR : undefined;
+  }
+
+  #isEmptied(): Promise<boolean | undefined> {
+    return this.once(isEmptied, async () => {
+      const hasCursor = (await this.#isCell()) && (await this.states()).has('focused');
+      return hasCursor && this.parent && (await super.textLength()) ? isEmptied(this, this.parent) : false;
+    });
   }
 
   override async id(): Promise<string | undefined> {

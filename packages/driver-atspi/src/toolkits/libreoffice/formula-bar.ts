@@ -6,10 +6,13 @@ import { childrenWithRole } from '../toolkit.js';
 /** The cell whose text was last seen in the formula bar too. */
 const confirmed = new WeakMap<Peer, string>();
 
-/** The object of the cell with the cursor keeps its last text when the cell is emptied. The formula bar does not. */
-export async function isEmptied(cell: Accessible, sheet: Accessible): Promise<boolean> {
+/**
+ * The object of the cell with the cursor keeps its last text when the cell is emptied. The formula bar does not.
+ * Nothing while that bar is hidden.
+ */
+export async function isEmptied(cell: Accessible, sheet: Accessible): Promise<boolean | undefined> {
   const line = await findInFormulaBar(sheet, 'paragraph');
-  if (!line) return false;
+  if (!line) return undefined;
   // A text may begin with a line break.
   const isEmpty = (await line.textLength()) === 0 && (await line.parent?.childCount()) === 1;
   if (!isEmpty) confirmed.set(cell.peer, cell.path);

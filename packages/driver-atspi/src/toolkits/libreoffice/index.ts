@@ -16,6 +16,7 @@ export const libreoffice: Toolkit = {
   hasNoPlace: undefined,
   currentItemClaimsFocus: true,
   cellsAreSnapshots: true,
+  whyTextIsUnknown: async (node) => (node instanceof OfficeAccessible ? node.whyTextIsUnknown() : undefined),
   perform: performOnSheet,
   adjustStates(states, role, native) {
     gtk3.adjustStates(states, role, native);
