@@ -34,7 +34,7 @@ export async function performByKeys(
   command: Command,
 ): Promise<boolean | undefined> {
   const window = node.frame.window?.info;
-  if (!window || window.kind === 'popup') return undefined;
+  if (!window) return undefined;
   const { keyboard } = display;
 
   if (command.type === 'setRange' && role === 'spinbutton')
@@ -53,7 +53,8 @@ export async function performByKeys(
 /** Runs `send` while the object has the focus. A window in the background is told that it has the keyboard for that long. */
 async function withFocus(display: Display, window: NativeWindow, node: Accessible, send: () => Promise<unknown>) {
   const { x } = display;
-  if (!(await node.states()).has('focusable')) return false;
+  // A popup would close on a change of focus.
+  if (window.kind === 'popup' || !(await node.states()).has('focusable')) return false;
   const [active] = await x.numbers(x.root, '_NET_ACTIVE_WINDOW', node.signal);
   let isSent = false;
   try {
