@@ -84,6 +84,26 @@ test('a small pane covers a field of a page, and decorations do not', async ({ d
   await app.locator('checkbox:Styled').check();
 });
 
+test('a click on a check box of a page fails if what lies over it is not its label', async ({ desktop }) => {
+  const pane = '<i aria-hidden=true style="position: absolute; inset: 0"></i>';
+  const styled = (input: string) => `<p><label style="position: relative"><input ${input}>${pane}</label></p>`;
+  const app = await openPage(
+    desktop,
+    `<p style="position: relative"><input type=checkbox aria-label=Locked>${pane}</p>
+    ${styled('type=checkbox aria-label=Styled')}
+    ${styled('type=checkbox aria-label=Fixed onclick="return false"')}
+    ${styled('type=radio aria-label=Chosen checked')}`,
+  );
+
+  expect(await messageOf(app.locator('checkbox:Locked').click({ timeout: 3000 }))).toContain('lies over it');
+  for (const checked of [true, false]) {
+    await app.locator('checkbox:Styled').click();
+    await expect(app.locator('checkbox:Styled')).toBeChecked({ checked });
+  }
+  await app.locator('checkbox:Fixed').click();
+  for (const _ of [1, 2]) await app.locator('radio:Chosen').click();
+});
+
 test('a button that each notch of the wheel scrolls past is refused for real input', async ({ desktop }) => {
   const app = await openPage(
     desktop,

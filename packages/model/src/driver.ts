@@ -78,8 +78,13 @@ export type WindowCommand =
   | ({ type: 'move' } & Point)
   | ({ type: 'resize' } & Size);
 
-/** What lies over an element. A `modal` one, such as a popover, takes every press in its window. */
-export type Cover = Pick<LiveElement, 'role' | 'name'> & { modal?: boolean };
+/** What lies over an element. */
+export interface Cover extends Pick<LiveElement, 'role' | 'name'> {
+  /** It takes every press in its window, as a popover does. */
+  modal?: boolean;
+  /** It cannot be told from the element's own label, which passes a click on. */
+  mayBeLabel?: true;
+}
 
 export type MouseButton = 'left' | 'middle' | 'right';
 

@@ -14,6 +14,8 @@ export interface AimOptions {
   force?: boolean;
   /** Whether a press follows. */
   press?: boolean;
+  /** Called with the element if it lies under what may be its label, or may be a cover. */
+  onDoubt?: (element: LiveElement) => void;
 }
 
 /** Toolkits take two presses within this time and distance for a double click. */
@@ -77,6 +79,7 @@ async function assertReaches(
   const above = windowProblem(found, layers);
   if (above && !above.blocking) await bringToFront(call, found, { raise: true });
   waitOut(above ?? coverProblem(now, layers, { press: options.press ?? false }));
+  if (layers.cover?.mayBeLabel) options.onDoubt?.(now);
 }
 
 function offset(bounds: Rect, { x, y }: Point): Point {

@@ -2,7 +2,9 @@ import {
   type Command,
   center,
   describeElement,
+  hasState,
   isPainted,
+  type LiveElement,
   type MouseButton,
   PaneproofError,
   type Point,
@@ -11,11 +13,11 @@ import {
   within,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import { pause, retry } from '../calls/retry.js';
+import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
 import { type Find, waitOut } from './actionability.js';
-import { aim } from './aim.js';
+import { type AimOptions, aim } from './aim.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
 import { coverProblem } from './problems.js';
 import { BOUNDS, liveArea, visiblePart } from './view.js';
@@ -30,10 +32,34 @@ export function click(call: Call, find: Find, options?: ClickOptions): Promise<v
 /** One try: a real click where that is allowed; else it selects an item or invokes a button. */
 export async function tryClick(call: Call, found: Resolved, options: ClickOptions = {}): Promise<void> {
   const refusal = await realInputRefusal(call, windowOf(found));
-  if (!refusal && (await realClick(call, found, options))) return;
+  let doubted: LiveElement | undefined;
+  const onDoubt = (element: LiveElement): void => {
+    doubted = element;
+  };
+  if (!refusal && (await realClick(call, found, { ...options, onDoubt }))) {
+    if (doubted && !options.trial && !needsPointer(options)) await assertTaken(call, found, doubted);
+    return;
+  }
   if (call.input === 'physical' || needsPointer(options)) throw refusal ?? noPlace(found);
   if (!options.force) await assertUncovered(call, found);
   if (!options.trial && !(await semanticClick(call, found))) throw notOffered(call, found, 'click it', refusal);
+}
+
+const ANSWERS = ['checked', 'mixed', 'pressed', 'disabled', 'hidden'] as const;
+
+/** A label passes a click on to its box, which then changes or takes the focus. A cover does not. */
+async function assertTaken(call: Call, { app }: Resolved, before: LiveElement): Promise<void> {
+  const isChosen = before.role === 'radio' && hasState(before, 'checked');
+  const attempt = async (): Promise<void> => {
+    const now = await app.driver.reread(before, { facets: [], deep: false }, call.signal);
+    if (!now || (isChosen && hasState(now, 'focused'))) return;
+    if (ANSWERS.some((state) => hasState(now, state) !== hasState(before, state))) return;
+    if (hasState(now, 'focused') && !hasState(before, 'focused')) return;
+    throw new NotYet('it did not answer');
+  };
+  if (!((await keepTrying(call, attempt, Number.POSITIVE_INFINITY)) instanceof NotYet)) return;
+  const message = `clicked ${describeElement(before)}, which neither changed nor took the focus. Something that is not in the tree lies over it.`;
+  throw new PaneproofError('NO_EFFECT', message, { retry: 'unsafe' });
 }
 
 /** Under `'auto'` an accessibility action stands for a user's click, which would not get through a cover. */
@@ -57,10 +83,15 @@ export function noPlace({ element }: Resolved): PaneproofError {
 }
 
 /** One try at a real click. False if the element has no place on screen. */
-export function realClick(call: Call, found: Resolved, options: ClickOptions = {}): Promise<boolean> {
+export function realClick(
+  call: Call,
+  found: Resolved,
+  options: ClickOptions & Pick<AimOptions, 'onDoubt'> = {},
+): Promise<boolean> {
   const { hands } = call.desktop;
   return hands.take(call.signal, async () => {
-    const point = await aim(call, found, { position: options.position, force: options.force, press: true });
+    const { position, force, onDoubt } = options;
+    const point = await aim(call, found, { position, force, onDoubt, press: true });
     if (!point || options.trial) return point !== undefined;
     const modifiers = (options.modifiers ?? []).map(parseKey);
     await sendInput(call, found.app, () =>

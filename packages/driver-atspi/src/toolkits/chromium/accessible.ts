@@ -3,6 +3,7 @@ import { Accessible, unlessGone } from '../../atspi/accessible.js';
 import { type Interface, type NativeRole, RELATION, type StateSet } from '../../atspi/protocol.js';
 import { EMBEDDED_OBJECT } from '../../tree/text.js';
 import { ownRole, pageOf, realParent } from './ancestry.js';
+import { textOfLabelAround } from './labels.js';
 import { contentsOf } from './pages.js';
 import { showsOnlyPart } from './rows.js';
 import { expandedText, holdsOnlyText } from './text.js';
@@ -75,7 +76,8 @@ export class ChromiumAccessible extends Accessible {
   }
 
   override async name(): Promise<string> {
-    const name = await super.name();
+    const given = await super.name();
+    const name = (await textOfLabelAround(this, given)) ?? given;
     // <em>, <code> and the like have no name.
     return name || (this.#isLabel || (await this.role()) === 'static' ? (await expandedText(this)).trim() : '');
   }

@@ -12,7 +12,7 @@ import { viewportOf } from './scrolling.js';
 
 /** Pages draw these anew inside their label, which takes the click for them and which accessibility ignores. */
 const STYLED = new Set<NativeRole>(['check box', 'radio button', 'toggle button']);
-/** A wrapper up to this many times as tall as one of those is a part of it. */
+/** A wrapper up to this many times as tall as one of those may be its label's. */
 const SNUG = 3;
 /** Bounds are rounded outwards. */
 const INSET = 3;
@@ -37,10 +37,13 @@ export async function coverOf(node: Accessible, point: Point): Promise<{ cover?:
   if (node.path === page.path || hit.some(({ path }) => targets.includes(path))) return {};
 
   const holder = (await top.role()) === 'static' && hit[1] ? hit[1] : top;
-  if (own.some(({ path }) => path === holder.path) && (await isPartOf(node, holder))) return {};
+  const isAncestor = own.some(({ path }) => path === holder.path);
+  if (isAncestor && (await isHitAsParent(node, holder))) return {};
   const named = (await holder.name()) ? holder : top;
   const role = await roleOf(named);
-  return { cover: { role, name: await nameOf(named, role) } };
+  const cover: Cover = { role, name: await nameOf(named, role) };
+  if (isAncestor && (await mayBeLabel(node, holder))) cover.mayBeLabel = true;
+  return { cover };
 }
 
 /** Where the text is least likely to reach: at the right end. */
@@ -64,10 +67,14 @@ async function lineage(node: Accessible, page: Accessible): Promise<Accessible[]
   return all;
 }
 
+/** Text is, and so is an option of a <select>. */
+async function isHitAsParent(node: Accessible, ancestor: Accessible): Promise<boolean> {
+  const role = await node.role();
+  return (role === 'static' || role === 'list item') && (await realParent(node))?.path === ancestor.path;
+}
+
 /** What accessibility ignores is hit as its nearest ancestor, be it a control's decoration or a backdrop over it. */
-async function isPartOf(node: Accessible, ancestor: Accessible): Promise<boolean> {
+async function mayBeLabel(node: Accessible, ancestor: Accessible): Promise<boolean> {
   const [role, inner, outer] = await Promise.all([node.role(), node.extents(), ancestor.extents()]);
-  // An option of a <select> is hit as its list, too.
-  if ((role === 'static' || role === 'list item') && (await realParent(node))?.path === ancestor.path) return true;
   return STYLED.has(role) && inner !== undefined && outer !== undefined && outer.height <= SNUG * inner.height;
 }
