@@ -18,6 +18,19 @@ import {
 const pathIn = (line = '') => JSON.parse(line.slice(line.indexOf('"')) || '""').replaceAll('\\', '/');
 
 eachForm((form) => {
+  test('keys reach a field after Escape has closed a menu', async ({ app }) => {
+    const name = app.locator('textbox:Name');
+    await name.click();
+    await app.locator('menuitem:File').click();
+    await app.locator('menuitem:Quit').waitFor();
+    await app.window().press('Escape');
+    await expect(app.locator('menuitem:Quit')).toBeHidden();
+
+    await name.pressSequentially('123');
+
+    await expect(name).toHaveValue('123');
+  });
+
   for (const input of REAL_AND_SEMANTIC) {
     const selectMenu = (app, path) =>
       despite(form, 'semantic menus', input, (options) => app.selectMenu(path, options));

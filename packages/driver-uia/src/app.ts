@@ -21,6 +21,7 @@ import type { Program } from './process/program.js';
 import { elevationObstacle } from './win32/access.js';
 import { classOf, pidOf } from './win32/hwnd.js';
 import type { Input } from './win32/input.js';
+import { leaveMenuMode } from './win32/menu-mode.js';
 import { untilAnswered, untilInputHandled } from './win32/ping.js';
 import type { WindowList } from './win32/window-list.js';
 
@@ -135,6 +136,12 @@ export class WindowsApp implements AppDriver {
   perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
     this.#actionsToSync++;
     return this.#call(signal, 'perform', this.#refer(element), command);
+  }
+
+  async leaveMenuBar({ id }: NativeWindow, signal: AbortSignal): Promise<void> {
+    if (!leaveMenuMode(id)) return;
+    this.#actionsToSync++;
+    await this.sync(signal);
   }
 
   async sync(signal: AbortSignal): Promise<void> {

@@ -191,6 +191,8 @@ export interface AppDriver {
   hasTree?(signal: AbortSignal): Promise<boolean>;
   /** Resolves when a pointer button that has just gone down may come up, where the app could lose a quicker click. */
   holdPress?(signal: AbortSignal): Promise<void>;
+  /** Takes the keyboard from the window's menu bar, where that can have it while another control has the focus. */
+  leaveMenuBar?(window: NativeWindow, signal: AbortSignal): Promise<void>;
   /** Calls the listener when something may have changed, until the signal aborts. Not every change is announced. */
   watch(listener: () => void, signal: AbortSignal): void;
   /** Resolves once the listener gets this app's events, as it does until the signal aborts. */

@@ -38,7 +38,9 @@ export async function takeFocus(call: Call, found: Resolved): Promise<void> {
   await bringToFront(call, found);
   await call.aboutToAct();
   // Keys for a window or a menu go wherever its focus is.
-  if (found.element.window || windowOf(found)?.kind === 'popup' || (await hasFocus(call, found))) return;
+  if (found.element.window || windowOf(found)?.kind === 'popup') return;
+  await leaveMenuBar(call, found);
+  if (await hasFocus(call, found)) return;
 
   call.checkTime();
   const asked =
@@ -57,6 +59,16 @@ export async function takeFocus(call: Call, found: Resolved): Promise<void> {
     asked ? 'NO_EFFECT' : 'NOT_SUPPORTED',
     `${describeElement(found.element)} does not take the focus. ${advice}`,
   );
+}
+
+async function leaveMenuBar(call: Call, found: Resolved): Promise<void> {
+  const { app, element, index } = found;
+  const window = windowOf(found);
+  // It would also close a list of suggestions.
+  const hasPopup = index.root.children.some((each) => each.window?.kind === 'popup' && each.role !== 'tooltip');
+  const bars = index.descendants(index.topLevel(element)).filter(({ role }) => role === 'menubar');
+  if (window && !hasPopup && bars.length > 0 && !bars.some((bar) => bar === element || index.isInside(element, bar)))
+    await app.driver.leaveMenuBar?.(window, call.signal);
 }
 
 async function focusArrives(call: Call, found: Resolved): Promise<boolean> {
