@@ -1,4 +1,5 @@
 import { abortable, type InputDriver, type Key, type MouseButton, PaneproofError, type Point } from '@paneproof/model';
+import pLimit from 'p-limit';
 
 /** Letting go must work after a call's own signal has aborted. */
 const RELEASE_TIMEOUT = 1000;
@@ -20,7 +21,7 @@ export class Hands {
   readonly #input: InputDriver;
   readonly #keys = new Map<string, Key>();
   readonly #buttons = new Set<MouseButton>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   constructor(input: InputDriver) {
     this.#input = input;
@@ -28,10 +29,14 @@ export class Hands {
 
   /** Runs `body` when no other call is using real input. */
   take<T>(signal: AbortSignal, body: () => Promise<T>): Promise<T> {
-    const earlier = this.#queue;
-    const turn = abortable(earlier, signal).then(body);
-    this.#queue = Promise.allSettled([earlier, turn]).then(() => {});
-    return turn;
+    let hasStarted = false;
+    const run = this.#queue(() => {
+      signal.throwIfAborted();
+      hasStarted = true;
+      return body();
+    });
+    // Only the wait is cut short. A body that has started must get to release its keys.
+    return abortable(run, signal).catch((error: unknown) => (hasStarted ? run : Promise.reject(error)));
   }
 
   async setKey(key: Key, down: boolean, signal: AbortSignal): Promise<void> {

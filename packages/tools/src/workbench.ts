@@ -1,7 +1,9 @@
 /** Runs commands on one desktop, one at a time, and keeps what lasts between them. */
+
 import path from 'node:path';
 import { closeIgnoringCrashes, contextOf, type Desktop } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
+import pLimit from 'p-limit';
 import { Apps } from './apps.js';
 import type { CommonInput, Context, Result } from './command.js';
 import { heldMemories, type Memories } from './memory.js';
@@ -9,7 +11,6 @@ import { Refs } from './refs.js';
 import { failed, type Reply, succeeded } from './reply.js';
 import { checkRequest, type Request } from './request.js';
 import { traced } from './tracing.js';
-import { Turns } from './turns.js';
 
 /** What is known of who sent a request. */
 export interface Caller {
@@ -42,7 +43,7 @@ export class Workbench implements Service {
   readonly #desktop: Desktop;
   readonly #apps: Apps;
   readonly #memories: Memories;
-  readonly #turns = new Turns();
+  readonly #queue = pLimit(1);
 
   /** It owns the desktop from now on. */
   constructor(desktop: Desktop, memories = heldMemories()) {
@@ -59,7 +60,7 @@ export class Workbench implements Service {
     let turn: Turn | undefined;
     try {
       const request = checkRequest(command, input);
-      turn = { signal: cancel.signal, cwd: caller.cwd ?? process.cwd(), end: await this.#turns.take() };
+      turn = { signal: cancel.signal, cwd: caller.cwd ?? process.cwd(), end: await this.#waitForTurn() };
       return succeeded(await this.#run(request, caller.defaults ?? {}, turn));
     } catch (error) {
       return failed(error);
@@ -71,6 +72,11 @@ export class Workbench implements Service {
 
   close(): Promise<void> {
     return closeIgnoringCrashes(this.#desktop);
+  }
+
+  /** Resolves to the function that ends the turn. */
+  #waitForTurn(): Promise<() => void> {
+    return new Promise((start) => void this.#queue(() => new Promise<void>((end) => start(end))));
   }
 
   async #run({ command, input }: Request, inherited: CommonInput, turn: Turn): Promise<Result> {
@@ -105,7 +111,7 @@ export class Workbench implements Service {
       aside: (work) => {
         turn.end();
         return work.finally(async () => {
-          turn.end = await this.#turns.take();
+          turn.end = await this.#waitForTurn();
           claim();
         });
       },

@@ -1,4 +1,5 @@
 import { type ClipboardDriver, type ClipboardEntry, PaneproofError } from '@paneproof/model';
+import pLimit from 'p-limit';
 import { numbersIn, type XConnection } from './connection.js';
 import type { Property, XEvent } from './library.js';
 
@@ -29,7 +30,8 @@ export class Clipboard implements ClipboardDriver {
   #held: readonly ClipboardEntry[] | undefined;
   /** By target. */
   #offers = new Map<number, Offer>();
-  #reading: Promise<unknown> = Promise.resolve();
+  /** All transfers go through one property, so only one runs at a time. */
+  readonly #queue = pLimit(1);
 
   constructor(x: XConnection) {
     this.#x = x;
@@ -45,7 +47,7 @@ export class Clipboard implements ClipboardDriver {
 
   read(signal: AbortSignal): Promise<string> {
     const { UTF8_STRING, STRING } = this.#x.atoms;
-    return this.#inTurn(
+    return this.#queue(
       async () =>
         (await this.#convert(UTF8_STRING, signal))?.data.toString() ??
         (await this.#convert(STRING, signal))?.data.toString('latin1') ??
@@ -55,7 +57,7 @@ export class Clipboard implements ClipboardDriver {
 
   readAll(signal: AbortSignal): Promise<ClipboardEntry[]> {
     const nameOf = (atom: number) => this.#x.ask<string>((x, reply) => x.GetAtomName(atom, reply), signal);
-    return this.#inTurn(async () => {
+    return this.#queue(async () => {
       const targets = new Set(numbersIn(await this.#convert(this.#x.atoms.TARGETS, signal)));
       targets.delete(NONE);
       const offered = await Promise.all([...targets].map(async (atom) => ({ atom, format: await nameOf(atom) })));
@@ -100,13 +102,6 @@ export class Clipboard implements ClipboardDriver {
 
   clear(signal: AbortSignal): Promise<void> {
     return this.writeAll([], signal);
-  }
-
-  /** All transfers go through one property, so they take turns. */
-  #inTurn<T>(read: () => Promise<T>): Promise<T> {
-    const reading = this.#reading.then(read);
-    this.#reading = reading.catch(() => {});
-    return reading;
   }
 
   async #convert(target: number, signal: AbortSignal): Promise<Property | undefined> {

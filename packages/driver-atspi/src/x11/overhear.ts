@@ -1,5 +1,7 @@
 /** Tells the input that goes to one app from all other. */
+
 import { contains, type MouseButton, type NativeWindow, type OverheardInput, type Point } from '@paneproof/model';
+import pLimit from 'p-limit';
 import { syncWithManager } from './barriers.js';
 import { keyInputOf, modifiersOf } from './key-input.js';
 import { KeyOwner, type Subject } from './key-owner.js';
@@ -22,7 +24,7 @@ class Ear {
   #known: NativeWindow[] = [];
   #closed: (NativeWindow & { missedAt: number })[] = [];
   #isPressOurs = false;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   constructor(
     readonly subject: Subject,
@@ -127,6 +129,6 @@ class Ear {
 
   /** It fails only where the display has gone, and then no more will come. */
   #inTurn(work: () => Promise<void>): void {
-    this.#queue = this.#queue.then(work).catch(() => {});
+    this.#queue(work).catch(() => {});
   }
 }

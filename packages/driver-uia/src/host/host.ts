@@ -1,4 +1,5 @@
 import { abortable, PaneproofError, within } from '@paneproof/model';
+import pLimit from 'p-limit';
 import { Child, ChildEnded } from './child.js';
 import type { HostOperations } from './host-main.js';
 
@@ -16,7 +17,7 @@ type Result<Name extends Operation> = Awaited<ReturnType<HostOperations[Name]>>;
 /** A host process that takes one call at a time, and is replaced when it hangs or crashes. The app is not touched. */
 export class Host {
   #child = start();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #current: { started: number; done: Promise<unknown> } | undefined;
   #lastRead = 0;
   #closed = false;
@@ -26,9 +27,10 @@ export class Host {
     operation: Name,
     ...parameters: Parameters<HostOperations[Name]>
   ): Promise<Result<Name>> {
-    const turn = this.#queue.then(() => this.#run(signal, operation, parameters));
-    this.#queue = turn.catch(() => undefined);
-    return abortable(turn, signal);
+    return abortable(
+      this.#queue(() => this.#run(signal, operation, parameters)),
+      signal,
+    );
   }
 
   /** Resolves at once, unless a call has taken twice as long as the last read: then when that ends. */
@@ -39,7 +41,10 @@ export class Host {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await within(LATE_PATIENCE, this.#queue);
+    await within(
+      LATE_PATIENCE,
+      this.#queue(() => {}),
+    );
     const { child } = this.#child;
     if (this.#current) child.kill();
     await child.close();

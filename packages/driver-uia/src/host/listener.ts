@@ -6,6 +6,7 @@ import {
   PaneproofError,
   type Rect,
 } from '@paneproof/model';
+import pLimit from 'p-limit';
 import { Child } from './child.js';
 import type { ListenerOperations } from './listener-main.js';
 
@@ -27,7 +28,7 @@ export class Listener {
   readonly #child: Child<ListenerOperations>;
   readonly #subjects = new Map<object, Subject>();
   #told = '';
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   /** The listener removes `folder` when it is closed, or when this process dies. */
   constructor(folder: string) {
@@ -86,10 +87,8 @@ export class Listener {
 
   /** Answers are matched with requests by their order, so one request goes at a time. */
   #inTurn<T>(request: () => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(request).catch((error: unknown) => {
+    return this.#queue(request).catch((error: unknown) => {
       throw new PaneproofError('DESKTOP_UNAVAILABLE', `the driver's listener process failed: ${messageOf(error)}`);
     });
-    this.#queue = turn.catch(() => undefined);
-    return turn;
   }
 }

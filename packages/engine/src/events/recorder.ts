@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type AppDriver, abortable, hasCode, type Notice } from '@paneproof/model';
+import pLimit from 'p-limit';
 import type { Call } from '../calls/call.js';
 import { retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
@@ -32,7 +33,7 @@ export class Recorder {
   #lastRead = newController();
   #mirror: Mirror | undefined;
   #notices: TimedNotice[] = [];
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #isWorking = false;
   #recorded: RecordedEvents = { events: [], dropped: 0 };
   #lastTime = 0;
@@ -135,9 +136,7 @@ export class Recorder {
   }
 
   #update({ whole }: { whole: boolean }): Promise<void> {
-    const turn = this.#queue.then(() => this.#read(whole));
-    this.#queue = turn.catch(() => undefined);
-    return turn;
+    return this.#queue(() => this.#read(whole));
   }
 
   async #read(whole: boolean): Promise<void> {

@@ -14,6 +14,7 @@ import {
 } from '@paneproof/engine';
 import { type AppDriver, decodeText, type Location, redactSource, typedTexts } from '@paneproof/model';
 import type { DebugMove, DebugStatus, DebugStep } from '@paneproof/viewer';
+import pLimit from 'p-limit';
 import { Alarm } from '../live/alarm.js';
 import { type Controls, LiveStage } from '../live/live-stage.js';
 import { serveStage } from '../live/serve.js';
@@ -44,7 +45,7 @@ export class Debugger implements Controls {
   #isStepping = true;
   #stop: { location?: Location; error?: string } | undefined;
   /** Steps that start together stop one after the other. */
-  #stops: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #shownDriver: AppDriver | undefined;
   #shownError: string | undefined;
   #source: { file: string; version: number; lines: string[] } | undefined;
@@ -113,7 +114,7 @@ export class Debugger implements Controls {
     this.#steps = [...this.#steps.slice(1 - MOST_STEPS), shown];
     this.#shownError = undefined;
     this.#show(step.app);
-    await this.#inTurn(() => (this.#isStepping ? this.#halt({ location }) : undefined));
+    await this.#queue(() => (this.#isStepping ? this.#halt({ location }) : undefined));
     shown.status = 'running';
     this.#stage.announce();
   }
@@ -127,12 +128,7 @@ export class Debugger implements Controls {
     this.#stage.announce();
     if (message === undefined) return;
     this.#shownError = message;
-    await this.#inTurn(() => this.#halt({ location: step.location, error: message }));
-  }
-
-  #inTurn(work: () => Promise<void> | undefined): Promise<unknown> {
-    this.#stops = this.#stops.then(work);
-    return this.#stops;
+    await this.#queue(() => this.#halt({ location: step.location, error: message }));
   }
 
   /** Resolves when the user goes on, or the test is torn down. */

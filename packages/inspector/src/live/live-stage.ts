@@ -19,6 +19,7 @@ import {
   TRIED_ACTIONS,
   triedStatement,
 } from '@paneproof/viewer';
+import pLimit from 'p-limit';
 import { assertionOn } from '../recorder/assertions.js';
 import { Recording, type RecordingOptions } from '../recorder/recording.js';
 import { keysOf } from './chords.js';
@@ -46,7 +47,7 @@ export class LiveStage extends Stage {
   #shown: { desktop: Desktop; live: LiveApp } | undefined;
   #sent: Reading | undefined;
   #audit: { treeVersion: number; findings: Promise<PageFinding[]> } | undefined;
-  #input: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   constructor(options: RecordingOptions, controls?: Controls) {
     super();
@@ -137,7 +138,7 @@ export class LiveStage extends Stage {
     // The pointer and keyboard of a visible desktop are the ones that the browser is being used with.
     if (!contextOf(desktop).driver.isPrivate)
       throw new PaneproofError('FOCUS_NOT_ALLOWED', 'On a visible desktop, use the app itself.');
-    const turn = this.#input.then(async () => {
+    return this.#queue(async () => {
       for (const input of inputs.flatMap((each) => (each.type === 'text' ? keysOf(each.text) : [each]))) {
         if (live.ended && input.type !== 'release') continue;
         if (input.type === 'move') await forward(desktop, live.context, input);
@@ -148,8 +149,6 @@ export class LiveStage extends Stage {
       }
       live.poke();
     });
-    this.#input = turn.catch(() => {});
-    return turn;
   }
 
   async #try({ selector, action, value }: Command & { type: 'try' }, reading: Reading | undefined): Promise<Statement> {

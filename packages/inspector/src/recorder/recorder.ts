@@ -7,6 +7,7 @@ import {
   type OverheardInput,
   type UserInput,
 } from '@paneproof/model';
+import pLimit from 'p-limit';
 import { chordOf } from '../live/chords.js';
 import type { LiveApp } from '../live/live-app.js';
 import { Reading } from '../live/reading.js';
@@ -30,7 +31,7 @@ export class Recorder {
   readonly #script: Script;
   readonly #interpreter: Interpreter;
   readonly #onChange: () => void;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #lastInputAt = 0;
   #unhandled = 0;
 
@@ -119,13 +120,13 @@ export class Recorder {
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
     this.#unhandled++;
-    const turn = this.#queue.then(work).finally(() => {
-      this.#unhandled--;
-      this.notice();
-      this.#onChange();
-    });
-    this.#queue = turn.catch(() => {});
-    return turn;
+    return this.#queue(() =>
+      work().finally(() => {
+        this.#unhandled--;
+        this.notice();
+        this.#onChange();
+      }),
+    );
   }
 }
 

@@ -1,8 +1,10 @@
 /** A worker process: the only kind that runs the user's code. */
+
 import { once } from 'node:events';
 import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
 import { typedTexts } from '@paneproof/model';
+import pLimit from 'p-limit';
 import { isLoading } from '../declare/tree.js';
 import { settleWithin } from '../expect/retry.js';
 import { type Requests, SIGNALS, type ToWorker } from '../protocol.js';
@@ -19,10 +21,10 @@ const STACK_FRAMES = 40;
 
 const exit = process.exit.bind(process);
 const handler = new RequestHandler();
-let queue = Promise.resolve();
+const queue = pLimit(1);
 
 function enqueue(name: keyof Requests, argument: unknown): void {
-  queue = queue.then(async () => {
+  void queue(async () => {
     try {
       const value = await handler[name](argument as never);
       if (name === 'stop') await end();

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Worker as Thread } from 'node:worker_threads';
 import { messageOf, type PaintedWord, PaneproofError } from '@paneproof/model';
+import pLimit from 'p-limit';
 import type { Worker } from 'tesseract.js';
 
 /** The folder of a data package that holds the small, fast models. */
@@ -21,7 +22,7 @@ export class Tesseract {
   static readonly #started = new Map<string, Promise<Tesseract>>();
   readonly #worker: Worker;
   readonly #thread: Thread;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   private constructor(worker: Worker) {
     this.#worker = worker;
@@ -38,9 +39,7 @@ export class Tesseract {
 
   /** The words in a scan of one line. */
   recognize(scan: Buffer, mode: Mode): Promise<RecognizedWord[]> {
-    const job = this.#queue.then(() => this.#recognize(scan, mode));
-    this.#queue = job.catch(() => {});
-    return job;
+    return this.#queue(() => this.#recognize(scan, mode));
   }
 
   async #recognize(scan: Buffer, mode: Mode): Promise<RecognizedWord[]> {

@@ -4,8 +4,10 @@
  * and the page sends all its pending changes with each report. A point outside the page hits the page itself, which
  * holds every point. So when the answer for one point changes to the page, the page has just run and the copy is fresh.
  */
+
 import { setTimeout as delay } from 'node:timers/promises';
 import { abortable, center, intersect, type Point } from '@paneproof/model';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { type Accessible, Gone, unlessGone } from '../../atspi/accessible.js';
 import type { Peer } from '../../atspi/peer.js';
 import { type Reference, SCREEN_COORDINATES } from '../../atspi/protocol.js';
@@ -24,15 +26,12 @@ const MOST_PROBES = 12;
 const probes = new WeakMap<Peer, number>();
 
 /** Two exchanges at once would take each other's answers, so an app's take turns. */
-const turns = new WeakMap<Peer, Promise<unknown>>();
+const queues = new WeakMap<Peer, LimitFunction>();
 
 function inTurn<T>({ peer, signal }: Accessible, exchange: () => Promise<T>): Promise<T> {
-  const mine = (turns.get(peer) ?? Promise.resolve()).then(exchange);
-  turns.set(
-    peer,
-    mine.catch(() => {}),
-  );
-  return abortable(mine, signal);
+  const queue = queues.get(peer) ?? pLimit(1);
+  queues.set(peer, queue);
+  return abortable(queue(exchange), signal);
 }
 
 async function hit(page: Accessible, { x, y }: Point): Promise<Accessible> {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { Gone } from '../../atspi/accessible.js';
 import type { Gtk4Accessible } from './accessible.js';
 import { rangeIn } from './anatomy.js';
@@ -27,7 +28,7 @@ export function rowsOf(view: Gtk4Accessible): Promise<Rows> {
 export class Rows {
   #layout: Layout;
   /** Asked for by several at once, the rows must not scroll away under one of them. */
-  #scrolling: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   constructor(
     readonly viewPath: string,
@@ -67,10 +68,7 @@ export class Rows {
   /** The row's widget. If it has none, the view is scrolled there. */
   async at(row: number): Promise<Widget | undefined> {
     if (row >= this.count) return undefined;
-    if (this.placeOf(row) === undefined) {
-      this.#scrolling = this.#scrolling.then(() => this.placeOf(row) === undefined && this.scrollTo(row));
-      await this.#scrolling;
-    }
+    if (this.placeOf(row) === undefined) await this.#queue(() => this.placeOf(row) === undefined && this.scrollTo(row));
     const widget = this.#layout.widgets[this.placeOf(row) ?? -1];
     if (!widget) throw new Gone();
     return this.#routed(widget, row);
