@@ -74,12 +74,12 @@ export async function readBaseline(file: string): Promise<Entry[] | undefined> {
     throw invalid(`cannot be read: ${error.code === 'EISDIR' ? 'it is a folder' : error.message}`, error);
   });
   if (!bytes) return undefined;
+  const text = decodeText(bytes, `the baseline ${file}`);
   let json: unknown;
   try {
-    json = JSON.parse(decodeText(bytes));
+    json = JSON.parse(text);
   } catch (error) {
     if (bytes.length === 0) throw invalid('is empty. Delete it, and write it anew');
-    if (!(error instanceof SyntaxError)) throw invalid('is not text in UTF-8 or UTF-16. Save it again as UTF-8', error);
     throw invalid(`is damaged or cut short (${normalizeText(messageOf(error))})`, error);
   }
   if (!isRecord(json) || json.format !== FORMAT)

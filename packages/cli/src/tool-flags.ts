@@ -81,7 +81,7 @@ function fromText(field: FieldInfo, text: string): unknown {
 /** `-` is stdin. */
 export function readText(file: string): string {
   try {
-    return decodeText(readFileSync(file === '-' ? STDIN : file));
+    return decodeText(readFileSync(file === '-' ? STDIN : file), 'it');
   } catch (error) {
     throw invalid(`cannot read ${file === '-' ? 'stdin' : file}: ${messageOf(error)}`);
   }

@@ -61,9 +61,7 @@ function indexesAround(lines: string[], at: number): number[] {
 /** Code that was never a file, or is one no longer, has no excerpt. */
 function readText(file: string): string {
   try {
-    return readFileSync(file, 'utf8')
-      .replace(/^\uFEFF/, '')
-      .replaceAll('\r\n', '\n');
+    return new TextDecoder().decode(readFileSync(file)).replaceAll('\r\n', '\n');
   } catch {
     return '';
   }

@@ -44,7 +44,6 @@ describe("Accessibility Insights' format", () => {
     ['UTF-8', insights],
     ['a byte-order mark and CR LF', `\ufeff${insights.replaceAll('\n', '\r\n')}`],
     ['UTF-16 with a mark', utf16(`\ufeff${insights}`)],
-    ['UTF-16 without one', utf16(insights)],
     ['big-endian UTF-16', utf16(`\ufeff${insights}`).swap16()],
     ['a zip archive', zipSync({ 'el.snapshot': Buffer.from(`\ufeff${insights}`), 'scshot.png': Buffer.alloc(8) })],
   ])('is read from %s', async (_, content) => {
@@ -89,7 +88,11 @@ describe('our own JSON', () => {
 test.each<[string, string | Uint8Array, string]>([
   ['an empty file', '', 'it is empty'],
   ['JSON that is cut short', insights.slice(0, 100), 'damaged or cut short'],
-  ['text in a code page', Buffer.from('{ "role": "button", "name": "Café" }', 'latin1'), 'save it again as UTF-8'],
+  [
+    'text in a code page',
+    Buffer.from('{ "role": "button", "name": "Café" }', 'latin1'),
+    'is not valid UTF-8. Save it again',
+  ],
   ['other JSON', '{ "name": "paneproof" }', 'neither'],
   ['a list', '[]', 'neither'],
   ['a damaged archive', zipSync({ 'el.snapshot': Buffer.from(insights) }).subarray(0, 60), 'damaged zip archive'],

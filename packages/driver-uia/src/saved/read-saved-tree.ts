@@ -37,9 +37,8 @@ export async function readSavedTree(file: string, { view }: { view?: TreeView } 
       throw invalid(`cannot be read: ${cause}`, error);
     });
   try {
-    const json = parse(
-      bytes.subarray(0, ZIP_SIGNATURE.length).toString('latin1') === ZIP_SIGNATURE ? unpack(bytes) : bytes,
-    );
+    const isZip = bytes.toString('latin1', 0, ZIP_SIGNATURE.length) === ZIP_SIGNATURE;
+    const json = parse(decodeText(isZip ? unpack(bytes) : bytes, file));
     const own = ownElementIn(json);
     if (own?.role === 'application') return own;
     if (!own && !isInsightsElement(json)) {
@@ -92,15 +91,7 @@ function unpack(archive: Uint8Array): Uint8Array {
   return tree;
 }
 
-function parse(bytes: Uint8Array): unknown {
-  let text: string;
-  try {
-    text = decodeText(bytes);
-  } catch (error) {
-    throw new Damage('it is not text in UTF-8 or UTF-16. If an editor saved it as ANSI, save it again as UTF-8', {
-      cause: error,
-    });
-  }
+function parse(text: string): unknown {
   if (text.trim() === '') throw new Damage('it is empty');
   try {
     return JSON.parse(text);

@@ -161,7 +161,7 @@ export class Debugger implements Controls {
 
 function readSource(file: string): string {
   try {
-    return decodeText(readFileSync(file));
+    return decodeText(readFileSync(file), file);
   } catch {
     return '';
   }

@@ -82,12 +82,6 @@ export function parseTrace(text: string, name: string): TraceEvent[] {
   return [...parser.push(text), ...parser.end()];
 }
 
-/** The encoding of a file that starts so. Windows PowerShell writes UTF-16 when a file passes through `>`. */
-export function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
-}
-
 function startsLikeHeader(text: string): boolean {
   const start = '{"type":"header"';
   return start.startsWith(text.slice(0, start.length));

@@ -27,7 +27,7 @@ export function formatTitle({ project, file, location, titles, tags, repeatEachI
 export function codeFrame({ file, line, column }: Location): string | undefined {
   let source: string;
   try {
-    source = readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
+    source = new TextDecoder().decode(readFileSync(file));
   } catch {
     return undefined;
   }

@@ -15,6 +15,7 @@ import {
   type AriaNode,
   assertMismatchIsKnown,
   CHILDREN_MODES,
+  decodeText,
   diffAriaSnapshot,
   matchesAriaSnapshot,
   PaneproofError,
@@ -55,7 +56,7 @@ export async function assertAriaSnapshot(
   if (test.ignoreSnapshots) return { ...PASSED, pass: !isNot };
 
   const baseline = inline === undefined ? new Baseline(run, 'aria', options?.name) : undefined;
-  const source = inline ?? decodeText(baseline?.read());
+  const source = baseline ? decodeText(baseline.read() ?? new Uint8Array(), baseline.file) : (inline ?? '');
   const isMissing = source.trim() === '';
   const mode = isNot ? 'none' : test.updateSnapshots;
   if (isMissing && mode === 'none') {
@@ -87,12 +88,6 @@ export async function assertAriaSnapshot(
   const what = `${isNot ? 'not ' : ''}${baseline?.file ?? (isMissing ? 'a snapshot, not an empty text' : 'the snapshot')}`;
   const shown = result.met ? { ...result, received: 'the tree below, to paste into the test' } : result;
   return { pass: isNot, message: () => failure(spec.name, what, shown, details) };
-}
-
-/** Windows PowerShell and Notepad save text as UTF-16, with a mark that says so. */
-function decodeText(bytes: Buffer | undefined): string {
-  const mark = bytes?.toString('hex', 0, 2);
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
 }
 
 function parse(test: SnapshotTest, source: string, file: string | undefined, mayReplace: boolean) {
