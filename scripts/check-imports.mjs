@@ -28,7 +28,7 @@ const ALLOWED = {
 /** These also run in a browser. */
 const PURE = ['model', 'viewer'];
 /** Libraries that do too. */
-const PURE_LIBRARIES = ['yaml'];
+const PURE_LIBRARIES = ['debug', 'yaml'];
 /** Libraries that the viewer's bundles hold, so that users need not install them. */
 const BUNDLED = ['preact', 'preact/hooks'];
 /** Optional peers, and the one workspace that may use each. @type {Record<string, string>} */

@@ -6,6 +6,7 @@ import {
   type Driver,
   type DriverOptions,
   type InputDriver,
+  ignoreError,
   type LaunchRequest,
   messageOf,
   type NativeWindow,
@@ -165,7 +166,9 @@ export class AtspiDriver implements Driver {
 
   async close(): Promise<void> {
     // The display may be gone, and its keymap with it.
-    await this.#keyboard.restore(AbortSignal.timeout(HOUSEKEEPING_TIMEOUT)).catch(() => {});
+    await this.#keyboard
+      .restore(AbortSignal.timeout(HOUSEKEEPING_TIMEOUT))
+      .catch(ignoreError('restoring the keyboard map'));
     this.#registry.close();
     this.notifications.close();
     this.#session.x.close();

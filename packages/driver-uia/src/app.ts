@@ -4,6 +4,7 @@ import {
   type ExitStatus,
   type Facet,
   hasCode,
+  ignoreError,
   type LiveElement,
   type NativeWindow,
   type Notice,
@@ -171,7 +172,7 @@ export class WindowsApp implements AppDriver {
     this.#windows();
     await this.#services.listener.listening();
     // The app answers this only after it has raised those events. A failure shows in the caller's own read.
-    await this.read({ facets: [], hidden: false }, signal).catch(() => undefined);
+    await this.read({ facets: [], hidden: false }, signal).catch(ignoreError('reading the app before listening'));
     await this.#services.listener.backlogGone();
   }
 
@@ -268,6 +269,6 @@ export class WindowsApp implements AppDriver {
 
   #release(): void {
     // If this fails, the host has been replaced, and holds nothing.
-    this.#host.call(AbortSignal.timeout(RELEASE_PATIENCE), 'release').catch(() => undefined);
+    this.#host.call(AbortSignal.timeout(RELEASE_PATIENCE), 'release').catch(ignoreError('releasing elements'));
   }
 }

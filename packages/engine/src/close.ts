@@ -1,4 +1,4 @@
-import { PaneproofError, within } from '@paneproof/model';
+import { ignoreError, PaneproofError, within } from '@paneproof/model';
 import { pointAt } from './calls/call-site.js';
 import type { AppContext, DesktopContext } from './context.js';
 import type { Ending } from './crash.js';
@@ -32,7 +32,9 @@ export function closeApp(app: AppContext): Promise<void> {
 /** Waits briefly for the status of an app that has no window left. */
 export async function learnOfExit(app: AppContext): Promise<void> {
   if (app.exit) return;
-  const windows = await app.driver.windows(AbortSignal.timeout(WINDOW_TIMEOUT)).catch(() => undefined);
+  const windows = await app.driver
+    .windows(AbortSignal.timeout(WINDOW_TIMEOUT))
+    .catch(ignoreError('listing windows to close'));
   if (windows?.length === 0) await within(STATUS_TIMEOUT, app.driver.exited);
 }
 

@@ -1,6 +1,6 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { type AppDriver, type LaunchRequest, messageOf, PaneproofError, within } from '@paneproof/model';
+import { type AppDriver, ignoreError, type LaunchRequest, messageOf, PaneproofError, within } from '@paneproof/model';
 import { booleanRule, isRecord, listOf, type OptionRules, rule, stringRule } from './arguments.js';
 import { type Call, formatDuration } from './calls/call.js';
 import { AppContext, describeExit, lastOutput } from './context.js';
@@ -109,7 +109,7 @@ async function letStart(call: Call, app: AppContext): Promise<void> {
   };
   await within(
     Math.min(START_PATIENCE, call.remaining / 2),
-    start().catch(() => {}),
+    start().catch(ignoreError('waiting for the app to start')),
   );
 }
 

@@ -7,6 +7,7 @@ export * from './aria/print.js';
 export * from './aria/template.js';
 export * from './code/print.js';
 export * from './code/statement.js';
+export * from './debug.js';
 export * from './decode-text.js';
 export * from './driver.js';
 export * from './element.js';

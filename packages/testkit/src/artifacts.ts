@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type App, appsOf, type Desktop } from '@paneproof/engine';
-import { messageOf, printOutline, typedTexts } from '@paneproof/model';
+import { ignoreError, messageOf, printOutline, typedTexts } from '@paneproof/model';
 
 /** Where a runner keeps a test's files, and how it puts one in its report. */
 export interface ArtifactSink {
@@ -27,7 +27,10 @@ export async function attachArtifacts(desktop: Desktop, sink: ArtifactSink): Pro
       await writeFile(file, typeof content === 'string' ? typedTexts.redactOutput(content) : content);
       await sink.attach(prefix + title, { path: file, contentType });
     };
-    const [screenshot, tree] = await Promise.all([app.screenshot(PATIENCE).catch(() => undefined), describeTree(app)]);
+    const [screenshot, tree] = await Promise.all([
+      app.screenshot(PATIENCE).catch(ignoreError('taking a screenshot of the failure')),
+      describeTree(app),
+    ]);
     if (screenshot) await attach('app-screenshot', 'png', 'image/png', screenshot);
     await attach('app-tree', 'txt', 'text/plain', tree);
     const output = Object.entries(app.output()).flatMap(([stream, text]) =>

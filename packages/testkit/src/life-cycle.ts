@@ -14,7 +14,7 @@ import {
   type StepListener,
 } from '@paneproof/engine';
 import { isDebugging } from '@paneproof/inspector';
-import { hasCode } from '@paneproof/model';
+import { hasCode, ignoreError } from '@paneproof/model';
 import { debugTest } from './debugging.js';
 import type { AppOptions } from './kept-app.js';
 import { AppSupply, launchAnew } from './reuse.js';
@@ -92,7 +92,7 @@ export class WorkerDesktop {
       }
     } finally {
       // The user's desktop itself may be gone.
-      await restoreClipboard?.().catch(() => {});
+      await restoreClipboard?.().catch(ignoreError('restoring the clipboard'));
       endTurn?.();
     }
   }
@@ -126,7 +126,7 @@ export class WorkerDesktop {
     const open = this.#open;
     this.#open = undefined;
     // The desktop ends whatever this leaves.
-    await this.#apps.close().catch(() => {});
+    await this.#apps.close().catch(ignoreError('closing the apps'));
     await open?.desktop.close();
   }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { keepClipboard } from '@paneproof/api';
 import { contextOf, type Desktop } from '@paneproof/engine';
-import type { ClipboardDriver, ClipboardEntry } from '@paneproof/model';
+import { type ClipboardDriver, type ClipboardEntry, ignoreError } from '@paneproof/model';
 
 /** The clipboard's owner answers for it, and may be frozen. */
 const CLIPBOARD_TIMEOUT = 5000;
@@ -23,5 +23,5 @@ export async function saveUserClipboard(screen: () => Promise<Desktop>): Promise
 }
 
 function contentsOf(clipboard: ClipboardDriver): Promise<ClipboardEntry[] | undefined> {
-  return clipboard.readAll(AbortSignal.timeout(CLIPBOARD_TIMEOUT)).catch(() => undefined);
+  return clipboard.readAll(AbortSignal.timeout(CLIPBOARD_TIMEOUT)).catch(ignoreError('saving the clipboard'));
 }

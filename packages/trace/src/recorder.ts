@@ -4,6 +4,7 @@ import {
   type EndEvent,
   flatten,
   hasCode,
+  ignoreError,
   type LiveElement,
   type Location,
   PaneproofError,
@@ -130,7 +131,8 @@ export class Recorder implements StepObserver {
     const { driver } = open.app.context;
     const reread = (element: LiveElement) =>
       limited(BOUNDS_PATIENCE, (signal) => driver.reread(element, { facets: ['bounds'], deep: false }, signal));
-    const placed = target && !target.bounds ? await reread(target).catch(() => undefined) : target;
+    const placed =
+      target && !target.bounds ? await reread(target).catch(ignoreError('reading the bounds of a target')) : target;
     if (placed || !target) open.putOff = { target: placed };
   }
 

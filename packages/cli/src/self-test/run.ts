@@ -1,6 +1,6 @@
 import { type App, type Desktop, openDesktop } from '@paneproof/api';
 import { closeIgnoringCrashes } from '@paneproof/engine';
-import { type Check, type Element, messageOf, type Output, type Platform } from '@paneproof/model';
+import { type Check, type Element, ignoreError, messageOf, type Output, type Platform } from '@paneproof/model';
 import { DOTNET_STEPS } from './dotnet-steps.js';
 import { TIMEOUT } from './steps.js';
 import { WIN32_STEPS } from './win32-steps.js';
@@ -33,7 +33,7 @@ export async function selfTest({ sampleApps }: Platform): Promise<SelfTest | und
       return value;
     } catch (error) {
       result.checks.push({ title, status: 'failure', detail: messageOf(error) });
-      const tree = await app?.tree({ view: 'raw' }).catch(() => undefined);
+      const tree = await app?.tree({ view: 'raw' }).catch(ignoreError('reading the raw tree'));
       if (app) result.evidence.push({ step: title, output: app.output(), tree });
       return undefined;
     }

@@ -1,4 +1,4 @@
-import { PaneproofError } from '@paneproof/model';
+import { ignoreError, PaneproofError } from '@paneproof/model';
 import { Connection, ConnectionLost, ErrorReply, type Request } from '../dbus/connection.js';
 import { toolkitNamed } from '../toolkits/index.js';
 import type { Toolkit } from '../toolkits/toolkit.js';
@@ -46,7 +46,9 @@ export class Peer {
       ask({ interface: APPLICATION, member: 'GetApplicationBusAddress' }),
     ]);
     // The app's own socket is twice as fast as the bus. A sandbox may hide it.
-    const connection = address ? await Connection.toPeer(address).catch(() => undefined) : undefined;
+    const connection = address
+      ? await Connection.toPeer(address).catch(ignoreError('connecting directly to the app'))
+      : undefined;
     return new Peer(
       bus,
       name,

@@ -1,5 +1,6 @@
 import {
   abortable,
+  ignoreError,
   messageOf,
   type NotificationDriver,
   type NotificationInfo,
@@ -69,7 +70,9 @@ export class Notifications implements NotificationDriver {
   #listen(): Promise<Monitor | undefined> {
     const address = this.#session.sessionBusAddress;
     if (!address) return Promise.resolve(undefined);
-    this.#monitor ??= Monitor.open(address, AbortSignal.timeout(SESSION_TIMEOUT)).catch(() => undefined);
+    this.#monitor ??= Monitor.open(address, AbortSignal.timeout(SESSION_TIMEOUT)).catch(
+      ignoreError('monitoring notifications'),
+    );
     return this.#monitor;
   }
 

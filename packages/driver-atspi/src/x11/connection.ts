@@ -1,4 +1,4 @@
-import { abortable, PaneproofError } from '@paneproof/model';
+import { abortable, ignoreError, PaneproofError } from '@paneproof/model';
 import {
   type Extensions,
   type Property,
@@ -65,6 +65,15 @@ const INPUT_ONLY = 2;
 const LARGEST_COORDINATE = 0x7fff;
 const { PropertyChange, StructureNotify, SubstructureNotify, SubstructureRedirect } = x11.eventMask;
 
+/** The errors for a request about a window that has been destroyed or unmapped, or about its pixmap or cursor. */
+const GONE = { BadWindow: 3, BadPixmap: 4, BadCursor: 6, BadMatch: 8, BadDrawable: 9 };
+
+function fromXError(error: Error & { error?: number }): PaneproofError {
+  return Object.values(GONE).some((code) => code === error.error)
+    ? new PaneproofError('STALE_REF', `a window went away (${error.message})`)
+    : new PaneproofError('DESKTOP_UNAVAILABLE', `the X server refused a request: ${error.message}`, { cause: error });
+}
+
 export function numbersIn(property: Property | undefined): number[] {
   const numbers: number[] = [];
   for (let at = 0; property?.format === 32 && at < property.data.length; at += 4)
@@ -99,8 +108,9 @@ export class XConnection {
         if (error) reject(error);
         else resolve(new XConnection(client, display, name, (again) => XConnection.#connect(name, auth, again)));
       });
-      // Errors about windows that have just gone come as events, and are of no interest.
-      client.on('error', reject);
+      client.once('error', reject);
+      // Later ones are about requests without a reply, mostly to a window that has just gone.
+      client.on('error', ignoreError('an X request'));
     });
     return abortable(connecting, signal);
   }
@@ -132,7 +142,9 @@ export class XConnection {
       this.atoms[name] = await this.ask<number>((x, reply) => x.InternAtom(false, name, reply), signal);
     });
     const extensions = (['xtest', 'res', 'composite', 'shape', 'xinerama', 'fixes'] as const).map(async (name) => {
-      const extension = await this.ask<unknown>((x, reply) => x.require(name, reply), signal).catch(() => undefined);
+      const extension = await this.ask<unknown>((x, reply) => x.require(name, reply), signal).catch(
+        ignoreError('loading an X extension'),
+      );
       Object.assign(this.extensions, { [name]: extension });
     });
     await Promise.all([...atoms, ...extensions]);
@@ -153,7 +165,7 @@ export class XConnection {
       this.#gather();
       send(this.client, (error, value) => {
         this.#pending.delete(reject);
-        if (error) reject(new PaneproofError('STALE_REF', `a window went away (${error.message})`));
+        if (error) reject(fromXError(error));
         else resolve(value);
         return true;
       });

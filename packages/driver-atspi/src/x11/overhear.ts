@@ -1,6 +1,13 @@
 /** Tells the input that goes to one app from all other. */
 
-import { contains, type MouseButton, type NativeWindow, type OverheardInput, type Point } from '@paneproof/model';
+import {
+  contains,
+  ignoreError,
+  type MouseButton,
+  type NativeWindow,
+  type OverheardInput,
+  type Point,
+} from '@paneproof/model';
 import pLimit from 'p-limit';
 import { syncWithManager } from './barriers.js';
 import { keyInputOf, modifiersOf } from './key-input.js';
@@ -87,7 +94,9 @@ class Ear {
     if (!button) return;
     const isPress = type === EVENT.buttonPress;
     const { isGrabbed, isApp } = this.#owner;
-    const under = isPress ? this.subject.windows.at(point, this.signal).catch(() => undefined) : undefined;
+    const under = isPress
+      ? this.subject.windows.at(point, this.signal).catch(ignoreError('finding the window under a press'))
+      : undefined;
     this.#inTurn(async () => {
       if (isPress) {
         const pid = (await under)?.info.pid ?? 0;
@@ -129,6 +138,6 @@ class Ear {
 
   /** It fails only where the display has gone, and then no more will come. */
   #inTurn(work: () => Promise<void>): void {
-    this.#queue(work).catch(() => {});
+    this.#queue(work).catch(ignoreError('recording input'));
   }
 }

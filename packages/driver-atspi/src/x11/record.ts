@@ -1,5 +1,5 @@
 /** The RECORD extension: presses and changes of focus, in the order in which the server has had them. */
-import { PaneproofError } from '@paneproof/model';
+import { ignoreError, PaneproofError } from '@paneproof/model';
 import type { XConnection } from './connection.js';
 import type { Extensions, Recorded } from './library.js';
 
@@ -44,7 +44,9 @@ export async function record(
   const tap = await x.another(signal);
   for (const end of [signal, x.lost]) end.addEventListener('abort', () => tap.close(), { once: true });
   const load = <Name extends 'record' | 'xkb'>(name: Name) =>
-    tap.ask<Extensions[Name]>((client, reply) => client.require(name, reply), signal).catch(() => undefined);
+    tap
+      .ask<Extensions[Name]>((client, reply) => client.require(name, reply), signal)
+      .catch(ignoreError('loading an X extension'));
   // Only a client that has asked for XKB is spared the event that all others get when the keymap changes.
   const [extension] = await Promise.all([load('record'), load('xkb')]);
   if (!extension) {

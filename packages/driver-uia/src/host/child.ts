@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { type Notice, type OverheardInput, PaneproofError, within } from '@paneproof/model';
+import { debugLog, type Notice, type OverheardInput, PaneproofError, within } from '@paneproof/model';
 import { rebuildTrees } from './flat-trees.js';
 import type { Reply } from './protocol.js';
 import type { Operations } from './serve.js';
@@ -41,6 +41,7 @@ export class Child<Table extends Operations> {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     this.#process.stderr?.setEncoding('utf8').on('data', (chunk: string) => {
+      debugLog('error', `from a driver process: ${chunk.trimEnd()}`);
       this.#stderr = (this.#stderr + chunk).slice(-QUOTED_CHARACTERS);
     });
     this.#process.on('message', (reply: Reply) =>

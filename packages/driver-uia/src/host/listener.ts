@@ -1,4 +1,5 @@
 import {
+  ignoreError,
   messageOf,
   type NativeWindow,
   type Notice,
@@ -61,7 +62,9 @@ export class Listener {
     const overheard = subjects.flatMap((each) => (each.onInput ? [...each.pids] : []));
     const news = JSON.stringify([pids, windows, recorded, overheard]);
     if (news !== this.#told)
-      this.#inTurn(() => this.#child.call('follow', pids, windows, recorded, overheard)).catch(() => undefined);
+      this.#inTurn(() => this.#child.call('follow', pids, windows, recorded, overheard)).catch(
+        ignoreError('following events'),
+      );
     this.#told = news;
   }
 
@@ -78,7 +81,7 @@ export class Listener {
   async overlay(areas: readonly Rect[], colour: number): Promise<() => Promise<void>> {
     const windows = await this.#inTurn(() => this.#child.call('showOverlay', areas, colour));
     // If the process has gone, so have its windows.
-    return () => this.#inTurn(() => this.#child.call('hideOverlay', windows)).catch(() => undefined);
+    return () => this.#inTurn(() => this.#child.call('hideOverlay', windows)).catch(ignoreError('hiding the overlay'));
   }
 
   close(): Promise<void> {

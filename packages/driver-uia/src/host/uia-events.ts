@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Notice } from '@paneproof/model';
+import { ignoreError, type Notice } from '@paneproof/model';
 import { POINTER_SIZE } from '../bindings/c-types.js';
 import { TreeScope_Element, TreeScope_Subtree } from '../bindings/constants.js';
 import { PROPERTIES } from '../bindings/ids.js';
@@ -77,7 +77,8 @@ export class UiaEvents {
   /** Listens to these windows and to no others. Waits also poll, so a window that refuses is only noticed later. */
   async follow(windows: readonly { id: number; pid: number }[]): Promise<void> {
     for (const hwnd of this.#windows.keys()) if (!windows.some(({ id }) => id === hwnd)) await this.#remove(hwnd);
-    for (const { id, pid } of windows) if (!this.#windows.has(id)) await this.#add(id, pid).catch(() => undefined);
+    for (const { id, pid } of windows)
+      if (!this.#windows.has(id)) await this.#add(id, pid).catch(ignoreError('adding event handlers'));
   }
 
   /** The focus can only be followed on the whole desktop, which wakes every app's providers. So only a recording does it. */
@@ -89,7 +90,7 @@ export class UiaEvents {
     await (isWanted
       ? com.callInBackground('AddFocusChangedEventHandler', identity, this.#focusHandler)
       : com.callInBackground('RemoveFocusChangedEventHandler', this.#focusHandler)
-    ).catch(() => undefined);
+    ).catch(ignoreError('changing the focus handler'));
   }
 
   /**

@@ -3,6 +3,7 @@ import {
   center,
   describeElement,
   hasState,
+  ignoreError,
   isPainted,
   type LiveElement,
   type MouseButton,
@@ -117,7 +118,7 @@ export async function pressButton(
     if (count > 0) call.checkTime();
     const longest = count + 1 < clickCount ? HOLD_WITHIN_DOUBLE_CLICK : LONGEST_HOLD;
     await hands.pressing(button, call.signal, async () => {
-      const held = app?.driver.holdPress?.(call.signal).catch(() => {});
+      const held = app?.driver.holdPress?.(call.signal).catch(ignoreError('holding a press'));
       await Promise.all([pause(call, delay), held && within(longest, held)]);
     });
     hands.lastPress = { ...point, time: performance.now() };

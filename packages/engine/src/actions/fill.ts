@@ -1,6 +1,7 @@
 import {
   describeElement,
   hasState,
+  ignoreError,
   isField,
   type LiveElement,
   PaneproofError,
@@ -142,7 +143,9 @@ async function declineCompletion(call: Call, found: Resolved, text: string, popu
   const { app, element } = found;
   const press = (key: string): Promise<void> => sendInput(call, app, () => pressChord(call, key));
   // Keys have been sent, so an app that has changed must not make the whole try start again.
-  const now = await app.driver.reread(element, { facets: ['text'], deep: false }, call.signal).catch(() => undefined);
+  const now = await app.driver
+    .reread(element, { facets: ['text'], deep: false }, call.signal)
+    .catch(ignoreError('reading the field between keys'));
   const added = now?.value?.slice(text.length);
   if (added && now?.value?.toLowerCase().startsWith(text.toLowerCase()) && now.selectedText === added)
     await press('Delete');
@@ -157,7 +160,9 @@ async function selectAll(call: Call, { app, element }: Resolved): Promise<void> 
   if (element.value === '') return;
   await catchUp(call, app);
   // Keys have been sent, so an app that has changed must not make the whole try start again.
-  const now = await app.driver.reread(element, { facets: ['text'], deep: false }, call.signal).catch(() => undefined);
+  const now = await app.driver
+    .reread(element, { facets: ['text'], deep: false }, call.signal)
+    .catch(ignoreError('reading the field between keys'));
   if (now?.selectedText && now.selectedText === now.value) return;
   await selectFromEndToStart(call, element.singleLine ?? hasState(element, 'password'));
 }

@@ -1,4 +1,4 @@
-import { contains, type Point, type Rect } from '@paneproof/model';
+import { contains, ignoreError, type Point, type Rect } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
 import { realInputRefusal } from './delivery.js';
@@ -28,7 +28,8 @@ export async function withPointerParked<T>(call: Call, app: AppContext, body: ()
     return await body();
   } finally {
     const signal = AbortSignal.timeout(RETURN_TIMEOUT);
-    if (!call.desktop.closed.aborted) await driver.input.movePointer(now, signal).catch(() => {});
+    if (!call.desktop.closed.aborted)
+      await driver.input.movePointer(now, signal).catch(ignoreError('moving the pointer back'));
   }
 }
 

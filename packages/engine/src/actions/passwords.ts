@@ -1,5 +1,14 @@
 /** Finds out, before text is sent, whether it will go into a password field. */
-import { flatten, hasState, isField, type Key, type LiveElement, typedTexts, within } from '@paneproof/model';
+import {
+  flatten,
+  hasState,
+  ignoreError,
+  isField,
+  type Key,
+  type LiveElement,
+  typedTexts,
+  within,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import type { AppContext, DesktopContext } from '../context.js';
 
@@ -118,5 +127,5 @@ async function lookAtFields(call: Call, known: AppContext | undefined): Promise<
       keys: fields.map(({ key }) => key),
     };
   };
-  return within(Math.min(FOCUS_PATIENCE, call.remaining / 2), look()).catch(() => undefined);
+  return within(Math.min(FOCUS_PATIENCE, call.remaining / 2), look()).catch(ignoreError('finding the focused field'));
 }

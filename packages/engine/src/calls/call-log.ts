@@ -1,3 +1,5 @@
+import { debugLog } from '@paneproof/model';
+
 const MOST_LINES = 12;
 
 /** Why each try of a call did not succeed, with repeats folded. */
@@ -6,6 +8,7 @@ export class CallLog {
   #dropped = false;
 
   add(text: string): void {
+    debugLog('api', `  ${text}`);
     const last = this.#entries.at(-1);
     if (last?.text === text) last.count++;
     else this.#entries.push({ text, count: 1 });

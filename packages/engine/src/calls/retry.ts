@@ -1,4 +1,4 @@
-import { abortable, type ErrorCode, hasCode, within } from '@paneproof/model';
+import { abortable, type ErrorCode, hasCode, ignoreError, within } from '@paneproof/model';
 import type { Call } from './call.js';
 
 /** Thrown by a try that may succeed later. It is no `Error`, since it needs no stack and never reaches the user. */
@@ -114,7 +114,7 @@ function explainEarly(call: Call, notYet: NotYet): void {
 /** An explanation is a courtesy: if the app cannot give one in time, an earlier one will do, or else none. */
 export async function explain(call: Call, { reason, options }: NotYet): Promise<string[]> {
   const attempt = async (): Promise<string[] | undefined> => options.explain?.();
-  const fresh = await orAtLastMoment(call, attempt(), undefined).catch(() => undefined);
+  const fresh = await orAtLastMoment(call, attempt(), undefined).catch(ignoreError('explaining a miss'));
   const early = earlyExplanations.get(call);
   return fresh ?? (early?.reason === reason ? [...early.lines] : []);
 }

@@ -1,4 +1,4 @@
-import { abortable, PaneproofError, typedTexts } from '@paneproof/model';
+import { abortable, debugLog, PaneproofError, typedTexts } from '@paneproof/model';
 import { checkOptions, type OptionRules, oneOf, timeoutRule } from '../arguments.js';
 import { type AppContext, type DesktopContext, INPUT_MODES, type InputMode } from '../context.js';
 import { Call, type CallOptions, type CallReport, type Delivery } from './call.js';
@@ -87,6 +87,7 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
       ? (when, remaining) => Promise.all(observers.map((observer) => observer[when]?.(step, remaining)))
       : undefined;
 
+  debugLog('api', `=> ${title}`);
   try {
     for (const observer of observers) if (observer.beforeStep) await observer.beforeStep(step);
     checkOptions(options, { timeout: timeoutRule, ...spec.rules });
@@ -102,6 +103,7 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
     throw error instanceof PaneproofError ? pointAt(error, site) : error;
   } finally {
     call?.end();
+    debugLog('api', `<= ${title} ${error || call?.report.failure ? 'failed' : 'succeeded'}`);
     const result = progress();
     finish(result);
     for (const observer of observers) await observer.afterStep(step, result);

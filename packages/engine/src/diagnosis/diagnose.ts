@@ -1,4 +1,12 @@
-import { center, describeElement, hasState, type LiveElement, printSelector, within } from '@paneproof/model';
+import {
+  center,
+  describeElement,
+  hasState,
+  ignoreError,
+  type LiveElement,
+  printSelector,
+  within,
+} from '@paneproof/model';
 import {
   coverProblem,
   disabledProblem,
@@ -36,7 +44,9 @@ export async function diagnose(call: Call, target: Target): Promise<Diagnosis> {
 /** The lines for the error of an action that has run out of time. Of a slow app, only what the last try has read. */
 export async function quoteDiagnosis(call: Call, found: Resolved): Promise<string[]> {
   const { element } = found;
-  const whole = await within(call.remainingWithGrace * SHARE_OF_GRACE, examine(call, found)).catch(() => undefined);
+  const whole = await within(call.remainingWithGrace * SHARE_OF_GRACE, examine(call, found)).catch(
+    ignoreError('diagnosing the element'),
+  );
   const known = [hiddenProblem(element), disabledProblem(element), modalProblem(found)];
   const lines = detailsOf(whole ?? { problems: known.filter((problem) => problem !== undefined) });
   return lines.length > 0 ? [`Diagnosis of ${describeElement(element)}:`, ...lines] : [];

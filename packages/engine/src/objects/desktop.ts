@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import type { AppInfo, DisplayInfo, NativeWindow } from '@paneproof/model';
+import { type AppInfo, type DisplayInfo, ignoreError, type NativeWindow } from '@paneproof/model';
 import { ATTACH_RULES, type AttachOptions, attach } from '../attach.js';
 import type { Call } from '../calls/call.js';
 import { runStep } from '../calls/step.js';
@@ -127,7 +127,7 @@ export class Desktop {
       const desktop = this.#desktop;
       desktop.abortCalls();
       // A desktop that is gone holds no keys.
-      await desktop.hands.releaseAll().catch(() => {});
+      await desktop.hands.releaseAll().catch(ignoreError('releasing keys and buttons'));
       try {
         await Promise.all([...desktop.apps].map((app) => (app.relaunch ? closeApp(app) : app.driver.dispose())));
         reportCrashes(desktop, desktop.endings);

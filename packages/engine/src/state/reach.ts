@@ -4,6 +4,7 @@ import {
   describeElement,
   flatten,
   hasState,
+  ignoreError,
   type LiveElement,
   PaneproofError,
   type Place,
@@ -64,7 +65,10 @@ export function findIn(call: Call, app: AppContext, root: LiveElement, known: Kn
   return async () => {
     const element = flatten(root).find(({ key }) => key === known.key);
     const [fresh, windows] = await Promise.all([
-      element && app.driver.reread(element, { facets: [], deep: false }, call.signal).catch(() => undefined),
+      element &&
+        app.driver
+          .reread(element, { facets: [], deep: false }, call.signal)
+          .catch(ignoreError('reading a control again')),
       app.driver.windows(call.signal),
     ]);
     const tops = root.children.filter(({ window }) => window);

@@ -1,6 +1,6 @@
 /** Gives the app what a person does on the page's picture, as real input. */
 import { type AppContext, contextOf, type Desktop } from '@paneproof/engine';
-import { within } from '@paneproof/model';
+import { ignoreError, within } from '@paneproof/model';
 import { limited } from '@paneproof/trace';
 import type { PageInput } from '@paneproof/viewer';
 import { chordOf } from './chords.js';
@@ -26,7 +26,7 @@ export async function forward(desktop: Desktop, app: AppContext, input: Exclude<
     if (input.type === 'wheel') return driver.input.turnWheel(input.dx, input.dy, signal);
     const held = input.modifiers.map((name) => ({ name }));
     await hands.holding(held, signal, () => hands.setButton(input.button, input.type === 'press', signal));
-    const holding = input.type === 'press' && app.driver.holdPress?.(signal).catch(() => {});
+    const holding = input.type === 'press' && app.driver.holdPress?.(signal).catch(ignoreError('holding a press'));
     if (holding) await within(LONGEST_HOLD, holding);
   });
 }

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { type App, type AppContext, captureWindows, describeExit, targetOf } from '@paneproof/engine';
-import { hasCode, messageOf, type NativeWindow, type Notice } from '@paneproof/model';
+import { hasCode, ignoreError, messageOf, type NativeWindow, type Notice } from '@paneproof/model';
 import { limited } from '@paneproof/trace';
 import { Alarm } from './alarm.js';
 import { History } from './history.js';
@@ -45,7 +45,7 @@ export class LiveApp {
       this.poke();
     };
     // Polling finds what an app that cannot be listened to does.
-    driver.listen(onNotice, signal).catch(() => {});
+    driver.listen(onNotice, signal).catch(ignoreError('listening for events'));
     void driver.exited.then((exit) => this.#end(`${name} ${describeExit(exit)}.`));
     desktop.driver.lost?.addEventListener('abort', () => this.#end(`The desktop of ${name} is gone.`), { signal });
     void this.#look();

@@ -1,5 +1,5 @@
 import type { AppContext } from '@paneproof/engine';
-import { hasState, type Notice } from '@paneproof/model';
+import { hasState, ignoreError, type Notice } from '@paneproof/model';
 import { limited } from '@paneproof/trace';
 import type { ElementPatch } from '@paneproof/viewer';
 import type { Trees } from './trees.js';
@@ -41,7 +41,7 @@ export class Patches {
     for (const key of this.#due) {
       this.#due.delete(key);
       // The whole read that follows says what has gone wrong.
-      await this.#read(key).catch(() => {});
+      await this.#read(key).catch(ignoreError('reading a changed element'));
     }
     this.#isReading = false;
   }

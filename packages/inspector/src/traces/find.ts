@@ -1,6 +1,6 @@
 /** Finds the traces in whatever a user has at hand. */
 import path from 'node:path';
-import { PaneproofError, parseTrace, TRACE_FILE } from '@paneproof/model';
+import { ignoreError, PaneproofError, parseTrace, TRACE_FILE } from '@paneproof/model';
 import type { FileSet } from '../files/file-set.js';
 import { folderFiles, kindAt, readStart } from '../files/folder.js';
 import { isZip, zipFiles } from '../files/zip.js';
@@ -51,7 +51,8 @@ async function tracesIn(files: FileSet, depth: number): Promise<StoredTrace[]> {
 
   for (const name of names.filter((each) => /\.zip$/i.test(each))) {
     const content = files.read(name);
-    const inner = content && (await zipFiles(path.join(files.place, name), content).catch(() => undefined));
+    const inner =
+      content && (await zipFiles(path.join(files.place, name), content).catch(ignoreError('opening an inner zip')));
     for (const trace of inner ? await tracesIn(inner, depth + 1) : [])
       traces.push({ ...trace, place: path.posix.join(name, trace.place) });
   }

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { messageOf, PaneproofError, parseTrace, resourcesOf } from '@paneproof/model';
+import { ignoreError, messageOf, PaneproofError, parseTrace, resourcesOf } from '@paneproof/model';
 import { draftFor } from '@paneproof/state';
 import { eventsBlock, type TracePageData } from '@paneproof/viewer';
 import { block, inertJson, PAGE_END, pageStart } from '../html.js';
@@ -27,7 +27,7 @@ export async function writeTracePage(trace: string, outFile: string): Promise<vo
     await pipeline(piecesOf(data, traces), createWriteStream(draft, { highWaterMark: BUFFERED }));
     await rename(draft, outFile);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
+    await rm(draft, { force: true }).catch(ignoreError('removing a draft'));
     throw new PaneproofError('INVALID_FILE', `cannot write ${outFile}: ${messageOf(error)}`, { cause: error });
   }
 }

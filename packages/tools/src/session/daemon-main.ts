@@ -1,7 +1,9 @@
 /** A session's process. Arguments: its name, and its options as JSON. It tells its parent how the start went. */
+
 import { createServer, type Socket } from 'node:net';
 import { openDesktop } from '@paneproof/api';
 import { contextOf } from '@paneproof/engine';
+import { ignoreError } from '@paneproof/model';
 import { failed, type Reply, succeeded } from '../reply.js';
 import { parseJson, REQUEST_LIMIT, tooLarge } from '../request.js';
 import { linesOf } from '../transports/lines.js';
@@ -60,9 +62,9 @@ let closing: Promise<unknown> | undefined;
 function close(): Promise<unknown> {
   closing ??= opened
     .then((desktop) => desktop.close())
-    .catch(() => {})
+    .catch(ignoreError('closing the desktop'))
     .then(async () => (await claimed)())
-    .catch(() => {});
+    .catch(ignoreError("giving up the session's name"));
   return closing;
 }
 
