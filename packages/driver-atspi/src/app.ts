@@ -22,11 +22,12 @@ import type { Session } from './desktop/session.js';
 import { programName } from './processes/proc.js';
 import type { Program } from './processes/program.js';
 import { adviceOn } from './toolkits/index.js';
+import { startScan } from './tree/elements.js';
 import { coverOf } from './tree/geometry.js';
 import { Grid } from './tree/grid.js';
 import { buildItem, buildRows } from './tree/items.js';
 import { readTopLevels } from './tree/pairing.js';
-import { madeUp, origins, Scan } from './tree/scan.js';
+import { madeUp, origins, type Scan } from './tree/scan.js';
 import { buildWindows } from './tree/windows.js';
 import { ping } from './x11/barriers.js';
 import type { Keyboard } from './x11/keyboard.js';
@@ -82,7 +83,7 @@ export class AtspiApp implements AppDriver {
   async read(request: ReadRequest, signal: AbortSignal): Promise<LiveElement> {
     for (let reads = 1; ; reads++) {
       const { windows, peers, nodes } = await this.#readTop(request, signal);
-      const scan = new Scan(request, windows, signal);
+      const scan = startScan(request, windows, signal);
       const children = await buildWindows(scan, nodes, {
         peers,
         scale: this.#session.scale,
@@ -251,7 +252,7 @@ export class AtspiApp implements AppDriver {
     request: { facets: readonly Facet[]; deep: boolean },
     signal: AbortSignal,
   ): Promise<{ scan: Scan; node: Accessible | undefined }> {
-    const scan = new Scan(
+    const scan = startScan(
       { ...request, hidden: element.states.includes('hidden') },
       await this.#ownWindows(signal),
       signal,

@@ -28,7 +28,7 @@ import { programName } from './processes/proc.js';
 import { attachProgram, launchProgram, type Program } from './processes/program.js';
 import { Workspace } from './processes/workspace.js';
 import { requireDesktopPrograms } from './system/packages.js';
-import { withAccessibility } from './toolkits/index.js';
+import { toolkitNamed, withAccessibility } from './toolkits/index.js';
 import { Clipboard } from './x11/clipboard.js';
 import { createInput } from './x11/input.js';
 import { Keyboard } from './x11/keyboard.js';
@@ -79,7 +79,7 @@ export class AtspiDriver implements Driver {
     this.#workspace = workspace;
     this.#session = session;
     this.#windows = new Windows(session.x);
-    this.#registry = new Registry(session.accessibilityBus);
+    this.#registry = new Registry(session.accessibilityBus, toolkitNamed);
     this.#keyboard = new Keyboard(session.x, (window, signal) => this.#peersOf(window, signal));
     this.input = createInput(session.x, this.#keyboard, this.#windows);
     this.clipboard = new Clipboard(session.x);

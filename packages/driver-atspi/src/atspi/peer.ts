@@ -1,8 +1,7 @@
 import { ignoreError, PaneproofError } from '@paneproof/model';
 import { Connection, ConnectionLost, ErrorReply, type Request } from '../dbus/connection.js';
-import { toolkitNamed } from '../toolkits/index.js';
-import type { Toolkit } from '../toolkits/toolkit.js';
 import { INTERFACE_PREFIX, PROPERTIES, REGISTRY, type Reference, ROOT_PATH } from './protocol.js';
+import type { Toolkit, ToolkitFinder } from './toolkit.js';
 
 const PEER_GONE = /\.(ServiceUnknown|NameHasNoOwner|NoReply|Disconnected)$/;
 const APPLICATION = `${INTERFACE_PREFIX}Application`;
@@ -32,7 +31,13 @@ export class Peer {
   readonly #direct: { address: string; connection: Connection } | undefined;
   readonly #spares: Spare[] = [];
 
-  static async connect(bus: Connection, name: string, pid: number, signal: AbortSignal): Promise<Peer> {
+  static async connect(
+    bus: Connection,
+    name: string,
+    pid: number,
+    findToolkit: ToolkitFinder,
+    signal: AbortSignal,
+  ): Promise<Peer> {
     const ask = (request: Request): Promise<string> =>
       bus.call({ ...request, destination: name, path: ROOT_PATH }, signal).then(
         ([value]) => String(value ?? ''),
@@ -53,7 +58,7 @@ export class Peer {
       bus,
       name,
       pid,
-      toolkitNamed(toolkitName, version, pid),
+      findToolkit(toolkitName, version, pid),
       version,
       connection && { address, connection },
     );

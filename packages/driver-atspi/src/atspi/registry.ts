@@ -4,6 +4,7 @@ import { BUS, type Connection, ErrorReply } from '../dbus/connection.js';
 import { addMatch } from '../dbus/names.js';
 import { Peer, translate } from './peer.js';
 import { INTERFACE_PREFIX, REGISTRY, type Reference, ROOT_PATH } from './protocol.js';
+import type { ToolkitFinder } from './toolkit.js';
 
 /** Apps send only the events that someone has registered for. These are the ones that can end a wait. */
 const EVENTS = [
@@ -26,11 +27,13 @@ interface Member {
 /** The apps on an accessibility bus, and their events. */
 export class Registry {
   readonly #bus: Connection;
+  readonly #findToolkit: ToolkitFinder;
   readonly #members = new Map<string, Member>();
   readonly #listeners = new Set<(event: Message, pid: number | undefined) => void>();
 
-  constructor(bus: Connection) {
+  constructor(bus: Connection, findToolkit: ToolkitFinder) {
     this.#bus = bus;
+    this.#findToolkit = findToolkit;
     bus.onSignal((signal) => this.#onEvent(signal));
   }
 
@@ -101,7 +104,7 @@ export class Registry {
     }
     if (!accepts(member.pid)) return undefined;
     if (!member.peer) {
-      const peer = await Peer.connect(this.#bus, name, member.pid, signal);
+      const peer = await Peer.connect(this.#bus, name, member.pid, this.#findToolkit, signal);
       // Another call may have been quicker.
       if (member.peer || this.#bus.lost) peer.close();
       member.peer ??= peer;

@@ -3,8 +3,9 @@ import { intersect, type Rect, type State, sameRect } from '@paneproof/model';
 import { Accessible } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
 import { NATIVE_ROLES, RELATION, SCREEN_COORDINATES, StateSet } from '../atspi/protocol.js';
+import type { Toolkit, Visibility } from '../atspi/toolkit.js';
 import { scrollBarsOf } from '../tree/geometry.js';
-import { standard, type Toolkit, type Visibility } from './toolkit.js';
+import { standard } from './standard.js';
 
 /** GTK gives no place to a widget that is scrolled away. An object of these roles may be only a part of one. */
 const NO_WIDGETS = new Set(['icon', 'page tab', 'table cell', 'link']);

@@ -1,4 +1,5 @@
 import type { Output } from '@paneproof/model';
+import type { Launch, Toolkit } from '../atspi/toolkit.js';
 import { hasLoaded } from '../processes/proc.js';
 import { chromium } from './chromium/index.js';
 import { gtk3 } from './gtk3.js';
@@ -6,7 +7,7 @@ import { gtk4 } from './gtk4/index.js';
 import { java, swing } from './java/index.js';
 import { libreoffice } from './libreoffice/index.js';
 import { qt } from './qt.js';
-import { type Launch, standard, type Toolkit } from './toolkit.js';
+import { standard } from './standard.js';
 
 /** By the `ToolkitName` that an app gives. */
 const TOOLKITS = new Map([

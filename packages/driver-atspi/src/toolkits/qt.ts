@@ -1,10 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { abortable, type Command, center, contains, type LiveElement } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
+import { childrenWithRole } from '../atspi/children.js';
 import type { Peer } from '../atspi/peer.js';
 import type { NativeRole, Reference, StateSet } from '../atspi/protocol.js';
+import type { Toolkit } from '../atspi/toolkit.js';
 import { nativeAction } from '../tree/actions.js';
-import { childrenWithRole, standard, type Toolkit } from './toolkit.js';
+import { standard } from './standard.js';
 
 /** Their children are drawn in a window of their own. */
 const OPENERS = new Set<NativeRole>(['menu item', 'combo box']);

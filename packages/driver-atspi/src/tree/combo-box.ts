@@ -1,6 +1,6 @@
 import type { Accessible } from '../atspi/accessible.js';
+import { childrenWithRole } from '../atspi/children.js';
 import type { Reference } from '../atspi/protocol.js';
-import { childrenWithRole } from '../toolkits/toolkit.js';
 import { wholeText } from './text.js';
 
 /** The field inside a combo box that can be typed into. */

@@ -1,13 +1,14 @@
-import { hasState, isField, type LiveElement, type Role } from '@paneproof/model';
+import { hasState, isField, type LiveElement, type ReadRequest, type Role } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
-import type { Visibility } from '../toolkits/toolkit.js';
+import type { Visibility } from '../atspi/toolkit.js';
+import type { XWindow } from '../x11/windows.js';
 import { comboField } from './combo-box.js';
 import { addFacets } from './facets.js';
 import { buildItems, isDrawnItem, managesItems } from './items.js';
 import { nameOf } from './names.js';
 import { buildOpened, liftOwnedPopups, opensPopup } from './popups.js';
 import { LEAVES, possibleRoles, roleOf } from './roles.js';
-import { madeUp, origins, type Scan } from './scan.js';
+import { madeUp, origins, Scan } from './scan.js';
 import { isDisabled, listStates, statesOf } from './states.js';
 
 /** Where one of these has no children, looking inside it adds nothing. */
@@ -15,6 +16,10 @@ const CHILDLESS = new Set<Role>(['button', 'textbox', 'generic']);
 
 /** These may say that they are enabled inside a container that is not. */
 const DRAWN_BY_PARENT = new Set<Role>(['tab', 'cell', 'treeitem', 'listitem']);
+
+export function startScan(request: ReadRequest & { deep?: boolean }, windows: XWindow[], signal: AbortSignal): Scan {
+  return new Scan(request, windows, signal, { element: buildElement, children: buildChildren });
+}
 
 /** The elements that an object stands for: usually one; none if it is not wanted; for a tab, also its panel. */
 export async function buildElements(scan: Scan, node: Accessible, insideHidden: boolean): Promise<LiveElement[]> {

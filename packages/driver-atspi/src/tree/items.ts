@@ -1,8 +1,7 @@
 /** Tables, trees and lists that make their items on demand. Their children are never listed: there may be billions. */
 import { hasState, type LiveElement, type Rect, type Role, type State, union } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
-import type { Visibility } from '../toolkits/toolkit.js';
-import { buildElement } from './elements.js';
+import type { Visibility } from '../atspi/toolkit.js';
 import { markOffscreen } from './facets.js';
 import { Grid, type Span } from './grid.js';
 import { roleOf } from './roles.js';
@@ -109,7 +108,7 @@ export async function buildItem(
     : await (grid.isTable ? visibilityInTable(node) : node.peer.toolkit.visibility(node));
   if (visibility === 'hidden' && !scan.hidden && !known) return undefined;
 
-  const item = await buildElement(scan, node, visibility, { role });
+  const item = await scan.build.element(scan, node, visibility, { role });
   item.row = row;
   if (node.peer.toolkit.remakesTreeItems && (container === 'tree' || container === 'treegrid'))
     item.key = `${grid.node.key}/item/${row}/${column}`;
@@ -173,7 +172,7 @@ async function buildHeaderRow(
     const key = node?.peer.toolkit.remakesTreeItems ? { key: `${grid.node.key}/header/${column}` } : {};
     const isHidden = hidden || (node && (await node.peer.toolkit.hidesItem?.(node)));
     if (!node || (isHidden && !scan.hidden)) return undefined;
-    return Object.assign(await buildElement(scan, node, isHidden ? 'hidden' : 'shown'), { column }, key);
+    return Object.assign(await scan.build.element(scan, node, isHidden ? 'hidden' : 'shown'), { column }, key);
   });
   const element = rowOf(`${grid.node.key}/header`, await Promise.all(headers));
   const rebuild = async (again: Scan, fresh: Accessible | undefined) =>

@@ -2,7 +2,6 @@
 import { hasState, intersect, type LiveElement, type Rect, type Role, union } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import type { XWindow } from '../x11/windows.js';
-import { buildChildren, buildElement } from './elements.js';
 import { roleOf } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
 
@@ -22,7 +21,7 @@ export async function buildOpened(scan: Scan, node: Accessible, element: LiveEle
   const menus = isOwnMenu ? children : children.filter((_, at) => roles[at] === 'menu' || roles[at] === 'list');
   const content = menus[0] && (await node.peer.toolkit.opensInPlace?.(menus[0])) ? [] : menus;
   if (scan.deep)
-    element.children = await buildChildren(
+    element.children = await scan.build.children(
       scan,
       children.filter((child) => !content.includes(child)),
       hidden,
@@ -53,7 +52,7 @@ export async function liftOwnedPopups(scan: Scan, owner: Accessible): Promise<vo
 
 export function buildList(scan: Scan, node: Accessible, popup: XWindow | undefined): Promise<LiveElement> {
   if (popup) node.ownFrame = { window: popup, scale: node.frame.scale };
-  return buildElement(scan, node, popup ? 'shown' : 'hidden');
+  return scan.build.element(scan, node, popup ? 'shown' : 'hidden');
 }
 
 /** GTK has no object for the menu that an item opens: the entries are the item's children. */
@@ -61,7 +60,7 @@ async function buildOwnMenu(scan: Scan, item: Accessible, popup: XWindow | undef
   // The entries are drawn in the popup while the item is not, so they get a parent of their own.
   const holder = popup ? item.renew() : item;
   if (popup) holder.ownFrame = { window: popup, scale: item.frame.scale };
-  const entries = scan.deep ? await buildChildren(scan, await holder.children(), !popup) : [];
+  const entries = scan.deep ? await scan.build.children(scan, await holder.children(), !popup) : [];
   const menu = madeUp(`${item.key}/menu`, 'menu', '', popup ? [] : ['hidden'], entries);
   if (scan.facets.includes('bounds')) menu.bounds = popup?.info.bounds;
   origins.set(menu, {

@@ -1,5 +1,6 @@
 import type { Facet, LiveElement, NativeWindow, ReadRequest, Role, State } from '@paneproof/model';
 import { type Accessible, isGone } from '../atspi/accessible.js';
+import type { Visibility } from '../atspi/toolkit.js';
 import type { XWindow } from '../x11/windows.js';
 import { FirstSearch } from './first.js';
 import { Gate } from './gate.js';
@@ -28,6 +29,12 @@ export const origins = {
 /** An element that the toolkit does not have, such as a table's row. */
 export function madeUp(key: string, role: Role, name: string, states: State[], children: LiveElement[]): LiveElement {
   return { key, role, name, nativeRole: '', states, actions: [], children };
+}
+
+/** How tables and popups get the elements inside them built. Those may hold tables and popups again. */
+export interface Builder {
+  element(scan: Scan, node: Accessible, visibility: Visibility, options?: { role?: Role }): Promise<LiveElement>;
+  children(scan: Scan, nodes: Accessible[], insideHidden: boolean): Promise<LiveElement[]>;
 }
 
 /** One read of an app: what is asked for, and what has been met so far. */
@@ -59,6 +66,7 @@ export class Scan {
     request: ReadRequest & { deep?: boolean },
     readonly windows: XWindow[],
     readonly signal: AbortSignal,
+    readonly build: Builder,
   ) {
     this.#request = request;
     this.facets = request.facets;
@@ -81,7 +89,7 @@ export class Scan {
   upToFirst(): Scan | undefined {
     const { firstOf } = this.#request;
     if (!firstOf || !this.wanted || this.hidden) return undefined;
-    const scan = new Scan(this.#request, this.windows, this.signal);
+    const scan = new Scan(this.#request, this.windows, this.signal, this.build);
     scan.search = new FirstSearch(firstOf, this.wanted.at(-1));
     return scan;
   }

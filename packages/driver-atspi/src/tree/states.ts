@@ -1,6 +1,6 @@
 import { isField, type Role, STATES, type State } from '@paneproof/model';
 import type { NativeRole, NativeState, StateSet } from '../atspi/protocol.js';
-import type { Toolkit } from '../toolkits/toolkit.js';
+import type { Toolkit } from '../atspi/toolkit.js';
 
 const SAME: [NativeState, State][] = [
   ['focused', 'focused'],

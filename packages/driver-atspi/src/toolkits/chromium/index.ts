@@ -1,6 +1,8 @@
 import type { Accessible } from '../../atspi/accessible.js';
+import { childrenWithRole } from '../../atspi/children.js';
 import type { Reference } from '../../atspi/protocol.js';
-import { childrenWithRole, standard, type Toolkit } from '../toolkit.js';
+import type { Toolkit } from '../../atspi/toolkit.js';
+import { standard } from '../standard.js';
 import { ChromiumAccessible } from './accessible.js';
 import { pageOf } from './ancestry.js';
 import { coverOf } from './cover.js';

@@ -1,5 +1,6 @@
 import type { Accessible } from '../../atspi/accessible.js';
-import { standard, type Toolkit } from '../toolkit.js';
+import type { Toolkit } from '../../atspi/toolkit.js';
+import { standard } from '../standard.js';
 import { Gtk4Accessible } from './accessible.js';
 import { openerOf } from './anatomy.js';
 import { describeAll } from './cache.js';

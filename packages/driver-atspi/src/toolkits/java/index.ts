@@ -1,4 +1,5 @@
-import { standard, type Toolkit } from '../toolkit.js';
+import type { Toolkit } from '../../atspi/toolkit.js';
+import { standard } from '../standard.js';
 import { launchAdvice, prepareLaunch } from './launch.js';
 import { wrapper } from './wrapper.js';
 

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Output } from '@paneproof/model';
-import type { Launch } from '../toolkit.js';
+import type { Launch } from '../../atspi/toolkit.js';
 import { LOADER, writeLoader } from './loader.js';
 
 /** Where Debian and Ubuntu, Fedora and Arch put GNOME's ATK wrapper, which stands in where our own bridge cannot run. */

@@ -2,7 +2,7 @@
 import { PaneproofError, type Rect } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
 import type { Interface, NativeRole, Reference, StateSet } from '../../atspi/protocol.js';
-import type { Toolkit } from '../toolkit.js';
+import type { Toolkit } from '../../atspi/toolkit.js';
 
 /** An item has the role of whatever draws it, mostly a label's. */
 const ITEM_OF: Partial<Record<NativeRole, NativeRole>> = {

@@ -1,7 +1,7 @@
 import type { Accessible } from '../../atspi/accessible.js';
+import { childrenWithRole } from '../../atspi/children.js';
 import type { Interface, NativeRole, StateSet } from '../../atspi/protocol.js';
 import { wholeText } from '../../tree/text.js';
-import { childrenWithRole } from '../toolkit.js';
 import { type Position, positionOf } from './address.js';
 import { isEmptied } from './formula-bar.js';
 import { PlacedAccessible } from './placed.js';

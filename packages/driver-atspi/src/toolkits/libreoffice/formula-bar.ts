@@ -1,7 +1,7 @@
 import { type Accessible, unlessGone } from '../../atspi/accessible.js';
+import { childrenWithRole } from '../../atspi/children.js';
 import type { Peer } from '../../atspi/peer.js';
 import type { NativeRole } from '../../atspi/protocol.js';
-import { childrenWithRole } from '../toolkit.js';
 
 /** The cell whose text was last seen in the formula bar too. */
 const confirmed = new WeakMap<Peer, string>();

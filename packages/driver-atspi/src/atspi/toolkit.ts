@@ -1,9 +1,9 @@
 import type { Command, Cover, LiveElement, Output, Point, Rect, Role, State } from '@paneproof/model';
-import type { Accessible } from '../atspi/accessible.js';
-import type { Peer } from '../atspi/peer.js';
-import type { NativeRole, StateSet } from '../atspi/protocol.js';
 import type { Grid } from '../tree/grid.js';
 import type { XWindow } from '../x11/windows.js';
+import type { Accessible } from './accessible.js';
+import type { Peer } from './peer.js';
+import type { NativeRole, StateSet } from './protocol.js';
 
 export type Visibility = 'shown' | 'offscreen' | 'hidden';
 
@@ -17,7 +17,7 @@ export interface Launch {
   folder: string;
 }
 
-/** Where toolkits differ. Each has one file or folder, which overrides what it must of `standard`. */
+/** Where toolkits differ. Each has one file or folder in toolkits/, which overrides what it must of `standard`. */
 export interface Toolkit {
   // Starting, and keeping in step
 
@@ -130,26 +130,5 @@ export interface Toolkit {
   emojiRefusal?: string;
 }
 
-const CLIPPING = new Set<NativeRole>(['scroll pane', 'viewport', 'table', 'tree', 'tree table', 'document web']);
-
-export async function childrenWithRole(node: Accessible, role: NativeRole): Promise<Accessible[]> {
-  if ((await node.states()).has('manages descendants')) return [];
-  const children = await node.children();
-  const roles = await Promise.all(children.map((child) => child.role()));
-  return children.filter((_, at) => roles[at] === role);
-}
-
-/** A toolkit that does as the AT-SPI documentation says. */
-export const standard: Toolkit = {
-  name: '',
-  async visibility(node) {
-    const states = await node.states();
-    if (!states.has('visible')) return 'hidden';
-    return states.has('showing') ? 'shown' : 'offscreen';
-  },
-  clips: (role) => CLIPPING.has(role),
-  scrollers: new Set<NativeRole>(['scroll pane']),
-  scrollBars: (node) => childrenWithRole(node, 'scroll bar'),
-  cleanName: (name) => name.trim(),
-  adjustStates() {},
-};
+/** Picks the toolkit by the name and version that an app gives. */
+export type ToolkitFinder = (name: string, version: string, pid: number) => Toolkit;
