@@ -12,7 +12,7 @@ ROLES = {"button": pyatspi.ROLE_PUSH_BUTTON, "link": pyatspi.ROLE_LINK, "text": 
 CONTROLS = {pyatspi.ROLE_PUSH_BUTTON, pyatspi.ROLE_TOGGLE_BUTTON, pyatspi.ROLE_CHECK_BOX}
 # GTK puts what it does not draw far to the left.
 FARTHEST = 1 << 24
-PATIENCE_IN_MILLISECONDS = 60_000
+TIMEOUT_IN_MILLISECONDS = 60_000
 
 Node = Atspi.Accessible
 
@@ -115,7 +115,7 @@ class Dogtail(Pyatspi):
 
 
 def main() -> None:
-    Atspi.set_timeout(PATIENCE_IN_MILLISECONDS, PATIENCE_IN_MILLISECONDS)
+    Atspi.set_timeout(TIMEOUT_IN_MILLISECONDS, TIMEOUT_IN_MILLISECONDS)
     tool = {"dogtail": Dogtail, "pyatspi": Pyatspi, "collection": Collection}[sys.argv[1]]()
     for line in sys.stdin:
         work, *args = json.loads(line)

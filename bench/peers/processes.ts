@@ -66,12 +66,12 @@ export class Contender {
   readonly #child: ChildProcessByStdio<Writable, Readable, Readable>;
   readonly #lines: AsyncIterator<string>;
   readonly #exited: Promise<unknown>;
-  readonly #patience: number;
+  readonly #timeout: number;
   #complaints = '';
 
-  /** A tool that takes longer than `patience` for one piece of work has hung. */
-  constructor(name: ToolName, desktop: Desktop, patience: number) {
-    this.#patience = patience;
+  /** A tool that takes longer than `timeout` for one piece of work has hung. */
+  constructor(name: ToolName, desktop: Desktop, timeout: number) {
+    this.#timeout = timeout;
     const [command = '', ...args] = COMMANDS[name];
     this.name = name;
     this.#child = spawn(command, args, { env: { ...process.env, ...desktop.env } });
@@ -85,7 +85,7 @@ export class Contender {
 
   async ask(work: Work, ...args: unknown[]): Promise<Reply> {
     this.#child.stdin.write(`${JSON.stringify([work, ...args])}\n`);
-    const timer = setTimeout(() => this.#child.kill('SIGKILL'), this.#patience);
+    const timer = setTimeout(() => this.#child.kill('SIGKILL'), this.#timeout);
     const { value, done } = await this.#lines.next();
     clearTimeout(timer);
     if (this.#child.killed) throw new Hung(`${this.name} hung at ${work}`);

@@ -30,12 +30,12 @@ export const workbench = (widgets: number): string[] => [
 
 /** Quick work is repeated within a turn for this long, so that its median rests on many runs. */
 const TURN = 400;
-const PATIENCE = 30_000;
+const TIMEOUT = 30_000;
 
 export class Stage {
   readonly #tools = new Map<ToolName, Contender>();
 
-  static async open([command = '', ...args]: string[], patience = PATIENCE): Promise<Stage> {
+  static async open([command = '', ...args]: string[], timeout = TIMEOUT): Promise<Stage> {
     const desktop = await openDesktop();
     const child = spawn(command, args, {
       env: { ...process.env, ...desktop.env },
@@ -45,10 +45,10 @@ export class Stage {
       desktop,
       child.pid ?? 0,
       createInterface({ input: child.stdout })[Symbol.asyncIterator](),
-      patience,
+      timeout,
     );
-    const app = await desktop.attach({ pid: stage.pid, timeout: patience });
-    await app.locator('button').first().waitFor({ timeout: patience });
+    const app = await desktop.attach({ pid: stage.pid, timeout: timeout });
+    await app.locator('button').first().waitFor({ timeout: timeout });
     return stage;
   }
 
@@ -56,13 +56,13 @@ export class Stage {
     private readonly desktop: Awaited<ReturnType<typeof openDesktop>>,
     readonly pid: number,
     private readonly lines: AsyncIterator<string>,
-    private readonly patience: number,
+    private readonly timeout: number,
   ) {}
 
   async tool(name: ToolName): Promise<Contender> {
     const known = this.#tools.get(name);
     if (known) return known;
-    const tool = new Contender(name, this.desktop, this.patience);
+    const tool = new Contender(name, this.desktop, this.timeout);
     this.#tools.set(name, tool);
     await tool.ask('attach', this.pid);
     return tool;

@@ -11,7 +11,7 @@ const ROUNDS = 5;
 const SHORT_ROUNDS = 15;
 /** There a peer takes half a minute. */
 const LARGE_ROUNDS = 3;
-const LARGE_PATIENCE = 180_000;
+const LARGE_TIMEOUT = 180_000;
 const WITHOUT_COLLECTION = TOOLS.filter((name) => name !== 'Collection');
 /** Within one and a half times the quickest peer's time. */
 const CLOSE_BEHIND = { required: 1 / 1.5, goal: 1 };
@@ -88,7 +88,7 @@ export async function medium(): Promise<Ceiling[]> {
 }
 
 export async function large(): Promise<Ceiling[]> {
-  await using stage = await Stage.open(workbench(20_000), LARGE_PATIENCE);
+  await using stage = await Stage.open(workbench(20_000), LARGE_TIMEOUT);
   await compareTrees(stage, 20_000, { rounds: LARGE_ROUNDS });
   const [few, many] = [costs.get(2000), costs.get(20_000)];
   if (!few || !many) return [];

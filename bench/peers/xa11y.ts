@@ -2,7 +2,7 @@ import { App, type Element } from '@crowecawcaw/xa11y';
 import { type Control, type Kind, serve } from './contender.ts';
 
 const ROLES = { button: 'button', link: 'link', text: 'static_text' };
-const PATIENCE_IN_SECONDS = 60;
+const TIMEOUT_IN_SECONDS = 60;
 /** GTK puts what it does not draw far to the left. */
 const FARTHEST = 1 << 24;
 let app: App;
@@ -22,7 +22,7 @@ function controlOf({ role, name, enabled, checked, bounds }: Element): Control[]
 
 await serve({
   async attach(pid) {
-    app = await App.byPid(pid, { timeout: PATIENCE_IN_SECONDS * 1000 });
+    app = await App.byPid(pid, { timeout: TIMEOUT_IN_SECONDS * 1000 });
   },
   async tree() {
     const all = await allIn(app);
@@ -32,11 +32,11 @@ await serve({
   findFirst: (kind, name) => locate(kind, name).first().exists(),
   async clickAndSee(button, text) {
     await locate('button', button).first().press();
-    await locate('text', text).first().waitAttached(PATIENCE_IN_SECONDS);
+    await locate('text', text).first().waitAttached(TIMEOUT_IN_SECONDS);
     return true;
   },
   async waitFor(kind, name) {
-    await locate(kind, name).waitAttached(PATIENCE_IN_SECONDS);
+    await locate(kind, name).waitAttached(TIMEOUT_IN_SECONDS);
     return true;
   },
 });

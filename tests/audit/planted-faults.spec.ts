@@ -51,8 +51,8 @@ for (const { name, launch, buttonClass, sameLetter } of TOOLKITS) {
     await expectEachFoundAlone(app, result);
   });
 
-  test(`${name}: the mended twin reports nothing`, async ({ desktop }) => {
-    const app = await desktop.launch(launch('--mended'));
+  test(`${name}: the fixed twin reports nothing`, async ({ desktop }) => {
+    const app = await desktop.launch(launch('--fixed'));
     await expect(app.locator('textbox:City')).toBeFocused();
 
     const result = await audit(app, { keyboard: true });

@@ -2,13 +2,13 @@
 import { readFile } from 'node:fs/promises';
 import type { Desktop } from 'paneproof';
 import { forms } from '../fixtures.ts';
-import { fillInForm, type Hands, PASSWORD, RECEIVED } from '../inspector/scenario.ts';
+import { fillInForm, PASSWORD, RECEIVED, type User } from '../inspector/scenario.ts';
 import { type Served, serveCommand } from '../inspector/server.ts';
 import { account, CORE, eachForm, expect, expectAccount, expectLatest, test } from './suite.ts';
 
 const AsyncFunction = (async () => {}).constructor;
 
-function handsOn({ mouse, keyboard }: Desktop, served: Served): Hands {
+function userOn({ mouse, keyboard }: Desktop, served: Served): User {
   const hover = async (selector: string, steps = 1) => {
     const { x, y } = await served.placeOf(selector);
     await mouse.move(x, y, { steps });
@@ -31,7 +31,7 @@ function handsOn({ mouse, keyboard }: Desktop, served: Served): Hands {
   };
 }
 
-const recording = test.extend<{ recorder: Served & { hands: Hands; file(): Promise<string> } }>({
+const recording = test.extend<{ recorder: Served & { user: User; file(): Promise<string> } }>({
   recorder: async ({ app, desktop }, use, testInfo) => {
     const out = testInfo.outputPath('recorded é.spec.ts');
     // The window may belong to another process than the one that was started, and a browser titles it late.
@@ -39,7 +39,7 @@ const recording = test.extend<{ recorder: Served & { hands: Hands; file(): Promi
     const { pid } = (await desktop.windows()).find(({ title }) => title === 'Order form');
     const args = ['codegen', '--no-open', '--app', `${pid}`, '--out', out];
     const served = await serveCommand(args, { env: desktop.env });
-    await use({ ...served, hands: handsOn(desktop, served), file: () => readFile(out, 'utf8') });
+    await use({ ...served, user: userOn(desktop, served), file: () => readFile(out, 'utf8') });
     await served.stop();
   },
 });
@@ -47,7 +47,7 @@ const recording = test.extend<{ recorder: Served & { hands: Hands; file(): Promi
 eachForm((form) => {
   recording('real input becomes statements that do the same again', async ({ app, recorder }) => {
     test.slow();
-    const statements = await fillInForm(recorder.hands, recorder);
+    const statements = await fillInForm(recorder.user, recorder);
     await expectLatest(app, 'OK').toBe('click OK');
     expect(await recorder.file()).toContain(statements.map((line) => `  ${line}\n`).join(''));
     expect(await recorder.file()).not.toContain(PASSWORD);
@@ -73,9 +73,9 @@ eachForm((form) => {
       await other.close();
 
       await app.window().activate();
-      await recorder.hands.click('textbox:Name');
-      for (const key of 'Mine') await recorder.hands.press(key);
-      await recorder.hands.press('Control+N');
+      await recorder.user.click('textbox:Name');
+      for (const key of 'Mine') await recorder.user.press(key);
+      await recorder.user.press('Control+N');
       await recorder
         .expectStatements()
         .toEqual([

@@ -29,7 +29,7 @@ for (const runs of [1, 10]) {
     runs === 1 ? CORE : {},
     async ({ open, folder, page }) => {
       const recorder = await open(codegen('galculator'));
-      for (const key of ['7', '7', '*', '6', '=']) await recorder.hands.click(`button:${key}`);
+      for (const key of ['7', '7', '*', '6', '=']) await recorder.user.click(`button:${key}`);
       await recorder.placeOf('textbox[value="462"]');
       await recorder.assert('text', 'textbox');
 
@@ -57,17 +57,17 @@ test('test', async ({ app }) => {
 test('a Save As in mousepad passes 10× under both runners', async ({ open, folder, page }) => {
   test.slow();
   const recorder = await open(codegen('mousepad'));
-  const { hands } = recorder;
-  await hands.click('textbox');
-  await hands.type('Dear Ada,\nhéllo 世界');
-  await hands.click('menuitem:File');
-  await hands.click('menuitem:Save As');
-  await hands.click('dialog >> textbox:Name');
-  await hands.press('Control+a');
-  await hands.type('note.txt');
+  const { user } = recorder;
+  await user.click('textbox');
+  await user.type('Dear Ada,\nhéllo 世界');
+  await user.click('menuitem:File');
+  await user.click('menuitem:Save As');
+  await user.click('dialog >> textbox:Name');
+  await user.press('Control+a');
+  await user.type('note.txt');
   await recorder.placeOf('textbox[value="note.txt"]');
   await page.screenshot({ path: test.info().outputPath('page.png') });
-  await hands.click('dialog >> button:Save');
+  await user.click('dialog >> button:Save');
   await recorder.placeOf('window:/note\\.txt/');
   await recorder.button('text').click();
   await recorder.tree.getByRole('treeitem', { name: /^window/ }).click();
@@ -86,19 +86,19 @@ test('a Save As in mousepad passes 10× under both runners', async ({ open, fold
 
 test('a selection and a Save As that are made with keys pass', async ({ open, folder }) => {
   const recorder = await open(codegen('mousepad'));
-  const { hands } = recorder;
-  await hands.click('textbox');
-  await hands.type('hello');
-  await hands.press('Control+a');
-  for (const item of ['Edit', 'Convert', 'To Uppercase']) await hands.click(`menuitem:${item}`);
+  const { user } = recorder;
+  await user.click('textbox');
+  await user.type('hello');
+  await user.press('Control+a');
+  for (const item of ['Edit', 'Convert', 'To Uppercase']) await user.click(`menuitem:${item}`);
   await recorder.placeOf('textbox[value="HELLO"]');
   await recorder.assert('value', 'textbox');
-  await hands.press('Control+s');
+  await user.press('Control+s');
   await recorder.placeOf('textbox[focused]:Name');
-  await hands.type('a.txt');
+  await user.type('a.txt');
   await recorder.placeOf('textbox[value="a.txt"]');
   await recorder.placeOf('button[disabled=false]:Save');
-  await hands.press('Enter');
+  await user.press('Enter');
   await recorder.placeOf('window:/a\\.txt/');
   await recorder.button('text').click();
   await recorder.tree.getByRole('treeitem', { name: /^window/ }).click();
@@ -114,7 +114,7 @@ for (const form of forms) {
     test.slow();
     const { env, ...launch } = form.launch();
     const recorder = await open(codegenOf(launch), env);
-    await fillInForm(recorder.hands, recorder);
+    await fillInForm(recorder.user, recorder);
     await recorder.assert('text', 'text:Confirmed: Late');
 
     const everything = [await read(folder), await page.content(), JSON.stringify(await recorder.get('tree'))];
@@ -130,9 +130,9 @@ test('a password that the app reveals or repeats stays out of the file', async (
   await recorder.placeOf('textbox[password]');
   expect(await read(folder)).toBe('old');
 
-  await recorder.hands.click('textbox[password]');
-  await recorder.hands.type(PASSWORD);
-  await recorder.hands.click('checkbox:Reveal');
+  await recorder.user.click('textbox[password]');
+  await recorder.user.type(PASSWORD);
+  await recorder.user.click('checkbox:Reveal');
   await recorder.assert('value', 'textbox:Link');
 
   expect(await recorder.matches('textbox[password]')).toEqual([expect.not.objectContaining({ value: PASSWORD })]);
@@ -167,7 +167,7 @@ test('each kind of assertion holds when the test is run', async ({ open, folder,
     ['button:Submit', 'has no value'],
   ]) {
     await recorder.button('value').click();
-    await recorder.hands.click(element);
+    await recorder.user.click(element);
     await expect(recorder.notices).toContainText(why);
   }
   await expectAccessible(page);
@@ -178,27 +178,27 @@ test('each kind of assertion holds when the test is run', async ({ open, folder,
 
 test('keys, drags and the window frame are recorded as what they did', async ({ open, folder, page }) => {
   const recorder = await open(codegenOf(gtk3.launch()));
-  const { hands } = recorder;
-  await hands.click('menuitem:View');
+  const { user } = recorder;
+  await user.click('menuitem:View');
   await recorder.placeOf('menuitem:Word wrap');
-  await hands.press('Escape');
-  await hands.click('menuitem:File');
-  await hands.hover('menuitem:Export');
-  await hands.hover('menuitem:As text');
+  await user.press('Escape');
+  await user.click('menuitem:File');
+  await user.hover('menuitem:Export');
+  await user.hover('menuitem:As text');
   await recorder.placeOf('menuitem[selected]:As text');
-  await hands.press('Enter');
-  await hands.press('Control+n');
-  await hands.click('textbox:Code');
-  await hands.type('ab');
-  await hands.click('combobox:Colour');
+  await user.press('Enter');
+  await user.press('Control+n');
+  await user.click('textbox:Code');
+  await user.type('ab');
+  await user.click('combobox:Colour');
   await recorder.placeOf('listitem:Green');
-  await hands.press('ArrowDown');
-  await hands.press('Enter');
-  await hands.click('slider:Volume');
-  await hands.drag('text:Drag me', 'text:Drop here');
-  await hands.click('radio:Large');
-  await hands.click('tab:Advanced');
-  await hands.click('checkbox:Stuck');
+  await user.press('ArrowDown');
+  await user.press('Enter');
+  await user.click('slider:Volume');
+  await user.drag('text:Drag me', 'text:Drop here');
+  await user.click('radio:Large');
+  await user.click('tab:Advanced');
+  await user.click('checkbox:Stuck');
 
   await recorder
     .expectStatements()
@@ -227,7 +227,7 @@ test('keys, drags and the window frame are recorded as what they did', async ({ 
 
 test('when the app exits, the page says so and the recording is kept', CORE, async ({ open, folder }) => {
   const recorder = await open(paneproofArgs('codegen', '--', gtk3.launch().command, ...gtk3.launch().args));
-  await recorder.hands.click('button:Crash');
+  await recorder.user.click('button:Crash');
 
   await expect(recorder.notices).toContainText('exited with status 3. The recording is kept.');
   await expect(recorder.recorded).toContainText("await app.locator('button:Crash').click();");
@@ -236,7 +236,7 @@ test('when the app exits, the page says so and the recording is kept', CORE, asy
   await recorder.button('Start it again').click();
   await expect(recorder.notices).toBeEmpty();
   await expect(recorder.button('Use')).toHaveAttribute('aria-pressed', 'true');
-  await recorder.hands.click('button:Submit');
+  await recorder.user.click('button:Submit');
   await recorder.expectStatements().toHaveLength(3);
 
   const { status, output } = await recorder.stop();

@@ -109,7 +109,7 @@ for (const { name, entry, args, env } of RUNNERS) {
 
       await button('Record').click();
       await expect(button('Use')).toHaveAttribute('aria-pressed', 'true');
-      await inspector.hands.click('checkbox:Remember me');
+      await inspector.user.click('checkbox:Remember me');
       await expect(inspector.recorded).toHaveText("await app.locator('checkbox:Remember me').check();");
       await inspector.placeOf('checkbox[checked]:Remember me');
 

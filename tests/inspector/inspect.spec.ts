@@ -18,15 +18,15 @@ const argsFor = (verb: string, { command = '', args = [] }, ...options: string[]
 test('shows an element with its selector and diagnosis, and tries an action', CORE, async ({ open, page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const inspector = await open(argsFor('inspect', gtk3.launch()));
-  const { hands, about, selector, verdict } = inspector;
+  const { user, about, selector, verdict } = inspector;
 
-  await hands.hover('button:Archive');
+  await user.hover('button:Archive');
   await expect(page.locator('.mark-hover')).toHaveText('button:Archive');
   await expect(inspector.facts).toContainText('disabled');
   await expect(about).toContainText('It cannot be used now.');
   await expect(selector).toHaveValue('');
 
-  await hands.click('label=City');
+  await user.click('label=City');
   await expect(selector).toHaveValue('label=City');
   await expect(inspector.currentElement).toContainText('textbox');
   await expect(about).toContainText('It can be used now. Actions: ');
@@ -123,10 +123,10 @@ test('a saved tree is drawn, and can only be read', CORE, async ({ open, folder,
   await writeFiles(folder, { 'my trée.json': `\ufeff${JSON.stringify(tree, null, 1).replaceAll('\n', '\r\n')}` });
   const inspector = await open(paneproofArgs('inspect', 'my trée.json'));
 
-  await inspector.hands.click('button >> nth=0');
+  await inspector.user.click('button >> nth=0');
   await expect(inspector.selector).toHaveValue(`button:${MARKUP}`);
   await expect(inspector.button('Try')).toBeHidden();
-  await inspector.hands.hover('button >> nth=1');
+  await inspector.user.hover('button >> nth=1');
   await expect(inspector.about).toContainText('name-missing');
   await page.screenshot({ path: test.info().outputPath('page.png') });
   expect(await inspector.ask({ type: 'try', selector: 'button', action: 'click', value: '' })).toEqual({
@@ -141,7 +141,7 @@ test('a file of Accessibility Insights is shown with its screenshot', async ({ o
   const file = readdirSync(recordings).find((name) => name.endsWith('.a11ytest')) ?? '';
   const inspector = await open(paneproofArgs('inspect', path.join(recordings, file)));
 
-  await inspector.hands.click('button >> nth=-1');
+  await inspector.user.click('button >> nth=-1');
   await expect(inspector.verdict).toHaveText('1 match');
   await expect(page.getByText('Drawn from the tree')).toBeHidden();
   await expect(inspector.tab('Audit')).toContainText(/\d/);
@@ -178,7 +178,7 @@ test('names that look like code or markup stay text', async ({ open, folder }) =
   const names = ['It\'s "quoted"', '`${process.exit(7)}`', 'back\\slash >> b', MARKUP];
   const args = argsFor('codegen', python('gtk3/named.py')(...names), '--out', 'names.spec.ts');
   const recorder = await open(args);
-  for (const at of names.keys()) await recorder.hands.click(`button >> nth=${at}`);
+  for (const at of names.keys()) await recorder.user.click(`button >> nth=${at}`);
   await recorder.assert('text', 'text');
   await recorder.button('tree').click();
   await recorder.tree.getByRole('treeitem', { name: /^window/ }).click();

@@ -5,7 +5,7 @@ import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { CLI, node, PLAYWRIGHT, ROOT, writeFiles } from '../programs.ts';
 import { test as base, expect, viewerOn } from '../viewer/pages.ts';
-import type { Hands } from './scenario.ts';
+import type { User } from './scenario.ts';
 import { type Served, serve } from './server.ts';
 
 export { expect };
@@ -76,11 +76,11 @@ function partsOf(page: Page, served: Served) {
     const scale = box.width / bounds.width;
     return [box.x + (x - bounds.x) * scale, box.y + (y - bounds.y) * scale] as const;
   };
-  const hands: Hands = {
+  const user: User = {
     click: async (selector, options) => page.mouse.click(...(await pointOf(selector)), options),
     hover: async (selector) => page.mouse.move(...(await pointOf(selector))),
     async drag(from, to) {
-      await hands.hover(from);
+      await user.hover(from);
       await page.mouse.down();
       await page.mouse.move(...(await pointOf(to)), { steps: 8 });
       await page.mouse.up();
@@ -91,7 +91,7 @@ function partsOf(page: Page, served: Served) {
   const button = (name: string) => page.getByRole('button', { name, exact: true });
   const { tree, selector, verdict, explanation, currentElement, sourceLine, tab } = viewerOn(page);
   return {
-    ...{ hands, button, tree, selector, verdict, explanation, currentElement, sourceLine, tab },
+    ...{ user, button, tree, selector, verdict, explanation, currentElement, sourceLine, tab },
     pixels: () => picture.locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL()),
     about: page.getByRole('region', { name: 'About the element' }),
     facts: page.getByRole('region', { name: 'Selected element' }),
@@ -100,7 +100,7 @@ function partsOf(page: Page, served: Served) {
     async assert(kind: string, element: string) {
       const before = (await served.statements()).filter((line) => line.includes('expect(')).length;
       await button(kind).click();
-      await hands.click(element);
+      await user.click(element);
       await expect(page.locator('.statement', { hasText: 'expect(' })).toHaveCount(before + 1);
     },
   };

@@ -3,7 +3,7 @@
 import type { Served } from './server.ts';
 
 /** How a person reaches the app. */
-export interface Hands {
+export interface User {
   click(selector: string, options?: { button?: 'right'; clickCount?: number }): Promise<void>;
   hover(selector: string): Promise<void>;
   drag(from: string, to: string): Promise<void>;
@@ -14,58 +14,58 @@ export interface Hands {
 export const PASSWORD = 'hunter-22';
 
 /** Resolves to the statements, having checked each as it came. */
-export async function fillInForm(hands: Hands, served: Served): Promise<string[]> {
+export async function fillInForm(user: User, served: Served): Promise<string[]> {
   const expected: string[] = [];
   const gives = (...statements: string[]) => {
     expected.push(...statements.map((statement) => `await app.${statement};`));
     return served.expectStatements().toEqual(expected);
   };
 
-  await hands.click('textbox:Name');
+  await user.click('textbox:Name');
   await served.placeOf('textbox[focused]:Name');
-  await hands.type('Adx');
-  await hands.press('Backspace');
-  await hands.type("a's `${x}` é");
+  await user.type('Adx');
+  await user.press('Backspace');
+  await user.type("a's `${x}` é");
   await gives("locator('textbox:Name').fill(`Ada's \\`\\${x}\\` é`)");
-  await hands.press('Enter');
+  await user.press('Enter');
   await gives("locator('textbox:Name').press('Enter')");
 
-  await hands.click('textbox:Password');
-  await hands.type(PASSWORD);
+  await user.click('textbox:Password');
+  await user.type(PASSWORD);
   await gives("locator('textbox:Password').fill(TEST_PASSWORD)");
 
-  await hands.click('label=City');
-  await hands.type('Oslo');
+  await user.click('label=City');
+  await user.type('Oslo');
   await gives("locator('label=City').fill('Oslo')");
 
-  await hands.click('checkbox:Remember me');
+  await user.click('checkbox:Remember me');
   await gives("locator('checkbox:Remember me').check()");
 
-  await hands.click('combobox:Colour');
-  await hands.click('listitem:Blue');
+  await user.click('combobox:Colour');
+  await user.click('listitem:Blue');
   await gives("locator('combobox:Colour').selectOption('Blue')");
 
-  await hands.click('group:Shipping >> button:Remove');
+  await user.click('group:Shipping >> button:Remove');
   await gives("locator('group:Shipping >> button:Remove').click()");
 
-  await hands.click('button:Archive');
-  await hands.click('menuitem:File');
-  await hands.click('menuitem:Export');
-  await hands.click('menuitem:As image');
+  await user.click('button:Archive');
+  await user.click('menuitem:File');
+  await user.click('menuitem:Export');
+  await user.click('menuitem:As image');
   await gives("selectMenu(['File', 'Export', 'As image'])");
 
-  await hands.click('text:Pad', { button: 'right' });
-  await hands.click('menuitem:Paste');
+  await user.click('text:Pad', { button: 'right' });
+  await user.click('menuitem:Paste');
   await gives("locator('text:Pad').click({ button: 'right' })", "selectMenu(['Paste'])");
 
-  await hands.click('cell:Person 2', { clickCount: 2 });
+  await user.click('cell:Person 2', { clickCount: 2 });
   await gives("locator('cell:Person 2').dblclick()");
 
-  await hands.click('button:Confirm');
-  await hands.click('textbox:Reason');
-  await hands.type('Late');
+  await user.click('button:Confirm');
+  await user.click('textbox:Reason');
+  await user.type('Late');
   await served.placeOf('textbox[value="Late"]');
-  await hands.click('button:OK');
+  await user.click('button:OK');
   await gives(
     "locator('button:Confirm').click()",
     "locator('textbox:Reason').fill('Late')",

@@ -102,10 +102,10 @@ test('--last-failed runs the tests that failed, and the files that did not load'
   await run();
   await write({
     'a.spec.ts': "test('good', () => {});\ntest('bad', () => {});",
-    'b.spec.ts': "test('mended', () => {});",
+    'b.spec.ts': "test('fixed', () => {});",
   });
 
-  expect((await run('--last-failed')).statuses).toEqual({ bad: 'passed', mended: 'passed' });
+  expect((await run('--last-failed')).statuses).toEqual({ bad: 'passed', fixed: 'passed' });
   expect((await run('--last-failed')).stdout).toContain('None of them failed in the last run.');
 });
 

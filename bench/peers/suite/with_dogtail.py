@@ -13,7 +13,7 @@ config.load({"checkForA11y": False, "logDebugToFile": False, "logDebugToStdOut":
 
 from dogtail import tree, utils
 
-PATIENCE = 10
+TIMEOUT = 10
 BUTTONS = ("push button", "toggle button")
 MENUS = ("menu", "menu item")
 OPENING = ("click", "press", "showmenu")
@@ -22,7 +22,7 @@ NAMES = {"featherpad": "FeatherPad"}
 
 
 def until(holds: Callable[[], bool]) -> None:
-    end = time.monotonic() + PATIENCE
+    end = time.monotonic() + TIMEOUT
     while not holds():
         if time.monotonic() > end:
             raise TimeoutError

@@ -18,7 +18,7 @@ export interface Finding {
   name: string;
   /** What is wrong. */
   message: string;
-  /** How to mend it. */
+  /** How to fix it. */
   fix: string;
   /** Where it is on the screen; absent if unknown. */
   bounds?: Rect;

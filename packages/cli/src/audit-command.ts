@@ -12,7 +12,7 @@ const collectIds = (value: string, earlier: string[] = []): string[] => [
 export function addAuditCommand(program: Command, { json, launch }: { json: boolean; launch: boolean }): void {
   program
     .command('audit')
-    .description('say what a keyboard or screen-reader user cannot do in an app, and how to mend it')
+    .description('say what a keyboard or screen-reader user cannot do in an app, and how to fix it')
     .usage('[options] -- COMMAND... | --app NAME | FILE')
     .argument('[command...]', 'the app to launch, or a saved tree')
     .option('--app <name>', 'the name or process id of an app on the current desktop')

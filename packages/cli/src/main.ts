@@ -36,7 +36,7 @@ addShowCommands(program);
 
 program
   .command('doctor')
-  .description('say what works on this machine, and how to mend the rest')
+  .description('say what works on this machine, and how to fix the rest')
   .option(
     '--self-test',
     'on Windows, also drive three small apps with the real pointer and keyboard, and save the result',

@@ -8,9 +8,9 @@ import type {
   NativeWindow,
   Notice,
   Output,
-  OverheardInput,
   Point,
   ReadRequest,
+  RecordedInput,
 } from '@paneproof/model';
 import { PaneproofError } from '@paneproof/model';
 import { type Accessible, Gone, unlessGone } from './atspi/accessible.js';
@@ -30,8 +30,8 @@ import { readTopLevels } from './tree/pairing.js';
 import { madeUp, origins, type Scan } from './tree/scan.js';
 import { buildWindows } from './tree/windows.js';
 import { ping } from './x11/barriers.js';
+import { recordInput } from './x11/input-recorder.js';
 import type { Keyboard } from './x11/keyboard.js';
-import { overhear } from './x11/overhear.js';
 import type { Windows, XWindow } from './x11/windows.js';
 
 /** A read that saw a widget destroyed is repeated; but an app that never rests must still get an answer. */
@@ -200,8 +200,12 @@ export class AtspiApp implements AppDriver {
     await this.#registry.peers(this.#program.includes, signal);
   }
 
-  overhear(listener: (input: OverheardInput) => void, signal: AbortSignal): Promise<void> {
-    return overhear({ x: this.#session.x, windows: this.#windows, isOurs: this.#program.includes }, listener, signal);
+  recordInput(listener: (input: RecordedInput) => void, signal: AbortSignal): Promise<void> {
+    return recordInput(
+      { x: this.#session.x, windows: this.#windows, isOurs: this.#program.includes },
+      listener,
+      signal,
+    );
   }
 
   accessibilityAdvice(): string {

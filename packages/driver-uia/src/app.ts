@@ -9,10 +9,10 @@ import {
   type NativeWindow,
   type Notice,
   type Output,
-  type OverheardInput,
   PaneproofError,
   type Point,
   type ReadRequest,
+  type RecordedInput,
 } from '@paneproof/model';
 import type { Reference } from './host/app-session.js';
 import type { Host } from './host/host.js';
@@ -39,7 +39,7 @@ const ROUNDS_AN_EVENT = 2;
 const ROUNDS_AN_ACTION = 4;
 const MOST_ROUNDS = 2000;
 /** Releasing an element tells its app, which may be frozen. */
-const RELEASE_PATIENCE = 1000;
+const RELEASE_TIMEOUT = 1000;
 
 const ADVICE = new Map([
   [
@@ -64,7 +64,7 @@ export class WindowsApp implements AppDriver {
   readonly #calls = new Set<AbortSignal>();
   readonly #watchers = new Set<() => void>();
   readonly #listeners = new Set<(notice: Notice) => void>();
-  readonly #overhearers = new Set<(input: OverheardInput) => void>();
+  readonly #inputListeners = new Set<(input: RecordedInput) => void>();
   #wasWatched = false;
   #disposed = false;
   #lastHandles: number[] = [];
@@ -176,12 +176,12 @@ export class WindowsApp implements AppDriver {
     await this.#services.listener.backlogGone();
   }
 
-  async overhear(listener: (input: OverheardInput) => void, signal: AbortSignal): Promise<void> {
+  async recordInput(listener: (input: RecordedInput) => void, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     this.#wasWatched = true;
-    this.#overhearers.add(listener);
+    this.#inputListeners.add(listener);
     // Listing the windows tells the listener whether the hooks are still needed.
-    signal.addEventListener('abort', () => this.#overhearers.delete(listener) && this.#windows(), { once: true });
+    signal.addEventListener('abort', () => this.#inputListeners.delete(listener) && this.#windows(), { once: true });
     this.#windows();
     await this.#services.listener.listening();
   }
@@ -222,11 +222,11 @@ export class WindowsApp implements AppDriver {
       for (const listener of this.#listeners) listener(notice);
     };
     const onNotice = this.#listeners.size > 0 ? tell : undefined;
-    const pass = (input: OverheardInput): void => {
+    const pass = (input: RecordedInput): void => {
       this.#actionsToSync++;
-      for (const listener of this.#overhearers) listener(input);
+      for (const listener of this.#inputListeners) listener(input);
     };
-    const onInput = this.#overhearers.size > 0 ? pass : undefined;
+    const onInput = this.#inputListeners.size > 0 ? pass : undefined;
     if (this.#wasWatched) this.#services.listener.follow(this, { pids, windows, onChange, onNotice, onInput });
     return windows;
   }
@@ -269,6 +269,6 @@ export class WindowsApp implements AppDriver {
 
   #release(): void {
     // If this fails, the host has been replaced, and holds nothing.
-    this.#host.call(AbortSignal.timeout(RELEASE_PATIENCE), 'release').catch(ignoreError('releasing elements'));
+    this.#host.call(AbortSignal.timeout(RELEASE_TIMEOUT), 'release').catch(ignoreError('releasing elements'));
   }
 }

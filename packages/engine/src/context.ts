@@ -10,7 +10,7 @@ import {
 } from '@paneproof/model';
 import type { StepListener, StepObserver } from './calls/step.js';
 import { Ending, faultOf } from './crash.js';
-import { Hands } from './hands.js';
+import { InputLock } from './input-lock.js';
 import type { LaunchOptions } from './launch.js';
 import { PasswordFields } from './password-fields.js';
 import { UsedRows } from './state/used-rows.js';
@@ -38,7 +38,7 @@ export class DesktopContext implements DesktopSettings {
   /** Stops the calls that start while it is set. */
   interrupt: AbortSignal | undefined;
   readonly timeout: number;
-  readonly hands: Hands;
+  readonly inputLock: InputLock;
   readonly listeners = new Set<StepListener>();
   readonly observers = new Set<StepObserver>();
   readonly apps = new Set<AppContext>();
@@ -51,7 +51,7 @@ export class DesktopContext implements DesktopSettings {
     this.input = input;
     this.allowFocus = allowFocus;
     this.timeout = timeout;
-    this.hands = new Hands(driver.input);
+    this.inputLock = new InputLock(driver.input);
     setMaxListeners(0, this.#closing.signal);
   }
 

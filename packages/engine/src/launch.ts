@@ -4,6 +4,7 @@ import { type AppDriver, ignoreError, type LaunchRequest, messageOf, PaneproofEr
 import { booleanRule, isRecord, listOf, type OptionRules, rule, stringRule } from './arguments.js';
 import { type Call, formatDuration } from './calls/call.js';
 import { AppContext, describeExit, lastOutput } from './context.js';
+import { TIMEOUTS } from './timeouts.js';
 
 /** How to start an app. Give `command` or `appId`. */
 export interface LaunchOptions {
@@ -93,22 +94,18 @@ async function writeHomeFiles(home: string, files: NonNullable<LaunchOptions['ho
 }
 
 const LAUNCH_POLL = 20;
-/** An app that is busy for longer after its first window has launched all the same; the next call waits for it. */
-const START_PATIENCE = 5000;
-/** Some toolkits come with their tree a moment after their window, and some apps never. */
-const TREE_PATIENCE = 250;
 
 /** A window may show while the app is still building it, and that time should not count against the first call. */
 async function letStart(call: Call, app: AppContext): Promise<void> {
   const { driver } = app;
   const start = async (): Promise<void> => {
     await driver.sync(call.signal);
-    const giveUp = performance.now() + TREE_PATIENCE;
+    const giveUp = performance.now() + TIMEOUTS.firstTree;
     while ((await driver.hasTree?.(call.signal)) === false && performance.now() < giveUp)
       await changeIn(app, LAUNCH_POLL);
   };
   await within(
-    Math.min(START_PATIENCE, call.remaining / 2),
+    Math.min(TIMEOUTS.firstAnswer, call.remaining / 2),
     start().catch(ignoreError('waiting for the app to start')),
   );
 }

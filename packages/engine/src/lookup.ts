@@ -29,6 +29,7 @@ import type { AppContext, Target } from './context.js';
 import { closeGaps, type Proof, unknownIn, whyUnknown, withContainers } from './gaps.js';
 import { addPaintedText, explainPaintedMatches, explainPaintedMiss, rereadPainted } from './painted.js';
 import { matchInTime, whileMatching } from './time-limit.js';
+import { TIMEOUTS } from './timeouts.js';
 
 /** What one read of the app says about a selector. */
 export interface Lookup {
@@ -45,9 +46,6 @@ export interface Resolved {
   index: TreeIndex<LiveElement>;
 }
 
-/** An app that has closed its last window is about to exit, or to show another: this long tells which. */
-const EXIT_PATIENCE = 500;
-
 /**
  * Reads the live app and matches the selector. One try: it throws `NotYet` where there is nothing to read. `whole` also
  * reads what does not bear on the match, so that the index can tell the matches from all else.
@@ -63,7 +61,7 @@ export async function lookUp(
     : withContainers(needs, selector, call, proof);
   const root = await app.driver.read(request, call.signal);
   if (!root.children.some(({ window }) => window)) {
-    await abortable(within(Math.min(EXIT_PATIENCE, call.remaining), app.driver.exited), call.signal);
+    await abortable(within(Math.min(TIMEOUTS.exitAfterLastWindow, call.remaining), app.driver.exited), call.signal);
     app.assertRunning();
   }
   if (!selector.every(needsNoTree)) assertHasTree(app, root);

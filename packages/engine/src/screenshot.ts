@@ -70,7 +70,7 @@ export async function tryCaptureElement(call: Call, target: Target): Promise<Pic
   const window = windowOf(found);
   if (!window || found.element.states.includes('hidden'))
     throw new NotYet(`${describeElement(found.element)} is hidden`);
-  const part = visiblePart(await call.desktop.hands.take(call.signal, () => reveal(call, found)));
+  const part = visiblePart(await call.desktop.inputLock.take(call.signal, () => reveal(call, found)));
   const area = part && intersect(part, window.bounds);
   if (!area) throw new NotYet(`${describeElement(found.element)} has no place on screen`);
   await letPaint(call, found.app);

@@ -12,7 +12,7 @@ import type { Key } from './keys.js';
 import type { Facet, LiveElement, NativeWindow, ReadRequest } from './live-element.js';
 import type { NotificationDriver, ShellSurface } from './shell.js';
 import type { RegistryValue } from './state/registry.js';
-import type { OverheardInput } from './user-input.js';
+import type { RecordedInput } from './user-input.js';
 
 /** How to start a program. The engine has checked it, and has written the home files. */
 export type LaunchRequest = ({ command: string } | { appId: string }) & {
@@ -201,7 +201,7 @@ export interface AppDriver {
    * Resolves once the listener gets the real pointer and key input that goes to this app, as it does until the signal
    * aborts. Input for other apps never reaches it, and is not kept.
    */
-  overhear(listener: (input: OverheardInput) => void, signal: AbortSignal): Promise<void>;
+  recordInput(listener: (input: RecordedInput) => void, signal: AbortSignal): Promise<void>;
   /** What the user can do to make this app expose its tree, as a sentence or two. */
   accessibilityAdvice(): string;
 
@@ -266,7 +266,7 @@ export interface Check {
   title: string;
   /** A `warning` limits what works; a `failure` stops tests from running. */
   status: 'ok' | 'warning' | 'failure';
-  /** What was found, and for a warning or failure how to mend it. */
+  /** What was found, and for a warning or failure how to fix it. */
   detail: string;
 }
 

@@ -29,4 +29,4 @@ export interface KeyInput {
 export type UserInput = ButtonInput | KeyInput;
 
 /** Input that an app has had already, with when that was, on the clock of `Date.now()`. */
-export type OverheardInput = UserInput & { time: number };
+export type RecordedInput = UserInput & { time: number };

@@ -10,7 +10,7 @@ export interface ArtifactSink {
 }
 
 /** Each app may be frozen, and the test has failed already. */
-const PATIENCE = { timeout: 2000 };
+const TIMEOUT = { timeout: 2000 };
 
 /** Attaches a screenshot, the tree and the output of each app. What cannot be had is said in its place. */
 export async function attachArtifacts(desktop: Desktop, sink: ArtifactSink): Promise<void> {
@@ -28,7 +28,7 @@ export async function attachArtifacts(desktop: Desktop, sink: ArtifactSink): Pro
       await sink.attach(prefix + title, { path: file, contentType });
     };
     const [screenshot, tree] = await Promise.all([
-      app.screenshot(PATIENCE).catch(ignoreError('taking a screenshot of the failure')),
+      app.screenshot(TIMEOUT).catch(ignoreError('taking a screenshot of the failure')),
       describeTree(app),
     ]);
     if (screenshot) await attach('app-screenshot', 'png', 'image/png', screenshot);
@@ -42,7 +42,7 @@ export async function attachArtifacts(desktop: Desktop, sink: ArtifactSink): Pro
 
 async function describeTree(app: App): Promise<string> {
   try {
-    return printOutline(await app.tree(PATIENCE)) || 'The app shows no window.\n';
+    return printOutline(await app.tree(TIMEOUT)) || 'The app shows no window.\n';
   } catch (error) {
     return `No tree: ${messageOf(error)}\n`;
   }

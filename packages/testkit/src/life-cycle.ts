@@ -81,7 +81,7 @@ export class WorkerDesktop {
       });
       const record = desktopTrace === 'off' ? undefined : new TestRecord(desktop, test);
       try {
-        await record?.start({ putsOffMoments: desktopTrace === 'retain-on-failure' });
+        await record?.start({ defersSnapshots: desktopTrace === 'retain-on-failure' });
         const endDebugging = isDebugging() ? await debugTest(desktop, test) : undefined;
         await body(desktop).finally(endDebugging);
       } finally {

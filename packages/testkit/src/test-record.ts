@@ -47,12 +47,12 @@ export class TestRecord {
     this.#hadFolder = existsSync(test.outputDir);
   }
 
-  async start({ putsOffMoments }: { putsOffMoments: boolean }): Promise<void> {
+  async start({ defersSnapshots }: { defersSnapshots: boolean }): Promise<void> {
     const { project, titles, retry, outputDir, attachments } = this.#test;
     const title = [...(project ? [`[${project}]`] : []), ...titles].join(' › ') + (retry ? ` (retry #${retry})` : '');
     const onFailure = (message: string): void => this.#warn(message);
     try {
-      const options = { dir: freeFolder(outputDir), title, attachments, putsOffMoments, onFailure };
+      const options = { dir: freeFolder(outputDir), title, attachments, defersSnapshots, onFailure };
       this.#recorder = await startRecorder(this.#desktop, options);
       this.#test.onTraceStart?.(options.dir);
     } catch (error) {

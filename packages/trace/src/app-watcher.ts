@@ -9,7 +9,7 @@ type Stream = (typeof STREAMS)[number];
 /** The characters of each stream that a trace takes as they come, and of the rest, those at its end. */
 const MOST_OUTPUT = 1_000_000;
 const LAST_OUTPUT = 20_000;
-const WINDOWS_PATIENCE = 1000;
+const WINDOWS_TIMEOUT = 1000;
 
 /** Tells what one run of an app does by itself: what it prints, its windows, and its end. */
 export class AppWatcher {
@@ -56,7 +56,7 @@ export class AppWatcher {
   }
 
   checkWindows(): Promise<void> {
-    this.#listing ??= limited(WINDOWS_PATIENCE, (signal) => this.driver.windows(signal))
+    this.#listing ??= limited(WINDOWS_TIMEOUT, (signal) => this.driver.windows(signal))
       // A desktop that has gone is reported by the next step.
       .then(
         (windows) => this.#compare(windows),

@@ -12,16 +12,16 @@ test('a recent tree is taken over only while no pixel has changed', async () => 
     desktop: { driver: { isPrivate: true, capture } },
   };
   const camera = new Camera(app, new Layers({ store: () => `${++files}.png` }));
-  const exposure = { patience: 1000 };
+  const options = { timeout: 1000 };
 
-  const first = await camera.look(exposure);
-  expect(await camera.look(exposure, first)).toEqual({ tree: { name: 'read 1' }, image: first.image, missing: [] });
+  const first = await camera.look(options);
+  expect(await camera.look(options, first)).toEqual({ tree: { name: 'read 1' }, image: first.image, missing: [] });
 
   red = 255;
-  const changed = await camera.look(exposure, first);
+  const changed = await camera.look(options, first);
   expect(changed.tree).toEqual({ name: 'read 2' });
   expect(changed.image.map(({ resource }) => resource)).toEqual(['1.png', '2.png']);
 
-  const treeless = await camera.look({ patience: 0 });
-  expect((await camera.look(exposure, treeless)).tree).toEqual({ name: 'read 3' });
+  const treeless = await camera.look({ timeout: 0 });
+  expect((await camera.look(options, treeless)).tree).toEqual({ name: 'read 3' });
 });

@@ -17,7 +17,7 @@ import type { Layers } from './layers.js';
 /** Actions cost a call an element, and no selector needs them. */
 const TREE: ReadRequest = { facets: ['text', 'bounds', 'properties'], hidden: false, brief: true };
 /** The window system answers while an app does not. */
-const PICTURE_PATIENCE = 3000;
+const PICTURE_TIMEOUT = 3000;
 /** A toolkit paints a change on its next frame, so the picture is taken after the tree, or this long into a slow read. */
 const TIME_TO_PAINT = 20;
 /** One slow read may be an app that was busy. From this many in a row, its tree is taken to be too large. */
@@ -35,9 +35,9 @@ export interface Sight {
   missing: string[];
 }
 
-export interface Exposure {
+export interface SnapshotOptions {
   /** Milliseconds for the tree; with none, it is not read. */
-  patience: number;
+  timeout: number;
   /** Whether the tree is read although it has been slow. */
   insist?: boolean;
 }
@@ -61,16 +61,16 @@ export class Camera {
   }
 
   /** With a `recent` sight, the tree is read again only if a pixel has changed since, and never with `keepsTree`. */
-  async look(exposure: Exposure, recent?: Sight, { keepsTree = false } = {}): Promise<Sight> {
+  async look(options: SnapshotOptions, recent?: Sight, { keepsTree = false } = {}): Promise<Sight> {
     if (!this.#app.isRunning) return { missing: ['The app has ended.'] };
     const missing: string[] = [];
     const orSay = <T>(part: Promise<T>, what: string): Promise<T | undefined> =>
       part.catch((error: unknown) => void missing.push(`No ${what}: ${messageOf(error)}.`));
-    const read = (): Promise<LiveElement | undefined> => orSay(this.#readTree(exposure), 'tree');
+    const read = (): Promise<LiveElement | undefined> => orSay(this.#readTree(options), 'tree');
     const reading = recent ? undefined : read();
     if (reading) await within(TIME_TO_PAINT, reading);
     const picture = await orSay(
-      limited(PICTURE_PATIENCE, (signal) => this.#capture(signal)),
+      limited(PICTURE_TIMEOUT, (signal) => this.#capture(signal)),
       'picture',
     );
     // The picture is stored while the app still answers for the tree.
@@ -79,12 +79,12 @@ export class Camera {
     return { tree: (keepsTree && recent?.tree) || (await (reading ?? read())), image, missing };
   }
 
-  async #readTree({ patience, insist }: Exposure): Promise<LiveElement> {
-    if (patience <= 0) throw new Error('the app is not responding');
+  async #readTree({ timeout, insist }: SnapshotOptions): Promise<LiveElement> {
+    if (timeout <= 0) throw new Error('the app is not responding');
     if (!insist && this.#toSkip-- > 0) throw new Error('reading it at every step would slow the test down');
     const start = performance.now();
     try {
-      return await limited(patience, (signal) => this.#app.driver.read(TREE, signal));
+      return await limited(timeout, (signal) => this.#app.driver.read(TREE, signal));
     } finally {
       this.#slowest = Math.max(this.#slowest, performance.now() - start);
       slowestReads.set(this.#app.name, this.#slowest);

@@ -13,7 +13,7 @@ import {
   within,
 } from '@paneproof/model';
 import { copyAttachment, type TestAttachment } from './attachments.js';
-import { type Exposure, limited } from './camera.js';
+import { limited, type SnapshotOptions } from './camera.js';
 import { scrub } from './content.js';
 import { Excerpts } from './excerpts.js';
 import { removeTrace } from './folder.js';
@@ -22,17 +22,17 @@ import { TracedApp } from './traced-app.js';
 import { describeWriteError, type TraceWriter } from './writer.js';
 
 /** How long a step waits for the tree, and how long a failure does, whose tree matters most. */
-const TREE_PATIENCE = 3000;
-const FAILURE: Exposure = { patience: 5000, insist: true };
-/** How often output and windows are looked at between moments. */
+const TREE_TIMEOUT = 3000;
+const FAILURE: SnapshotOptions = { timeout: 5000, insist: true };
+/** How often output and windows are looked at between snapshots. */
 const POLL = 250;
-const BOUNDS_PATIENCE = 100;
+const BOUNDS_TIMEOUT = 100;
 
 export interface RecorderOptions {
   /** A test's own list, which grows as it runs. */
   attachments?: readonly TestAttachment[];
-  /** For a trace that will most likely be thrown away: a launch or a read does not wait for a moment of its own. */
-  putsOffMoments?: boolean;
+  /** For a trace that will most likely be thrown away: a launch or a read does not wait for a snapshot of its own. */
+  defersSnapshots?: boolean;
   /**
    * For a command of the tools: which steps are its own. They have no source, and the desktop may be the user's, so only
    * the apps that they are about are looked at.
@@ -52,13 +52,13 @@ interface OpenStep {
   number: number;
   startedAt: number;
   app: TracedApp | undefined;
-  /** Set once it has had its moment, before it acted. */
+  /** Set once it has had its snapshot, before it acted. */
   before?: { tree: LiveElement | undefined };
-  /** Set on a launch or read that is to share the next moment: what it found, with its bounds. */
-  putOff?: { target: LiveElement | undefined };
+  /** Set on a launch or read that is to share the next snapshot: what it found, with its bounds. */
+  deferred?: { target: LiveElement | undefined };
 }
 
-/** Turns a desktop's steps into a trace. A step has one moment, and a second only if things go wrong after its first. */
+/** Turns a desktop's steps into a trace. A step has one snapshot, and a second only if things go wrong after its first. */
 export class Recorder implements StepObserver {
   readonly dir: string;
   readonly #desktop: DesktopContext;
@@ -106,34 +106,34 @@ export class Recorder implements StepObserver {
     const open = this.#open.get(step);
     if (!open?.app || !this.#writer.isOpen) return;
     // The step must still have time to act.
-    const until = performance.now() + Math.min(TREE_PATIENCE, remaining / 2);
-    if (this.#options.putsOffMoments) {
-      open.app.cancelPutOff();
+    const until = performance.now() + Math.min(TREE_TIMEOUT, remaining / 2);
+    if (this.#options.defersSnapshots) {
+      open.app.cancelDeferred();
       await within(until - performance.now(), open.app.settled);
     }
-    const patience = Math.max(1, until - performance.now());
+    const timeout = Math.max(1, until - performance.now());
     const { log, target } = step.progress();
     const action = { step: open.number, startedAt: open.startedAt, target: log.length === 0 ? target : undefined };
-    open.before = { tree: await open.app.takeMoment({ patience }, action) };
+    open.before = { tree: await open.app.takeSnapshot({ timeout }, action) };
   }
 
   async beforeScroll(step: Step, remaining: number): Promise<void> {
-    const app = this.#options.putsOffMoments ? this.#open.get(step)?.app : undefined;
-    if (app) await within(Math.min(TREE_PATIENCE, remaining / 2), app.takePutOff());
+    const app = this.#options.defersSnapshots ? this.#open.get(step)?.app : undefined;
+    if (app) await within(Math.min(TREE_TIMEOUT, remaining / 2), app.takeDeferred());
   }
 
-  /** A read's moment can be put off if its result need not wait for that tree to tell where its element is. */
+  /** A read's snapshot can be put off if its result need not wait for that tree to tell where its element is. */
   async beforeEnd(step: Step, { app, target, failure }: CallReport): Promise<void> {
     const open = this.#open.get(step);
-    if (!this.#options.putsOffMoments || !open || failure !== undefined) return;
-    if (app && this.#traced(app).isQuick) open.putOff = { target };
+    if (!this.#options.defersSnapshots || !open || failure !== undefined) return;
+    if (app && this.#traced(app).isQuick) open.deferred = { target };
     if (step.kind === 'action' || !open.app?.isQuick) return;
     const { driver } = open.app.context;
     const reread = (element: LiveElement) =>
-      limited(BOUNDS_PATIENCE, (signal) => driver.reread(element, { facets: ['bounds'], deep: false }, signal));
+      limited(BOUNDS_TIMEOUT, (signal) => driver.reread(element, { facets: ['bounds'], deep: false }, signal));
     const placed =
       target && !target.bounds ? await reread(target).catch(ignoreError('reading the bounds of a target')) : target;
-    if (placed || !target) open.putOff = { target: placed };
+    if (placed || !target) open.deferred = { target: placed };
   }
 
   async afterStep(step: Step, result: StepResult): Promise<void> {
@@ -148,16 +148,16 @@ export class Recorder implements StepObserver {
     app?.ended.push(open.number);
     let tree: LiveElement | undefined;
     // That error comes past the deadline already, and a frozen app's picture does not change.
-    if (hasCode(result.error, 'APP_NOT_RESPONDING')) void app?.takeMomentAfter({ patience: 0 });
-    else if (open.putOff) app?.putOffMoment({ patience: TREE_PATIENCE });
-    else if (failed || !open.before) tree = await app?.takeMomentAfter(failed ? FAILURE : { patience: TREE_PATIENCE });
+    if (hasCode(result.error, 'APP_NOT_RESPONDING')) void app?.takeSnapshotAfter({ timeout: 0 });
+    else if (open.deferred) app?.deferSnapshot({ timeout: TREE_TIMEOUT });
+    else if (failed || !open.before) tree = await app?.takeSnapshotAfter(failed ? FAILURE : { timeout: TREE_TIMEOUT });
     // What it typed may have turned out to be no password.
     if (!this.#options.isOfCommand) this.#excerpts.add(step.location);
     this.#timeline.emit(
       {
         type: 'result',
         step: open.number,
-        ...describeResult({ ...result, ...open.putOff }, open.before?.tree ?? tree),
+        ...describeResult({ ...result, ...open.deferred }, open.before?.tree ?? tree),
       },
       time,
     );
@@ -172,12 +172,12 @@ export class Recorder implements StepObserver {
         emit({ type: 'result', step: number, ...describeResult(step.progress(), before?.tree), status: 'unfinished' });
       }
       this.#open.clear();
-      for (const app of this.#apps.values()) app.cancelPutOff();
+      for (const app of this.#apps.values()) app.cancelDeferred();
       for (const app of this.#apps.values()) await app.settled;
-      // A test that failed outside a step may have waited long since the last moment.
+      // A test that failed outside a step may have waited long since the last snapshot.
       const isUnseen = outcome !== undefined && outcome.errors.length > 0 && !this.#lastEnded?.failed;
       for (const app of this.#writer.isOpen && !this.#desktop.closed.aborted ? this.#apps.values() : [])
-        if (app.ended.length > 0 || (isUnseen && app.context.isRunning)) await app.takeMomentAfter(FAILURE);
+        if (app.ended.length > 0 || (isUnseen && app.context.isRunning)) await app.takeSnapshotAfter(FAILURE);
       this.#copyAttachments();
       for (const app of this.#apps.values()) app.end();
       this.pause();
@@ -202,7 +202,7 @@ export class Recorder implements StepObserver {
 
   /** Stops looking at the apps. The trace can still be ended or abandoned. */
   pause(): void {
-    for (const app of this.#apps.values()) app.cancelPutOff();
+    for (const app of this.#apps.values()) app.cancelDeferred();
     this.#detach();
   }
 

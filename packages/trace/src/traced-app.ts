@@ -1,15 +1,15 @@
 import type { AppContext } from '@paneproof/engine';
 import { flatten, type LiveElement, sameRect } from '@paneproof/model';
 import { AppWatcher } from './app-watcher.js';
-import { Camera, type Exposure, type Sight, toTraceElement } from './camera.js';
+import { Camera, type Sight, type SnapshotOptions, toTraceElement } from './camera.js';
 import { storeTree } from './content.js';
 import { Layers } from './layers.js';
 import type { Timeline } from './timeline.js';
 import type { TraceWriter } from './writer.js';
 
-/** An action that comes this soon after a read's moment may find the app just as that left it. */
+/** An action that comes this soon after a read's snapshot may find the app just as that left it. */
 const RECENT = 250;
-/** A step that starts this soon after a moment starts with the app as that shows it. */
+/** A step that starts this soon after a snapshot starts with the app as that shows it. */
 const AT_ONCE = 20;
 /** Time for the next step to find its element. */
 const PUT_OFF = 50;
@@ -26,15 +26,15 @@ export interface Action {
 export class TracedApp {
   readonly context: AppContext;
   readonly number: number;
-  /** The steps that have ended since its last moment. */
+  /** The steps that have ended since its last snapshot. */
   readonly ended: number[] = [];
   readonly #writer: TraceWriter;
   readonly #timeline: Timeline;
   readonly #camera: Camera;
   #watcher: AppWatcher;
-  /** The last moment, unless an action has been sent since. */
+  /** The last snapshot, unless an action has been sent since. */
   #undisturbed: { sight: Sight; at: number } | undefined;
-  #putOff: { exposure: Exposure; timer: NodeJS.Timeout } | undefined;
+  #deferred: { options: SnapshotOptions; timer: NodeJS.Timeout } | undefined;
   #latest: Promise<unknown> = Promise.resolve();
   #next: Promise<LiveElement | undefined> | undefined;
 
@@ -51,7 +51,7 @@ export class TracedApp {
     return this.#camera.isQuick;
   }
 
-  /** Until the moments of the steps that have ended are written. */
+  /** Until the snapshots of the steps that have ended are written. */
   get settled(): Promise<unknown> {
     return this.#latest;
   }
@@ -66,37 +66,37 @@ export class TracedApp {
     return this.context.isRunning ? this.#watcher.checkWindows() : Promise.resolve();
   }
 
-  /** Leaves the steps that have ended to the next moment, and takes one if none comes soon. */
-  putOffMoment(exposure: Exposure): void {
-    this.#putOff ??= { exposure, timer: setTimeout(() => void this.takePutOff(), PUT_OFF) };
+  /** Leaves the steps that have ended to the next snapshot, and takes one if none comes soon. */
+  deferSnapshot(options: SnapshotOptions): void {
+    this.#deferred ??= { options, timer: setTimeout(() => void this.takeDeferred(), PUT_OFF) };
   }
 
-  /** Resolves when no moment is owed or under way. */
-  takePutOff(): Promise<unknown> {
-    const exposure = this.#putOff?.exposure;
-    this.cancelPutOff();
-    return exposure ? this.takeMomentAfter(exposure) : this.#latest;
+  /** Resolves when no snapshot is owed or under way. */
+  takeDeferred(): Promise<unknown> {
+    const options = this.#deferred?.options;
+    this.cancelDeferred();
+    return options ? this.takeSnapshotAfter(options) : this.#latest;
   }
 
-  cancelPutOff(): void {
-    clearTimeout(this.#putOff?.timer);
-    this.#putOff = undefined;
+  cancelDeferred(): void {
+    clearTimeout(this.#deferred?.timer);
+    this.#deferred = undefined;
   }
 
-  /** Steps that end while a moment is being taken share the next, so that many reads at once cost two. */
-  takeMomentAfter(exposure: Exposure): Promise<LiveElement | undefined> {
+  /** Steps that end while a snapshot is being taken share the next, so that many reads at once cost two. */
+  takeSnapshotAfter(options: SnapshotOptions): Promise<LiveElement | undefined> {
     if (this.#next) return this.#next;
     this.#next = this.#latest.then(() => {
       this.#next = undefined;
-      return this.takeMoment(exposure);
+      return this.takeSnapshot(options);
     });
     this.#latest = this.#next;
     return this.#next;
   }
 
   /** Records the app's picture and tree, and returns the tree. */
-  async takeMoment(exposure: Exposure, action?: Action): Promise<LiveElement | undefined> {
-    this.cancelPutOff();
+  async takeSnapshot(options: SnapshotOptions, action?: Action): Promise<LiveElement | undefined> {
+    this.cancelDeferred();
     const before = action?.step;
     const time = this.#timeline.now();
     const after = this.ended.splice(0);
@@ -104,7 +104,7 @@ export class TracedApp {
     this.#undisturbed = undefined;
     const isRecent = last && before !== undefined && after.length === 0 && time - last.at < RECENT;
     const keepsTree = isRecent && action !== undefined && foundAsSeen(action, last);
-    const looking = this.#camera.look(exposure, isRecent ? last.sight : undefined, { keepsTree });
+    const looking = this.#camera.look(options, isRecent ? last.sight : undefined, { keepsTree });
     const [sight] = await Promise.all([looking, this.catchUp()]);
     if (before === undefined) this.#undisturbed = { sight, at: this.#timeline.now() };
     const { tree, image, missing } = sight;

@@ -3,7 +3,7 @@ import { type Facet, flatten, hasState, type LiveElement } from '@paneproof/mode
 import { isAtomic, isCollection, isItem } from '../kinds.js';
 
 /** How long a toolkit may take to say that the focus has moved, once it has taken the key. */
-const FOCUS_PATIENCE = 500;
+const FOCUS_TIMEOUT = 500;
 
 /** Knows which element of one window has the focus. */
 export class FocusTracker {
@@ -48,7 +48,7 @@ export class FocusTracker {
       now = await this.focused();
       if (!now || now === earlier) throw new NotYet('waiting for the focus to move');
     };
-    await keepTrying(this.#call, attempt, FOCUS_PATIENCE);
+    await keepTrying(this.#call, attempt, FOCUS_TIMEOUT);
     return now;
   }
 

@@ -14,7 +14,7 @@ import type { AuditTree } from '../tree.js';
 import type { FocusTracker } from './focus-tracker.js';
 
 /** How long a toolkit may take to draw or take away its ring, or to scroll. */
-const PAINT_PATIENCE = 400;
+const PAINT_TIMEOUT = 400;
 
 /** `unknown`: no two pictures showed it whole, with and without the focus. */
 export type Ring = 'shown' | 'none' | 'out of view' | 'unknown';
@@ -71,7 +71,7 @@ export class RingWatcher {
       const hasRing = looksDifferent({ picture: before, box: toBox }, { picture, box: toBox }, fromBox, this.#scale);
       if (!hasRing) throw new NotYet('waiting for a ring');
     };
-    await keepTrying(this.#call, attempt, PAINT_PATIENCE);
+    await keepTrying(this.#call, attempt, PAINT_TIMEOUT);
     const picture = this.#picture;
     this.#current = to && toBox && picture && !showsCaret(to) ? { element: to, box: toBox, view, picture } : undefined;
     return fromBox && toBox ? [fromBox, toBox] : undefined;

@@ -36,7 +36,7 @@ async function findings(tree: Element): Promise<string[]> {
   return [...violations.map(({ rule }) => rule), ...review.map(({ rule }) => `${rule}?`)];
 }
 
-/** For each rule a tree that breaks it and no other, and the same tree mended. */
+/** For each rule a tree that breaks it and no other, and the same tree fixed. */
 const EXAMPLES: Record<string, [failing: Element, passing: Element]> = {
   'name-missing': [win(button('')), win(button('Save'))],
   'name-blank': [win(button(' \u200b')), win(button('×'))],
@@ -135,7 +135,7 @@ describe.each(TREE_RULES.map(({ id }) => id))('%s', (id) => {
     expect(new Set(await findings(failing as Element))).toEqual(new Set([id]));
   });
 
-  test('passes its mended example', async () => {
+  test('passes its fixed example', async () => {
     expect(await findings(passing as Element)).toEqual([]);
   });
 });

@@ -1,7 +1,7 @@
 import type { Element } from '@paneproof/model';
 import type { AuditTree } from '../tree.js';
 
-/** What an author sets to mend a fault. */
+/** What an author sets to fix a fault. */
 export type Remedy = 'name' | 'label' | 'role' | 'focus' | 'order' | 'trap';
 
 export type ElementTest = (element: Element, tree: AuditTree) => boolean;

@@ -14,7 +14,7 @@ import { Monitor } from './monitor.js';
 import { CONTROL, NOTIFICATIONS } from './protocol.js';
 
 /** A session bus that does not answer must not hold up a desktop on which nobody asks for notifications. */
-const START_PATIENCE = 1000;
+const START_TIMEOUT = 1000;
 
 /** A desktop's notifications: from our own server where that runs, and else as they pass to another daemon. */
 export class Notifications implements NotificationDriver {
@@ -29,7 +29,7 @@ export class Notifications implements NotificationDriver {
 
   /** What was sent to a user's own daemon before this cannot be had from it. */
   async start(): Promise<void> {
-    if (!this.#session.isPrivate) await within(START_PATIENCE, this.#listen());
+    if (!this.#session.isPrivate) await within(START_TIMEOUT, this.#listen());
   }
 
   async list(signal: AbortSignal): Promise<NotificationList> {

@@ -3,8 +3,8 @@ import { allPids, environmentOf, processInfo } from './proc.js';
 
 const POLL = 5;
 /** How long a process gets to end by itself, and how long the kernel gets to end it. */
-const TERM_PATIENCE = 1000;
-const KILL_PATIENCE = 3000;
+const TERM_TIMEOUT = 1000;
+const KILL_TIMEOUT = 3000;
 
 /**
  * The processes that came from something we started. A launcher's child may leave its parent, a daemon its session, and
@@ -56,8 +56,8 @@ export class Family {
     ];
     signalAll(members, 'SIGTERM');
     signalAll(members, 'SIGCONT');
-    await whenGone(members, TERM_PATIENCE);
-    const giveUp = performance.now() + KILL_PATIENCE;
+    await whenGone(members, TERM_TIMEOUT);
+    const giveUp = performance.now() + KILL_TIMEOUT;
     for (let left = remaining(); left.length > 0 && performance.now() < giveUp; left = remaining()) {
       signalAll(left, 'SIGKILL');
       await whenGone(left, giveUp - performance.now());

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type ExitStatus, messageOf, type Output, OutputBuffer, PaneproofError, within } from '@paneproof/model';
+import { AppLifetime, EXIT_POLL, UNKNOWN } from './app-lifetime.js';
 import { ExitWatch } from './exit-watch.js';
 import { isEnding, processInfo } from './proc.js';
-import { EXIT_POLL, Succession, UNKNOWN } from './succession.js';
 import type { Started, Workspace } from './workspace.js';
 
 /** The processes of one app. */
@@ -21,7 +21,7 @@ export interface Program {
 }
 
 /** A helper that outlives the app may hold its output open for ever. */
-const OUTPUT_PATIENCE = 200;
+const OUTPUT_TIMEOUT = 200;
 
 export async function launchProgram(
   workspace: Workspace,
@@ -49,11 +49,11 @@ export async function launchProgram(
   );
   let gone = false;
 
-  const succession = new Succession(pid, family, pidsWithWindows);
-  const ended = Promise.race([firstExit.then((first) => succession.end(first)), succession.crashed]);
+  const lifetime = new AppLifetime(pid, family, pidsWithWindows);
+  const ended = Promise.race([firstExit.then((first) => lifetime.end(first)), lifetime.crashed]);
   const exited = ended.then(async ({ status, leftHelpers }) => {
     if (!leftHelpers) markGone();
-    await within(OUTPUT_PATIENCE, drained);
+    await within(OUTPUT_TIMEOUT, drained);
     return status;
   });
   const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
@@ -66,15 +66,15 @@ export async function launchProgram(
     pid,
     exited,
     includes: (other) => !gone && ((other === pid && isRunning()) || family.includes(other)),
-    showsWindow: (owner) => succession.showsWindow(owner),
-    mayHaveEnded: () => succession.mayHaveEnded(),
+    showsWindow: (owner) => lifetime.showsWindow(owner),
+    mayHaveEnded: () => lifetime.mayHaveEnded(),
     output: () => ({ stdout: String(buffers.stdout), stderr: String(buffers.stderr) }),
     kill: async () => {
       if (!gone) await family.end();
       markGone();
     },
     dispose: () => {
-      succession.dispose();
+      lifetime.dispose();
       child.stdout?.destroy();
       child.stderr?.destroy();
     },

@@ -4,17 +4,17 @@ import type { XConnection } from './connection.js';
 import type { XEvent } from './library.js';
 
 /** A window manager that does not answer within this time is taken not to know the request. */
-const MANAGER_PATIENCE = 1000;
+const MANAGER_TIMEOUT = 1000;
 const STARTUP_POLL = 10;
 /** How often a window that does not answer is checked for being gone, where no event says so. */
 const GONE_POLL = 100;
 const VIEWABLE = 2;
 
-async function askManager(x: XConnection, patience: number, signal: AbortSignal): Promise<boolean> {
+async function askManager(x: XConnection, timeout: number, signal: AbortSignal): Promise<boolean> {
   const answered = ({ name, wid, atom }: XEvent): boolean =>
     name === 'PropertyNotify' && wid === x.own && atom === x.atoms._NET_FRAME_EXTENTS;
   return (
-    (await x.eventAfter(() => x.tellManager(x.own, '_NET_REQUEST_FRAME_EXTENTS'), answered, signal, patience)) !==
+    (await x.eventAfter(() => x.tellManager(x.own, '_NET_REQUEST_FRAME_EXTENTS'), answered, signal, timeout)) !==
     undefined
   );
 }
@@ -26,7 +26,7 @@ export async function waitForWindowManager(x: XConnection, signal: AbortSignal):
 /** A window manager holds each button press back until it has seen it, so later events could overtake the press. */
 export async function syncWithManager(x: XConnection, signal: AbortSignal): Promise<void> {
   const supported = await x.numbers(x.root, '_NET_SUPPORTED', signal);
-  if (supported.includes(x.atoms._NET_REQUEST_FRAME_EXTENTS)) await askManager(x, MANAGER_PATIENCE, signal);
+  if (supported.includes(x.atoms._NET_REQUEST_FRAME_EXTENTS)) await askManager(x, MANAGER_TIMEOUT, signal);
 }
 
 let lastPing = 0;

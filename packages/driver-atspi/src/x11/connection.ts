@@ -234,16 +234,16 @@ export class XConnection {
     return () => this.#listeners.delete(listener);
   }
 
-  /** Runs `send`, and resolves to the first event from then on that passes the test; to nothing after `patience` ms. */
+  /** Runs `send`, and resolves to the first event from then on that passes the test; to nothing after `timeout` ms. */
   eventAfter(
     send: () => void,
     test: (event: XEvent) => boolean,
     signal: AbortSignal,
-    patience?: number,
+    timeout?: number,
   ): Promise<XEvent | undefined> {
     let stop = (): void => {};
     const event = new Promise<XEvent | undefined>((resolve, reject) => {
-      const timer = patience === undefined ? undefined : setTimeout(resolve, patience, undefined);
+      const timer = timeout === undefined ? undefined : setTimeout(resolve, timeout, undefined);
       const unlisten = this.onEvent((each) => test(each) && resolve(each));
       this.#pending.add(reject);
       stop = () => {

@@ -7,7 +7,7 @@ import { MOST_CHARACTERS_ASKED } from '../tree/content.js';
 import { parentOf } from '../win32/hwnd.js';
 
 /** The parent process holds the real deadline. */
-const PATIENCE = 300_000;
+const TIMEOUT = 300_000;
 const WORD_BITS = 16;
 const WORD = 0xffff;
 
@@ -30,7 +30,7 @@ function refused(): PaneproofError {
 /** Sends a message and gives its result. Windows copies the buffers of its own controls' messages between processes. */
 export function send(hwnd: number, message: number, wParam: Pointer = 0, lParam: Pointer = 0): number {
   return outValue((result) => {
-    if (!user32.SendMessageTimeoutW(hwnd, message, wParam, lParam, SMTO_NORMAL, PATIENCE, result)) throw refused();
+    if (!user32.SendMessageTimeoutW(hwnd, message, wParam, lParam, SMTO_NORMAL, TIMEOUT, result)) throw refused();
   });
 }
 
@@ -42,7 +42,7 @@ export function sendForInt(hwnd: number, message: number, wParam: Pointer = 0, l
 /** For a message that makes the app run a handler, which may not return. */
 export function sendInBackground(hwnd: number, message: number, wParam: Pointer, lParam: Pointer): Promise<unknown> {
   if (!user32.IsWindow(hwnd)) throw gone();
-  return user32.SendMessageTimeoutW.background(hwnd, message, wParam, lParam, SMTO_NORMAL, PATIENCE, 0);
+  return user32.SendMessageTimeoutW.background(hwnd, message, wParam, lParam, SMTO_NORMAL, TIMEOUT, 0);
 }
 
 export function post(hwnd: number, message: number, wParam = 0, lParam = 0): true {

@@ -15,7 +15,7 @@ export interface CacheRequest {
 }
 
 /** The parent process holds each call's deadline. UI Automation's own, 2 s to connect, would fail on a busy app. */
-const PATIENCE = 300_000;
+const TIMEOUT = 300_000;
 
 /** This process's client of UI Automation. */
 export class Automation implements Disposable {
@@ -39,8 +39,8 @@ export class Automation implements Disposable {
         return true;
       }) ?? false;
     this.keepsFocus = settings !== undefined && accepts(() => settings.call('put_AutoSetFocus', 0));
-    accepts(() => settings?.call('put_ConnectionTimeout', PATIENCE));
-    accepts(() => settings?.call('put_TransactionTimeout', PATIENCE));
+    accepts(() => settings?.call('put_ConnectionTimeout', TIMEOUT));
+    accepts(() => settings?.call('put_TransactionTimeout', TIMEOUT));
     using trial = this.com.get('CreateCacheRequest');
     this.cachesSubtrees = accepts(() => trial.call('put_TreeScope', C.TreeScope_Subtree));
   }

@@ -9,7 +9,7 @@ import type { UiaElement } from './automation.js';
 
 const POLL = 20;
 /** An app that answers messages, but not the simplest question of UI Automation within this time, has that blocked. */
-const PROBE_PATIENCE = 300;
+const PROBE_TIMEOUT = 300;
 
 /**
  * A pattern's method may run the app's handler before it returns, and the handler may run a modal dialog. WinForms then
@@ -36,7 +36,7 @@ export class Blockage {
       const opened = shown().find((each) => !before.includes(each));
       if (opened !== undefined && answers(opened)) break;
     }
-    if (element) await within(PROBE_PATIENCE, this.#probe(before, element));
+    if (element) await within(PROBE_TIMEOUT, this.#probe(before, element));
     return undefined;
   }
 

@@ -1,12 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { debugLog, type Notice, type OverheardInput, PaneproofError, within } from '@paneproof/model';
+import { debugLog, type Notice, PaneproofError, type RecordedInput, within } from '@paneproof/model';
 import { rebuildTrees } from './flat-trees.js';
 import type { Reply } from './protocol.js';
 import type { Operations } from './serve.js';
 
 const QUOTED_CHARACTERS = 2000;
 /** How long a child gets to release what it holds. */
-const EXIT_PATIENCE = 3000;
+const EXIT_TIMEOUT = 3000;
 
 /** The child ended before it answered. */
 export class ChildEnded extends Error {}
@@ -16,7 +16,7 @@ export interface ChildOptions {
   threads: number;
   /** Whether it outlives this process, which otherwise takes its children with it. */
   detached?: boolean;
-  onChanged?(pid: number, notice: Notice | undefined, input: OverheardInput | undefined): void;
+  onChanged?(pid: number, notice: Notice | undefined, input: RecordedInput | undefined): void;
 }
 
 /** The parent's end of one of the driver's own processes. */
@@ -78,7 +78,7 @@ export class Child<Table extends Operations> {
 
   async close(): Promise<void> {
     if (this.#process.connected) this.#process.disconnect();
-    await within(EXIT_PATIENCE, this.#ended);
+    await within(EXIT_TIMEOUT, this.#ended);
     if (this.isAlive) this.kill();
     await this.#ended;
   }

@@ -7,7 +7,7 @@ const ENTRY = new URL('./host-main.js', import.meta.url);
 /** Each modal dialog that an action has opened can hold two. */
 const THREADS = 16;
 /** A read that outlives its call is most likely only slow, and gets this long before its process is replaced. */
-const LATE_PATIENCE = 1000;
+const LATE_READ_TIMEOUT = 1000;
 /** These change something, so one that is late must not go on, and one whose process crashed may have landed. */
 const ACTIONS = new Set<Operation>(['perform', 'maximize', 'activatePackage', 'writeClipboard', 'removeToast']);
 
@@ -42,7 +42,7 @@ export class Host {
   async close(): Promise<void> {
     this.#closed = true;
     await within(
-      LATE_PATIENCE,
+      LATE_READ_TIMEOUT,
       this.#queue(() => {}),
     );
     const { child } = this.#child;
@@ -65,7 +65,7 @@ export class Host {
     let timer: NodeJS.Timeout | undefined;
     const giveUp = (): void => {
       if (isAction) child.kill();
-      else timer = setTimeout(() => child.kill(), LATE_PATIENCE);
+      else timer = setTimeout(() => child.kill(), LATE_READ_TIMEOUT);
     };
     signal.addEventListener('abort', giveUp);
     const started = performance.now();

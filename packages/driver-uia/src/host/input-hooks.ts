@@ -1,21 +1,21 @@
 import { Worker } from 'node:worker_threads';
-import { type OverheardInput, PaneproofError } from '@paneproof/model';
+import { PaneproofError, type RecordedInput } from '@paneproof/model';
 import { WM_QUIT } from '../bindings/messages.js';
 import { user32 } from '../native/ffi.js';
 
 /** What the hooks' thread says: that it runs, or that this top-level window is about to get input. */
-export type HookNews = { thread: number } | { window: number; pid: number; input: OverheardInput };
+export type HookNews = { thread: number } | { window: number; pid: number; input: RecordedInput };
 
 /** Passes on the input that goes to some processes. The hooks are set only while there are such. */
 export class InputHooks {
   /** Resolves when the hooks that were last let go are gone. */
   stopped: Promise<unknown> = Promise.resolve();
-  readonly #onInput: (pid: number, input: OverheardInput) => void;
+  readonly #onInput: (pid: number, input: RecordedInput) => void;
   #pids = new Set<number>();
   #owners = new Map<number, number>();
   #thread: Promise<number> | undefined;
 
-  constructor(onInput: (pid: number, input: OverheardInput) => void) {
+  constructor(onInput: (pid: number, input: RecordedInput) => void) {
     this.#onInput = onInput;
   }
 

@@ -18,7 +18,7 @@ import { listenForWinEvents } from './win-events.js';
 /** A burst of events makes one message in this time. */
 const BURST = 10;
 /** How long a frozen app may hold up the adding or removal of its handlers. */
-const HANDLER_PATIENCE = 1000;
+const HANDLER_TIMEOUT = 1000;
 /** The same at exit, where giving up leaves UI Automation unreleased. The parent waits a second longer. */
 const RELEASE_TIMEOUT = 2000;
 
@@ -58,20 +58,15 @@ const winEvents = listenForWinEvents(onEvent);
 
 const operations = {
   /** Does not wait for the apps, one of which may be frozen. */
-  follow(
-    pids: number[],
-    windows: { id: number; pid: number }[],
-    recordedPids: number[],
-    overheardPids: number[],
-  ): void {
+  follow(pids: number[], windows: { id: number; pid: number }[], recordedPids: number[], inputPids: number[]): void {
     followed = new Set(pids);
     recorded = new Set(recordedPids);
     work = work.then(() => events.follow(windows)).then(() => events.followFocus(recordedPids.length > 0));
-    hooks.follow(overheardPids, windows);
+    hooks.follow(inputPids, windows);
   },
   /** Resolves when the events of what is followed will come. */
   async listening(): Promise<void> {
-    await Promise.all([winEvents.started, hooks.started, within(HANDLER_PATIENCE, work)]);
+    await Promise.all([winEvents.started, hooks.started, within(HANDLER_TIMEOUT, work)]);
   },
   backlogGone: (): Promise<void> => events.backlogGone(),
   showOverlay,

@@ -3,8 +3,8 @@ import {
   messageOf,
   type NativeWindow,
   type Notice,
-  type OverheardInput,
   PaneproofError,
+  type RecordedInput,
   type Rect,
 } from '@paneproof/model';
 import pLimit from 'p-limit';
@@ -21,7 +21,7 @@ export interface Subject {
   /** Set while each single event is wanted. */
   onNotice?(notice: Notice): void;
   /** Set while what the user does to it is wanted. */
-  onInput?(input: OverheardInput): void;
+  onInput?(input: RecordedInput): void;
 }
 
 /** The parent's end of the process that listens for events. If that is lost, waits go on by polling alone. */
@@ -59,10 +59,10 @@ export class Listener {
       each.windows.filter(({ kind }) => kind !== 'popup').map(({ id, pid }) => ({ id, pid })),
     );
     const recorded = subjects.flatMap((each) => (each.onNotice ? [...each.pids] : []));
-    const overheard = subjects.flatMap((each) => (each.onInput ? [...each.pids] : []));
-    const news = JSON.stringify([pids, windows, recorded, overheard]);
+    const inputPids = subjects.flatMap((each) => (each.onInput ? [...each.pids] : []));
+    const news = JSON.stringify([pids, windows, recorded, inputPids]);
     if (news !== this.#told)
-      this.#inTurn(() => this.#child.call('follow', pids, windows, recorded, overheard)).catch(
+      this.#inTurn(() => this.#child.call('follow', pids, windows, recorded, inputPids)).catch(
         ignoreError('following events'),
       );
     this.#told = news;

@@ -1,4 +1,4 @@
-import type { ErrorCode, Notice, OverheardInput } from '@paneproof/model';
+import type { ErrorCode, Notice, RecordedInput } from '@paneproof/model';
 
 export interface Request {
   operation: string;
@@ -9,4 +9,4 @@ export interface Request {
 export type Reply =
   | { value: unknown }
   | { error: { code: ErrorCode | undefined; message: string; retry: 'safe' | 'unsafe' } }
-  | { changed: number; notice?: Notice; input?: OverheardInput };
+  | { changed: number; notice?: Notice; input?: RecordedInput };

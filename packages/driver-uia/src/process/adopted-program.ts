@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type ExitStatus, type Output, PaneproofError } from '@paneproof/model';
 import { listProcesses, Process } from './process.js';
-import { EXIT_POLL, KILL_PATIENCE, type Program } from './program.js';
+import { EXIT_POLL, KILL_TIMEOUT, type Program } from './program.js';
 
 /** Listing every process takes some milliseconds, so a list serves this long. */
 const LIST_LIFE = 250;
@@ -46,7 +46,7 @@ export class AdoptedProgram implements Program {
     if (this.#first.startedAt < this.launchedAt) return this.dispose();
     this.#findDescendants();
     for (const member of this.#running()) member.terminate();
-    const giveUp = performance.now() + KILL_PATIENCE;
+    const giveUp = performance.now() + KILL_TIMEOUT;
     while (this.#running().length > 0 && performance.now() < giveUp) await delay(EXIT_POLL);
     if (this.#running().length > 0) this.dispose();
   }

@@ -7,10 +7,10 @@ import { findProgram } from './find-program.js';
 import { Job } from './job.js';
 import { type OutputPipe, openOutputPipe } from './output-pipe.js';
 import { Process } from './process.js';
-import { EXIT_POLL, KILL_PATIENCE, type Program } from './program.js';
+import { EXIT_POLL, KILL_TIMEOUT, type Program } from './program.js';
 
 /** A helper that outlives the app may hold its output open for ever. */
-const OUTPUT_PATIENCE = 200;
+const OUTPUT_TIMEOUT = 200;
 
 type Pipes = Record<keyof Output, OutputPipe>;
 
@@ -80,7 +80,7 @@ class LaunchedProgram implements Program {
     // The job stops listing a process a moment before that has let go of its files.
     const members = this.#job.pids().flatMap((pid) => Process.open(pid) ?? []);
     this.#job.terminate();
-    const giveUp = performance.now() + KILL_PATIENCE;
+    const giveUp = performance.now() + KILL_TIMEOUT;
     while (members.some(({ exitCode }) => exitCode === undefined) && performance.now() < giveUp) await delay(EXIT_POLL);
     for (const member of members) member[Symbol.dispose]();
   }
@@ -100,7 +100,7 @@ class LaunchedProgram implements Program {
       if (showing.length === 0 && this.#notable.at(-1)?.exitCode) break;
       await delay(EXIT_POLL);
     }
-    await within(OUTPUT_PATIENCE, Promise.all([this.#pipes.stdout.ended, this.#pipes.stderr.ended]));
+    await within(OUTPUT_TIMEOUT, Promise.all([this.#pipes.stdout.ended, this.#pipes.stderr.ended]));
     // A launcher's status says only that it started its successor.
     const code = this.#notable.at(-1)?.exitCode ?? null;
     for (const each of this.#notable) each[Symbol.dispose]();

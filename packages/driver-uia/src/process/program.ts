@@ -14,4 +14,4 @@ export interface Program {
 /** Waiting on a handle would hold a thread for as long as the app runs. */
 export const EXIT_POLL = 20;
 /** How long Windows gets to end a process. One that is stuck in the kernel cannot be hurried. */
-export const KILL_PATIENCE = 5000;
+export const KILL_TIMEOUT = 5000;

@@ -18,7 +18,7 @@ import { OVERLAY_CLASS } from './overlay.js';
 
 const DIALOG_CLASS = '#32770';
 const POPUP_CLASSES = new Set(['#32768', 'ComboLBox', 'tooltips_class32']);
-/** Windows' own stand-ins: the shadow under a menu, and the pale copy that it shows in place of a frozen window. */
+/** Windows' own windows: the shadow under a menu, and the pale copy that it shows in place of a frozen window. */
 const SCENERY_CLASSES = new Set(['SysShadow', 'Ghost']);
 /** A UWP app draws in a core window, inside a frame that belongs to ApplicationFrameHost.exe. */
 const FRAME_CLASS = 'ApplicationFrameWindow';

@@ -93,7 +93,7 @@ const isPlainButton = ({ role, actions }: LiveElement): boolean =>
 /** The middle; or, so that two clicks stay two clicks, a point beside the last press, or the middle a moment later. */
 async function restingPoint(call: Call, element: LiveElement, area: Rect, { press }: AimOptions): Promise<Point> {
   const middle = center(area);
-  const last = call.desktop.hands.lastPress;
+  const last = call.desktop.inputLock.lastPress;
   if (!press || !last || Math.hypot(last.x - middle.x, last.y - middle.y) >= DOUBLE_CLICK_DISTANCE) return middle;
   const wait = last.time + DOUBLE_CLICK_TIME - performance.now();
   if (wait <= 0) return middle;

@@ -89,14 +89,14 @@ export function realClick(
   found: Resolved,
   options: ClickOptions & Pick<AimOptions, 'onDoubt'> = {},
 ): Promise<boolean> {
-  const { hands } = call.desktop;
-  return hands.take(call.signal, async () => {
+  const { inputLock } = call.desktop;
+  return inputLock.take(call.signal, async () => {
     const { position, force, onDoubt } = options;
     const point = await aim(call, found, { position, force, onDoubt, press: true });
     if (!point || options.trial) return point !== undefined;
     const modifiers = (options.modifiers ?? []).map(parseKey);
     await sendInput(call, found.app, () =>
-      hands.holding(modifiers, call.signal, () => pressButton(call, point, options)),
+      inputLock.holding(modifiers, call.signal, () => pressButton(call, point, options)),
     );
     return true;
   });
@@ -112,17 +112,17 @@ export async function pressButton(
   point: Point,
   { button = 'left', clickCount = 1, delay = 0 }: { button?: MouseButton; clickCount?: number; delay?: number },
 ): Promise<void> {
-  const { hands } = call.desktop;
+  const { inputLock } = call.desktop;
   const app = call.app ?? (await call.desktop.activeApp(call.signal));
   for (let count = 0; count < clickCount; count++) {
     if (count > 0) call.checkTime();
     const longest = count + 1 < clickCount ? HOLD_WITHIN_DOUBLE_CLICK : LONGEST_HOLD;
-    await hands.pressing(button, call.signal, async () => {
+    await inputLock.pressing(button, call.signal, async () => {
       const held = app?.driver.holdPress?.(call.signal).catch(ignoreError('holding a press'));
       await Promise.all([pause(call, delay), held && within(longest, held)]);
     });
-    hands.lastPress = { ...point, time: performance.now() };
-    hands.leftBehind = point;
+    inputLock.lastPress = { ...point, time: performance.now() };
+    inputLock.leftBehind = point;
   }
 }
 

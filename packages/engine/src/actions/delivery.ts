@@ -33,7 +33,7 @@ export async function withRealInput<T>(
 ): Promise<T> {
   const refusal = await realInputRefusal(call, window);
   if (refusal) throw refusal;
-  return call.desktop.hands.take(call.signal, body);
+  return call.desktop.inputLock.take(call.signal, body);
 }
 
 /** Sends real input as the call's action, and lets the app catch up with it. */
@@ -73,7 +73,7 @@ async function sendInFront(
   }
   const obstacle = await call.desktop.driver.input.obstacle(windowOf(found), call.signal);
   if (obstacle) throw obstacle;
-  return call.desktop.hands.take(call.signal, async () => {
+  return call.desktop.inputLock.take(call.signal, async () => {
     await bringToFront(call, found, { raise: true });
     return send().catch((again: unknown) => {
       throw hasCode(again, 'FOCUS_NOT_ALLOWED') ? new NotYet(problem) : again;

@@ -18,7 +18,7 @@ const DRAG_STEPS = 8;
 const RAISE_TIMEOUT = 1000;
 
 export function drag(call: Call, findSource: Find, findTarget: Find, options: DragOptions = {}): Promise<void> {
-  const { hands, driver } = call.desktop;
+  const { inputLock, driver } = call.desktop;
   const { force } = options;
   return retry(call, async () => {
     const [source, target] = [await findSource(), await findTarget()];
@@ -35,7 +35,7 @@ export function drag(call: Call, findSource: Find, findTarget: Find, options: Dr
       // What is dragged has a window of its own under the pointer, so this is asked before the press.
       const isCovered = !force && (await coverAt(call, target, to)) !== undefined;
       await sendInput(call, target.app, () =>
-        hands.pressing('left', call.signal, async () => {
+        inputLock.pressing('left', call.signal, async () => {
           const points = path(from, to, options.steps ?? DRAG_STEPS);
           const stride = Math.ceil(points.length / DRAG_STEPS);
           for (const [at, point] of points.entries()) {

@@ -1,4 +1,5 @@
 /** Fills a cell as a user does: opens its editor, types, and presses Enter. Few toolkits put that editor in the tree. */
+
 import {
   describeElement,
   flatten,
@@ -11,6 +12,7 @@ import {
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { aim } from './aim.js';
 import { catchUp } from './catch-up.js';
 import { pressButton } from './click.js';
@@ -20,10 +22,6 @@ import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { showsValue } from './same-value.js';
 import { assertNoCrash, hasNewWindow } from './setter.js';
 
-/** How long a responsive app gets to open the editor, and to store what was typed. */
-const EDITOR_PATIENCE = 1500;
-/** A click into an editor that was only slow to open does no harm, so the key is not waited for long. */
-const KEY_PATIENCE = 100;
 const NO_EDITOR = 'it opens no editor';
 
 export function isEditedInPlace({ role }: LiveElement): boolean {
@@ -35,7 +33,7 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
   const name = describeElement(found.element);
   if (/[\t\r\n]/.test(text))
     throw new PaneproofError('NOT_SUPPORTED', `a tab or a line break would end the editing of ${name}`);
-  return call.desktop.hands.take(call.signal, async () => {
+  return call.desktop.inputLock.take(call.signal, async () => {
     await takeFocus(call, found);
     const before = await readAgain(call, found);
     if (!before) throw new NotYet('the element went away');
@@ -79,7 +77,7 @@ async function openEditor(call: Call, found: Resolved): Promise<void> {
     return !cell || hasState(cell, 'focused') ? NO_EDITOR : undefined;
   };
   await sendInput(call, found.app, () => pressChord(call, 'F2'));
-  if ((await lasting(call, problemNow, KEY_PATIENCE)) === NO_EDITOR) await clickToEdit(call, found);
+  if ((await lasting(call, problemNow, TIMEOUTS.editorKey)) === NO_EDITOR) await clickToEdit(call, found);
   const problem = await lasting(call, problemNow);
   if (problem)
     throw new PaneproofError('NOT_SUPPORTED', `${describeElement(found.element)} cannot be filled: ${problem}.`);
@@ -122,16 +120,16 @@ async function editorOf(call: Call, { app, element }: Resolved): Promise<LiveEle
   return cell?.children.flatMap(flatten).find((each) => hasState(each, 'editable') && hasState(each, 'focused'));
 }
 
-/** The problem that is still there when patience has run out. */
+/** The problem that is still there after the timeout. */
 async function lasting(
   call: Call,
   problemNow: () => Promise<string | undefined>,
-  patience = EDITOR_PATIENCE,
+  timeout = TIMEOUTS.editor,
 ): Promise<string | undefined> {
   const attempt = async (): Promise<void> => {
     const problem = await problemNow();
     if (problem) throw new NotYet(problem);
   };
-  const result = await keepTrying(call, attempt, patience);
+  const result = await keepTrying(call, attempt, timeout);
   return result instanceof NotYet ? result.reason : undefined;
 }

@@ -14,6 +14,7 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { assertHasTree, type Resolved } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { assertEnabled, type Find } from './actionability.js';
 import { realClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
@@ -22,8 +23,6 @@ import { sendKeys } from './keys.js';
 
 const FILE_VIEWS = new Set<Role>(['table', 'list', 'tree', 'treegrid']);
 const NAME_FIELDS = new Set<Role>(['textbox', 'combobox']);
-/** How long a dialog without a tree gets to check a name, or to close. */
-const CHECK_PATIENCE = 1500;
 const MOST_PRESSES = 3;
 
 /** Completes an open or save dialog: puts the path in its name field and accepts it. */
@@ -79,9 +78,9 @@ async function typeBlindly(call: Call, dialog: Resolved, file: string): Promise<
     await keepTrying(
       call,
       async () => realClick(call, await find(), { position: dialog.element.acceptsFileAt }),
-      CHECK_PATIENCE,
+      TIMEOUTS.fileDialog,
     );
-    if (await answers(call, dialog, known, CHECK_PATIENCE)) return;
+    if (await answers(call, dialog, known, TIMEOUTS.fileDialog)) return;
   }
   await waitForAnswer(call, dialog, known, file);
 }
@@ -109,13 +108,13 @@ function nameFieldOf(dialog: LiveElement): LiveElement | undefined {
 }
 
 /** The dialog closes, or asks something in a window of its own, such as whether to replace the file. */
-async function answers(call: Call, { app, element }: Resolved, known: Set<number>, patience: number): Promise<boolean> {
+async function answers(call: Call, { app, element }: Resolved, known: Set<number>, timeout: number): Promise<boolean> {
   const attempt = async (): Promise<void> => {
     const windows = await app.driver.windows(call.signal);
     const asks = windows.some(({ id, kind }) => kind !== 'popup' && !known.has(id));
     if (!asks && windows.some(({ id }) => id === element.window?.id)) throw new NotYet('the dialog is still open');
   };
-  const result = await keepTrying(call, attempt, patience).catch((error: unknown) => {
+  const result = await keepTrying(call, attempt, timeout).catch((error: unknown) => {
     if (!hasCode(error, 'APP_EXITED')) throw error;
   });
   return !(result instanceof NotYet);

@@ -102,7 +102,7 @@ function verify(element: LiveElement, text: string, number: number): void {
 /** As in Playwright, a filled field has the focus, so that keys can follow. A field that refuses it is still filled. */
 async function focusIfAllowed(call: Call, found: Resolved): Promise<void> {
   if (await realInputRefusal(call, windowOf(found))) return;
-  await call.desktop.hands.take(call.signal, async () => {
+  await call.desktop.inputLock.take(call.signal, async () => {
     await bringToFront(call, found);
     await call.aboutToAct();
     call.checkTime();
@@ -122,7 +122,7 @@ function type(call: Call, found: Resolved, text: string): Promise<boolean> {
       `${what} cannot be typed into ${describeElement(found.element)}. To press that key, use press().`,
     );
   }
-  return call.desktop.hands.take(call.signal, async () => {
+  return call.desktop.inputLock.take(call.signal, async () => {
     await takeFocus(call, found);
     const popups = await popupsOf(call, found);
     await sendInput(call, found.app, async () => {
@@ -183,7 +183,7 @@ async function slide(call: Call, found: Resolved, wanted: number): Promise<boole
     return now;
   };
   const step = (key: string): Promise<void> => sendInput(call, found.app, () => pressChord(call, key));
-  await call.desktop.hands.take(call.signal, async () => {
+  await call.desktop.inputLock.take(call.signal, async () => {
     // Which arrow raises the value depends on the slider's direction, so each is tried.
     for (const key of ['ArrowRight', 'ArrowLeft', 'ArrowRight']) {
       for (let before = await gap(); before !== 0; ) {

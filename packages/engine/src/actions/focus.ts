@@ -2,6 +2,7 @@ import { describeElement, flatten, hasState, isPainted, PaneproofError, parseCho
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { assertNoOpenMenu, type Find } from './actionability.js';
 import { aim } from './aim.js';
 import { catchUp } from './catch-up.js';
@@ -9,7 +10,6 @@ import { pressButton } from './click.js';
 import { focusRefusal, realInputRefusal } from './delivery.js';
 import { bringToFront } from './foreground.js';
 
-const FOCUS_PATIENCE = 750;
 /** A click on these does no more than a user expects of giving them the focus. */
 const FOCUSED_BY_CLICK = new Set<Role>([
   'textbox',
@@ -75,7 +75,7 @@ async function focusArrives(call: Call, found: Resolved): Promise<boolean> {
   const attempt = async (): Promise<void> => {
     if (!(await hasFocus(call, found))) throw new NotYet('waiting for the focus');
   };
-  return !((await keepTrying(call, attempt, FOCUS_PATIENCE)) instanceof NotYet);
+  return !((await keepTrying(call, attempt, TIMEOUTS.focus)) instanceof NotYet);
 }
 
 /** False if a click would do more than that, or the element has no place. The caller holds the pointer. */
@@ -89,7 +89,7 @@ export async function focusByPointer(call: Call, found: Resolved): Promise<boole
   else {
     const { bounds } = await refresh(call, found, { facets: ['bounds'] });
     const beside = { x: point.x, y: point.y - (bounds?.height ?? 0) };
-    await call.desktop.hands.pressing('left', call.signal, async () => {
+    await call.desktop.inputLock.pressing('left', call.signal, async () => {
       await catchUp(call, found.app);
       await call.desktop.driver.input.movePointer(beside, call.signal);
       await catchUp(call, found.app);
@@ -106,10 +106,10 @@ async function dismissList(call: Call, found: Resolved): Promise<void> {
     const attempt = async (): Promise<void> => {
       if (!hasState(await refresh(call, found, { facets: [] }), state)) throw new NotYet('waiting for its list');
     };
-    return !((await keepTrying(call, attempt, FOCUS_PATIENCE)) instanceof NotYet);
+    return !((await keepTrying(call, attempt, TIMEOUTS.focus)) instanceof NotYet);
   };
   if (!(await becomes('expanded'))) return;
-  await call.desktop.hands.holding(parseChord('Escape'), call.signal, async () => {});
+  await call.desktop.inputLock.holding(parseChord('Escape'), call.signal, async () => {});
   await becomes('collapsed');
 }
 
@@ -118,6 +118,6 @@ export function focus(call: Call, find: Find): Promise<void> {
   if (refusal) throw refusal;
   return retry(call, async () => {
     const found = await find();
-    await call.desktop.hands.take(call.signal, () => takeFocus(call, found));
+    await call.desktop.inputLock.take(call.signal, () => takeFocus(call, found));
   });
 }

@@ -2,10 +2,8 @@ import type { NativeWindow } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, windowOf } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { catchUp } from './catch-up.js';
-
-/** After this long the window system is asked again. */
-const ACTIVATION_PATIENCE = 1000;
 
 /** Gives the element's window the keyboard, and with `raise` also puts it on top where it has the keyboard already. */
 export async function bringToFront(call: Call, found: Resolved, { raise = false } = {}): Promise<void> {
@@ -27,7 +25,7 @@ export async function bringToFront(call: Call, found: Resolved, { raise = false 
       if (!windows.some(({ id, active }) => active && id === (window.host ?? window.id)))
         throw new NotYet(`${describeWindow(window)} is not in front`);
     },
-    ACTIVATION_PATIENCE,
+    TIMEOUTS.activation,
   );
   if (result instanceof NotYet) throw result;
   await catchUp(call, found.app);

@@ -2,6 +2,7 @@ import { flatten, type Key, parseChord } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { assertEnabled, type Find } from './actionability.js';
 import { sendInput, withRealInput } from './delivery.js';
 import { takeFocus } from './focus.js';
@@ -9,8 +10,6 @@ import { noteKeys, noteText } from './passwords.js';
 
 /** The deadline is checked between runs of this many characters. */
 const TYPING_RUN = 64;
-/** A default button that is still disabled after this long is meant to be, and Enter is pressed all the same. */
-const CHECK_PATIENCE = 1500;
 
 /** Focuses the element, then presses a chord there, or types a text. */
 export function sendKeys(call: Call, find: Find, keys: readonly Key[] | string, delay = 0): Promise<void> {
@@ -39,12 +38,12 @@ async function letDialogCheck(call: Call, found: Resolved): Promise<void> {
     const button = flatten(await refresh(call, dialog, { facets: [], deep: true })).find(({ isDefault }) => isDefault);
     if (button) assertEnabled(button);
   };
-  await keepTrying(call, attempt, Math.min(CHECK_PATIENCE, call.remaining / 2));
+  await keepTrying(call, attempt, Math.min(TIMEOUTS.defaultButton, call.remaining / 2));
 }
 
 export function pressChord(call: Call, chord: string | readonly Key[], delay = 0): Promise<void> {
   const keys = typeof chord === 'string' ? parseChord(chord) : chord;
-  return call.desktop.hands.holding(keys, call.signal, () => pause(call, delay));
+  return call.desktop.inputLock.holding(keys, call.signal, () => pause(call, delay));
 }
 
 /** Selects a field's text by moving the caret over it. */

@@ -12,11 +12,10 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { lookUp, type Resolved, windowOf } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { assertEnabled, assertNotBehindModal, diagnoseOnTimeout } from './actionability.js';
 import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
-
-const SUBMENU_PATIENCE = 1000;
 
 const isItem = ({ role }: LiveElement): boolean => kindsOf('menuitem').includes(role);
 
@@ -70,7 +69,7 @@ async function assertOpened(call: Call, item: Resolved): Promise<void> {
     const windows = await item.app.driver.windows(call.signal);
     if (windows.every(({ id }) => known.includes(id))) throw new NotYet(`${describeElement(now)} has not opened`);
   };
-  const result = await keepTrying(call, attempt, SUBMENU_PATIENCE);
+  const result = await keepTrying(call, attempt, TIMEOUTS.submenu);
   if (result instanceof NotYet) throw result;
 }
 

@@ -11,8 +11,8 @@ const RETURN_TIMEOUT = 1000;
  * pointer out of the way. One that the test placed on purpose, as with `hover`, stays.
  */
 export async function withPointerParked<T>(call: Call, app: AppContext, body: () => Promise<T>): Promise<T> {
-  const { hands, driver } = call.desktop;
-  const left = hands.leftBehind;
+  const { inputLock, driver } = call.desktop;
+  const left = inputLock.leftBehind;
   if (!left || (await realInputRefusal(call))) return body();
   const [now, windows, displays] = await Promise.all([
     driver.input.pointerPosition(call.signal),
@@ -23,7 +23,7 @@ export async function withPointerParked<T>(call: Call, app: AppContext, body: ()
   const spot = spots.find((each) => !windows.some(({ bounds }) => contains(bounds, each))) ?? spots[0];
   if (!spot || now.x !== left.x || now.y !== left.y) return body();
 
-  await hands.take(call.signal, () => driver.input.movePointer(spot, call.signal));
+  await inputLock.take(call.signal, () => driver.input.movePointer(spot, call.signal));
   try {
     return await body();
   } finally {

@@ -1,4 +1,5 @@
 /** Finds out, before text is sent, whether it will go into a password field. */
+
 import {
   flatten,
   hasState,
@@ -11,6 +12,7 @@ import {
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import type { AppContext, DesktopContext } from '../context.js';
+import { TIMEOUTS } from '../timeouts.js';
 
 interface Field {
   app: AppContext;
@@ -28,8 +30,6 @@ interface Fields {
 }
 
 const LONGEST_UNKNOWN_RUN = 64;
-/** Real keys also go to an app that is busy, which cannot say where its focus is. */
-const FOCUS_PATIENCE = 500;
 const LEAVES_FIELD = /[\t\r\n]/;
 
 /** The keys that have gone into one password field in a row: together they are its password. */
@@ -127,5 +127,7 @@ async function lookAtFields(call: Call, known: AppContext | undefined): Promise<
       keys: fields.map(({ key }) => key),
     };
   };
-  return within(Math.min(FOCUS_PATIENCE, call.remaining / 2), look()).catch(ignoreError('finding the focused field'));
+  return within(Math.min(TIMEOUTS.focusedField, call.remaining / 2), look()).catch(
+    ignoreError('finding the focused field'),
+  );
 }

@@ -19,10 +19,10 @@ export function hover(call: Call, find: Find, { position, force, modifiers = [] 
   return retry(call, async () => {
     const found = await find();
     await withRealInput(call, windowOf(found), () =>
-      call.desktop.hands.holding(modifiers.map(parseKey), call.signal, async () => {
+      call.desktop.inputLock.holding(modifiers.map(parseKey), call.signal, async () => {
         await aimOrFail(call, found, { position, force });
         call.delivery = 'physical';
-        call.desktop.hands.leftBehind = undefined;
+        call.desktop.inputLock.leftBehind = undefined;
       }),
     );
   });
@@ -46,7 +46,7 @@ export function scroll(call: Call, find: Find, dx: number, dy: number): Promise<
 export function scrollIntoView(call: Call, find: Find): Promise<void> {
   return retry(call, async () => {
     const found = await find();
-    await call.desktop.hands.take(call.signal, () => reveal(call, found));
+    await call.desktop.inputLock.take(call.signal, () => reveal(call, found));
   });
 }
 

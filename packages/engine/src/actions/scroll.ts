@@ -2,8 +2,9 @@ import { describeElement, type LiveElement } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { notOffered, realInputRefusal } from './delivery.js';
-import { BOUNDS, isInView, SCROLL_PATIENCE, visiblePart } from './view.js';
+import { BOUNDS, isInView, visiblePart } from './view.js';
 import { wheelIntoView } from './wheel.js';
 
 /** Scrolls the element into view if it is not, and returns it with its bounds. The caller holds the pointer. */
@@ -19,7 +20,7 @@ export async function reveal(call: Call, found: Resolved): Promise<LiveElement> 
     element = await refresh(call, found, BOUNDS);
     if (!isInView(element)) throw new NotYet('scrolling into view');
   };
-  if (asked && !((await keepTrying(call, arrives, SCROLL_PATIENCE)) instanceof NotYet)) return element;
+  if (asked && !((await keepTrying(call, arrives, TIMEOUTS.scroll)) instanceof NotYet)) return element;
 
   const refusal = await realInputRefusal(call);
   if (!refusal) element = await wheelIntoView(call, found, element);

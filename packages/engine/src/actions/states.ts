@@ -146,7 +146,7 @@ export function setExpanded(call: Call, find: Find, expanded: boolean): Promise<
 
 /** The keypad's plus and minus open and close a tree's item in every native toolkit; the arrow keys differ. */
 function pressOn(call: Call, found: Resolved, key: string): Promise<boolean> {
-  return call.desktop.hands.take(call.signal, async () => {
+  return call.desktop.inputLock.take(call.signal, async () => {
     await takeFocus(call, found);
     await sendInput(call, found.app, () => pressChord(call, key));
     return true;
@@ -154,7 +154,7 @@ function pressOn(call: Call, found: Resolved, key: string): Promise<boolean> {
 }
 
 export async function dismissPopup(call: Call, { app }: Pick<Resolved, 'app'>): Promise<boolean> {
-  await call.desktop.hands.take(call.signal, () => sendInput(call, app, () => pressChord(call, 'Escape')));
+  await call.desktop.inputLock.take(call.signal, () => sendInput(call, app, () => pressChord(call, 'Escape')));
   return true;
 }
 

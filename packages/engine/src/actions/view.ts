@@ -4,8 +4,6 @@ import type { Call } from '../calls/call.js';
 export const BOUNDS = { facets: ['bounds'] } as const;
 /** Two frames at 60 Hz: whatever is being animated or repainted has moved on within this time. */
 export const TWO_FRAMES = 34;
-/** How long a toolkit may take to start scrolling. */
-export const SCROLL_PATIENCE = 300;
 
 /** The part of the element that scrolling leaves visible. */
 export function visiblePart({ bounds, viewport, states }: LiveElement): Rect | undefined {

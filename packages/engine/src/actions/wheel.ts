@@ -10,8 +10,9 @@ import {
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { bringToFront } from './foreground.js';
-import { BOUNDS, isInView, SCROLL_PATIENCE, TWO_FRAMES, visiblePart } from './view.js';
+import { BOUNDS, isInView, TWO_FRAMES, visiblePart } from './view.js';
 
 /** More in one go would keep the app busy for seconds. */
 const MOST_NOTCHES = 1000;
@@ -55,7 +56,7 @@ export async function wheelIntoView(call: Call, found: Resolved, start: LiveElem
       now = await look(call, found, pane);
       if (now.mark === before.mark || now.mark !== last.mark) throw new NotYet('scrolling into view');
     };
-    await keepTrying(call, comesToRest, SCROLL_PATIENCE);
+    await keepTrying(call, comesToRest, TIMEOUTS.scroll);
     if (now.mark === before.mark) {
       if (before.gap || search > 0) break;
       search = SEARCH_NOTCHES;

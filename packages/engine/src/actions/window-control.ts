@@ -10,11 +10,11 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { Target } from '../context.js';
 import { findOneOrNone, noMatch, type Resolved } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { assertNotBehindModal } from './actionability.js';
 import { catchUp } from './catch-up.js';
 import { focusRefusal } from './delivery.js';
 
-const EFFECT_PATIENCE = 2000;
 const ROUNDING = 2;
 
 /** The window that a `Window` stands for, also while it is minimised. */
@@ -61,7 +61,7 @@ export async function controlWindow(call: Call, target: Target, command: WindowC
     const result = await keepTrying(
       call,
       attempt,
-      command.type === 'close' ? Number.POSITIVE_INFINITY : EFFECT_PATIENCE,
+      command.type === 'close' ? Number.POSITIVE_INFINITY : TIMEOUTS.windowCommand,
     );
     if (result instanceof NotYet && !isAsNearAsItGets(command, now)) {
       throw new PaneproofError(

@@ -73,7 +73,7 @@ export class Call {
   readonly #observe: CallOptions['observe'];
   #wrapUp = (): void => {};
   /** Resolves just before the call is aborted, if the app answers: what is known by then is all that will be. */
-  readonly lastMoment = new Promise<void>((resolve) => {
+  readonly beforeAbort = new Promise<void>((resolve) => {
     this.#wrapUp = resolve;
   });
   #isSeen = false;

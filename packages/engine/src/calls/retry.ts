@@ -33,16 +33,16 @@ export async function retry<T>(call: Call, attempt: () => Promise<T>): Promise<T
   };
   const result = await keepTrying(call, afresh, Number.POSITIVE_INFINITY);
   if (!(result instanceof NotYet)) return result;
-  const diagnosing = call.diagnosis && orAtLastMoment(call, call.diagnosis(), []);
+  const diagnosing = call.diagnosis && orBeforeAbort(call, call.diagnosis(), []);
   const [hints, diagnosis = []] = await Promise.all([explain(call, result), diagnosing]);
   const news = hints.filter((hint) => !diagnosis.some((line) => line.trim() === hint));
   throw call.timedOut([...news, ...diagnosis], result.options.code);
 }
 
-/** As `retry`, but for at most `patience` milliseconds, and it returns the last reason in place of an error. */
-export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patience: number): Promise<T | NotYet> {
+/** As `retry`, but for at most `timeout` milliseconds, and it returns the last reason in place of an error. */
+export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, timeout: number): Promise<T | NotYet> {
   const start = performance.now();
-  const end = start + Math.min(patience, call.remaining);
+  const end = start + Math.min(timeout, call.remaining);
   let watching: AbortController | undefined;
   let wake = (): void => {};
   try {
@@ -54,7 +54,7 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patie
       const trying = tryOnce(call, attempt);
       // A try that is too slow to finish must not cost the error what the one before it found.
       const result: T | NotYet = await (last && call.remaining < SLOWEST_TRY
-        ? orAtLastMoment(call, trying, last)
+        ? orBeforeAbort(call, trying, last)
         : trying);
       if (!(result instanceof NotYet)) return result;
       last = result;
@@ -62,7 +62,7 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patie
       const left = end - performance.now();
       // A try that the app held up says little about the time after it, so only the deadline ends the loop early.
       if (started >= end || call.remaining === 0) return result;
-      if (patience === Number.POSITIVE_INFINITY) explainEarly(call, result);
+      if (timeout === Number.POSITIVE_INFINITY) explainEarly(call, result);
 
       // Most first tries succeed. What happens during one is found by the second, which follows at once.
       if (!watching) {
@@ -80,8 +80,8 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, patie
   }
 }
 
-function orAtLastMoment<T, U>(call: Call, answer: Promise<T>, fallback: U): Promise<T | U> {
-  return Promise.race([answer, call.lastMoment.then(() => fallback)]);
+function orBeforeAbort<T, U>(call: Call, answer: Promise<T>, fallback: U): Promise<T | U> {
+  return Promise.race([answer, call.beforeAbort.then(() => fallback)]);
 }
 
 async function tryOnce<T>(call: Call, attempt: () => Promise<T>): Promise<T | NotYet> {
@@ -114,7 +114,7 @@ function explainEarly(call: Call, notYet: NotYet): void {
 /** An explanation is a courtesy: if the app cannot give one in time, an earlier one will do, or else none. */
 export async function explain(call: Call, { reason, options }: NotYet): Promise<string[]> {
   const attempt = async (): Promise<string[] | undefined> => options.explain?.();
-  const fresh = await orAtLastMoment(call, attempt(), undefined).catch(ignoreError('explaining a miss'));
+  const fresh = await orBeforeAbort(call, attempt(), undefined).catch(ignoreError('explaining a miss'));
   const early = earlyExplanations.get(call);
   return fresh ?? (early?.reason === reason ? [...early.lines] : []);
 }

@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import type { Call } from '../calls/call.js';
 import { retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { type AppEvent, EVENT_TYPES, type RecordedEvents } from './app-event.js';
 import { Mirror, type TimedNotice } from './mirror.js';
 
@@ -16,8 +17,6 @@ export interface RecorderSettings {
 const DEFAULT_LIMIT = 1000;
 /** One change makes a burst of notices, which this much time gathers. */
 const BURST = 10;
-/** A read that takes longer is given up and begun anew, so that a hung one cannot hold up the test's own calls. */
-const READ_PATIENCE = 10_000;
 /** While the app cannot be read, notices pile up. Those past this many are left to the next read of all of it. */
 const MOST_NOTICES = 1000;
 
@@ -130,7 +129,7 @@ export class Recorder {
       );
       // However many events come, the app gets half of its time for its own work.
       rest = Math.max(hasFailed ? 2 * rest : BURST, performance.now() - started);
-      rest = Math.min(rest, READ_PATIENCE);
+      rest = Math.min(rest, TIMEOUTS.eventRead);
     }
     this.#isWorking = false;
   }
@@ -145,7 +144,7 @@ export class Recorder {
     const notices = this.#notices.splice(0);
     const reading = newController();
     const giveUp = (): void => reading.abort();
-    const timer = setTimeout(giveUp, READ_PATIENCE).unref();
+    const timer = setTimeout(giveUp, TIMEOUTS.eventRead).unref();
     this.#stopping.signal.addEventListener('abort', giveUp);
     let finished = reading;
     try {

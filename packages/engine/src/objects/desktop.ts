@@ -127,7 +127,7 @@ export class Desktop {
       const desktop = this.#desktop;
       desktop.abortCalls();
       // A desktop that is gone holds no keys.
-      await desktop.hands.releaseAll().catch(ignoreError('releasing keys and buttons'));
+      await desktop.inputLock.releaseAll().catch(ignoreError('releasing keys and buttons'));
       try {
         await Promise.all([...desktop.apps].map((app) => (app.relaunch ? closeApp(app) : app.driver.dispose())));
         reportCrashes(desktop, desktop.endings);

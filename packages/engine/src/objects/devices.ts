@@ -103,7 +103,7 @@ export class Keyboard {
     return sendRaw(this.#desktop, spec, (call) => {
       checkArgument('the key', name, stringRule);
       const key = parseKey(name);
-      return () => this.#desktop.hands.setKey(key, way === 'down', call.signal);
+      return () => this.#desktop.inputLock.setKey(key, way === 'down', call.signal);
     });
   }
 }
@@ -181,7 +181,7 @@ export class Mouse {
     return sendRaw(
       this.#desktop,
       spec,
-      (call) => () => this.#desktop.hands.setButton(options?.button ?? 'left', way === 'down', call.signal),
+      (call) => () => this.#desktop.inputLock.setButton(options?.button ?? 'left', way === 'down', call.signal),
     );
   }
 }

@@ -179,7 +179,7 @@ function checkMenuItem(call: Call, find: Find, checked: boolean): Promise<void> 
       const path = [found.element, ...found.index.ancestors(found.element)].filter(isMenuItem).reverse();
       // Under `auto` the action has been sent, and choosing the item again could undo a late effect.
       if (call.input !== 'physical') return false;
-      await call.desktop.hands.take(call.signal, () => bringToFront(call, found));
+      await call.desktop.inputLock.take(call.signal, () => bringToFront(call, found));
       await selectMenu(
         call,
         found.app,

@@ -3,10 +3,11 @@ import { itemsIn } from '@paneproof/state';
 import type { Find } from '../actions/actionability.js';
 import { realInputRefusal, sendCommand } from '../actions/delivery.js';
 import { scroll } from '../actions/pointer.js';
-import { SCROLL_PATIENCE, TWO_FRAMES } from '../actions/view.js';
+import { TWO_FRAMES } from '../actions/view.js';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { refresh } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 
 /** More in one go would keep the app busy for seconds. */
 const MOST_NOTCHES = 1000;
@@ -51,7 +52,7 @@ async function scrollByNotches(
       now = await look();
       if (now === before || now !== last) throw new NotYet('scrolling');
     };
-    await keepTrying(call, comesToRest, SCROLL_PATIENCE);
+    await keepTrying(call, comesToRest, TIMEOUTS.scroll);
     if (now === before) return;
     const needed = (goal - now) / Math.abs((now - before) / notches);
     // The start cannot be overshot.

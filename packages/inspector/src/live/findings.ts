@@ -6,7 +6,7 @@ import type { PageFinding } from '@paneproof/viewer';
 /** A large app takes longer to audit than an action may. */
 const AUDIT_TIMEOUT = 60_000;
 /** A look that cannot succeed, as at an app without a tree, is tried for no longer. */
-const PATIENCE = 1000;
+const TIMEOUT = 1000;
 
 export function findingsOf({ violations, review }: AuditResult): PageFinding[] {
   const all = [...violations, ...review.map((finding) => ({ ...finding, severity: 'review' }))];
@@ -26,7 +26,7 @@ export async function auditNow(app: App): Promise<PageFinding[]> {
   const target = targetOf(app, 'the app');
   const spec = { kind: 'read', api: 'audit', verb: 'Audit', defaultTimeout: AUDIT_TIMEOUT } as const;
   const inspection = await targetStep(target, spec, async (call) => {
-    const result = await keepTrying(call, () => look(call, target, job.settings), PATIENCE);
+    const result = await keepTrying(call, () => look(call, target, job.settings), TIMEOUT);
     if (result instanceof NotYet) throw new PaneproofError(result.options.code ?? 'TIMEOUT', result.reason);
     return result;
   });

@@ -5,7 +5,7 @@ import { limited } from '@paneproof/trace';
 import type { PageInput } from '@paneproof/viewer';
 import { chordOf } from './chords.js';
 
-const PATIENCE = 10_000;
+const TIMEOUT = 10_000;
 /** Any longer, and a menu that has opened at the press would take the release for a choice. */
 const LONGEST_HOLD = 150;
 
@@ -18,14 +18,14 @@ export async function forward(desktop: Desktop, app: AppContext, input: Exclude<
     return;
   }
   // The mouse's own methods would wait for the app each time, and stretch a click into a long press.
-  const { driver, hands } = contextOf(desktop);
-  await limited(PATIENCE, async (signal) => {
+  const { driver, inputLock } = contextOf(desktop);
+  await limited(TIMEOUT, async (signal) => {
     const { x, y } = await driver.input.pointerPosition(signal);
     if (x !== input.point.x || y !== input.point.y) await driver.input.movePointer(input.point, signal);
     if (input.type === 'move') return;
     if (input.type === 'wheel') return driver.input.turnWheel(input.dx, input.dy, signal);
     const held = input.modifiers.map((name) => ({ name }));
-    await hands.holding(held, signal, () => hands.setButton(input.button, input.type === 'press', signal));
+    await inputLock.holding(held, signal, () => inputLock.setButton(input.button, input.type === 'press', signal));
     const holding = input.type === 'press' && app.driver.holdPress?.(signal).catch(ignoreError('holding a press'));
     if (holding) await within(LONGEST_HOLD, holding);
   });

@@ -10,7 +10,7 @@ import { Trees } from './trees.js';
 
 /** No event tells of painting, so the pixels are compared: often for a while after any event, and else now and then. */
 const LOOK = { often: 20, aWhile: 200, nowAndThen: 100 };
-const PICTURE_PATIENCE = 5000;
+const PICTURE_TIMEOUT = 5000;
 
 /** Follows one run of an app: its windows, its picture and its tree. */
 export class LiveApp {
@@ -96,7 +96,7 @@ export class LiveApp {
   async #look(): Promise<void> {
     while (!this.signal.aborted) {
       const start = performance.now();
-      const problem = await limited(PICTURE_PATIENCE, (signal) => this.#capture(signal)).then(
+      const problem = await limited(PICTURE_TIMEOUT, (signal) => this.#capture(signal)).then(
         () => undefined,
         (error: unknown) => (hasCode(error, 'STALE_REF') ? undefined : `No picture: ${messageOf(error)}.`),
       );

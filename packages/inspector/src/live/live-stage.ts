@@ -32,7 +32,7 @@ import { Stage } from './stage.js';
 /** Someone who tries an action on what they see wants to hear soon why it cannot go ahead. */
 const TRY_TIMEOUT = 3000;
 const DIAGNOSE_TIMEOUT = 30_000;
-const CLOSE_PATIENCE = 3000;
+const CLOSE_TIMEOUT = 3000;
 
 /** The test that a stage shows the steps of. */
 export interface Controls {
@@ -71,7 +71,7 @@ export class LiveStage extends Stage {
   async close(): Promise<void> {
     // The last gesture is worked out from one more read, unless that takes too long.
     const stopped = this.recording.stop();
-    await within(CLOSE_PATIENCE, stopped);
+    await within(CLOSE_TIMEOUT, stopped);
     this.#shown?.live.stop();
     await stopped;
   }
@@ -192,7 +192,7 @@ export class LiveStage extends Stage {
     const wasOn = this.recording.isOn;
     await this.recording.stop();
     // The app may have ended between a press and its release.
-    await contextOf(desktop).hands.releaseAll();
+    await contextOf(desktop).inputLock.releaseAll();
     await live.app.restart();
     this.show({ desktop, app: live.app });
     const restart = async (): Promise<Statement> => ({ on: '', call: 'restart' });

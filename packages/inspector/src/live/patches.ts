@@ -6,7 +6,7 @@ import type { Trees } from './trees.js';
 
 /** Of a flood of changes, the rest wait for the next whole read. */
 const MOST_PATCHES = 50;
-const PATIENCE = 2000;
+const TIMEOUT = 2000;
 
 /** Where a whole read is slow, reads each element that an event names at once, for pages to show meanwhile. */
 export class Patches {
@@ -49,7 +49,7 @@ export class Patches {
   async #read(key: string): Promise<void> {
     const [at, old] = [performance.now(), this.#trees.latest?.find(key)];
     if (!old || hasState(old, 'password')) return;
-    const now = await limited(PATIENCE, (signal) =>
+    const now = await limited(TIMEOUT, (signal) =>
       this.#app.driver.reread(old, { facets: ['text', 'bounds'], deep: false }, signal),
     );
     if (!now) return;

@@ -4,7 +4,7 @@ import {
   type LiveElement,
   messageOf,
   type NativeWindow,
-  type OverheardInput,
+  type RecordedInput,
   type UserInput,
 } from '@paneproof/model';
 import pLimit from 'p-limit';
@@ -56,7 +56,7 @@ export class Recorder {
   }
 
   /** For input that the app has had already. The last read is from before it, unless the person was quicker than that. */
-  overhear(input: OverheardInput): void {
+  recordInput(input: RecordedInput): void {
     if (input.type === 'key' && FOR_THE_DESKTOP.test(chordOf(input))) return;
     const { trees } = this.#live;
     const at = performance.now() - Math.max(0, Date.now() - input.time);

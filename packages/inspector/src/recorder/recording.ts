@@ -2,9 +2,9 @@ import {
   type GeneratedTest,
   joinTest,
   messageOf,
-  type OverheardInput,
   printStatements,
   printTestParts,
+  type RecordedInput,
   type Runner,
   type Statement,
   type UserInput,
@@ -29,7 +29,7 @@ export class Recording {
   readonly #script = new Script();
   #recorder: Recorder | undefined;
   #listening = new AbortController();
-  /** When we last acted ourselves. What is overheard from then is our own input. */
+  /** When we last acted ourselves. What is recorded from then is our own input. */
   #acting = { from: 0, to: 0 };
   #saved: string | undefined;
   #problem: string | undefined;
@@ -72,10 +72,10 @@ export class Recording {
     const recorder = new Recorder(live, this.#script, () => this.changed());
     this.#listening = new AbortController();
     if (!live.context.desktop.driver.isPrivate && !live.ended) {
-      const hear = (input: OverheardInput): void => {
-        if (input.time < this.#acting.from || input.time > this.#acting.to) recorder.overhear(input);
+      const hear = (input: RecordedInput): void => {
+        if (input.time < this.#acting.from || input.time > this.#acting.to) recorder.recordInput(input);
       };
-      await live.context.driver.overhear(hear, this.#listening.signal);
+      await live.context.driver.recordInput(hear, this.#listening.signal);
     }
     this.#recorder = recorder;
     this.changed();

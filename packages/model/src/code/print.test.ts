@@ -13,7 +13,7 @@ const HOME = '/tmp/recorded/home';
 const fileOf = (statements, more = {}) =>
   printTest({ title: 'test', runner: 'test', app: { launch: { command: 'pad' } }, home: HOME, statements, ...more });
 
-/** Runs a generated file against stand-ins, and returns the calls that it made. */
+/** Runs a generated file against mocks, and returns the calls that it made. */
 async function callsOf(source, env = {}) {
   const calls = [];
   const spy = new Proxy(

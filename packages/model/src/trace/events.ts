@@ -112,7 +112,7 @@ export interface MomentEvent extends Timed {
   app: number;
   /** The step that was about to act. */
   before?: number;
-  /** The steps that have ended since the app's last moment, or end with this one. */
+  /** The steps that have ended since the app's last snapshot, or end with this one. */
   after: number[];
   /** To be drawn in order. The first covers the whole picture. */
   image?: ImageLayer[];
@@ -122,7 +122,7 @@ export interface MomentEvent extends Timed {
   missing?: string;
 }
 
-/** An element of a moment's tree, which holds what was shown. Each child of the app carries its window. */
+/** An element of a snapshot's tree, which holds what was shown. Each child of the app carries its window. */
 export interface TraceElement extends Nested<TraceElement> {
   window?: NativeWindow;
 }

@@ -1,12 +1,12 @@
 /** Finds the test files, has a worker load them, and chooses the run's tests. */
 import type { FullProject } from '../config/types.js';
 import type { DeclaredTest } from '../results.js';
-import type { Crew, Recruit } from './crew.js';
 import { parseFilter, testFilesOf } from './files.js';
 import { shardOf } from './jobs.js';
 import { readLastFailed } from './last-run.js';
 import type { Run, RunError } from './outcome.js';
 import { casesOf, focus, forbiddenMarks } from './select.js';
+import type { StartingWorker, WorkerPool } from './worker-pool.js';
 import { WorkerFailure } from './worker-process.js';
 
 const WRONG_ENTRY = /Playwright Test did not expect|Cannot find (package|module) '@playwright\/test'/;
@@ -24,13 +24,17 @@ export interface Choice {
 export interface Discovery {
   run: Run;
   projects: FullProject[];
-  crew: Crew;
+  pool: WorkerPool;
   halted: AbortSignal;
 }
 
 /** Fills in the run's tests and errors. Resolves to a worker that can run the first of them, if one is under way. */
-export async function discover(context: Discovery, choice: Choice, loader: Recruit): Promise<Recruit | undefined> {
-  const { run, projects, crew, halted } = context;
+export async function discover(
+  context: Discovery,
+  choice: Choice,
+  loader: StartingWorker,
+): Promise<StartingWorker | undefined> {
+  const { run, projects, pool, halted } = context;
   const { config } = run;
   const filters = choice.filters.map(parseFilter);
   const isChosen = (file: string): boolean => filters.length === 0 || filters.some(({ matches }) => matches(file));
@@ -39,7 +43,7 @@ export async function discover(context: Discovery, choice: Choice, loader: Recru
   const wasFailure = choice.lastFailed ? readLastFailed(config) : () => true;
 
   // What one file does as it loads must not reach the tests of another, so only a lone file runs where it was loaded.
-  const first = files.length > 1 && !choice.list ? crew.start() : loader;
+  const first = files.length > 1 && !choice.list ? pool.start() : loader;
   const declared = await load(context, files, loader, first !== loader);
   if (halted.aborted) return undefined;
 
@@ -64,12 +68,12 @@ export async function discover(context: Discovery, choice: Choice, loader: Recru
   return first;
 }
 
-async function load({ run, crew, halted }: Discovery, files: string[], first: Recruit, dismiss: boolean) {
+async function load({ run, pool, halted }: Discovery, files: string[], first: StartingWorker, dismiss: boolean) {
   const declared = new Map<string, DeclaredTest[]>();
-  let loader: Recruit | undefined = first;
+  let loader: StartingWorker | undefined = first;
   for (const file of files) {
     if (halted.aborted) break;
-    loader ??= crew.start();
+    loader ??= pool.start();
     try {
       await loader.ready;
       declared.set(file, await loader.worker.request('collect', file));

@@ -2,21 +2,21 @@
 import type { TestReply, WorkerEvent } from '../protocol.js';
 import type { Reporter } from '../reporters/reporter.js';
 import type { TestResult } from '../results.js';
-import type { Crew, Recruit } from './crew.js';
 import { workerKeyOf } from './jobs.js';
 import { isUnexpected, type Run, type TestCase, withOutcome } from './outcome.js';
+import type { StartingWorker, WorkerPool } from './worker-pool.js';
 import { WorkerFailure } from './worker-process.js';
 
 /** A place for one worker at a time. A worker without a `key` has run no test yet. */
 interface Slot {
   parallelIndex: number;
-  recruit?: Recruit;
+  recruit?: StartingWorker;
   key?: string;
 }
 
 export interface Dispatch {
   run: Run;
-  crew: Crew;
+  pool: WorkerPool;
   reporter: Reporter;
   /** The name of the run's journal in each output folder. */
   journal: string;
@@ -34,7 +34,7 @@ export class Dispatcher {
   }
 
   /** `first` is a worker that is already under way. */
-  async run(jobs: TestCase[][], workers: number, first: Recruit | undefined): Promise<void> {
+  async run(jobs: TestCase[][], workers: number, first: StartingWorker | undefined): Promise<void> {
     const queue = [...jobs];
     this.#workersStarted = first ? 1 : 0;
     const work = async (parallelIndex: number): Promise<void> => {
@@ -83,7 +83,7 @@ export class Dispatcher {
   }
 
   async #runTest(slot: Slot, test: TestCase, next: TestCase | undefined) {
-    const { run, crew, reporter, journal, halted } = this.#context;
+    const { run, pool, reporter, journal, halted } = this.#context;
     const { worker, ready } = await this.#workerFor(slot, test);
     const result: TestResult = { ...blankResult(test), ...worker.indexes };
     if (halted.aborted) return { result };
@@ -92,7 +92,7 @@ export class Dispatcher {
       if (event.type === 'step') return reporter.onStep?.(test, event.title);
       if (event.type === 'trace') result.attachments = [event.attachment];
       if (event.type === 'output') result[event.stream] += event.text;
-      crew.onEvent(event);
+      pool.onEvent(event);
     };
     let reply: Partial<TestReply>;
     try {
@@ -117,16 +117,16 @@ export class Dispatcher {
       const death = { status: failure.timedOut ? 'timedOut' : 'failed', expectedStatus: 'passed' } as const;
       reply = halted.aborted ? { status: 'interrupted', duration } : { ...death, duration, errors: [failure.details] };
     }
-    worker.onEvent = crew.onEvent;
+    worker.onEvent = pool.onEvent;
     const { brokenGroup, ...facts } = reply;
     return { result: { ...result, ...facts }, brokenGroup };
   }
 
-  async #workerFor(slot: Slot, test: TestCase): Promise<Recruit> {
+  async #workerFor(slot: Slot, test: TestCase): Promise<StartingWorker> {
     const key = workerKeyOf(test);
     if ((slot.key ?? key) !== key || !slot.recruit?.worker.isAlive) await this.#vacate(slot);
     slot.key = key;
-    slot.recruit ??= this.#context.crew.start({
+    slot.recruit ??= this.#context.pool.start({
       workerIndex: this.#workersStarted++,
       parallelIndex: slot.parallelIndex,
     });

@@ -5,7 +5,6 @@ import type { Config, FullConfig } from '../config/types.js';
 import { LONGEST_TIMER, type WorkerEvent } from '../protocol.js';
 import { formatError } from '../reporters/failure.js';
 import { createReporter, type Reporter, reportFilesOf } from '../reporters/reporter.js';
-import { Crew, type Recruit } from './crew.js';
 import { type Choice, discover } from './discover.js';
 import { Dispatcher } from './dispatcher.js';
 import { jobsOf } from './jobs.js';
@@ -15,6 +14,7 @@ import { OutputFolders } from './output-folder.js';
 import { redactRun } from './redact.js';
 import { selectProjects } from './select.js';
 import { onInterrupt } from './signals.js';
+import { type StartingWorker, WorkerPool } from './worker-pool.js';
 import { WorkerFailure } from './worker-process.js';
 
 export interface RunOptions extends Choice {
@@ -32,19 +32,19 @@ export async function runTests(options: RunOptions): Promise<RunStatus> {
   // The config may print before it has said who reports.
   const early: WorkerEvent[] = [];
   let listener = (event: WorkerEvent): void => void early.push(event);
-  const crew = new Crew(source, (event) => listener(event));
+  const pool = new WorkerPool(source, (event) => listener(event));
   const halt = new AbortController();
-  halt.signal.addEventListener('abort', () => crew.interrupt());
+  halt.signal.addEventListener('abort', () => pool.interrupt());
   const stopListening = onInterrupt(
     (signal) => {
       halt.abort('interrupted' satisfies RunStatus);
       // Whoever pressed Ctrl+C can press it again. No other signal comes twice.
-      if (signal !== 'SIGINT') crew.limitStop();
+      if (signal !== 'SIGINT') pool.limitStop();
     },
-    () => crew.kill(),
+    () => pool.kill(),
   );
   try {
-    const first = crew.start();
+    const first = pool.start();
     const config = await first.ready.catch((failure: WorkerFailure) => {
       if (halt.signal.aborted) return undefined;
       const problem = formatError(failure.details).replace(/^PaneproofError: /, '');
@@ -54,25 +54,30 @@ export async function runTests(options: RunOptions): Promise<RunStatus> {
     const run: Run = { config, tests: [], errors: [], status: 'passed', startTime, duration: 0 };
     const reporter = await createReporter(config, options.list ?? false);
     listener = (event) => hear(run, reporter, event);
-    await conduct({ run, crew, reporter, halt }, options, first, () => early.forEach(listener));
+    await conduct({ run, pool, reporter, halt }, options, first, () => early.forEach(listener));
     return run.status;
   } finally {
-    crew.kill();
-    await crew.stop();
+    pool.kill();
+    await pool.stop();
     stopListening();
   }
 }
 
 interface Context {
   run: Run;
-  crew: Crew;
+  pool: WorkerPool;
   reporter: Reporter;
   /** Aborted with the run's status. */
   halt: AbortController;
 }
 
-async function conduct(context: Context, options: RunOptions, first: Recruit, onStart: () => void): Promise<void> {
-  const { run, crew, reporter, halt } = context;
+async function conduct(
+  context: Context,
+  options: RunOptions,
+  first: StartingWorker,
+  onStart: () => void,
+): Promise<void> {
+  const { run, pool, reporter, halt } = context;
   const { config } = run;
   const projects = selectProjects(config, options.projects);
   const output = new OutputFolders(config, projects);
@@ -85,21 +90,21 @@ async function conduct(context: Context, options: RunOptions, first: Recruit, on
   };
   const timer = startGlobalTimer(config, (message) => {
     stopEarly('timedout', message);
-    crew.limitStop();
+    pool.limitStop();
   });
 
   const loader = options.list ? first : await setUp(context, first);
-  const recruit = loader && (await discover({ run, projects, crew, halted: halt.signal }, options, loader));
+  const recruit = loader && (await discover({ run, projects, pool, halted: halt.signal }, options, loader));
   if (!options.list && run.tests.length > 0) {
     const jobs = jobsOf(run.tests, config.workers);
     const workers = Math.min(config.workers, jobs.length);
     const failures = `${config.maxFailures} ${config.maxFailures === 1 ? 'failure' : 'failures'}`;
     const onTooManyFailures = (): void => stopEarly('failed', `The run stopped early, after ${failures}.`);
     reporter.onBegin?.(run, workers);
-    const dispatch = { run, crew, reporter, journal: output.journal, halted: halt.signal, onTooManyFailures };
+    const dispatch = { run, pool, reporter, journal: output.journal, halted: halt.signal, onTooManyFailures };
     await new Dispatcher(dispatch).run(jobs, workers, recruit);
   }
-  await crew.stop();
+  await pool.stop();
   clearTimeout(timer);
 
   run.duration = Date.now() - run.startTime;
@@ -116,11 +121,11 @@ async function conduct(context: Context, options: RunOptions, first: Recruit, on
 }
 
 /** Runs the global setup, if any, in a worker of its own. Resolves to a worker for the tests, unless the setup failed. */
-async function setUp({ run, crew, halt }: Context, first: Recruit): Promise<Recruit | undefined> {
+async function setUp({ run, pool, halt }: Context, first: StartingWorker): Promise<StartingWorker | undefined> {
   if (run.config.globalSetup.length + run.config.globalTeardown.length === 0) return first;
   try {
-    await crew.setUp(first.worker);
-    return crew.start();
+    await pool.setUp(first.worker);
+    return pool.start();
   } catch (failure) {
     if (!(failure instanceof WorkerFailure)) throw failure;
     if (!halt.signal.aborted) run.errors.push(failure.details);

@@ -106,10 +106,10 @@ class Describer {
   #control(element: LiveElement, { within, scrolls }: Surroundings): ControlState {
     const { role, name, key, scroll } = element;
     // Scrolling the first thing in a pane scrolls the pane, and says more to a reader than a position among panes.
-    const standIn = role === 'generic' && !name ? flatten(element).find((each) => each.name) : undefined;
-    const control: ControlState = this.#withTarget(standIn ?? element, { key, role, name, within });
+    const firstNamed = role === 'generic' && !name ? flatten(element).find((each) => each.name) : undefined;
+    const control: ControlState = this.#withTarget(firstNamed ?? element, { key, role, name, within });
     if (scroll) control.scroll = { x: clamp(scroll.x), y: clamp(scroll.y) };
-    if (!name) control.near = standIn?.name ?? this.#lastText;
+    if (!name) control.near = firstNamed?.name ?? this.#lastText;
     for (const state of ['hidden', 'disabled', 'readonly'] as const)
       if (hasState(element, state)) control[state] = true;
     if (hasFocus(element)) control.focused = true;

@@ -1,5 +1,5 @@
 /**
- * Makes the disk match a state. Each step looks at what is there and mends only that, so a run that was killed is
+ * Makes the disk match a state. Each step looks at what is there and fixes only that, so a run that was killed is
  * finished by the next. Nothing is entered before `lstat` has shown a real folder, which is what keeps links out.
  */
 import { createHash } from 'node:crypto';

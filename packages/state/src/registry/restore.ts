@@ -62,7 +62,7 @@ function capturedAt(roots: readonly RegistryRoot[], path: KeyPath): RegistryKey 
   return key;
 }
 
-/** Mends only what differs, so a run that was killed is finished by the next. */
+/** Fixes only what differs, so a run that was killed is finished by the next. */
 async function restoreKey(registry: RegistryDriver, path: KeyPath, wanted: RegistryKey | null, attempts: Attempts) {
   let now = registry.read(path);
   if (wanted?.link) {

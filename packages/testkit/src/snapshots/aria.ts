@@ -96,7 +96,7 @@ function parse(test: SnapshotTest, source: string, file: string | undefined, may
   try {
     return { mode: children, ...parseAriaSnapshot(loadYaml(), source, file) };
   } catch (error) {
-    // A slip in a snapshot that someone wrote is theirs to mend, unless all are to be written anew.
+    // A slip in a snapshot that someone wrote is theirs to fix, unless all are to be written anew.
     if (mayReplace && test.updateSnapshots === 'all') return undefined;
     throw error;
   }

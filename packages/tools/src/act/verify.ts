@@ -7,7 +7,7 @@ import type { Context } from '../command.js';
 import { failureOf } from '../reply.js';
 
 /** An app may take an action now and show it later; Qt does so after a tenth of a second. */
-const PATIENCE = 750;
+const TIMEOUT = 750;
 const POLL = 100;
 const LINES_PRINTED = 40;
 
@@ -24,7 +24,7 @@ export async function startVerifying(
 ): Promise<() => Promise<Verification>> {
   const before = await untraced(() => app.captureState({ strict: true, visitTabs: false, timeout }));
   return async () => {
-    const giveUp = performance.now() + PATIENCE;
+    const giveUp = performance.now() + TIMEOUT;
     try {
       // Two reads that agree show that the app has finished, and not only begun.
       for (let last = ''; ; ) {

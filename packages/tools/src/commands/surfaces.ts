@@ -8,7 +8,7 @@ import { survey } from '../desktop/survey.js';
 import { appField } from '../fields.js';
 import { invalid, withExtra } from '../reply.js';
 
-const PATIENCE = 5000;
+const TIMEOUT = 5000;
 
 export const surfaces = defineCommand({
   name: 'surfaces',
@@ -41,7 +41,7 @@ async function list(context: Context, app: string | number | undefined) {
   const { desktop, timeout } = context;
   const apps = app === undefined ? await context.apps.all() : [await context.apps.one(app)];
   const [{ read, failed }, displays, shell] = await Promise.all([
-    survey(apps, timeout || PATIENCE, { facets: ['bounds'] }),
+    survey(apps, timeout || TIMEOUT, { facets: ['bounds'] }),
     desktop.displays(),
     listShell(contextOf(desktop), { timeout }),
   ]);

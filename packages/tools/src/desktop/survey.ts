@@ -16,24 +16,24 @@ export interface Survey {
   failed: { running: RunningApp; reason: string }[];
 }
 
-/** Each app gets `patience` milliseconds, and no more. */
-export async function survey(apps: RunningApp[], patience: number, request?: Partial<ReadRequest>): Promise<Survey> {
+/** Each app gets `timeout` milliseconds, and no more. */
+export async function survey(apps: RunningApp[], timeout: number, request?: Partial<ReadRequest>): Promise<Survey> {
   const results = await Promise.all(
     apps.map((running) =>
-      readOne(running, patience, request).catch((error: unknown) => ({ running, reason: firstLineOf(error) })),
+      readOne(running, timeout, request).catch((error: unknown) => ({ running, reason: firstLineOf(error) })),
     ),
   );
   return { read: results.filter((each) => 'index' in each), failed: results.filter((each) => 'reason' in each) };
 }
 
-function readOne(running: RunningApp, patience: number, request?: Partial<ReadRequest>): Promise<Surveyed> {
+function readOne(running: RunningApp, timeout: number, request?: Partial<ReadRequest>): Promise<Surveyed> {
   const app = appContextOf(running.app);
-  const spec = { kind: 'read', api: 'app.tree', verb: 'Read tree of', options: { timeout: patience } } as const;
+  const spec = { kind: 'read', api: 'app.tree', verb: 'Read tree of', options: { timeout: timeout } } as const;
   return targetStep({ app, selector: [] }, spec, async (call) => {
     call.waitingFor = 'its elements';
     const whole = { facets: ALL_FACETS, hidden: false, ...request };
     const root = await within(
-      patience,
+      timeout,
       retry(call, () => app.driver.read(whole, call.signal)),
     );
     if (!root) throw call.timedOut();

@@ -157,7 +157,7 @@ export class Pursuit {
       if (error === late) throw withExtra(late, { suggestion: 'Give a longer timeout.' });
       if (error instanceof PaneproofError) throw error;
       const failure = new PaneproofError('INVALID_FILE', `the decider failed: ${messageOf(error)}`);
-      throw withExtra(failure, { suggestion: 'Mend the decider, and start the session anew if there is one.' });
+      throw withExtra(failure, { suggestion: 'Fix the decider, and start the session anew if there is one.' });
     } finally {
       clearTimeout(timer);
       cancelled.removeEventListener('abort', onCancel);

@@ -13,8 +13,8 @@ import { addressIn, folderOf, sessionNames } from './place.js';
 import type { Message, SessionInfo, SessionOptions } from './protocol.js';
 
 const DAEMON = fileURLToPath(new URL('./daemon-main.js', import.meta.url));
-const INFO_PATIENCE = 5000;
-const STOP_PATIENCE = 60_000;
+const INFO_TIMEOUT = 5000;
+const STOP_TIMEOUT = 60_000;
 
 /** Nothing if no session listens there. */
 export async function connectTo(folder: string): Promise<Socket | undefined> {
@@ -92,11 +92,11 @@ export async function startSession(name: string, options: SessionOptions): Promi
 }
 
 export function stopSession(name: string): Promise<Reply> {
-  return ask(name, { type: 'stop' }, AbortSignal.timeout(STOP_PATIENCE));
+  return ask(name, { type: 'stop' }, AbortSignal.timeout(STOP_TIMEOUT));
 }
 
 export function sessionInfo(name: string): Promise<Reply> {
-  return ask(name, { type: 'info' }, AbortSignal.timeout(INFO_PATIENCE));
+  return ask(name, { type: 'info' }, AbortSignal.timeout(INFO_TIMEOUT));
 }
 
 export async function listSessions(): Promise<Reply> {

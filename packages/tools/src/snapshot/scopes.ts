@@ -21,7 +21,7 @@ import { findWindow, withItsApp } from '../windows.js';
 export const SCOPES = ['foreground', 'desktop', 'pointer', 'process', 'window'] as const;
 
 /** How long one app may hold up a snapshot of the desktop, unless there is a timeout. */
-const APP_PATIENCE = 3000;
+const APP_TIMEOUT = 3000;
 const POINTER_TIMEOUT = 5000;
 
 export interface Where {
@@ -88,7 +88,7 @@ export async function readDesktop(
   context: Context,
   { hidden, view }: Where,
 ): Promise<{ readings: Reading[]; skipped: Skipped[] }> {
-  const request = { hidden, view, takesOpaque: true, timeout: context.timeout ?? APP_PATIENCE };
+  const request = { hidden, view, takesOpaque: true, timeout: context.timeout ?? APP_TIMEOUT };
   const results = await Promise.all(
     (await context.apps.all()).map(async (running): Promise<Reading | Skipped> => {
       try {

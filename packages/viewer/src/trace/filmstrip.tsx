@@ -14,15 +14,17 @@ interface Props {
   timeline: Timeline;
   resources: Resources;
   /** The one that is shown. */
-  moment: MomentEvent | undefined;
+  snapshot: MomentEvent | undefined;
   onSelect(step: Step, side: Side): void;
 }
 
 /** Every picture that differs from the one before it. */
-export function Filmstrip({ timeline: { shots }, resources, moment, onSelect }: Props) {
+export function Filmstrip({ timeline: { shots }, resources, snapshot, onSelect }: Props) {
   if (shots.length === 0) return null;
-  const own = shots.findIndex((shot) => shot.moment === moment);
-  const alike = shots.findLastIndex((shot) => shot.moment.app === moment?.app && shot.moment.time <= moment.time);
+  const own = shots.findIndex((shot) => shot.snapshot === snapshot);
+  const alike = shots.findLastIndex(
+    (shot) => shot.snapshot.app === snapshot?.app && shot.snapshot.time <= snapshot.time,
+  );
   return (
     <VirtualList
       kind="listbox"
@@ -39,14 +41,14 @@ export function Filmstrip({ timeline: { shots }, resources, moment, onSelect }: 
       item={(index) => {
         const shot = shots[index] as Shot;
         const title = `${shot.side}: ${shot.step.title}`;
-        const time = formatOffset(shot.moment.time);
+        const time = formatOffset(shot.snapshot.time);
         return {
           title,
           class: shot.side === 'After' ? shot.step.status : '',
           aria: { 'aria-label': `${time}, ${title}` },
           content: (
             <>
-              <Thumbnail moment={shot.moment} resources={resources} />
+              <Thumbnail snapshot={shot.snapshot} resources={resources} />
               <span class="dim">{time}</span>
             </>
           ),
@@ -56,9 +58,12 @@ export function Filmstrip({ timeline: { shots }, resources, moment, onSelect }: 
   );
 }
 
-function Thumbnail({ moment, resources }: { moment: MomentEvent; resources: Resources }) {
+function Thumbnail({ snapshot, resources }: { snapshot: MomentEvent; resources: Resources }) {
   const holder = useRef<HTMLDivElement>(null);
-  const { value } = useAsync(() => resources.frame(moment.image ?? [], { height: DRAWN_HEIGHT }), [moment, resources]);
+  const { value } = useAsync(
+    () => resources.frame(snapshot.image ?? [], { height: DRAWN_HEIGHT }),
+    [snapshot, resources],
+  );
   useLayoutEffect(() => {
     if (value?.image instanceof Node) holder.current?.replaceChildren(value.image);
   }, [value]);

@@ -41,7 +41,7 @@ export class Resources {
     this.#files = files;
   }
 
-  /** Whatever can be had of a moment. */
+  /** Whatever can be had of a snapshot. */
   async sight({ image = [], tree: treeName, missing }: MomentEvent): Promise<Sight> {
     const problems = new Set(missing ? [missing] : []);
     const note = (error: unknown): undefined => void problems.add(messageOf(error));

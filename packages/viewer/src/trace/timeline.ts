@@ -37,7 +37,7 @@ export interface Step {
 
 /** A picture that differs from its app's last one, and the step that shows it. */
 export interface Shot {
-  moment: MomentEvent;
+  snapshot: MomentEvent;
   step: Step;
   side: Side;
 }
@@ -57,7 +57,7 @@ export class Timeline {
   readonly sources = new Map<string, Map<number, string>>();
 
   readonly #byNumber = new Map<number, Step>();
-  /** Each app's latest moment, and under `undefined` the latest of all. */
+  /** Each app's latest snapshot, and under `undefined` the latest of all. */
   readonly #latest = new Map<number | undefined, MomentEvent>();
   readonly #lastPictures = new Map<number, string>();
   /** The steps that the test's errors stand for. */
@@ -93,7 +93,7 @@ export class Timeline {
     else if (event.type === 'app') this.appNames.set(event.app, event.name);
     else if (event.type === 'step') this.#addStep(event);
     else if (event.type === 'result') this.#addResult(event);
-    else if (event.type === 'moment') this.#addMoment(event);
+    else if (event.type === 'moment') this.#addSnapshot(event);
     else if (event.type === 'error') this.#addError(event);
     else if (event.type === 'output' || event.type === 'exit') this.output.push(event);
     else if (event.type === 'window') this.windows.push(event);
@@ -126,18 +126,18 @@ export class Timeline {
     if (step) Object.assign(step, { result, status: result.status, error: result.error?.message });
   }
 
-  #addMoment(moment: MomentEvent): void {
-    this.#latest.set(moment.app, moment).set(undefined, moment);
-    const acting = moment.before === undefined ? undefined : this.#byNumber.get(moment.before);
-    if (acting) acting.before = moment;
-    const ended = moment.after.flatMap((number) => this.#byNumber.get(number) ?? []);
-    for (const step of ended) step.after = moment;
+  #addSnapshot(snapshot: MomentEvent): void {
+    this.#latest.set(snapshot.app, snapshot).set(undefined, snapshot);
+    const acting = snapshot.before === undefined ? undefined : this.#byNumber.get(snapshot.before);
+    if (acting) acting.before = snapshot;
+    const ended = snapshot.after.flatMap((number) => this.#byNumber.get(number) ?? []);
+    for (const step of ended) step.after = snapshot;
 
     const step = acting ?? ended.at(-1);
-    const picture = JSON.stringify(moment.image);
-    if (!step || !moment.image?.length || this.#lastPictures.get(moment.app) === picture) return;
-    this.#lastPictures.set(moment.app, picture);
-    this.shots.push({ moment, step, side: acting ? 'Before' : 'After' });
+    const picture = JSON.stringify(snapshot.image);
+    if (!step || !snapshot.image?.length || this.#lastPictures.get(snapshot.app) === picture) return;
+    this.#lastPictures.set(snapshot.app, picture);
+    this.shots.push({ snapshot, step, side: acting ? 'Before' : 'After' });
   }
 
   /** An error that a step threw, or that cut a step short, is shown on that step. */

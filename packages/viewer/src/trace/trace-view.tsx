@@ -10,8 +10,8 @@ import { comparedBy } from './attached.js';
 import { changesOf } from './changes.js';
 import { CHANGES_TAB, Details } from './details.js';
 import { Filmstrip } from './filmstrip.js';
-import { MomentView } from './moment-view.js';
 import type { Resources } from './resources.js';
+import { SnapshotView } from './snapshot-view.js';
 import { StepList } from './step-list.js';
 import type { Side, Step, Timeline, View } from './timeline.js';
 
@@ -69,13 +69,13 @@ export function TraceView({ timeline, resources, address, hasOthers }: Props) {
       <main class="column">
         <Filmstrip
           {...{ timeline, resources }}
-          moment={view === 'Before' ? step?.before : step?.after}
+          snapshot={view === 'Before' ? step?.before : step?.after}
           onSelect={goTo}
         />
         <Split label="Width of the steps" share={23}>
           <StepList steps={steps} selected={step} onSelect={goTo} />
           <Split label="Height of the picture" share={68} stacked>
-            <MomentView
+            <SnapshotView
               {...{ timeline, resources, step, view, attempt }}
               changes={(showsChanges && changes.value) || []}
               onView={(goal) => setPlace({ step, view: goal })}

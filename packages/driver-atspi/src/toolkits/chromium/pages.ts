@@ -7,7 +7,7 @@ import { ROOT_PATH } from '../../atspi/protocol.js';
 import { allAnswer } from './frames.js';
 
 /** A window that has had no page for this long is taken to show no tree. */
-const PAGE_PATIENCE = 5000;
+const PAGE_TIMEOUT = 5000;
 const PAGE_POLL = 25;
 /** The time of a double click, from the dialog's first frame. */
 const CLICK_GUARD = 600;
@@ -81,7 +81,7 @@ export async function catchUpWith(window: Accessible): Promise<void> {
       throw new PaneproofError('APP_EXITED', `the process of the page in the window ${title} has crashed`);
     }
     if (!found || found.waits) {
-      if (!known.contents && performance.now() - known.firstSeen > PAGE_PATIENCE) return;
+      if (!known.contents && performance.now() - known.firstSeen > PAGE_TIMEOUT) return;
       await abortable(delay(PAGE_POLL), signal);
     } else if ((await Promise.all(found.pages.map((page) => unlessGone(allAnswer(page))))).every(Boolean)) {
       const pathsOf = (nodes: Accessible[]): string[] => nodes.map((node) => node.path);

@@ -7,13 +7,13 @@ import { isEnding, type ProcessInfo, processInfo, sinceBoot } from './proc.js';
 /** Only a parent is told when a process ends; the others are polled. */
 export const EXIT_POLL = 20;
 /** A process that follows the app out within this time, or rests for this long, is no successor. */
-const HELPER_PATIENCE = 300;
+const HELPER_TIMEOUT = 300;
 /** A launcher that waits for its app has this long to follow it out. */
-const LAUNCHER_PATIENCE = 2000;
+const LAUNCHER_TIMEOUT = 2000;
 /** A process that was started this shortly before the windows went may be the app starting itself anew. */
 const JUST_STARTED = 1000;
 /** And it has this long to show a window, as has one that is hard at work. */
-const SUCCESSOR_PATIENCE = 10_000;
+const SUCCESSOR_TIMEOUT = 10_000;
 const CRASH_POLL = 100;
 /** For a process that has begun to end. */
 const EXIT_TIMEOUT = 2000;
@@ -30,7 +30,7 @@ interface End {
  * Tells when an app of several processes has ended. A launcher leaves a successor, which is the app; an app leaves
  * helpers, which are not. What sets them apart is a window.
  */
-export class Succession {
+export class AppLifetime {
   readonly #first: number;
   readonly #family: Family;
   readonly #pidsWithWindows: () => Promise<number[]>;
@@ -68,7 +68,7 @@ export class Succession {
   mayHaveEnded(): boolean {
     if (!this.#ownersHaveEnded()) return false;
     this.#missedSince ??= performance.now();
-    return this.#isDoubted || performance.now() - this.#missedSince < LAUNCHER_PATIENCE;
+    return this.#isDoubted || performance.now() - this.#missedSince < LAUNCHER_TIMEOUT;
   }
 
   /** Given how the first process ended, resolves when the app has. */
@@ -124,7 +124,7 @@ export class Succession {
       }
     }
     this.#isDoubted = true;
-    const hadSuccessor = left.length > 0 && performance.now() - start > HELPER_PATIENCE;
+    const hadSuccessor = left.length > 0 && performance.now() - start > HELPER_TIMEOUT;
     return { status: hadSuccessor ? status : first, leftHelpers: false };
   }
 
@@ -142,11 +142,11 @@ export class Succession {
   /** Whether another process shows a window. It is waited for only while one looks as if it were starting. */
   async #handsOver(): Promise<boolean> {
     const recently = Math.max(this.#ownedSince, sinceBoot() - JUST_STARTED);
-    const giveUp = performance.now() + SUCCESSOR_PATIENCE;
+    const giveUp = performance.now() + SUCCESSOR_TIMEOUT;
     const look = (): ProcessInfo[] => this.#family.members().flatMap((pid) => processInfo(pid) ?? []);
     for (let before = look(); before.length > 0 && performance.now() < giveUp; ) {
       if (await this.#findWindow()) return true;
-      const rested = performance.now() + HELPER_PATIENCE;
+      const rested = performance.now() + HELPER_TIMEOUT;
       while (performance.now() < rested && before.some(({ pid }) => processInfo(pid))) await delay(EXIT_POLL);
       const now = look();
       // A helper that wakes now and then uses far less than this.

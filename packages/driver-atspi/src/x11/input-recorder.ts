@@ -5,8 +5,8 @@ import {
   ignoreError,
   type MouseButton,
   type NativeWindow,
-  type OverheardInput,
   type Point,
+  type RecordedInput,
 } from '@paneproof/model';
 import pLimit from 'p-limit';
 import { syncWithManager } from './barriers.js';
@@ -19,13 +19,13 @@ const MOST_CLOSED = 20;
 const WINDOW_EVENTS = new Set(['MapNotify', 'UnmapNotify', 'ConfigureNotify']);
 
 /** Resolves once the listener gets the input that goes to those processes. */
-export async function overhear(subject: Subject, listener: (input: OverheardInput) => void, signal: AbortSignal) {
-  const ear = new Ear(subject, listener, signal);
-  await record(subject.x, (event) => ear.hear(event), signal);
-  await ear.start();
+export async function recordInput(subject: Subject, listener: (input: RecordedInput) => void, signal: AbortSignal) {
+  const recorder = new InputRecorder(subject, listener, signal);
+  await record(subject.x, (event) => recorder.hear(event), signal);
+  await recorder.start();
 }
 
-class Ear {
+class InputRecorder {
   readonly #owner: KeyOwner;
   /** The app's windows, a moment ago. */
   #known: NativeWindow[] = [];
@@ -35,7 +35,7 @@ class Ear {
 
   constructor(
     readonly subject: Subject,
-    readonly listener: (input: OverheardInput) => void,
+    readonly listener: (input: RecordedInput) => void,
     readonly signal: AbortSignal,
   ) {
     this.#owner = new KeyOwner(subject, signal);
@@ -132,7 +132,7 @@ class Ear {
     return windows.flatMap(({ info, tooltip }) => (tooltip || info.state === 'minimized' ? [] : [info]));
   }
 
-  #tell(input: OverheardInput): void {
+  #tell(input: RecordedInput): void {
     if (!this.signal.aborted) this.listener(input);
   }
 

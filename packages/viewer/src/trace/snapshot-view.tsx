@@ -23,16 +23,18 @@ interface Props {
 }
 
 /** The app before or after a step. */
-export function MomentView({ timeline, resources, step, view, changes, attempt, onView, onAttempt }: Props) {
+export function SnapshotView({ timeline, resources, step, view, changes, attempt, onView, onAttempt }: Props) {
   const side: Side = view === 'Before' ? view : 'After';
   const compared = comparedBy(step);
   const views: View[] = compared.length > 0 ? ['Before', 'After', 'Comparison'] : ['Before', 'After'];
-  const moment = side === 'Before' ? step?.before : step?.after;
+  const snapshot = side === 'Before' ? step?.before : step?.after;
   // The step comes with its sight, so that its marks are never drawn on another's picture.
   const { value: shown, busy } = useAsync(async () => {
-    const sight: Sight = moment ? await resources.sight(moment) : { problems: step ? [whyNoMoment(step, side)] : [] };
+    const sight: Sight = snapshot
+      ? await resources.sight(snapshot)
+      : { problems: step ? [whyNoSnapshot(step, side)] : [] };
     return { sight, step, side };
-  }, [moment, step, side, resources]);
+  }, [snapshot, step, side, resources]);
   const result = shown?.step?.result;
   // After an action its target may have moved or gone.
   const hasActed = shown?.side === 'After' && result?.delivery !== undefined;
@@ -43,7 +45,7 @@ export function MomentView({ timeline, resources, step, view, changes, attempt, 
       .map(({ bounds }) => ({ kind: 'changed' as const, bounds })),
   ];
   const since = side === 'Before' && timeline.sinceOf(step);
-  const app = moment && timeline.appNames.get(moment.app);
+  const app = snapshot && timeline.appNames.get(snapshot.app);
   return (
     <div class="column" aria-busy={busy}>
       <AppView
@@ -53,8 +55,8 @@ export function MomentView({ timeline, resources, step, view, changes, attempt, 
         point={result?.point}
         given={{ selector: shown?.step?.call?.selector ?? '', explains: shown?.step?.status !== 'passed' }}
         caption={
-          moment &&
-          `${app ?? 'The app'} at ${formatOffset(moment.time)}${since ? `, last seen just before: ${since.title}` : ''}`
+          snapshot &&
+          `${app ?? 'The app'} at ${formatOffset(snapshot.time)}${since ? `, last seen just before: ${since.title}` : ''}`
         }
         cover={
           view === 'Comparison' && (
@@ -70,7 +72,7 @@ export function MomentView({ timeline, resources, step, view, changes, attempt, 
   );
 }
 
-function whyNoMoment({ status }: Step, side: Side): string {
+function whyNoSnapshot({ status }: Step, side: Side): string {
   if (side === 'After' && status === 'unfinished') return 'The run ended before this step did.';
   return `The trace holds nothing of the app from ${side.toLowerCase()} this step.`;
 }

@@ -13,7 +13,7 @@ async function letGo(release: (signal: AbortSignal) => Promise<void>): Promise<v
 }
 
 /** The one pointer and keyboard of a desktop: who has them, and what is held down. */
-export class Hands {
+export class InputLock {
   /** The last button press, which the next one must not turn into a double click. */
   lastPress: (Point & { time: number }) | undefined;
   /** Where a click left the pointer, unless the test has hovered since. */

@@ -6,13 +6,13 @@ import { type WorkerIndexes, WorkerProcess } from './worker-process.js';
 const FIRST: WorkerIndexes = { workerIndex: 0, parallelIndex: 0 };
 
 /** A worker that has been asked to load the config. */
-export interface Recruit {
+export interface StartingWorker {
   worker: WorkerProcess;
   ready: Promise<FullConfig>;
 }
 
 /** All worker processes of a run. */
-export class Crew {
+export class WorkerPool {
   /** Hears the workers that are running no test. */
   readonly onEvent: (event: WorkerEvent) => void;
   readonly #source: ConfigSource;
@@ -26,7 +26,7 @@ export class Crew {
     this.onEvent = onEvent;
   }
 
-  start(indexes = FIRST): Recruit {
+  start(indexes = FIRST): StartingWorker {
     const worker = new WorkerProcess(indexes, this.#env, this.onEvent);
     this.#living.add(worker);
     void worker.exited.then(() => this.#living.delete(worker));

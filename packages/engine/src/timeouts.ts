@@ -1,0 +1,34 @@
+/**
+ * The limits, in milliseconds, on waits for something that an app may never do and does not refuse either. Each wait ends
+ * as soon as the thing happens. Every other wait in the engine lasts until the call's own deadline.
+ */
+export const TIMEOUTS = {
+  /** For a window to come to the front. The window system may ignore the request, so it is then asked again. */
+  activation: 1000,
+  /** For a window to move, resize or change its state. The app or the window manager may forbid that. */
+  windowCommand: 2000,
+  /** For a control to take the focus, or a combo box to open or close its list. */
+  focus: 750,
+  /** For an app to say which field has the focus. A busy app cannot, and still gets real keys. */
+  focusedField: 500,
+  /** For a toolkit to start scrolling. Content that is at its end does not move. */
+  scroll: 300,
+  /** For a submenu to open. GTK closes it instead if the resting pointer had just opened it. */
+  submenu: 1000,
+  /** For a cell to open its editor. A read-only one has none. */
+  editor: 1500,
+  /** For F2 to open that editor, before a click is tried. A click into an editor that was only slow does no harm. */
+  editorKey: 100,
+  /** For a dialog to enable its default button. One that stays disabled is meant to, and Enter is pressed all the same. */
+  defaultButton: 1500,
+  /** For a file dialog without a tree to check a name, or to close. */
+  fileDialog: 1500,
+  /** For an app that has closed its last window to exit. It may be about to show another one instead. */
+  exitAfterLastWindow: 500,
+  /** For an app to answer after its first window shows. One that is busy for longer has launched all the same. */
+  firstAnswer: 5000,
+  /** For the accessibility tree to follow the first window. Some apps never have one. */
+  firstTree: 250,
+  /** For one read of the event recorder. It is then started again, so that a hung read cannot hold up the test's calls. */
+  eventRead: 10_000,
+};
