@@ -2,29 +2,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
+import { FOLDERS, WORKSPACES } from './layers.mjs';
 import { root } from './run.mjs';
 
-const CORE = ['model', 'vision', 'state', 'engine', 'trace', 'audit'];
-
-/** The workspaces that each may import. @type {Record<string, string[]>} */
-const ALLOWED = {
-  model: [],
-  vision: ['model'],
-  state: ['model'],
-  'driver-atspi': ['model'],
-  'driver-uia': ['model'],
-  engine: ['model', 'vision', 'state'],
-  trace: ['model', 'vision', 'state', 'engine'],
-  audit: ['model', 'vision', 'state', 'engine'],
-  viewer: ['model'],
-  api: [...CORE, 'driver-atspi', 'driver-uia'],
-  inspector: [...CORE, 'viewer', 'api'],
-  testkit: [...CORE, 'api', 'inspector'],
-  playwright: [...CORE, 'api', 'inspector', 'testkit'],
-  runner: [...CORE, 'api', 'inspector', 'testkit'],
-  tools: [...CORE, 'api', 'inspector'],
-  cli: [...CORE, 'api', 'inspector', 'testkit', 'runner', 'tools'],
-};
 /** These also run in a browser. */
 const PURE = ['model', 'viewer'];
 /** Libraries that do too. */
@@ -39,6 +19,16 @@ const base = path.resolve(process.argv[2] ?? root);
 const { dependencies = {} } = JSON.parse(readFileSync(path.join(base, 'package.json'), 'utf8'));
 
 /**
+ * The first folder on the way from a workspace's source to the file, or ".".
+ * @param {string} workspace
+ * @param {string} file
+ */
+function folderOf(workspace, file) {
+  const source = path.join(base, 'packages', workspace, 'src');
+  return path.relative(source, path.dirname(file)).split(path.sep)[0] || '.';
+}
+
+/**
  * What is wrong with one import, if anything.
  * @param {string} workspace
  * @param {string} file
@@ -46,13 +36,14 @@ const { dependencies = {} } = JSON.parse(readFileSync(path.join(base, 'package.j
  */
 function problemWith(workspace, file, specifier) {
   if (specifier.startsWith('.')) {
-    const inside = path
-      .resolve(path.dirname(file), specifier)
-      .startsWith(path.join(base, 'packages', workspace) + path.sep);
-    return inside || specifier.endsWith('/package.json') ? undefined : 'reaches out of its workspace';
+    if (specifier.endsWith('/package.json')) return undefined;
+    const [from, to] = [folderOf(workspace, file), folderOf(workspace, path.resolve(path.dirname(file), specifier))];
+    if (to === '..') return 'reaches out of its workspace';
+    const isAllowed = from === '.' || from === to || FOLDERS[workspace]?.[from]?.includes(to);
+    return isAllowed ? undefined : `is not allowed in the folder ${from}`;
   }
   if (specifier.startsWith('@paneproof/')) {
-    return ALLOWED[workspace]?.includes(specifier.slice('@paneproof/'.length))
+    return WORKSPACES[workspace]?.includes(specifier.slice('@paneproof/'.length))
       ? undefined
       : `is not allowed in ${workspace}`;
   }
@@ -69,7 +60,7 @@ function problemWith(workspace, file, specifier) {
 }
 
 const problems = readdirSync(path.join(base, 'packages')).flatMap((workspace) => {
-  if (!ALLOWED[workspace]) return [`packages/${workspace}: add it to the table in scripts/check-imports.mjs`];
+  if (!WORKSPACES[workspace]) return [`packages/${workspace}: add it to the table in scripts/layers.mjs`];
   const source = path.join(base, 'packages', workspace, 'src');
   const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter((name) =>
     /(?<!\.test)\.tsx?$/.test(name),

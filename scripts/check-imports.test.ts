@@ -4,12 +4,12 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 
-function check(workspace: string, code: string) {
+function check(workspace: string, code: string, folder = '') {
   const root = mkdtempSync(path.join(tmpdir(), 'imports-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
-  mkdirSync(path.join(root, 'packages', workspace, 'src'), { recursive: true });
+  mkdirSync(path.join(root, 'packages', workspace, 'src', folder), { recursive: true });
   writeFileSync(path.join(root, 'package.json'), '{ "dependencies": { "pngjs": "*" } }');
-  writeFileSync(path.join(root, 'packages', workspace, 'src', 'index.ts'), code);
+  writeFileSync(path.join(root, 'packages', workspace, 'src', folder, 'index.ts'), code);
   return spawnSync(process.execPath, [path.join(import.meta.dirname, 'check-imports.mjs'), root], { encoding: 'utf8' });
 }
 
@@ -25,4 +25,11 @@ test.each([
   ['newcomer', '', 'add it to the table'],
 ])('fails in %s on: %s', (workspace, code, problem) => {
   expect(check(workspace, code)).toMatchObject({ status: 1, stderr: expect.stringContaining(problem) });
+});
+
+test('fails on an import that the folder does not list', () => {
+  const importInProtocol = (from: string) => check('driver-atspi', `import type { X } from '${from}';`, 'atspi');
+
+  expect(importInProtocol('../dbus/connection.js').status).toBe(0);
+  expect(importInProtocol('../toolkits/qt.js').stderr).toContain('is not allowed in the folder atspi');
 });
