@@ -92,6 +92,7 @@ test.describe('in a process that is not our child', () => {
   for (const [launcher, script] of [
     ['has exited', '"$@" &'],
     ['exits with 0 after it', '"$@" | cat'],
+    ['exits with 1 after it', '"$@" || exit 1'],
     ['goes on running', '"$@"; sleep 600'],
   ]) {
     test(`a crash is seen when the launcher ${launcher}`, async () => {
@@ -129,4 +130,18 @@ test.describe('in a process that is not our child', () => {
     await exit;
     expect(errors).toEqual({ saves: [expect.stringContaining('crashed with SIGSEGV')] });
   });
+});
+
+test('a crash is seen although a crash reporter shows a window', async () => {
+  const reporter = gtk3App("add(Gtk.Label(label='Send a report?'))");
+  const crasher = gtk3App(`import subprocess
+reporter = subprocess.Popen(${JSON.stringify([reporter.command, ...reporter.args])})
+add(Gtk.Button(label='Save')).connect('clicked', ${CRASH})`);
+  await using desktop = await openDesktop();
+  const app = await desktop.launch(crasher);
+  await app.locator('text:Send a report?').waitFor();
+
+  await app.locator('button:Save').click();
+
+  expect(await app.waitForExit()).toEqual({ code: null, signal: 'SIGSEGV' });
 });

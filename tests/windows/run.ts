@@ -17,7 +17,13 @@ const PLANS: Record<string, Step[][]> = {
     [['stock'], ['mock']],
   ],
   /** What `npm test` has time for. */
-  core: [[['bindings'], ['conformance', CORE]], [['mock', NOT_LONG]]],
+  core: [
+    [['bindings'], ['conformance', CORE]],
+    [
+      ['mock', NOT_LONG],
+      ['stock', CORE],
+    ],
+  ],
   dotnet: [
     [['wpf-10', CORE], ['wpf']],
     [['winforms-legacy', CORE], ['powershell'], ['winforms-10', CORE], ['winforms']],

@@ -96,6 +96,8 @@ export class WindowsApp implements AppDriver {
     const denied = windows.map(elevationObstacle);
     if (denied.length > 0 && denied.every(Boolean)) throw denied[0];
     const children = windows.length > 0 ? await this.#call(signal, 'read', windows, request) : [];
+    if (this.#program.mayHaveEnded())
+      throw new PaneproofError('STALE_REF', 'the process that had the windows has ended');
     return { key: 'application', role: 'application', name: '', nativeRole: '', states: [], actions: [], children };
   }
 
@@ -214,6 +216,7 @@ export class WindowsApp implements AppDriver {
     if (this.#disposed) return [];
     const pids = this.#program.pids();
     const windows = this.#services.windows.list(pids);
+    for (const { pid } of windows) this.#program.showsWindow(pid);
     this.#lastHandles = windows.map(({ id }) => id);
     const onChange = (): void => {
       for (const watcher of this.#watchers) watcher();

@@ -7,6 +7,7 @@
  *   engine look again.
  * - All coordinates are physical screen pixels.
  */
+import type { ExitStatus } from './exit-status.js';
 import type { Point, Rect, Size } from './geometry.js';
 import type { Key } from './keys.js';
 import type { Facet, LiveElement, NativeWindow, ReadRequest } from './live-element.js';
@@ -21,15 +22,6 @@ export type LaunchRequest = ({ command: string } | { appId: string }) & {
   env: Readonly<Record<string, string | undefined>>;
   cwd: string | undefined;
 };
-
-/** An app that one of these has ended has crashed. */
-export const FAULT_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP', 'SIGSYS'] as const;
-
-/** How an app ended. Both are null where the platform does not tell. */
-export interface ExitStatus {
-  code: number | null;
-  signal: string | null;
-}
 
 /** What an app has printed so far. */
 export interface Output {

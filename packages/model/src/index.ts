@@ -1,4 +1,5 @@
 export * from './abortable.js';
+export * from './app-lifetime.js';
 export * from './aria/diff.js';
 export * from './aria/match.js';
 export * from './aria/node.js';
@@ -12,6 +13,7 @@ export * from './decode-text.js';
 export * from './driver.js';
 export * from './element.js';
 export * from './errors.js';
+export * from './exit-status.js';
 export * from './geometry.js';
 export * from './hit-test.js';
 export * from './keys.js';

@@ -76,7 +76,7 @@ function signalAll(pids: number[], signal: NodeJS.Signals): void {
 }
 
 /** Only a parent is told when a process ends, so this polls. */
-export async function whenGone(pids: number[], timeout: number): Promise<void> {
+async function whenGone(pids: number[], timeout: number): Promise<void> {
   const giveUp = performance.now() + timeout;
   while (pids.some(processInfo) && performance.now() < giveUp) await delay(POLL);
 }

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import path from 'node:path';
+import type { ProcessActivity } from '@paneproof/model';
 
 export interface ProcessInfo {
   pid: number;
@@ -11,8 +12,8 @@ export interface ProcessInfo {
   isBusy: boolean;
   isExiting: boolean;
   isKernel: boolean;
-  /** Clock ticks that it has run for. */
-  worked: number;
+  /** In milliseconds. */
+  cpuTime: number;
   /** Milliseconds from the machine's start to its own. */
   started: number;
 }
@@ -55,7 +56,7 @@ export function processInfo(pid: number): ProcessInfo | undefined {
     isBusy: state === 'R' || state === 'D',
     isExiting: (field('flags') & PF_EXITING) !== 0,
     isKernel: (field('flags') & PF_KTHREAD) !== 0,
-    worked: field('userTime') + field('systemTime'),
+    cpuTime: (field('userTime') + field('systemTime')) * TICK,
     started: field('startTime') * TICK,
   };
 }
@@ -72,9 +73,9 @@ export function isEnding(pid: number): boolean {
   return (BigInt(`0x${pending}`) & SIGKILL_BIT) !== 0n || (processInfo(pid)?.isExiting ?? true);
 }
 
-/** Now, on the clock of `ProcessInfo.started`. */
-export function sinceBoot(): number {
-  return uptime() * 1000;
+export function activityOf(pid: number): ProcessActivity | undefined {
+  const info = processInfo(pid);
+  return info && { pid, age: uptime() * 1000 - info.started, cpuTime: info.cpuTime, isBusy: info.isBusy };
 }
 
 export function allPids(): number[] {

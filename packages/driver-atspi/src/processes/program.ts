@@ -1,9 +1,18 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type ExitStatus, messageOf, type Output, OutputBuffer, PaneproofError, within } from '@paneproof/model';
-import { AppLifetime, EXIT_POLL, UNKNOWN } from './app-lifetime.js';
+import {
+  AppLifetime,
+  EXIT_POLL,
+  type ExitStatus,
+  messageOf,
+  type Output,
+  OutputBuffer,
+  PaneproofError,
+  UNKNOWN_STATUS,
+  within,
+} from '@paneproof/model';
 import { ExitWatch } from './exit-watch.js';
-import { isEnding, processInfo } from './proc.js';
+import { activityOf, isEnding, processInfo } from './proc.js';
 import type { Started, Workspace } from './workspace.js';
 
 /** The processes of one app. */
@@ -49,9 +58,15 @@ export async function launchProgram(
   );
   let gone = false;
 
-  const lifetime = new AppLifetime(pid, family, pidsWithWindows);
-  const ended = Promise.race([firstExit.then((first) => lifetime.end(first)), lifetime.crashed]);
-  const exited = ended.then(async ({ status, leftHelpers }) => {
+  const lifetime = new AppLifetime(pid, firstExit, {
+    members: () => family.members(),
+    withWindows: async () => (await pidsWithWindows()).filter((each) => family.includes(each)),
+    isEnding,
+    exists: (each) => processInfo(each) !== undefined,
+    activity: activityOf,
+    watch: (each) => new ExitWatch(each),
+  });
+  const exited = lifetime.ended.then(async ({ status, leftHelpers }) => {
     if (!leftHelpers) markGone();
     await within(OUTPUT_TIMEOUT, drained);
     return status;
@@ -101,7 +116,7 @@ export function attachProgram(pid: number): Program {
   const watch = new ExitWatch(pid);
   const exited = (async (): Promise<ExitStatus> => {
     while (!disposed && processInfo(pid)) await delay(EXIT_POLL, undefined, { ref: false });
-    return processInfo(pid) ? new Promise(() => {}) : (watch.status() ?? UNKNOWN);
+    return processInfo(pid) ? new Promise(() => {}) : (watch.status() ?? UNKNOWN_STATUS);
   })();
   return {
     pid,

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type ExitStatus, type Output, PaneproofError } from '@paneproof/model';
+import { EXIT_POLL, type ExitStatus, type Output, PaneproofError } from '@paneproof/model';
 import { listProcesses, Process } from './process.js';
-import { EXIT_POLL, KILL_TIMEOUT, type Program } from './program.js';
+import { KILL_TIMEOUT, type Program } from './program.js';
 
 /** Listing every process takes some milliseconds, so a list serves this long. */
 const LIST_LIFE = 250;
@@ -34,6 +34,12 @@ export class AdoptedProgram implements Program {
   pids(): Set<number> {
     if (!this.#disposed && performance.now() - this.#listedAt > LIST_LIFE) this.#findDescendants();
     return new Set(this.#running().map(({ pid }) => pid));
+  }
+
+  showsWindow(): void {}
+
+  mayHaveEnded(): boolean {
+    return !this.#disposed && this.#first.exitCode !== undefined;
   }
 
   output(): Output {

@@ -1,5 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type ExitStatus, type LaunchRequest, type Output, PaneproofError, within } from '@paneproof/model';
+import {
+  AppLifetime,
+  EXIT_POLL,
+  type ExitStatus,
+  type ExitWatch,
+  type LaunchRequest,
+  type Output,
+  PaneproofError,
+  within,
+} from '@paneproof/model';
 import { commandLineOf } from './command-line.js';
 import { createProcess } from './create-process.js';
 import type { Environment } from './environment.js';
@@ -7,7 +16,7 @@ import { findProgram } from './find-program.js';
 import { Job } from './job.js';
 import { type OutputPipe, openOutputPipe } from './output-pipe.js';
 import { Process } from './process.js';
-import { EXIT_POLL, KILL_TIMEOUT, type Program } from './program.js';
+import { KILL_TIMEOUT, type Program } from './program.js';
 
 /** A helper that outlives the app may hold its output open for ever. */
 const OUTPUT_TIMEOUT = 200;
@@ -55,21 +64,47 @@ class LaunchedProgram implements Program {
   readonly exited: Promise<ExitStatus>;
   readonly #job: Job;
   readonly #pipes: Pipes;
-  /** Held open for their exit status: the first process, and each that has been seen with a window. */
-  readonly #notable: Process[];
-  readonly #withWindows: (pids: ReadonlySet<number>) => number[];
+  readonly #lifetime: AppLifetime;
+  /** The processes that are held open for their exit status. */
+  readonly #watched = new Map<number, Process>();
+  /** Until then, Windows gives its id to no successor. */
+  readonly #releaseFirst: () => void;
+  #disposed = false;
 
   constructor(first: Process, job: Job, pipes: Pipes, withWindows: (pids: ReadonlySet<number>) => number[]) {
     this.pid = first.pid;
     this.#job = job;
     this.#pipes = pipes;
-    this.#notable = [first];
-    this.#withWindows = withWindows;
-    this.exited = this.#untilExit(first);
+    const firstExit = untilExit(first);
+    this.#releaseFirst = () => void firstExit.then(() => first[Symbol.dispose]());
+    this.#lifetime = new AppLifetime(first.pid, firstExit, {
+      members: () => [...this.pids()],
+      withWindows: async () => withWindows(this.pids()),
+      isEnding: (pid) => !this.pids().has(pid),
+      // The job stops listing a process a moment before that has an exit status.
+      exists: (pid) => this.pids().has(pid) || (this.#watched.has(pid) && !statusOf(this.#watched.get(pid))),
+      activity: (pid) => {
+        using member = Process.open(pid);
+        return member?.activity;
+      },
+      watch: (pid) => this.#watch(pid),
+    });
+    this.exited = this.#lifetime.ended.then(async ({ status }) => {
+      await within(OUTPUT_TIMEOUT, Promise.all([pipes.stdout.ended, pipes.stderr.ended]));
+      return status;
+    });
   }
 
   pids(): Set<number> {
-    return new Set(this.#job.pids());
+    return new Set(this.#disposed ? [] : this.#job.pids());
+  }
+
+  showsWindow(pid: number): void {
+    this.#lifetime.showsWindow(pid);
+  }
+
+  mayHaveEnded(): boolean {
+    return this.#lifetime.mayHaveEnded();
   }
 
   output(): Output {
@@ -86,24 +121,33 @@ class LaunchedProgram implements Program {
   }
 
   dispose(): void {
+    this.#disposed = true;
+    this.#lifetime.dispose();
+    this.#releaseFirst();
     this.#job[Symbol.dispose]();
     for (const pipe of Object.values(this.#pipes)) pipe.close();
   }
 
-  async #untilExit(first: Process): Promise<ExitStatus> {
-    while (first.exitCode === undefined) await delay(EXIT_POLL);
-    for (let pids = this.pids(); pids.size > 0; pids = this.pids()) {
-      const showing = this.#withWindows(pids);
-      const unknown = showing.filter((pid) => !this.#notable.some((known) => known.pid === pid));
-      for (const pid of new Set(unknown)) this.#notable.push(...[Process.open(pid) ?? []].flat());
-      // After a failure, what is left are helpers, unless one of them shows a window.
-      if (showing.length === 0 && this.#notable.at(-1)?.exitCode) break;
-      await delay(EXIT_POLL);
-    }
-    await within(OUTPUT_TIMEOUT, Promise.all([this.#pipes.stdout.ended, this.#pipes.stderr.ended]));
-    // A launcher's status says only that it started its successor.
-    const code = this.#notable.at(-1)?.exitCode ?? null;
-    for (const each of this.#notable) each[Symbol.dispose]();
-    return { code, signal: null };
+  #watch(pid: number): ExitWatch {
+    const member = Process.open(pid);
+    if (member) this.#watched.set(pid, member);
+    return {
+      status: () => statusOf(this.#watched.get(pid)),
+      close: () => {
+        this.#watched.delete(pid);
+        member?.[Symbol.dispose]();
+      },
+    };
   }
+}
+
+function statusOf(member: Process | undefined): ExitStatus | undefined {
+  const code = member?.exitCode;
+  return code === undefined ? undefined : { code, signal: null };
+}
+
+/** It polls, since waiting on the handle would hold a thread for as long as the app runs. */
+async function untilExit(first: Process): Promise<ExitStatus> {
+  while (first.exitCode === undefined) await delay(EXIT_POLL);
+  return { code: first.exitCode, signal: null };
 }

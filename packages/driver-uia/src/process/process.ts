@@ -1,3 +1,4 @@
+import type { ProcessActivity } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { STRUCTS } from '../bindings/structs.js';
 import { kernel32, outValue } from '../native/ffi.js';
@@ -7,6 +8,7 @@ import { Handle } from '../win32/handle.js';
 /** The status of a process that the driver ends. */
 export const KILLED_STATUS = 1;
 const FILETIME_BYTES = 8;
+const FILETIME_UNITS_A_MILLISECOND = 10_000;
 
 /** The present, on the clock of `Process.startedAt`. */
 export function now(): bigint {
@@ -25,9 +27,7 @@ export class Process implements Disposable {
     handle: Handle,
   ) {
     this.#handle = handle;
-    const [started, unused] = [Buffer.alloc(FILETIME_BYTES), Buffer.alloc(FILETIME_BYTES)];
-    kernel32.GetProcessTimes(handle, started, unused, unused, unused);
-    this.startedAt = started.readBigUInt64LE();
+    this.startedAt = this.#times().started;
   }
 
   /** Nothing if there is none, or if it is closed to this user. */
@@ -42,6 +42,12 @@ export class Process implements Disposable {
     return outValue((target) => kernel32.GetExitCodeProcess(this.#handle, target));
   }
 
+  get activity(): ProcessActivity {
+    const milliseconds = (time: bigint): number => Number(time) / FILETIME_UNITS_A_MILLISECOND;
+    const { started, used } = this.#times();
+    return { pid: this.pid, age: milliseconds(now() - started), cpuTime: milliseconds(used), isBusy: false };
+  }
+
   /** False if Windows does not allow it. */
   terminate(): boolean {
     using handle = new Handle(kernel32.OpenProcess(C.PROCESS_TERMINATE, 0, this.pid));
@@ -51,6 +57,13 @@ export class Process implements Disposable {
 
   [Symbol.dispose](): void {
     this.#handle[Symbol.dispose]();
+  }
+
+  #times(): { started: bigint; used: bigint } {
+    const time = (): Buffer => Buffer.alloc(FILETIME_BYTES);
+    const [started, kernel, user] = [time(), time(), time()];
+    kernel32.GetProcessTimes(this.#handle, started, time(), kernel, user);
+    return { started: started.readBigUInt64LE(), used: kernel.readBigUInt64LE() + user.readBigUInt64LE() };
   }
 }
 

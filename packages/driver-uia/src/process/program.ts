@@ -6,12 +6,14 @@ export interface Program {
   readonly exited: Promise<ExitStatus>;
   /** Of those that are running. */
   pids(): Set<number>;
+  /** Notes that one of its processes shows a window. */
+  showsWindow(pid: number): void;
+  /** Whether it may have ended, although `exited` does not say so yet. What was read of it then proves nothing. */
+  mayHaveEnded(): boolean;
   output(): Output;
   kill(): Promise<void>;
   dispose(): void;
 }
 
-/** Waiting on a handle would hold a thread for as long as the app runs. */
-export const EXIT_POLL = 20;
 /** How long Windows gets to end a process. One that is stuck in the kernel cannot be hurried. */
 export const KILL_TIMEOUT = 5000;

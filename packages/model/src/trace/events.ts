@@ -2,9 +2,10 @@
  * The lines of trace.jsonl, which docs/traces.md describes. Users keep traces, so a field may be added, but none may
  * change its meaning or go.
  */
-import type { ExitStatus } from '../driver.js';
+
 import type { Nested } from '../element.js';
 import type { ErrorCode } from '../errors.js';
+import type { ExitStatus } from '../exit-status.js';
 import type { Point, Rect } from '../geometry.js';
 import type { NativeWindow } from '../live-element.js';
 import type { Role } from '../roles.js';
