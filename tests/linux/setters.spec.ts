@@ -130,3 +130,36 @@ scale.connect('value-changed', lambda _: print(scale.get_value()))`),
 
   await expect.poll(() => linesOf(app)).toEqual(['0.1', '0.2', '0.30000000000000004']);
 });
+
+for (const input of ['auto', 'semantic'] as const) {
+  test(`fill fails on a password that is cut or rejected (${input})`, async ({ desktop }) => {
+    const app = await desktop.launch(
+      qtApp(`short, pin = add(QLineEdit(maxLength=4), 'Short'), add(QLineEdit('12'), 'PIN')
+pin.setValidator(QIntValidator())
+for field in short, pin: field.setEchoMode(QLineEdit.EchoMode.Password)`),
+    );
+    await app.locator('textbox:Short').fill('é😀', { input });
+
+    for (const name of ['Short', 'PIN']) {
+      expect(await failureOf(app.locator(`textbox:${name}`).fill('hunter2', { input, timeout: 3000 }))).toMatchObject({
+        code: 'NO_EFFECT',
+        message: expect.stringContaining('holds fewer characters than the password has'),
+      });
+    }
+  });
+
+  test(`fill leaves a read-only Qt spin box as it is (${input})`, async ({ desktop }) => {
+    const app = await desktop.launch(
+      qtApp(`for name in 'Price', 'Total':
+  box = add(QDoubleSpinBox(prefix='$ ', suffix=' each', readOnly=name == 'Total'), name)
+  box.valueChanged.connect(lambda value, name=name: print(name, value))`),
+    );
+    const total = app.locator('spinbutton:Total');
+
+    expect(await failureOf(total.fill('3', { input, timeout: 3000 }))).toMatchObject({ code: 'NO_EFFECT' });
+    expect(await failureOf(total.isEditable())).toMatchObject({ code: 'NOT_SUPPORTED' });
+    await app.locator('spinbutton:Price').fill('4', { input });
+
+    await expect.poll(() => linesOf(app)).toEqual(['Price 4.0']);
+  });
+}

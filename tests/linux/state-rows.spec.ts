@@ -1,32 +1,69 @@
 /** A restore does not vouch for a row that was changed out of the state's view. */
 import { expect, failureOf, test } from '../conformance/suite.ts';
-import { gtk4App, qtApp } from '../inline-apps.ts';
+import { gtk4App, linesOf, qtApp } from '../inline-apps.ts';
 
-test('an edit of a row out of view fails the restore, and a selection is put back', async ({ desktop }) => {
-  const app = await desktop.launch(
-    qtApp(`table = add(QTableWidget(200, 2), 'Orders')
-table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-for row in range(200): table.setItem(row, 0, QTableWidgetItem(f'Order {row}'))
-table.selectRow(0)`),
-  );
-  const far = app.locator('table:Orders').cell(40, 0);
-  const state = await app.captureState();
+const orders = (rows: number, more = '') =>
+  qtApp(`table = add(QTableWidget(${rows}, 2), 'Orders')
+for row in range(${rows}):
+  table.setItem(row, 0, QTableWidgetItem(f'Order {row}'))
+  table.setItem(row, 1, QTableWidgetItem('Paid'))
+  table.item(row, 1).setCheckState(Qt.CheckState.Unchecked)
+table.itemSelectionChanged.connect(lambda: print([[each.row(), each.column()] for each in table.selectedIndexes()]))
+add(QPushButton('Cancel one')).clicked.connect(lambda: table.item(90, 0).setText('Cancelled'))
+${more}`);
+const BY_ROWS = 'table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows); table.selectRow(0)';
 
-  await far.click();
-  await app.restoreState(state);
-  await far.fill('Changed');
+for (const rows of [200, 5000]) {
+  test(`a change to a row out of view fails the restore, among ${rows} rows`, async ({ desktop }) => {
+    test.slow();
+    const app = await desktop.launch(orders(rows, BY_ROWS));
+    const table = app.locator('table:Orders');
+    const changes = {
+      'row 40': () => table.cell(40, 0).fill('Changed'),
+      'row 50': () => table.cell(50, 1).click({ position: { x: 10, y: 14 } }),
+      'row 60': () => table.cell(60, 1).press('Space'),
+      'row 70': async () => {
+        await table.cell(70, 0).click();
+        await desktop.keyboard.type('X\n');
+      },
+    };
 
-  const failure = await failureOf(app.restoreState(state));
-  expect(failure).toMatchObject({ code: 'RESTORE_FAILED' });
-  expect(failure.message).toContain('table:Orders row 40\n      it was edited');
-  expect(await app.diffState(await app.captureState())).toEqual([]);
+    await app.guard(() => table.cell(30, 0).click());
+    expect(linesOf(app).at(-1)).toBe('[[0, 0], [0, 1]]');
+    for (const [row, change] of Object.entries(changes)) {
+      expect(await failureOf(app.guard(change))).toMatchObject({
+        code: 'RESTORE_FAILED',
+        message: expect.stringMatching(`1 change is left:\n +~ table:Orders ${row}\n`),
+      });
+    }
+  });
+}
+
+test('a row that the app has changed out of view fails the restore', async ({ desktop }) => {
+  const app = await desktop.launch(orders(200));
+
+  const failure = await failureOf(app.guard(() => app.locator('button:Cancel one').click()));
+
+  expect(failure.message).toContain('table:Orders row 90\n      it has changed');
+});
+
+test('a selected cell is put back, and not its row', async ({ desktop }) => {
+  const app = await desktop.launch(orders(200));
+  const table = app.locator('table:Orders');
+
+  await app.guard(() => table.cell(150, 0).click());
+  expect(linesOf(app).at(-1)).toBe('[]');
+
+  await table.cell(1, 0).select();
+  await app.guard(() => table.cell(150, 0).click());
+  expect(linesOf(app).at(-1)).toBe('[[1, 0]]');
 });
 
 test('a choice of a row fails the restore where the selection cannot be read', async ({ desktop }) => {
   const app = await desktop.launch(
     gtk4App(`factory = Gtk.SignalListItemFactory()
 factory.connect('bind', lambda _, item: item.set_child(Gtk.Label(label=item.get_item().get_string())))
-model = Gtk.MultiSelection.new(Gtk.StringList.new([f'Order {row}' for row in range(1000)]))
+model = Gtk.MultiSelection.new(Gtk.StringList.new([f'Order {row}' for row in range(5000)]))
 add(Gtk.ScrolledWindow(child=Gtk.ListView(model=model, factory=factory), min_content_height=200))`),
   );
   const state = await app.captureState();

@@ -1,4 +1,8 @@
 import { defineConfig } from 'paneproof/playwright';
+import { callWindows } from './win32.ts';
+
+// Wine starts its desktop process as a child of the first program that needs it. As an app's child, it would end with that app.
+if (process.platform === 'win32') callWindows('user32', 'GetDesktopWindow');
 
 /** run.ts starts these, all but `bindings` under node.exe in Wine. */
 export default defineConfig({

@@ -111,7 +111,9 @@ const MAY_BE_EDITED = new Set<Role>(['cell', 'treeitem', 'listitem', 'document']
 export function isEditable(element: LiveElement): boolean {
   const takesInput = hasState(element, 'editable') || element.role === 'combobox' || element.role === 'slider';
   if (!takesInput && !isField(element.role) && !MAY_BE_EDITED.has(element.role)) throw wrongKind(element, 'a field');
-  return takesInput && !hasState(element, 'readonly') && !hasState(element, 'disabled');
+  if (hasState(element, 'disabled')) return false;
+  assertStateKnown(element, 'readonly');
+  return takesInput && !hasState(element, 'readonly');
 }
 
 /** Rows are read only where the container does not say how many it has. */

@@ -11,6 +11,8 @@ export const TIMEOUTS = {
   focus: 750,
   /** For an app to say which field has the focus. A busy app cannot, and still gets real keys. */
   focusedField: 500,
+  /** For an app to say whether a click has checked something in a large table. A busy app has still got the click. */
+  clickedRow: 500,
   /** For a toolkit to start scrolling. Content that is at its end does not move. */
   scroll: 300,
   /** For a submenu to open. GTK closes it instead if the resting pointer had just opened it. */

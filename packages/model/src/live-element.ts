@@ -46,8 +46,10 @@ export interface LiveElement extends Nested<LiveElement> {
   suggestionsTakeInput?: true;
   /** On an empty field whose toolkit shows that it hides its text only once it holds some. */
   mayBePassword?: true;
-  /** With its value: on a password field that is known to be empty. */
-  isEmptyPassword?: true;
+  /** With its value: how many characters a password field holds, where the toolkit tells. */
+  passwordLength?: number;
+  /** On an element whose name is only a label for accessibility, and is not shown as its text. */
+  nameIsUnshown?: true;
   /** On a dialog's default button, where the toolkit says which that is. */
   isDefault?: true;
   /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */

@@ -41,6 +41,8 @@ export interface Toolkit {
   isNoise?(node: Accessible): Promise<boolean>;
   /** The name without the toolkit's noise. It is always a part of the given one. */
   cleanName(name: string, role: Role): string;
+  /** The roles whose name is only ever a label for accessibility, and never the text that they show. */
+  namesUnshown?: ReadonlySet<NativeRole>;
   /** Corrects the states that the usual mapping gave. */
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
   /** The states that an object of this role may be in without saying so. */
@@ -103,6 +105,8 @@ export interface Toolkit {
   hidesItem?(item: Accessible): Promise<boolean>;
   /** Whether a table's current item says that it has the focus even while the table has not. */
   currentItemClaimsFocus?: true;
+  /** Whether a cell's action toggles its selection, in a table that would select the whole row if it were asked. */
+  cellsToggleSelection?: true;
   /** Whether a cell's object may keep the text that it first had, so that its table must be asked for it again. */
   cellsAreSnapshots?: true;
   /** Each question for a header or a tree's item makes a new object, so that only its place can be its key. */

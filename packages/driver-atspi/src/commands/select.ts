@@ -18,6 +18,10 @@ export async function select(
   if (combo) return chooseInComboBox(combo, node, element);
   if (element.role === 'radio') return selectByAction(node);
   if (row !== undefined && (await container.implements('Table'))) {
+    if (!hasState(element, 'selected') && (await toggleCell(element, node))) {
+      if (!add) await deselectOtherRows(container, row);
+      return true;
+    }
     return (await selectRow(container, row, add)) || (!isRow && !hasState(element, 'selected') && selectByAction(node));
   }
   if (!(await container.implements('Selection'))) return selectByAction(node);
@@ -34,7 +38,10 @@ export async function deselect(element: LiveElement, node: Accessible, row: numb
   const container = element.nativeRole ? node.parent : node;
   if (!container) return false;
   if (row !== undefined && (await container.implements('Table')))
-    return container.command('Table', 'RemoveRowSelection', 'i', row);
+    return (
+      (hasState(element, 'selected') && (await toggleCell(element, node))) ||
+      container.command('Table', 'RemoveRowSelection', 'i', row)
+    );
   if (!(await container.implements('Selection'))) return false;
   if ((await selectedCount(container)) === 1 && (await container.command('Selection', 'ClearSelection'))) return true;
   return container.command('Selection', 'DeselectChild', 'i', row ?? (await indexOf(node)));
@@ -54,11 +61,18 @@ async function chooseInComboBox(combo: Accessible, item: Accessible, element: Li
 
 async function selectRow(table: Accessible, row: number, add: boolean): Promise<boolean> {
   if (!(await table.command('Table', 'AddRowSelection', 'i', row))) return false;
-  const others = add
-    ? []
-    : ((await table.ask<number[]>('Table', 'GetSelectedRows')) ?? []).filter((other) => other !== row);
-  for (const other of others) await table.command('Table', 'RemoveRowSelection', 'i', other);
+  if (!add) await deselectOtherRows(table, row);
   return true;
+}
+
+async function deselectOtherRows(table: Accessible, row: number): Promise<void> {
+  const selected = (await table.ask<number[]>('Table', 'GetSelectedRows')) ?? [];
+  for (const other of selected) if (other !== row) await table.command('Table', 'RemoveRowSelection', 'i', other);
+}
+
+/** Selects or deselects what a click on the cell would: the cell alone, or its row. */
+async function toggleCell({ role }: LiveElement, node: Accessible): Promise<boolean> {
+  return role === 'cell' && node.peer.toolkit.cellsToggleSelection === true && selectByAction(node);
 }
 
 async function selectByAction(node: Accessible): Promise<boolean> {

@@ -38,7 +38,9 @@ export async function performByKeys(
   const { keyboard } = display;
 
   if (command.type === 'setRange' && role === 'spinbutton')
-    return withFocus(display, window, node, () => node.setCurrentValue(command.value));
+    return withFocus(display, window, node, async () => {
+      if (await takesKeys(display, window, node)) await node.setCurrentValue(command.value);
+    });
   if (command.type === 'setValue') {
     const field = (role === 'combobox' && (await comboField(node))) || node;
     if (!(await field.implements('EditableText')) || (await field.states()).has('multi line')) return undefined;
@@ -82,6 +84,16 @@ async function blur({ x, windows }: Display, window: NativeWindow, node: Accessi
   if (active === window.id) return;
   for (const end = performance.now() + BLUR.timeout; performance.now() < end && (await hasFocus(node)); )
     await abortable(delay(BLUR.poll), node.signal);
+}
+
+/** A read-only spin box does not say so, and its value can be set all the same. Only one that takes keys can be emptied. */
+async function takesKeys({ x, keyboard }: Display, window: NativeWindow, field: Accessible): Promise<boolean> {
+  const length = await field.renew().textLength();
+  if (!length) return true;
+  await field.command('Text', 'AddSelection', 'ii', 0, length);
+  await keyboard.sendKey(window.id, { name: 'Backspace' }, field.signal);
+  await catchUp(x, window, field);
+  return (await field.renew().textLength()) !== length;
 }
 
 async function typeInto(display: Display, window: NativeWindow, field: Accessible, text: string): Promise<void> {

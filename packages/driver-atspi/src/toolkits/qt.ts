@@ -150,6 +150,8 @@ export const qt: Toolkit = {
   },
   hidesItem: hasNoSize,
   unknownStates: {
+    spinbutton: async (node, states) =>
+      states.has('readonly') || (await node.states()).has('editable') ? [] : ['readonly', 'editable'],
     tab: async (node, states) => (states.has('disabled') || (await hasEnabledPage(node)) ? [] : ['disabled']),
   },
   // Every widget cuts its children off, and a scroll area is a filler like any other.
@@ -169,6 +171,7 @@ export const qt: Toolkit = {
   suggestionsTakeInput: true,
   currentItemClaimsFocus: true,
   remakesTreeItems: true,
+  cellsToggleSelection: true,
   adjustStates(states, role) {
     // The current tab says that it has the focus, and not that it is selected.
     if (role === 'tab' && states.delete('focused')) states.add('selected');

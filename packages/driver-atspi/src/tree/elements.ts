@@ -69,6 +69,7 @@ export async function buildElement(
   const doubt = whyTextIsUnknown && role === 'cell' && native.has('focused') && (await whyTextIsUnknown(node));
   if (doubt) element.incomplete = doubt;
   if (role === 'combobox' && node.peer.toolkit.comboBoxesNeedInput) element.choosesByInput = true;
+  if (name && node.peer.toolkit.namesUnshown?.has(nativeRole)) element.nameIsUnshown = true;
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';
   if (takesText && !native.has('multi line')) element.singleLine = true;

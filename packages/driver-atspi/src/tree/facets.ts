@@ -86,7 +86,7 @@ async function contentOf(
   ]);
   const maySelect = selection && text && (isField(role) || states.includes('focusable'));
   const selected = maySelect ? await selectedText(node) : undefined;
-  if (states.includes('password')) return (await node.textLength()) === 0 ? { isEmptyPassword: true } : {};
+  if (states.includes('password')) return { passwordLength: await node.textLength() };
   if (range)
     return {
       range,

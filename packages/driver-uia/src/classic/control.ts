@@ -8,7 +8,7 @@ export type Sent = boolean | Promise<unknown>;
 
 /** What a control's class adds to what any window has. */
 export interface Description
-  extends Partial<Pick<UiaNode, 'children' | 'partial' | 'selectedText' | 'singleLine' | 'isEmptyPassword'>> {
+  extends Partial<Pick<UiaNode, 'children' | 'partial' | 'selectedText' | 'singleLine' | 'passwordLength'>> {
   type: ControlType;
   properties?: Properties;
 }

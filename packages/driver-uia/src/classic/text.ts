@@ -37,7 +37,7 @@ export const edit: Control = {
       properties,
       selectedText: value && selectionIn(hwnd, value),
       singleLine: singleLineOf(hwnd),
-      isEmptyPassword: (IsPassword && facets.includes('text') && isEmptyEdit(hwnd)) || undefined,
+      passwordLength: IsPassword && facets.includes('text') ? lengthOfEdit(hwnd) : undefined,
     };
   },
 
@@ -70,8 +70,8 @@ export function singleLineOf(hwnd: number): true | undefined {
 }
 
 /** A password field tells its length too. */
-export function isEmptyEdit(hwnd: number): boolean {
-  return send(hwnd, M.WM_GETTEXTLENGTH) === 0;
+export function lengthOfEdit(hwnd: number): number {
+  return send(hwnd, M.WM_GETTEXTLENGTH);
 }
 
 function selectionIn(hwnd: number, value: string): string {

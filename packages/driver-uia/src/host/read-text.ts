@@ -1,7 +1,7 @@
 /** What only a pattern's methods give. Each costs calls of its own, so it is read only where nothing else says it. */
 
 import { controlOf } from '../classic/controls.js';
-import { edit, isEmptyEdit } from '../classic/text.js';
+import { edit, lengthOfEdit } from '../classic/text.js';
 import type { Com } from '../native/com.js';
 import { outValue } from '../native/ffi.js';
 import { unless } from '../native/hresult.js';
@@ -16,7 +16,7 @@ import { itemAfter } from './virtual-items.js';
 export function addText(reading: Reading, node: UiaNode, { selection }: { selection: boolean }): void {
   const { IsPassword, IsTextPatternAvailable, IsSelectionPatternAvailable, ValueValue } = node.properties;
   const hwnd = node.properties.NativeWindowHandle;
-  if (IsPassword && hwnd && controlOf(hwnd) === edit && isEmptyEdit(hwnd)) node.isEmptyPassword = true;
+  if (IsPassword && hwnd && controlOf(hwnd) === edit) node.passwordLength = lengthOfEdit(hwnd);
   if (IsPassword || node.classic) return;
   const lacksValue = ValueValue === undefined;
   if (lacksValue && IsSelectionPatternAvailable && isType(node, 'ComboBox'))

@@ -24,7 +24,7 @@ export interface UiaNode {
   hasUnknownValue?: true;
   /** Set on a classic edit control of one line. UI Automation has no property for it. */
   singleLine?: true;
-  isEmptyPassword?: true;
+  passwordLength?: number;
   /** Set on a container of which only some rows were read, with the number of all where that is known. */
   partial?: { total?: number };
   /** Set where Win32 alone was read, and a toolkit draws controls of its own inside. */

@@ -115,7 +115,7 @@ function toElement(
     nativeRole: typeOf(node),
     label,
     singleLine: node.singleLine ?? (ariaProperty(node, 'multiline') === 'false' || undefined),
-    isEmptyPassword: node.isEmptyPassword,
+    passwordLength: node.passwordLength,
     incomplete: node.incomplete && BLOCKED,
     prefersInput: skipsInputHandlers(node, role) || undefined,
     ...contentOf(node, role),

@@ -44,16 +44,21 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     needsInput: ({ prefersInput }) => prefersInput === true && isTypeable(text),
     verify: (element) => verify(element, text, number),
     holds: (element) => {
-      if (hasState(element, 'password') || !isField(element.role)) return false;
+      if (hasState(element, 'password')) return call.delivery !== undefined && hasLengthOf(element, text);
+      if (!isField(element.role)) return false;
       // The text is in the user's locale, where 1.000 may be a thousand. What has been typed is not in the range yet.
       const sameNumber = isNumeric(element) && isSameNumber(number, element.range?.now ?? Number.NaN);
       const sameText = withUnixLines(element.value ?? '') === withUnixLines(text);
       if (call.delivery || !isNumeric(element)) return sameNumber || sameText;
       return sameNumber && (element.role === 'slider' || showsValue(text, element.value ?? '', { isNew: true }));
     },
-    describe: (element) =>
-      `holds ${JSON.stringify(shorten(isEditedInPlace(element) ? element.name : (element.value ?? '')))}`,
+    describe: (element) => {
+      if (!hasState(element, 'password'))
+        return `holds ${JSON.stringify(shorten(isEditedInPlace(element) ? element.name : (element.value ?? '')))}`;
+      return `holds ${(element.passwordLength ?? 0) < text.length ? 'fewer' : 'more'} characters than the password has`;
+    },
     accepts: (before, after) => {
+      if (hasState(after, 'password')) return false;
       const [old = '', now = ''] = [before, after].map((each) => (isEditedInPlace(each) ? textOf(each) : each.value));
       const isUncommitted = after.range?.now === before.range?.now && now !== old;
       return (!isNumeric(after) || isUncommitted) && showsValue(text, now, { isNew: now !== old });
@@ -63,8 +68,10 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       return focusIfAllowed(call, found);
     },
     // GTK 4 shows that a plain field hides its text only once it holds some.
-    whenBlind: (found) => noteValue(found, text),
-    blind: (element) => typedInPlace || hasState(element, 'password'),
+    afterRead: (before, found) => {
+      if (hasState(found.element, 'password') && !hasState(before, 'password')) noteValue(found, text);
+    },
+    blind: (element) => typedInPlace || (hasState(element, 'password') && element.passwordLength === undefined),
     semantic: async (found) => {
       noteValue(found, text);
       await focusIfAllowed(call, found);
@@ -78,6 +85,11 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       return found.element.role === 'slider' ? slide(call, found, number) : type(call, found, text);
     },
   });
+}
+
+/** Toolkits count a password's UTF-16 units, its code points, or the dots that they draw for it. */
+function hasLengthOf({ passwordLength = -1 }: LiveElement, text: string): boolean {
+  return [text.length, [...text].length, [...new Intl.Segmenter().segment(text)].length].includes(passwordLength);
 }
 
 function verify(element: LiveElement, text: string, number: number): void {

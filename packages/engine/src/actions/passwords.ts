@@ -48,6 +48,7 @@ const NOTHING_MORE: AfterKeys = async () => {};
 
 /** For text that is typed into this element, or wherever the focus is. Where the kind of field stays unknown, it is secret. */
 export async function noteText(call: Call, text: string, target?: Field): Promise<AfterKeys> {
+  call.hasTyped = true;
   const staysInTarget = target && isField(target.element.role) && !LEAVES_FIELD.test(text);
   const isKnown = staysInTarget && !target.element.mayBePassword;
   const before = isKnown ? { focused: target, passwords: [], doubtful: [] } : await lookAtFields(call, target?.app);

@@ -29,8 +29,8 @@ export interface Setter {
   isRepeatable?: boolean;
   /** Set where the result cannot be read back. */
   blind?(element: LiveElement): boolean;
-  /** Runs if that has become so only through the action. */
-  whenBlind?(found: Resolved): void;
+  /** Runs each time that the element has been read back. */
+  afterRead?(before: LiveElement, after: Resolved): void;
   /** Each returns false if it cannot be used on this element. The element carries its text. */
   semantic(found: Resolved): Promise<boolean>;
   physical(found: Resolved): Promise<boolean>;
@@ -56,8 +56,8 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
   for (const kind of kinds) {
     const { found, outcome, only } = await retry(call, async () => {
       const found = await find();
-      const { value, range, states } = await refresh(call, found, WITH_TEXT);
-      Object.assign(found.element, { value, range, states });
+      const { value, range, states, passwordLength } = await refresh(call, found, WITH_TEXT);
+      Object.assign(found.element, { value, range, states, passwordLength });
       if (setter.holds(found.element)) {
         await setter.whenHolds?.(found);
         return { found, outcome: 'holds' };
@@ -112,8 +112,8 @@ async function readBack(
     after = await found.app.driver.reread(found.element, { ...WITH_TEXT, deep: false }, call.signal);
     // An element that the action removed, as a ticked task may be, has taken it.
     if (!after) return assertNoCrash(found.app);
-    if (setter.holds(after)) return;
-    if (setter.blind?.(after)) return setter.whenBlind?.({ ...found, element: after });
+    setter.afterRead?.(found.element, { ...found, element: after });
+    if (setter.holds(after) || setter.blind?.(after)) return;
     if (previous && previous.value === after.value && setter.accepts?.(found.element, after)) return;
     throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
   };

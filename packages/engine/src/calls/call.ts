@@ -61,6 +61,8 @@ export class Call {
   waitingFor: string;
   /** Set once something has been sent. */
   delivery: Delivery | undefined;
+  /** Set once it has pressed keys that change a text. */
+  hasTyped = false;
   /** What an action's locator matched in the last try. */
   found: Resolved | undefined;
   /** Set by a try that has found its element: says how that stands, if time runs out. It never rejects. */

@@ -45,6 +45,7 @@ function sendRaw(
         await call.send('physical', events);
       });
       const app = await desktop.activeApp(call.signal);
+      if (call.hasTyped) app?.usedRows.countTyping();
       if (app) await catchUp(call, app);
     } finally {
       await afterKeys?.();

@@ -442,7 +442,8 @@ export class Locator extends Finders {
       try {
         await body(call);
       } finally {
-        if (call.delivery && call.found && method !== 'scroll') call.found.app.usedRows.count(call.found, method);
+        if (call.delivery && call.found && method !== 'scroll')
+          await call.found.app.usedRows.count(call, call.found, method);
       }
     });
   }

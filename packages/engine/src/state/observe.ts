@@ -25,6 +25,7 @@ import { NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { assertHasTree } from '../lookup.js';
 import { matchInTime } from '../time-limit.js';
+import { readStateRows } from './all-rows.js';
 import { identify, isOwn } from './identity.js';
 import { findPages } from './tab-pages.js';
 
@@ -63,6 +64,7 @@ export function observe(
 
   return retry(call, async () => {
     const [ignored, selectedRows] = [new Set<string>(), new Map<string, number[]>()];
+    const allRows = new Map<string, LiveElement[]>();
     const read = async (): Promise<LiveElement> => {
       await app.driver.sync(call.signal);
       const root = await app.driver.read({ facets, hidden: true }, call.signal);
@@ -71,6 +73,8 @@ export function observe(
       for (const container of flatten(root).filter(({ truncated }) => truncated)) {
         const rows = await app.driver.selectedRows(container, MOST_SELECTED_ROWS, call.signal);
         if (rows) selectedRows.set(container.key, rows);
+        const all = allRows.get(container.key) ?? (await readStateRows(call, app, container, ignored));
+        if (all) allRows.set(container.key, all);
       }
       return root;
     };
@@ -86,6 +90,7 @@ export function observe(
       root,
       ...pages,
       selectedRows,
+      allRows,
       ignored,
       typed: app.passwords.typed,
       usedRows: app.usedRows.rows,

@@ -40,7 +40,7 @@ export function readUnseen(
         selectors.flatMap((each) => matchInTime(call, each, index).flatMap(flatten)).map(({ key }) => key),
       );
       const contentOf = async (element: LiveElement): Promise<string | undefined> => {
-        if (hasState(element, 'password')) return element.isEmptyPassword && '';
+        if (hasState(element, 'password')) return element.passwordLength === 0 ? '' : undefined;
         if (!(await readAllRows(call, target.app, element, ['text']))) return undefined;
         return JSON.stringify(
           flatten(element).map((each) => [each.children.length === 0 && textOf(each), hasState(each, 'checked')]),

@@ -1,21 +1,55 @@
-import type { Role, UsedRow } from '@paneproof/model';
+import { flatten, hasState, ignoreError, type LiveElement, type Role, type UsedRow, within } from '@paneproof/model';
+import type { Call } from '../calls/call.js';
 import type { Resolved } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 
 const ROWS = new Set<Role>(['row', 'listitem', 'treeitem', 'cell']);
-const EDITS = new Set(['fill', 'clear', 'pressSequentially', 'check', 'uncheck', 'setChecked']);
+const EDITS = new Set(['fill', 'clear', 'check', 'uncheck', 'setChecked']);
+const CLICKS = new Set(['click', 'dblclick']);
 
-/** One launch's actions on the rows of large containers. A state cannot see what those did to a row out of its view. */
+interface RowOf {
+  container: string;
+  row: UsedRow['row'];
+}
+
+/** One launch's actions on the rows of large containers. A state cannot see what those did to a row that it does not read. */
 export class UsedRows {
   /** By the container's key. */
   readonly rows = new Map<string, Map<UsedRow['row'], UsedRow>>();
+  /** Where the last action has left the keyboard, if that is in a large container. */
+  #current: RowOf | undefined;
 
-  count({ element, index }: Resolved, method: string): void {
+  /** Notes an action that a locator has sent. */
+  async count(call: Call, found: Resolved, method: string): Promise<void> {
+    const { element, index } = found;
     const lineage = [element, ...index.ancestors(element)];
-    const row = lineage.find((each) => each.row !== undefined)?.row;
-    const key = lineage.find(({ truncated }) => truncated)?.key;
-    if (key === undefined || element.role === 'columnheader' || !lineage.some(({ role }) => ROWS.has(role))) return;
-    const rows = this.rows.get(key) ?? new Map<UsedRow['row'], UsedRow>();
-    const { actions = 0, edits = 0 } = rows.get(row) ?? {};
-    this.rows.set(key, rows.set(row, { row, actions: actions + 1, edits: edits + Number(EDITS.has(method)) }));
+    const container = lineage.find(({ truncated }) => truncated)?.key;
+    const isInRow = element.role !== 'columnheader' && lineage.some(({ role }) => ROWS.has(role));
+    const place =
+      container === undefined ? undefined : { container, row: lineage.find(({ row }) => row !== undefined)?.row };
+    if (method !== 'hover') this.#current = place;
+    if (!place || (!isInRow && !call.hasTyped)) return;
+    const isEdit = EDITS.has(method) || call.hasTyped || (CLICKS.has(method) && (await hasToggled(call, found)));
+    this.#add(place, isEdit);
   }
+
+  /** Notes text that was typed wherever the focus is. */
+  countTyping(): void {
+    if (this.#current) this.#add(this.#current, true);
+  }
+
+  #add({ container, row }: RowOf, isEdit: boolean): void {
+    const rows = this.rows.get(container) ?? new Map<UsedRow['row'], UsedRow>();
+    const { actions = 0, edits = 0 } = rows.get(row) ?? {};
+    this.rows.set(container, rows.set(row, { row, actions: actions + 1, edits: edits + Number(isEdit) }));
+  }
+}
+
+async function hasToggled(call: Call, { app, element }: Resolved): Promise<boolean> {
+  const marksIn = (item: LiveElement): number => flatten(item).filter((each) => hasState(each, 'checked')).length;
+  const reading = app.driver.reread(element, { facets: [], deep: true }, call.signal);
+  const after = await within(Math.min(TIMEOUTS.clickedRow, call.remaining), reading).catch(
+    ignoreError('reading a row after a click'),
+  );
+  return after !== undefined && marksIn(after) !== marksIn(element);
 }

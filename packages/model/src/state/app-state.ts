@@ -103,6 +103,8 @@ export interface ContentState {
   selectedInView?: true;
   /** The first row in view, where the toolkit gives no scroll position. */
   top?: number;
+  /** For a large container of which every row was read: a hash of what each holds, by row. Empty for a hidden row. */
+  digests?: string[];
   /** The rows of a large container that have been acted on since the launch. */
   used?: UsedRow[];
 }

@@ -69,7 +69,7 @@ const item = record(
 const usedRow = record({ actions: index, edits: index }, { row: index });
 const content = record(
   { items: listOf(item), selected: listOf(record({ row: index }, { column: index })) },
-  { first: index, count: index, selectedInView: flag, top: index, used: listOf(usedRow) },
+  { first: index, count: index, selectedInView: flag, top: index, digests: listOf(text), used: listOf(usedRow) },
 );
 const control = record(
   { target: text, key: text, role, name: text, within: listOf(text) },

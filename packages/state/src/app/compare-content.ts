@@ -25,10 +25,28 @@ export function compareContent(was: ContentState, control: ControlState, { windo
   );
 }
 
-/** What an action did to a row out of the state's view is not known, so it counts as a change. */
-export function compareUsedRows(was: ControlState, is: ControlState, { sameRun }: Context): Difference[] {
-  const { content } = was;
-  if (!content || !isLarge(content)) return [];
+/** The rows of a large container that are out of view. */
+export function compareFarRows(was: ControlState, is: ControlState, context: Context): Difference[] {
+  const [before, after] = [was.content, is.content];
+  if (!before || !isLarge(before)) return [];
+  if (!before.digests || !after?.digests) return compareUsedRows(before, was, is, context);
+  // Every later row has moved up or down, and the count says so.
+  if (before.count !== after.count) return [];
+  return Array.from({ length: before.count ?? 0 }, (_, row) => row)
+    .filter((row) => before.digests?.[row] !== after.digests?.[row] && !(shows(before, row) && shows(after, row)))
+    .map((row) => ({
+      change: { kind: 'changed', target: is.target, property: `row ${row}` },
+      obstacle: 'it has changed, and was out of view',
+    }));
+}
+
+/** What an action did to a row that the state did not read is not known, so it counts as a change. */
+function compareUsedRows(
+  content: ContentState,
+  was: ControlState,
+  is: ControlState,
+  { sameRun }: Context,
+): Difference[] {
   const before = new Map(sameRun && was.key === is.key ? content.used?.map((each) => [each.row, each]) : []);
   const isSelectionKnown = !content.selectedInView && !is.content?.selectedInView;
   return (is.content?.used ?? []).flatMap(({ row, actions, edits }) => {
@@ -122,6 +140,7 @@ class Comparer {
     const { was, is, control } = this;
     const isKnown = ({ row, column }: Place): boolean =>
       !this.#large ||
+      Boolean(was.digests && is.digests) ||
       (column === undefined && !was.selectedInView && !is.selectedInView) ||
       (shows(was, row) && shows(is, row));
     const [before, after] = [was.selected.filter(isKnown), is.selected.filter(isKnown)];

@@ -1,5 +1,5 @@
 import type { ControlState, Point, StateValue } from '@paneproof/model';
-import { compareContent, compareUsedRows } from './compare-content.js';
+import { compareContent, compareFarRows } from './compare-content.js';
 import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
 import { whyAnotherDocument } from './document.js';
 import { isDisplay, isMenuItem, isRadio } from './kinds.js';
@@ -48,7 +48,7 @@ export function compareControl(was: ControlState, control: ControlState, context
   if (was.scroll && control.scroll && !isSameScroll(was.scroll, control.scroll))
     add('scroll', rounded(was.scroll), rounded(control.scroll), { type: 'scroll', to: was.scroll });
   if (was.content && control.content) differences.push(...compareContent(was.content, control, context));
-  differences.push(...compareUsedRows(was, control, context));
+  differences.push(...compareFarRows(was, control, context));
 
   const isUnseen = was.hidden && control.hidden && !isAway(oldWindow, was) && !isAway(window, control);
   if (isMenuItem(control) || isUnseen) return differences;

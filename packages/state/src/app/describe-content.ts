@@ -1,4 +1,5 @@
-import { type ContentState, hasState, type ItemState, type LiveElement, type Place } from '@paneproof/model';
+import { createHash } from 'node:crypto';
+import { type ContentState, flatten, hasState, type ItemState, type LiveElement, type Place } from '@paneproof/model';
 import type { Survey } from './survey.js';
 import { cellsIn, itemsIn } from './tree-parts.js';
 
@@ -16,7 +17,11 @@ export function describeContent(container: LiveElement, survey: Survey, scrolls:
     const isUnseen = (row: number): boolean => !seen.some((place) => place.row === row);
     content.first = first;
     content.count = container.rowCount;
-    if (rows) content.selected = [...seen, ...rows.filter(isUnseen).map((row) => ({ row }))].sort(byRow);
+    const everyRow = survey.allRows.get(container.key);
+    if (everyRow) {
+      content.digests = digestsOf(everyRow);
+      content.selected = everyRow.flatMap((item, at) => selectedIn(item, item.row ?? at));
+    } else if (rows) content.selected = [...seen, ...rows.filter(isUnseen).map((row) => ({ row }))].sort(byRow);
     else content.selectedInView = true;
     const used = survey.usedRows.get(container.key);
     if (used) content.used = [...used.values()];
@@ -24,6 +29,18 @@ export function describeContent(container: LiveElement, survey: Survey, scrolls:
   const top = items.findIndex((item) => !hasState(item, 'offscreen'));
   if (!scrolls && top >= 0 && container.role !== 'tablist' && !hasState(container, 'hidden')) content.top = first + top;
   return content;
+}
+
+const DIGEST_LENGTH = 8;
+
+function digestsOf(rows: LiveElement[]): string[] {
+  const digests: string[] = [];
+  for (const [at, row] of rows.entries()) {
+    const content = flatten(row).map((each) => [each.name, each.value, hasState(each, 'checked'), expansionOf(each)]);
+    const hash = createHash('sha256').update(JSON.stringify(content));
+    digests[row.row ?? at] = hash.digest('base64url').slice(0, DIGEST_LENGTH);
+  }
+  return Array.from(digests, (digest) => digest ?? '');
 }
 
 const byRow = (a: Place, b: Place): number => a.row - b.row;

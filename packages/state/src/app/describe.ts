@@ -145,10 +145,10 @@ function isPassword(element: LiveElement, { typed }: Survey): boolean {
 }
 
 function blindSpotOf(element: LiveElement, survey: Survey): string | undefined {
-  const { unreadTabs, selectedRows } = survey;
+  const { unreadTabs, selectedRows, allRows } = survey;
   if (isPassword(element, survey)) return 'a password is never read';
   if (unreadTabs.has(element.key)) return 'its page is not in the tree, and was not visited';
-  if (element.truncated)
+  if (element.truncated && !allRows.has(element.key))
     return `it is large, so of its rows out of view only the number${selectedRows.has(element.key) ? ' and the selection are' : ' is'} read`;
   const isClosedMenu = isMenuItem(element) && hasState(element, 'collapsed') && flatten(element).length === 1;
   return isClosedMenu && !hasState(element, 'hidden') ? CLOSED_MENU : undefined;

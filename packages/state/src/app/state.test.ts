@@ -46,6 +46,7 @@ function stateOf(windows, { run = `${keys++}`, typed = new Map(), pages = new Ma
     unreadTabs: new Set(),
     selectedRows: new Map(),
     usedRows: new Map(),
+    allRows: new Map(),
     ignored: new Set(),
   };
   const options = { ignore: [], strict: false, visitTabs: true };

@@ -9,6 +9,8 @@ export interface Survey {
   unreadTabs: Set<string>;
   /** For large containers, where the toolkit says. */
   selectedRows: Map<string, number[]>;
+  /** For the large containers of which every row was read. */
+  allRows: Map<string, LiveElement[]>;
   /** How often each field that is or was a password field has been typed into. */
   typed: ReadonlyMap<string, number>;
   /** For large containers, by row. */

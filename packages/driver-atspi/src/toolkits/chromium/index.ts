@@ -1,6 +1,6 @@
 import type { Accessible } from '../../atspi/accessible.js';
 import { childrenWithRole } from '../../atspi/children.js';
-import type { Reference } from '../../atspi/protocol.js';
+import type { NativeRole, Reference } from '../../atspi/protocol.js';
 import type { Toolkit } from '../../atspi/toolkit.js';
 import { standard } from '../standard.js';
 import { ChromiumAccessible } from './accessible.js';
@@ -18,6 +18,9 @@ const SHORTCUT = /\s+((Ctrl|Alt|Shift|Meta|Super)\+\S+|F\d{1,2})$/;
 
 /** What an English browser calls a picture that has no name. */
 const IMAGE_ADVICE = /(?:^|\. )To get missing image descriptions, open the context menu\.$/;
+
+/** These only hold things, and nobody would look for one by the text inside it. */
+const HOLDERS = new Set<NativeRole>(['section', 'panel', 'dialog', 'alert', 'notification', 'status bar']);
 
 /** Chromium, and what is built on it, as Electron is. */
 export const chromium: Toolkit = {
@@ -38,6 +41,7 @@ export const chromium: Toolkit = {
   // Only the list of a <select> gets a window, and it alone has no ARIA role.
   opensInPlace: async (content) => 'xml-roles' in (await content.attributes()),
   cleanName: (name, role) => name.trim().replace(role.startsWith('menuitem') ? SHORTCUT : IMAGE_ADVICE, ''),
+  namesUnshown: new Set([...HOLDERS, 'log', 'timer', 'landmark', 'form', 'list', 'list box', 'table', 'tree']),
   tabsHoldControls: true,
   treesOpenByArrows: true,
   passesAriaRoles: true,
@@ -54,13 +58,8 @@ async function isNoise(node: Accessible): Promise<boolean> {
   // A cell, link or heading is named by its text, and holds that text once more.
   const [name, count] = await Promise.all([parent.name(), parent.childCount()]);
   return (
-    count === 1 && name.trim() === text && (await parent.role()) !== 'document web' && !(await isNamedApart(parent))
+    count === 1 && name.trim() === text && (await parent.role()) !== 'document web' && !HOLDERS.has(await parent.role())
   );
-}
-
-/** Whether the object is only a holder, which nobody would look for by the text inside it. */
-async function isNamedApart(node: Accessible): Promise<boolean> {
-  return ['section', 'panel', 'dialog', 'alert', 'notification', 'status bar'].includes(await node.role());
 }
 
 async function choiceOf(combo: Accessible): Promise<string | undefined> {

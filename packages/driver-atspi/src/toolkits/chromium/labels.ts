@@ -12,9 +12,15 @@ export async function textOfLabelAround(control: Accessible, name: string): Prom
   const labels = await control.related(RELATION.labelledBy);
   if (labels.some(({ path }) => path !== label.path) || (name && labels.length === 0)) return undefined;
   const others = (await label.children()).filter(({ path }) => path !== control.path);
-  const isText = async (node: Accessible): Promise<boolean> =>
-    (await ownRole(node)) === 'static' && holdsOnlyText(node);
   if (!(await Promise.all(others.map(isText))).every(Boolean)) return undefined;
   const text = (await expandedText(label)).replace(/\s+/g, ' ').trim();
   return text && text.replaceAll(' ', '') !== name.replace(/\s/g, '') ? text : undefined;
+}
+
+/** A <span> with an id or a style, or a <div>, is an object of its own. */
+async function isText(node: Accessible): Promise<boolean> {
+  const role = await ownRole(node);
+  if (role === 'static') return holdsOnlyText(node);
+  if ((role !== 'section' && role !== 'paragraph') || (await node.name())) return false;
+  return (await Promise.all((await node.children()).map(isText))).every(Boolean);
 }

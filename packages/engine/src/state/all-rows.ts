@@ -1,0 +1,21 @@
+import { flatten, hasState, type LiveElement } from '@paneproof/model';
+import { cellsIn, itemsIn } from '@paneproof/state';
+import type { Call } from '../calls/call.js';
+import type { AppContext } from '../context.js';
+
+/** Each read of a state takes all rows of a large container up to this many cells. */
+const MOST_CELLS = 3000;
+
+/** The rows of a large container, in view or not. Nothing if they are too many, or a part of it is to be ignored. */
+export async function readStateRows(
+  call: Call,
+  app: AppContext,
+  container: LiveElement,
+  ignored: ReadonlySet<string>,
+): Promise<LiveElement[] | undefined> {
+  const { rowCount, partial, columnCount } = container;
+  if (rowCount === undefined || partial || columnCount !== undefined || hasState(container, 'hidden')) return undefined;
+  const columns = Math.max(1, ...itemsIn(container).map((item) => cellsIn(item).length));
+  if (rowCount * columns > MOST_CELLS || flatten(container).some(({ key }) => ignored.has(key))) return undefined;
+  return app.driver.readRows(container, { start: 0, count: rowCount, facets: ['values'] }, call.signal);
+}
