@@ -175,7 +175,9 @@ async function selectAll(call: Call, { app, element }: Resolved): Promise<void> 
   const now = await app.driver
     .reread(element, { facets: ['text'], deep: false }, call.signal)
     .catch(ignoreError('reading the field between keys'));
-  if (now?.selectedText && now.selectedText === now.value) return;
+  const rest = now?.selectedText ? now.value?.replace(now.selectedText, '') : undefined;
+  // A spin button keeps its prefix and its unit out of the selection.
+  if (rest === '' || (rest !== undefined && element.role === 'spinbutton' && !/\d/.test(rest))) return;
   await selectFromEndToStart(call, element.singleLine ?? hasState(element, 'password'));
 }
 
