@@ -8,6 +8,7 @@ import java.util.StringJoiner;
 import javax.accessibility.AccessibleContext;
 import javax.swing.AbstractButton;
 import javax.swing.JLabel;
+import javax.swing.JPasswordField;
 import javax.swing.plaf.basic.BasicHTML;
 import javax.swing.text.JTextComponent;
 import javax.swing.text.MutableAttributeSet;
@@ -40,7 +41,7 @@ final class Names {
   }
 
   private static String textIn(Component part) {
-    if (part instanceof JTextComponent field) return Text.isSecret(field) ? "" : Text.of(field).all();
+    if (part instanceof JTextComponent field) return field instanceof JPasswordField ? "" : Text.of(field).all();
     AccessibleContext context = part.getAccessibleContext();
     String name = context == null ? "" : plain(context.getAccessibleName());
     if (!name.isEmpty() || !(part instanceof Container container)) return name;

@@ -10,7 +10,7 @@ import javax.swing.JPasswordField;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.JTextComponent;
 
-/** A text with its caret and selection, whose offsets are Java's. A password is always empty. */
+/** A text with its caret and selection, whose offsets are Java's. A password reads as the dots that it shows. */
 abstract class Text {
   abstract String all();
 
@@ -42,8 +42,8 @@ abstract class Text {
     return isPastEnd ? text.length() : text.offsetByCodePoints(0, characters);
   }
 
-  static boolean isSecret(JTextComponent field) {
-    return field instanceof JPasswordField;
+  private static String dots(int count) {
+    return "\u2022".repeat(count);
   }
 
   static Text of(JTextComponent field) {
@@ -51,8 +51,9 @@ abstract class Text {
       /** `getText` would give an editor pane's markup. */
       @Override
       String all() {
+        int count = field.getDocument().getLength();
         try {
-          return isSecret(field) ? "" : field.getDocument().getText(0, field.getDocument().getLength());
+          return field instanceof JPasswordField ? dots(count) : field.getDocument().getText(0, count);
         } catch (BadLocationException changed) {
           throw new IllegalStateException(changed);
         }
@@ -92,7 +93,7 @@ abstract class Text {
 
       @Override
       void moveCaret(int offset) {
-        field.setCaretPosition(isSecret(field) ? field.getDocument().getLength() : offset);
+        field.setCaretPosition(offset);
       }
     };
   }
@@ -104,8 +105,8 @@ abstract class Text {
     return own == null ? null : new Text() {
       @Override
       String all() {
-        if (context.getAccessibleRole() == AccessibleRole.PASSWORD_TEXT) return "";
         int count = own.getCharCount();
+        if (context.getAccessibleRole() == AccessibleRole.PASSWORD_TEXT) return dots(count);
         if (editable != null) return count == 0 ? "" : editable.getTextRange(0, count);
         StringBuilder text = new StringBuilder();
         for (int at = 0; at < count; at++) text.append(own.getAtIndex(AccessibleText.CHARACTER, at));
