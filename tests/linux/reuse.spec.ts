@@ -107,7 +107,7 @@ test('no temporary file, password or far row carries over', async () => {
   const reasons = Object.entries(tests).map(([title, { annotations }]) => [title, annotations[0]?.description]);
   expect(Object.fromEntries(reasons)).toEqual({
     'after a password': expect.stringContaining('what textbox "Password" holds has changed'),
-    'after a row': expect.stringContaining('what table holds has changed'),
+    'after a row': expect.stringContaining('~ table row 390'),
     'too many rows': expect.stringMatching(/what table holds cannot be read.*ignore/),
   });
 });
