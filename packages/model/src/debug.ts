@@ -5,7 +5,7 @@ import { typedTexts } from './passwords/typed-texts.js';
 const LOGS = { api: createDebug('paneproof:api'), error: createDebug('paneproof:error') };
 
 /** Writes a line to stderr if the variable `DEBUG` names this log. Passwords and secrets are masked. */
-export function debugLog(name: keyof typeof LOGS, message: string): void {
+export function debugLog(name: 'api' | 'error', message: string): void {
   if (LOGS[name].enabled) LOGS[name]('%s', typedTexts.redact(message));
 }
 
