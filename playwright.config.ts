@@ -21,6 +21,7 @@ export default defineConfig({
       : [
           { name: 'examples', testDir: 'examples', testIgnore: '**/examples/windows/**' },
           { name: 'conformance', testDir: 'tests/conformance' },
+          { name: 'protocol', testDir: 'tests/conformance', grep: /@core/, use: { wire: true } },
           { name: 'cases', testDir: 'tests/cases' },
           { name: 'toolkits', testDir: 'tests/toolkits' },
           { name: 'generated', testDir: 'tests/generated' },

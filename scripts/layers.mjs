@@ -81,6 +81,7 @@ export const FOLDERS = {
     aria: ['.'],
     code: [],
     passwords: ['.'],
+    protocol: ['.', 'state'],
     selector: ['.'],
     state: ['.'],
     trace: ['.', 'state'],

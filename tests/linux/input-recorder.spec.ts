@@ -16,7 +16,11 @@ add(Gtk.Button(label='Ask')).connect('clicked', ask)`),
   );
   const listening = new AbortController();
   let presses = 0;
-  await targetOf(app, 'the app').app.driver.recordInput(({ type }) => type === 'press' && presses++, listening.signal);
+  await targetOf(app, 'the app').app.run.subscribe(
+    'input',
+    ({ type }) => type === 'press' && presses++,
+    listening.signal,
+  );
 
   for (let dialogs = 0; dialogs < DIALOGS; dialogs++) {
     await app.locator('button:Ask').click();

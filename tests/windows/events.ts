@@ -7,18 +7,19 @@ import { form } from './form.ts';
 export function testEvents(kind: string, type: 'focus' | 'invoke', names: string[]): void {
   test(`${kind} wakes whoever watches the app`, async () => {
     const signal = AbortSignal.timeout(20_000);
-    const driver = await platform.open({});
+    const [APP, CHANGES] = [1, 2];
+    let wakes = 0;
+    const driver = await platform.open({}, (event) => event.to === CHANGES && wakes++);
     try {
-      const app = await driver.launch({ command: form().command, args: [], env: {}, cwd: undefined }, signal);
+      const app = await driver.launch(APP, { command: form().command, args: [], env: {}, cwd: undefined }, signal);
       await expect.poll(() => app.windows(signal)).toHaveLength(1);
       const buttons = flatten(await app.read({ facets: [], hidden: false }, signal)).filter(({ name }) =>
         names.includes(name),
       );
-      let wakes = 0;
-      app.watch(() => wakes++, signal);
+      await app.subscribe(CHANGES, 'change', signal);
       // The listener subscribes in its own time.
       const change = async (): Promise<number> => {
-        for (const button of buttons) expect(await app.perform(button, { type }, signal)).toBe(true);
+        for (const button of buttons) expect(await app.perform(button.key, { type }, signal)).toBe(true);
         return wakes;
       };
       await expect.poll(change, { timeout: 10_000 }).toBeGreaterThan(0);

@@ -14,10 +14,13 @@ const WRITE_TIMEOUT = 5000;
 const entries: ClipboardEntry[] = deserialize(Buffer.concat(await process.stdin.toArray()));
 const desktop = await openDesktop({ headless: false });
 try {
-  const { clipboard, lost } = contextOf(desktop).driver;
+  const {
+    driver: { clipboard },
+    lost,
+  } = contextOf(desktop).connection;
   await clipboard.writeAll(entries, AbortSignal.timeout(WRITE_TIMEOUT));
   process.stdout.on('error', () => {}).write('\n');
-  while (clipboard.held?.() !== undefined && !lost?.aborted) await delay(POLL);
+  while ((await clipboard.held?.()) && !lost.aborted) await delay(POLL);
 } finally {
   await desktop.close();
 }

@@ -8,7 +8,7 @@ const KEEPER = fileURLToPath(new URL('./clipboard-keeper-main.js', import.meta.u
 
 /** Hands what would be lost with this process to one that serves it until something else is copied. */
 export async function keepClipboard(desktop: Desktop): Promise<void> {
-  const entries = contextOf(desktop).driver.clipboard.held?.();
+  const entries = await contextOf(desktop).driver.clipboard.held?.();
   if (!entries) return;
   const keeper = spawn(process.execPath, [KEEPER], { detached: true, stdio: ['pipe', 'pipe', 'ignore'], cwd: '/' });
   keeper.stdin.on('error', () => {}).end(serialize(entries));

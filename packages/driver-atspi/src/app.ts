@@ -1,18 +1,19 @@
-import type {
-  AppDriver,
-  Command,
-  Cover,
-  ExitStatus,
-  Facet,
-  LiveElement,
-  NativeWindow,
-  Notice,
-  Output,
-  Point,
-  ReadRequest,
-  RecordedInput,
+import {
+  type AppDriver,
+  type Command,
+  type Cover,
+  type EventSink,
+  type Facet,
+  KnownElements,
+  type LiveElement,
+  type NativeWindow,
+  type Notice,
+  PaneproofError,
+  type Point,
+  type ReadRequest,
+  type Topic,
+  type Topics,
 } from '@paneproof/model';
-import { PaneproofError } from '@paneproof/model';
 import { type Accessible, Gone, unlessGone } from './atspi/accessible.js';
 import { noticeOf } from './atspi/notices.js';
 import type { Peer } from './atspi/peer.js';
@@ -38,42 +39,42 @@ import type { Windows, XWindow } from './x11/windows.js';
 const READS_OF_A_CHANGING_TREE = 3;
 const WINDOW_EVENTS = new Set(['MapNotify', 'UnmapNotify', 'DestroyNotify', 'ConfigureNotify', 'PropertyNotify']);
 
-const ADVICE = [
+const NO_TREE_ADVICE = [
   'GTK and Qt apps need NO_AT_BRIDGE unset, and Qt also QT_LINUX_ACCESSIBILITY_ALWAYS_ON=1, which a launch sees to.',
   'Chromium and Electron apps need ACCESSIBILITY_ENABLED=1 in their environment, which a launch sees to. If that is not enough, add the argument --force-renderer-accessibility.',
   'Java apps must be launched by paneproof and keep JAVA_TOOL_OPTIONS. They need Java 17 or later with a compiler, or else the package libatk-wrapper-java-jni.',
   'LibreOffice needs the package libreoffice-gtk3.',
   'An app that draws its own controls has no tree: use app.window() with keys and positions.',
-].join('\n');
+];
 
 /** One app, through AT-SPI for its elements and X11 for its windows. */
 export class AtspiApp implements AppDriver {
   readonly pid: number;
-  readonly exited: Promise<ExitStatus>;
   readonly #program: Program;
   readonly #session: Session;
   readonly #windows: Windows;
   readonly #registry: Registry;
   readonly #keyboard: Keyboard;
+  readonly #emit: EventSink;
+  readonly #known = new KnownElements();
   #lastPeers: Peer[] | undefined;
   #named: { id: number; pid: number; name: string } | undefined;
 
-  constructor(program: Program, session: Session, windows: Windows, registry: Registry, keyboard: Keyboard) {
+  constructor(
+    program: Program,
+    session: Session,
+    windows: Windows,
+    registry: Registry,
+    keyboard: Keyboard,
+    emit: EventSink,
+  ) {
     this.pid = program.pid;
-    this.exited = program.exited;
+    this.#emit = emit;
     this.#program = program;
     this.#session = session;
     this.#windows = windows;
     this.#registry = registry;
     this.#keyboard = keyboard;
-  }
-
-  output(): Output {
-    return this.#program.output();
-  }
-
-  launchAdvice(): string[] {
-    return adviceOn(this.output());
   }
 
   async windows(signal: AbortSignal): Promise<NativeWindow[]> {
@@ -92,61 +93,56 @@ export class AtspiApp implements AppDriver {
       if (this.#program.mayHaveEnded())
         throw new PaneproofError('STALE_REF', 'the process that had the windows has ended');
       if (scan.disturbed && reads < READS_OF_A_CHANGING_TREE) continue;
-      return {
-        ...madeUp('app', 'application', this.#nameOf(windows[0]), [], children),
-        nativeRole: 'application',
-      };
+      const root = madeUp('app', 'application', this.#nameOf(windows[0]), [], children);
+      return this.#known.keep({ ...root, nativeRole: 'application' }, signal);
     }
   }
 
   async reread(
-    element: LiveElement,
+    key: string,
     { facets, deep }: { facets: readonly Facet[]; deep: boolean },
     signal: AbortSignal,
   ): Promise<LiveElement | undefined> {
-    const origin = origins.get(element);
+    const element = this.#known.get(key, signal);
+    if (!element) return undefined;
     const again = async (): Promise<LiveElement | undefined> => {
       const { scan, node } = await this.#revisit(element, { facets, deep }, signal);
-      const fresh = await origin?.rebuild(scan, node);
+      const fresh = await origins.get(element)?.rebuild(scan, node);
       // A cell's place is known to its table, and not to the cell.
       return fresh && Object.assign(fresh, { row: fresh.row ?? element.row, column: fresh.column ?? element.column });
     };
-    return unlessGone(again());
+    return this.#known.keep(await unlessGone(again()), signal);
   }
 
   async readRows(
-    container: LiveElement,
+    container: string,
     { start, count, facets }: { start: number; count: number; facets: readonly Facet[] },
     signal: AbortSignal,
   ): Promise<LiveElement[]> {
-    const { scan, node } = await this.#revisit(container, { facets, deep: true }, signal);
+    const { scan, node } = await this.#revisit(this.#require(container, signal), { facets, deep: true }, signal);
     const rows = node ? await buildRows(scan, await Grid.of(node), { start, count }) : [];
     if (scan.disturbed) throw new Gone();
-    return rows;
+    return this.#known.keep(rows, signal);
   }
 
-  async readCell(
-    table: LiveElement,
-    row: number,
-    column: number,
-    signal: AbortSignal,
-  ): Promise<LiveElement | undefined> {
-    const { scan, node } = await this.#revisit(table, { facets: ['text'], deep: true }, signal);
-    return node && buildItem(scan, await Grid.of(node), row, column, false);
+  async readCell(table: string, row: number, column: number, signal: AbortSignal): Promise<LiveElement | undefined> {
+    const { scan, node } = await this.#revisit(this.#require(table, signal), { facets: ['text'], deep: true }, signal);
+    return node && this.#known.keep(await buildItem(scan, await Grid.of(node), row, column, false), signal);
   }
 
-  async selectedRows(container: LiveElement, most: number, signal: AbortSignal): Promise<number[] | undefined> {
-    const node = origins.get(container)?.node?.renew(signal);
+  async selectedRows(container: string, most: number, signal: AbortSignal): Promise<number[] | undefined> {
+    const node = origins.get(this.#require(container, signal))?.node?.renew(signal);
     if (!(await node?.implements('Table'))) return undefined;
     return (await node?.ask<number[]>('Table', 'GetSelectedRows'))?.slice(0, most);
   }
 
-  async coveredBy(element: LiveElement, point: Point, signal: AbortSignal): Promise<Cover | undefined> {
-    const node = origins.get(element)?.node;
+  async coveredBy(key: string, point: Point, signal: AbortSignal): Promise<Cover | undefined> {
+    const node = origins.get(this.#require(key, signal))?.node;
     return node && coverOf(node.renew(signal), point);
   }
 
-  perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
+  async perform(key: string, command: Command, signal: AbortSignal): Promise<boolean> {
+    const element = this.#require(key, signal);
     return perform({ x: this.#session.x, keyboard: this.#keyboard, windows: this.#windows }, element, command, signal);
   }
 
@@ -173,7 +169,32 @@ export class AtspiApp implements AppDriver {
     if (peers.some(({ toolkit }) => toolkit.losesQuickClicks)) await this.sync(signal);
   }
 
-  watch(listener: () => void, signal: AbortSignal): void {
+  async subscribe(to: number, topic: Topic, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    const send = (data: Topics[Topic]): void => this.#emit({ type: 'topic', to, data });
+    if (topic === 'change') return this.#watch(() => send(null), signal);
+    if (topic === 'notice') return this.#listen(send, signal);
+    return recordInput({ x: this.#session.x, windows: this.#windows, isOurs: this.#program.includes }, send, signal);
+  }
+
+  readonly advice: AppDriver['advice'] = async (problem) =>
+    problem.type === 'no window' ? adviceOn(problem.output) : NO_TREE_ADVICE;
+
+  kill(): Promise<void> {
+    return this.#program.kill();
+  }
+
+  async dispose(): Promise<void> {
+    this.#program.dispose();
+  }
+
+  #require(key: string, signal: AbortSignal): LiveElement {
+    const element = this.#known.get(key, signal);
+    if (!element) throw new Gone();
+    return element;
+  }
+
+  #watch(listener: () => void, signal: AbortSignal): void {
     const { x } = this.#session;
     const stops = [
       this.#registry.onEvent(listener),
@@ -182,7 +203,7 @@ export class AtspiApp implements AppDriver {
     signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
   }
 
-  async listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void> {
+  async #listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void> {
     const { x } = this.#session;
     const stops = [
       this.#registry.onEvent((event, pid) => {
@@ -198,26 +219,6 @@ export class AtspiApp implements AppDriver {
     ];
     signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
     await this.#registry.peers(this.#program.includes, signal);
-  }
-
-  recordInput(listener: (input: RecordedInput) => void, signal: AbortSignal): Promise<void> {
-    return recordInput(
-      { x: this.#session.x, windows: this.#windows, isOurs: this.#program.includes },
-      listener,
-      signal,
-    );
-  }
-
-  accessibilityAdvice(): string {
-    return ADVICE;
-  }
-
-  kill(): Promise<void> {
-    return this.#program.kill();
-  }
-
-  dispose(): void {
-    this.#program.dispose();
   }
 
   /** The processes are nearly always those of the last time, so they are asked while the registry confirms that. */

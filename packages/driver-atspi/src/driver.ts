@@ -5,11 +5,13 @@ import {
   type DisplayInfo,
   type Driver,
   type DriverOptions,
+  type EventSink,
   type InputDriver,
   ignoreError,
   type LaunchRequest,
   messageOf,
   type NativeWindow,
+  type OutputSink,
   PaneproofError,
   type Point,
   type Rect,
@@ -32,7 +34,7 @@ import { toolkitNamed, withAccessibility } from './toolkits/index.js';
 import { Clipboard } from './x11/clipboard.js';
 import { createInput } from './x11/input.js';
 import { Keyboard } from './x11/keyboard.js';
-import { showOverlay } from './x11/overlay.js';
+import { hideOverlay, showOverlay } from './x11/overlay.js';
 import { capture, keepWindowContents, listDisplays } from './x11/screen.js';
 import { listShell } from './x11/shell.js';
 import { Windows } from './x11/windows.js';
@@ -50,8 +52,9 @@ export class AtspiDriver implements Driver {
   readonly #windows: Windows;
   readonly #registry: Registry;
   readonly #keyboard: Keyboard;
+  readonly #emit: EventSink;
 
-  static async open(options: DriverOptions): Promise<Driver> {
+  static async open(options: DriverOptions, emit: EventSink): Promise<Driver> {
     const programs = options.headless === false ? undefined : requireDesktopPrograms();
     const workspace = await Workspace.create();
     let driver: AtspiDriver | undefined;
@@ -59,7 +62,7 @@ export class AtspiDriver implements Driver {
       const session = await (programs
         ? startPrivateDesktop(workspace, programs, options)
         : joinUserDesktop(workspace.home, options));
-      driver = new AtspiDriver(workspace, session);
+      driver = new AtspiDriver(workspace, session, emit);
       const signal = AbortSignal.timeout(SESSION_TIMEOUT);
       keepWindowContents(session.x);
       await Promise.all([driver.#registry.start(signal), driver.#windows.start(signal), driver.notifications.start()]);
@@ -75,7 +78,8 @@ export class AtspiDriver implements Driver {
     }
   }
 
-  private constructor(workspace: Workspace, session: Session) {
+  private constructor(workspace: Workspace, session: Session, emit: EventSink) {
+    this.#emit = emit;
     this.#workspace = workspace;
     this.#session = session;
     this.#windows = new Windows(session.x);
@@ -84,14 +88,12 @@ export class AtspiDriver implements Driver {
     this.input = createInput(session.x, this.#keyboard, this.#windows);
     this.clipboard = new Clipboard(session.x);
     this.notifications = new Notifications(session);
+    const { lost } = session.x;
+    lost.addEventListener('abort', () => emit({ type: 'lost', message: messageOf(lost.reason) }));
   }
 
   get isPrivate(): boolean {
     return this.#session.isPrivate;
-  }
-
-  get lost(): AbortSignal {
-    return this.#session.x.lost;
   }
 
   get home(): string {
@@ -102,18 +104,19 @@ export class AtspiDriver implements Driver {
     return this.#session.env;
   }
 
-  async launch(request: LaunchRequest): Promise<AppDriver> {
+  async launch(to: number, request: LaunchRequest): Promise<AppDriver> {
     if (!('command' in request))
       throw new PaneproofError('NOT_SUPPORTED', 'appId names a packaged Windows app; on Linux, give a command');
     const env = { ...inheritedEnv(this.isPrivate), ...this.env, ...request.env };
     const pidsWithWindows = async (): Promise<number[]> =>
       (await this.windows(AbortSignal.timeout(HOUSEKEEPING_TIMEOUT))).map(({ pid }) => pid);
     const launch = withAccessibility({ ...request, env, folder: this.#workspace.folder });
-    return this.#appOf(await launchProgram(this.#workspace, launch, pidsWithWindows));
+    const print: OutputSink = (stream, text) => this.#emit({ type: 'output', to, stream, text });
+    return this.#appOf(to, await launchProgram(this.#workspace, launch, pidsWithWindows, print));
   }
 
-  async attach(pid: number): Promise<AppDriver> {
-    return this.#appOf(attachProgram(pid));
+  async attach(to: number, pid: number): Promise<AppDriver> {
+    return this.#appOf(to, attachProgram(pid));
   }
 
   async apps(signal: AbortSignal): Promise<AppInfo[]> {
@@ -156,8 +159,12 @@ export class AtspiDriver implements Driver {
     );
   }
 
-  overlay(areas: readonly [Rect, ...Rect[]], colour: number, signal: AbortSignal): Promise<() => Promise<void>> {
-    return showOverlay(this.#session.x, areas, colour, signal);
+  async showOverlay(areas: readonly Rect[], colour: number, signal: AbortSignal): Promise<number[]> {
+    return [await showOverlay(this.#session.x, areas, colour, signal)];
+  }
+
+  hideOverlay(ids: number[]): Promise<void> {
+    return hideOverlay(this.#session.x, ids);
   }
 
   resetHome(): Promise<void> {
@@ -180,7 +187,8 @@ export class AtspiDriver implements Driver {
     return this.#registry.peers((pid) => pid === owner, signal);
   }
 
-  #appOf(program: Program): AppDriver {
-    return new AtspiApp(program, this.#session, this.#windows, this.#registry, this.#keyboard);
+  #appOf(to: number, program: Program): AppDriver {
+    void program.exited.then((status) => this.#emit({ type: 'exit', to, status }));
+    return new AtspiApp(program, this.#session, this.#windows, this.#registry, this.#keyboard, this.#emit);
   }
 }

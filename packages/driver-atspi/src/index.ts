@@ -4,7 +4,7 @@ import { diagnose } from './system/diagnose.js';
 import { installDependencies } from './system/packages.js';
 
 export const platform: Platform = {
-  open: (options) => AtspiDriver.open(options),
+  open: (options, emit) => AtspiDriver.open(options, emit),
   isShared: ({ headless }) => headless === false,
   diagnose,
   installDependencies,

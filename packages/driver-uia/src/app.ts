@@ -1,18 +1,18 @@
 import {
   type AppDriver,
   type Command,
-  type ExitStatus,
+  type EventSink,
   type Facet,
   hasCode,
   ignoreError,
+  KnownElements,
   type LiveElement,
   type NativeWindow,
-  type Notice,
-  type Output,
   PaneproofError,
   type Point,
   type ReadRequest,
-  type RecordedInput,
+  type Topic,
+  type Topics,
 } from '@paneproof/model';
 import type { Reference } from './host/app-session.js';
 import type { Host } from './host/host.js';
@@ -32,8 +32,10 @@ export interface Services {
   listener: Listener;
   windows: WindowList;
   input: Input;
+  emit: EventSink;
 }
 
+const ROOT = 'application';
 /** An input event makes up to two messages, and an action a few. */
 const ROUNDS_AN_EVENT = 2;
 const ROUNDS_AN_ACTION = 4;
@@ -51,20 +53,20 @@ const ADVICE = new Map([
     'Swing and AWT speak only the Java Access Bridge, which paneproof does not. Drive the app with keys and the pointer.',
   ],
 ]);
+const NO_PROVIDER =
+  'It draws its window itself and has no UI Automation provider, or has that turned off. Accessibility Insights for Windows shows what it exposes.';
 
 /** One app on Windows. Calls that can wait on it go to its host; the rest are made here. */
 export class WindowsApp implements AppDriver {
   readonly pid: number;
-  readonly exited: Promise<ExitStatus>;
   readonly #program: Program;
   readonly #services: Services;
   readonly #host: Host;
   readonly #onDispose: () => void;
   /** The calls whose elements the host must keep. */
   readonly #calls = new Set<AbortSignal>();
-  readonly #watchers = new Set<() => void>();
-  readonly #listeners = new Set<(notice: Notice) => void>();
-  readonly #inputListeners = new Set<(input: RecordedInput) => void>();
+  readonly #known = new KnownElements();
+  readonly #subscriptions = new Map<number, Topic>();
   #wasWatched = false;
   #disposed = false;
   #lastHandles: number[] = [];
@@ -73,16 +75,11 @@ export class WindowsApp implements AppDriver {
 
   constructor(program: Program, services: Services, onDispose: () => void) {
     this.pid = program.pid;
-    this.exited = program.exited;
     this.#program = program;
     this.#services = services;
     this.#host = services.hosts.take();
     this.#onDispose = onDispose;
     this.#inputSynced = services.input.sent;
-  }
-
-  output(): Output {
-    return this.#program.output();
   }
 
   async windows(): Promise<NativeWindow[]> {
@@ -98,47 +95,54 @@ export class WindowsApp implements AppDriver {
     const children = windows.length > 0 ? await this.#call(signal, 'read', windows, request) : [];
     if (this.#program.mayHaveEnded())
       throw new PaneproofError('STALE_REF', 'the process that had the windows has ended');
-    return { key: 'application', role: 'application', name: '', nativeRole: '', states: [], actions: [], children };
+    const root: LiveElement = {
+      key: ROOT,
+      role: 'application',
+      name: '',
+      nativeRole: '',
+      states: [],
+      actions: [],
+      children,
+    };
+    return this.#known.keep(root, signal);
   }
 
   async reread(
-    element: LiveElement,
+    key: string,
     { facets, deep }: { facets: readonly Facet[]; deep: boolean },
     signal: AbortSignal,
   ): Promise<LiveElement | undefined> {
-    if (element.role === 'application') return this.read({ facets, hidden: false }, signal);
-    const fresh = await this.#call(signal, 'reread', this.#refer(element), facets, deep);
+    if (key === ROOT) return this.read({ facets, hidden: false }, signal);
+    const { row, column } = this.#known.get(key, signal) ?? {};
+    const fresh = await this.#call(signal, 'reread', this.#refer(key, signal), facets, deep);
     // Its place is counted among siblings that were not read again.
-    return fresh && { ...fresh, row: element.row, column: element.column };
+    return fresh && this.#known.keep({ ...fresh, row, column }, signal);
   }
 
-  readRows(
-    container: LiveElement,
+  async readRows(
+    container: string,
     { start, count, facets }: { start: number; count: number; facets: readonly Facet[] },
     signal: AbortSignal,
   ): Promise<LiveElement[]> {
-    return this.#call(signal, 'readRows', this.#refer(container), start, count, facets);
+    const rows = await this.#call(signal, 'readRows', this.#refer(container, signal), start, count, facets);
+    return this.#known.keep(rows, signal);
   }
 
-  readCell(table: LiveElement, row: number, column: number, signal: AbortSignal): Promise<LiveElement | undefined> {
-    return this.#call(signal, 'readCell', this.#refer(table), row, column);
+  async readCell(table: string, row: number, column: number, signal: AbortSignal): Promise<LiveElement | undefined> {
+    return this.#known.keep(await this.#call(signal, 'readCell', this.#refer(table, signal), row, column), signal);
   }
 
-  selectedRows(container: LiveElement, most: number, signal: AbortSignal): Promise<number[] | undefined> {
-    return this.#call(signal, 'selectedRows', this.#refer(container), most);
+  selectedRows(container: string, most: number, signal: AbortSignal): Promise<number[] | undefined> {
+    return this.#call(signal, 'selectedRows', this.#refer(container, signal), most);
   }
 
-  coveredBy(
-    element: LiveElement,
-    point: Point,
-    signal: AbortSignal,
-  ): Promise<Pick<LiveElement, 'role' | 'name'> | undefined> {
-    return this.#call(signal, 'coveredBy', this.#refer(element), point);
+  coveredBy(key: string, point: Point, signal: AbortSignal): Promise<Pick<LiveElement, 'role' | 'name'> | undefined> {
+    return this.#call(signal, 'coveredBy', this.#refer(key, signal), point);
   }
 
-  perform(element: LiveElement, command: Command, signal: AbortSignal): Promise<boolean> {
+  perform(key: string, command: Command, signal: AbortSignal): Promise<boolean> {
     this.#actionsToSync++;
-    return this.#call(signal, 'perform', this.#refer(element), command);
+    return this.#call(signal, 'perform', this.#refer(key, signal), command);
   }
 
   async leaveMenuBar({ id }: NativeWindow, signal: AbortSignal): Promise<void> {
@@ -158,50 +162,37 @@ export class WindowsApp implements AppDriver {
     await this.#host.notStuck(signal);
   }
 
-  watch(listener: () => void, signal: AbortSignal): void {
-    if (signal.aborted) return;
-    this.#wasWatched = true;
-    this.#watchers.add(listener);
-    signal.addEventListener('abort', () => this.#watchers.delete(listener), { once: true });
-  }
-
-  async listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void> {
+  async subscribe(to: number, topic: Topic, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     this.#wasWatched = true;
-    this.#listeners.add(listener);
-    signal.addEventListener('abort', () => this.#listeners.delete(listener), { once: true });
-    // Listing the windows tells the listener what to follow.
+    this.#subscriptions.set(to, topic);
+    // Listing the windows tells the listener what to follow, and whether its input hooks are still needed.
+    const end = (): void => {
+      this.#subscriptions.delete(to);
+      if (topic === 'input') this.#windows();
+    };
+    signal.addEventListener('abort', end, { once: true });
+    if (topic === 'change') return;
     this.#windows();
     await this.#services.listener.listening();
+    if (topic === 'input') return;
     // The app answers this only after it has raised those events. A failure shows in the caller's own read.
     await this.read({ facets: [], hidden: false }, signal).catch(ignoreError('reading the app before listening'));
     await this.#services.listener.backlogGone();
   }
 
-  async recordInput(listener: (input: RecordedInput) => void, signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted();
-    this.#wasWatched = true;
-    this.#inputListeners.add(listener);
-    // Listing the windows tells the listener whether the hooks are still needed.
-    signal.addEventListener('abort', () => this.#inputListeners.delete(listener) && this.#windows(), { once: true });
-    this.#windows();
-    await this.#services.listener.listening();
-  }
-
-  accessibilityAdvice(): string {
+  readonly advice: AppDriver['advice'] = async ({ type }) => {
+    if (type === 'no window') return [];
     const classes = this.#windows().map(({ id }) => classOf(id));
     const known = [...ADVICE].find(([pattern]) => classes.some((name) => pattern.test(name)));
-    return (
-      known?.[1] ??
-      'It draws its window itself and has no UI Automation provider, or has that turned off. Accessibility Insights for Windows shows what it exposes.'
-    );
-  }
+    return [known?.[1] ?? NO_PROVIDER];
+  };
 
   kill(): Promise<void> {
     return this.#program.kill();
   }
 
-  dispose(): void {
+  async dispose(): Promise<void> {
     if (this.#disposed) return;
     this.#disposed = true;
     this.#calls.clear();
@@ -218,21 +209,16 @@ export class WindowsApp implements AppDriver {
     const windows = this.#services.windows.list(pids);
     for (const { pid } of windows) this.#program.showsWindow(pid);
     this.#lastHandles = windows.map(({ id }) => id);
-    const onChange = (): void => {
-      for (const watcher of this.#watchers) watcher();
-    };
-    const tell = (notice: Notice): void => {
-      for (const listener of this.#listeners) listener(notice);
-    };
-    const onNotice = this.#listeners.size > 0 ? tell : undefined;
-    const pass = (input: RecordedInput): void => {
-      this.#actionsToSync++;
-      for (const listener of this.#inputListeners) listener(input);
-    };
-    const onInput = this.#inputListeners.size > 0 ? pass : undefined;
-    if (this.#wasWatched) this.#services.listener.follow(this, { pids, windows, onChange, onNotice, onInput });
+    const topics = new Set(this.#subscriptions.values());
+    if (this.#wasWatched) this.#services.listener.follow(this, { pids, windows, topics, publish: this.#publish });
     return windows;
   }
+
+  readonly #publish = (topic: Topic, data: Topics[Topic]): void => {
+    if (topic === 'input') this.#actionsToSync++;
+    for (const [to, wanted] of this.#subscriptions)
+      if (wanted === topic) this.#services.emit({ type: 'topic', to, data });
+  };
 
   #untilAnswered(rounds: number, signal: AbortSignal): Promise<void> {
     return untilAnswered(this.#handles(), rounds, signal);
@@ -242,7 +228,8 @@ export class WindowsApp implements AppDriver {
     return this.#windows().map(({ id }) => id);
   }
 
-  #refer({ key, children }: LiveElement): Reference {
+  #refer(key: string, signal: AbortSignal): Reference {
+    const children = this.#known.get(key, signal)?.children ?? [];
     return { key, inner: children.map((child) => child.key), windows: this.#windows() };
   }
 

@@ -4,8 +4,10 @@ import {
   type Bitmap,
   type DisplayInfo,
   type Driver,
+  type EventSink,
   type LaunchRequest,
   type NativeWindow,
+  type OutputSink,
   PaneproofError,
   type Point,
   type Rect,
@@ -47,10 +49,11 @@ export class WindowsDriver implements Driver {
   readonly clipboard = clipboardOf(this.#hosts);
   readonly notifications = notificationsOf(this.#hosts);
   readonly registry = registry;
+  readonly #emit: EventSink;
 
-  static async open(signal: AbortSignal): Promise<WindowsDriver> {
+  static async open(emit: EventSink, signal: AbortSignal): Promise<WindowsDriver> {
     usePhysicalPixels();
-    const driver = new WindowsDriver();
+    const driver = new WindowsDriver(emit);
     try {
       await driver.abilities(signal);
     } catch (error) {
@@ -60,12 +63,16 @@ export class WindowsDriver implements Driver {
     return driver;
   }
 
+  private constructor(emit: EventSink) {
+    this.#emit = emit;
+  }
+
   /** What this machine's UI Automation can do. */
   abilities(signal: AbortSignal): Promise<{ cachesSubtrees: boolean; keepsFocus: boolean }> {
     return this.#hosts.borrow((host) => host.call(signal, 'abilities'));
   }
 
-  async launch(request: LaunchRequest, signal: AbortSignal): Promise<AppDriver> {
+  async launch(to: number, request: LaunchRequest, signal: AbortSignal): Promise<AppDriver> {
     if ('appId' in request) {
       if (request.cwd !== undefined || Object.keys(request.env).length > 0) {
         throw new PaneproofError(
@@ -77,15 +84,16 @@ export class WindowsDriver implements Driver {
       const pid = await this.#hosts.borrow((host) =>
         host.call(signal, 'activatePackage', request.appId, joinArguments(request.args)),
       );
-      return this.#follow(new AdoptedProgram(pid, launchedAt));
+      return this.#follow(to, new AdoptedProgram(pid, launchedAt));
     }
     const environment = new Environment(process.env, this.env, request.env);
     const withWindows = (pids: ReadonlySet<number>): number[] => this.#windows.list(pids).map(({ pid }) => pid);
-    return this.#follow(await launchProgram(request, environment, withWindows, signal));
+    const print: OutputSink = (stream, text) => this.#emit({ type: 'output', to, stream, text });
+    return this.#follow(to, await launchProgram(request, environment, withWindows, print, signal));
   }
 
-  async attach(pid: number): Promise<AppDriver> {
-    return this.#follow(new AdoptedProgram(pid));
+  async attach(to: number, pid: number): Promise<AppDriver> {
+    return this.#follow(to, new AdoptedProgram(pid));
   }
 
   async apps(): Promise<AppInfo[]> {
@@ -128,8 +136,12 @@ export class WindowsDriver implements Driver {
     return this.#hosts.borrow((host) => host.call(signal, 'capture', area, window?.id));
   }
 
-  overlay(areas: readonly [Rect, ...Rect[]], colour: number): Promise<() => Promise<void>> {
-    return this.#listener.overlay(areas, colour);
+  showOverlay(areas: readonly Rect[], colour: number): Promise<number[]> {
+    return this.#listener.showOverlay(areas, colour);
+  }
+
+  hideOverlay(ids: number[]): Promise<void> {
+    return this.#listener.hideOverlay(ids);
   }
 
   async resetHome(): Promise<void> {
@@ -140,17 +152,19 @@ export class WindowsDriver implements Driver {
     this.input.releaseAll();
     const apps = [...this.#apps];
     await Promise.all(apps.map((app) => app.kill()));
-    for (const app of apps) app.dispose();
+    await Promise.all(apps.map((app) => app.dispose()));
     await Promise.all([this.#hosts.close(), this.#listener.close()]);
     removeFolder(this.home);
   }
 
-  #follow(program: Program): WindowsApp {
+  #follow(to: number, program: Program): WindowsApp {
+    void program.exited.then((status) => this.#emit({ type: 'exit', to, status }));
     const services: Services = {
       hosts: this.#hosts,
       listener: this.#listener,
       windows: this.#windows,
       input: this.input,
+      emit: this.#emit,
     };
     const app = new WindowsApp(program, services, () => this.#apps.delete(app));
     this.#apps.add(app);

@@ -40,11 +40,11 @@ async function loadKoffi(): Promise<void> {
 }
 
 export const platform: Platform = {
-  async open(options) {
+  async open(options, emit) {
     checkOptions(options);
     await loadKoffi();
     const { WindowsDriver } = await import('./driver.js');
-    return WindowsDriver.open(AbortSignal.timeout(OPEN_TIMEOUT));
+    return WindowsDriver.open(emit, AbortSignal.timeout(OPEN_TIMEOUT));
   },
 
   isShared: () => true,

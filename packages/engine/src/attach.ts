@@ -49,6 +49,10 @@ export async function attach(call: Call, { pid, name, title }: AttachOptions = {
     const lines = [`${others.length + 1} apps fit:`, ...[match, ...others].map(describe), 'Attach by pid.'];
     throw new PaneproofError('AMBIGUOUS_TARGET', lines.join('\n'));
   });
-  call.report.app = new AppContext(call.desktop, info.name, await driver.attach(info.pid, call.signal));
+  call.report.app = new AppContext(
+    call.desktop,
+    info.name,
+    await call.desktop.connection.attach(info.pid, call.signal),
+  );
   return call.report.app;
 }

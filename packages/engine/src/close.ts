@@ -14,17 +14,17 @@ const POLL = 20;
 /** Closes the windows as a user would, then ends what is left. It works on a frozen app, and on a desktop that is gone. */
 export function closeApp(app: AppContext): Promise<void> {
   app.closing ??= (async () => {
-    const { driver, ending } = app;
+    const { run, ending } = app;
     await learnOfExit(app);
     if (!app.exit && app.launchedWith?.ignoreCrashOnClose) ending.isExpected = true;
     const closed = app.exit === undefined && (await closeWindows(app).catch(() => false));
-    await (closed ? within(EXIT_TIMEOUT, driver.exited) : learnOfExit(app));
+    await (closed ? within(EXIT_TIMEOUT, run.exited) : learnOfExit(app));
     // An app may fall over as its processes are ended under it.
     if (!app.exit) ending.isExpected = true;
-    await driver.kill();
+    await run.driver.kill();
     // An app that was attached is not ours to end, and may never exit. Nor may a helper that runs as another user.
-    if (app.relaunch) await within(EXIT_TIMEOUT, driver.exited);
-    driver.dispose();
+    if (app.relaunch) await within(EXIT_TIMEOUT, run.exited);
+    await run.dispose();
   })();
   return app.closing;
 }
@@ -35,16 +35,16 @@ export async function learnOfExit(app: AppContext): Promise<void> {
   const windows = await app.driver
     .windows(AbortSignal.timeout(WINDOW_TIMEOUT))
     .catch(ignoreError('listing windows to close'));
-  if (windows?.length === 0) await within(STATUS_TIMEOUT, app.driver.exited);
+  if (windows?.length === 0) await within(STATUS_TIMEOUT, app.run.exited);
 }
 
 const CRASH_ADVICE =
   'To expect a crash, await app.waitForExit(). For an app that is known to crash on quitting, launch it with ignoreCrashOnClose.';
 
 /** The error for those of these launches that have crashed unexpectedly. An app that ended with its display has not. */
-export function crashError({ driver }: DesktopContext, endings: Iterable<Ending>): PaneproofError | undefined {
+export function crashError({ connection }: DesktopContext, endings: Iterable<Ending>): PaneproofError | undefined {
   const crashed = [...endings].filter(({ unexpectedCrash }) => unexpectedCrash);
-  if (crashed.length === 0 || driver.lost?.aborted) return undefined;
+  if (crashed.length === 0 || connection.lost.aborted) return undefined;
   for (const ending of crashed) ending.isReported = true;
   const message = [...crashed.map(({ crash }) => crash), CRASH_ADVICE].join('\n');
   // At the end of a test no line of the user's is to blame, and ours would only mislead.

@@ -75,10 +75,10 @@ async function readCell(call: Call, { app }: Target, table: LiveElement, part: P
   if (column === undefined || row?.children.some((cell) => cell.column === column)) return;
   if (hasPlainItems(table)) {
     const wanted = { start: part.row, count: 1, facets: ['text'] } as const;
-    if (!row && column === 0) table.children.push(...(await app.driver.readRows(table, wanted, call.signal)));
+    if (!row && column === 0) table.children.push(...(await app.driver.readRows(table.key, wanted, call.signal)));
     return;
   }
-  const cell = await app.driver.readCell(table, part.row, column, call.signal);
+  const cell = await app.driver.readCell(table.key, part.row, column, call.signal);
   if (!cell) return;
   if (!row) {
     const key = `${table.key}/row/${part.row}`;
@@ -96,7 +96,7 @@ async function readRowOf(
 ): Promise<void> {
   const start = part.identity.entry?.row;
   if (start === undefined || container.partial || rowsOf(container).some(({ row }) => row === start)) return;
-  container.children.push(...(await app.driver.readRows(container, { start, count: 1, facets }, call.signal)));
+  container.children.push(...(await app.driver.readRows(container.key, { start, count: 1, facets }, call.signal)));
 }
 
 /** Whether the rows that were read settle the lookup. */
@@ -124,7 +124,7 @@ async function readRows(
   dropRows(container);
   for (let start = 0; start < SCOPED_ROWS; ) {
     const count = Math.min(Math.max(FIRST_PAGE, start), SCOPED_ROWS - start);
-    const rows = await app.driver.readRows(container, { start, count, facets }, call.signal);
+    const rows = await app.driver.readRows(container.key, { start, count, facets }, call.signal);
     container.children.push(...rows);
     start += count;
     // Rows that the view hides are left out, so a short page ends only a container of unknown size.
@@ -155,7 +155,7 @@ export async function readAllRows(
   facets: readonly Facet[],
 ): Promise<boolean> {
   if (!isReadable(container)) return false;
-  const rows = await app.driver.readRows(container, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal);
+  const rows = await app.driver.readRows(container.key, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal);
   if (rows.length > SCOPED_ROWS) return false;
   dropRows(container);
   container.children.push(...rows);

@@ -3,12 +3,14 @@ import {
   type AppDriver,
   type Driver,
   type ExitStatus,
+  ignoreError,
   type Output,
   PaneproofError,
   type Selector,
   typedTexts,
 } from '@paneproof/model';
 import type { StepListener, StepObserver } from './calls/step.js';
+import type { AppRun, Connection } from './connection.js';
 import { Ending, faultOf } from './crash.js';
 import { InputLock } from './input-lock.js';
 import type { LaunchOptions } from './launch.js';
@@ -31,6 +33,7 @@ export interface DesktopSettings {
 
 /** What all the objects of one desktop share. */
 export class DesktopContext implements DesktopSettings {
+  readonly connection: Connection;
   readonly driver: Driver;
   readonly input: InputMode;
   /** A desktop that serves one command after another changes this, and `interrupt`, for each. */
@@ -46,12 +49,13 @@ export class DesktopContext implements DesktopSettings {
   readonly endings = new Set<Ending>();
   readonly #closing = new AbortController();
 
-  constructor(driver: Driver, { input, allowFocus, timeout }: DesktopSettings) {
-    this.driver = driver;
+  constructor(connection: Connection, { input, allowFocus, timeout }: DesktopSettings) {
+    this.connection = connection;
+    this.driver = connection.driver;
     this.input = input;
     this.allowFocus = allowFocus;
     this.timeout = timeout;
-    this.inputLock = new InputLock(driver.input);
+    this.inputLock = new InputLock(this.driver.input);
     setMaxListeners(0, this.#closing.signal);
   }
 
@@ -75,7 +79,7 @@ export class DesktopContext implements DesktopSettings {
 
 /** One app across its restarts. */
 export class AppContext {
-  driver: AppDriver;
+  run: AppRun;
   exit: ExitStatus | undefined;
   /** Set once the user has closed it. */
   closing: Promise<void> | undefined;
@@ -90,29 +94,33 @@ export class AppContext {
     readonly desktop: DesktopContext,
     /** The command, for messages. */
     readonly name: string,
-    driver: AppDriver,
+    run: AppRun,
     /** Starts the program again; absent for an app that was attached. */
-    readonly relaunch?: (signal: AbortSignal) => Promise<AppDriver>,
+    readonly relaunch?: (signal: AbortSignal) => Promise<AppRun>,
   ) {
-    this.driver = driver;
-    this.follow(driver);
+    this.run = run;
+    this.follow(run);
     desktop.apps.add(this);
+  }
+
+  get driver(): AppDriver {
+    return this.run.driver;
   }
 
   get isRunning(): boolean {
     return !this.exit && !this.closing;
   }
 
-  follow(driver: AppDriver): void {
+  follow(run: AppRun): void {
     this.passwords = new PasswordFields();
     this.usedRows = new UsedRows();
-    this.driver = driver;
+    this.run = run;
     this.exit = undefined;
     this.closing = undefined;
     this.ending = new Ending();
     this.desktop.endings.add(this.ending);
-    void driver.exited.then((exit) => {
-      if (this.driver !== driver) return;
+    void run.exited.then((exit) => {
+      if (this.run !== run) return;
       if (faultOf(exit)) this.ending.crash = this.#describeEnd(exit);
       this.exit = exit;
       for (const watcher of this.#watchers) watcher();
@@ -123,13 +131,14 @@ export class AppContext {
   watch(listener: () => void, signal: AbortSignal): void {
     this.#watchers.add(listener);
     signal.addEventListener('abort', () => this.#watchers.delete(listener), { once: true });
-    this.driver.watch(listener, signal);
+    // Waits poll as well.
+    this.run.subscribe('change', listener, signal).catch(ignoreError('watching for changes'));
   }
 
   assertRunning(): void {
     if (this.closing) throw new PaneproofError('APP_EXITED', `${this.name} has been closed`);
     // An app ends with its display, and then that is the cause to name.
-    this.desktop.driver.lost?.throwIfAborted();
+    this.desktop.connection.lost.throwIfAborted();
     if (!this.exit) return;
     this.ending.isReported = true;
     throw new PaneproofError('APP_EXITED', this.#describeEnd(this.exit));
@@ -137,7 +146,7 @@ export class AppContext {
 
   #describeEnd(exit: ExitStatus): string {
     const when = this.closing ? ' as it was being closed' : '';
-    return [`${this.name} ${describeExit(exit)}${when}`, ...lastOutput(this.driver.output())].join('\n');
+    return [`${this.name} ${describeExit(exit)}${when}`, ...lastOutput(this.run.output())].join('\n');
   }
 }
 

@@ -76,7 +76,7 @@ async function matters(call: Call, app: AppContext, { element, part, isFoundScop
   // A locator that starts with another part of the window is the way past a table that is too long to read.
   if (element.holdsControls && (isReadable(element) || !isFoundScope)) return true;
   const facets: Facet[] = part.kind === 'role' && part.id !== undefined ? ['properties'] : [];
-  const inView = await app.driver.reread(element, { facets, deep: true }, call.signal);
+  const inView = await app.driver.reread(element.key, { facets, deep: true }, call.signal);
   return (inView ? rowsOf(inView).flatMap(flatten) : []).some((each) => isLike(each, part));
 }
 

@@ -28,7 +28,7 @@ export async function highlight(call: Call, target: Target): Promise<Highlight> 
   ]);
   const half = Math.round(HALF_LINE * Math.max(1, ...displays.map(({ scale }) => scale)));
   const [first, ...rest] = areas.flatMap((area) => edgesOf(area, half));
-  const erase = first && (await driver.overlay([first, ...rest], COLOUR, call.signal));
+  const ids = first && (await driver.showOverlay([first, ...rest], COLOUR, call.signal));
 
   const selector = printSelector(target.selector);
   const outlines = drawn.get(app) ?? new Map<string, () => Promise<void>>();
@@ -36,13 +36,13 @@ export async function highlight(call: Call, target: Target): Promise<Highlight> 
   const dispose = async (): Promise<void> => {
     if (outlines.get(selector) === dispose) outlines.delete(selector);
     call.desktop.closed.removeEventListener('abort', dispose);
-    erasing ??= erase?.();
+    erasing ??= ids && driver.hideOverlay(ids);
     await erasing;
   };
   const earlier = outlines.get(selector);
   drawn.set(app, outlines.set(selector, dispose));
   call.desktop.closed.addEventListener('abort', dispose);
-  void app.driver.exited.then(dispose);
+  void app.run.exited.then(dispose);
   // Nobody will be given the means to remove what a call drew after it had failed.
   await Promise.all([earlier?.(), call.signal.aborted && dispose()]);
   return { dispose, [Symbol.asyncDispose]: dispose };

@@ -15,6 +15,7 @@ export * from './calls/call-site.js';
 export { keepTrying, NotYet, retry } from './calls/retry.js';
 export type { Step, StepListener, StepObserver, StepResult } from './calls/step.js';
 export { runStep } from './calls/step.js';
+export type { AppRun } from './connection.js';
 export { readScopedContainers } from './containers.js';
 export { type AppContext, type DesktopContext, describeExit, type InputMode, type Target } from './context.js';
 export type { Diagnosis } from './diagnosis/diagnosis.js';

@@ -1,8 +1,9 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { type AppDriver, ignoreError, type LaunchRequest, messageOf, PaneproofError, within } from '@paneproof/model';
+import { ignoreError, type LaunchRequest, messageOf, PaneproofError, within } from '@paneproof/model';
 import { booleanRule, isRecord, listOf, type OptionRules, rule, stringRule } from './arguments.js';
 import { type Call, formatDuration } from './calls/call.js';
+import type { AppRun } from './connection.js';
 import { AppContext, describeExit, lastOutput } from './context.js';
 import { TIMEOUTS } from './timeouts.js';
 
@@ -53,7 +54,7 @@ export async function launch(call: Call, options: LaunchOptions | undefined): Pr
   if (name === undefined || (command !== undefined && appId !== undefined)) {
     throw new PaneproofError('INVALID_ARGUMENT', "give either a command or an appId, as in { command: 'mousepad' }");
   }
-  const { driver } = call.desktop;
+  const { connection, driver } = call.desktop;
   const cwd = options?.cwd === '~' ? driver.home : options?.cwd;
   if (cwd !== undefined && !(await stat(cwd).catch(() => undefined))?.isDirectory()) {
     throw new PaneproofError('LAUNCH_FAILED', `the cwd ${JSON.stringify(cwd)} is not a folder`);
@@ -62,7 +63,7 @@ export async function launch(call: Call, options: LaunchOptions | undefined): Pr
 
   const program = command === undefined ? { appId: name, env } : { command, env: { ...OWN_KEYS, ...env } };
   const request: LaunchRequest = { ...program, args, cwd };
-  const start = (signal: AbortSignal): Promise<AppDriver> => driver.launch(request, signal);
+  const start = (signal: AbortSignal): Promise<AppRun> => connection.launch(request, signal);
   call.checkTime();
   const app = new AppContext(call.desktop, name, await start(call.signal), start);
   app.launchedWith = options;
@@ -112,27 +113,23 @@ async function letStart(call: Call, app: AppContext): Promise<void> {
 
 /** Waits until the app shows a window. If none comes, it ends what was started. */
 export async function waitForWindow(call: Call, app: AppContext): Promise<void> {
-  const failure = (problem: string, ...advice: string[]): PaneproofError =>
-    new PaneproofError(
-      'LAUNCH_FAILED',
-      [
-        `${app.name} ${problem}`,
-        ...lastOutput(app.driver.output()),
-        ...(app.driver.launchAdvice?.() ?? []),
-        ...advice,
-      ].join('\n'),
-    );
+  const failure = async (problem: string, ...advice: string[]): Promise<PaneproofError> => {
+    const output = app.run.output();
+    const causes = await app.driver.advice({ type: 'no window', output });
+    const lines = [`${app.name} ${problem}`, ...lastOutput(output), ...causes, ...advice];
+    return new PaneproofError('LAUNCH_FAILED', lines.join('\n'));
+  };
   try {
     for (;;) {
       if ((await app.driver.windows(call.signal)).length > 0) return await letStart(call, app);
       if (app.exit) {
         const handedOver = 'If it hands over to a copy that is already running, close that copy or attach to it.';
-        throw failure(
+        throw await failure(
           `${describeExit(app.exit)} before it showed a window`,
           ...(app.exit.code === 0 ? [handedOver] : []),
         );
       }
-      if (call.remaining === 0) throw failure(`showed no window within ${formatDuration(call.timeout)}`);
+      if (call.remaining === 0) throw await failure(`showed no window within ${formatDuration(call.timeout)}`);
       await changeIn(app, Math.min(LAUNCH_POLL, call.remaining));
     }
   } catch (error) {

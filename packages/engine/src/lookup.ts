@@ -61,7 +61,7 @@ export async function lookUp(
     : withContainers(needs, selector, call, proof);
   const root = await app.driver.read(request, call.signal);
   if (!root.children.some(({ window }) => window)) {
-    await abortable(within(Math.min(TIMEOUTS.exitAfterLastWindow, call.remaining), app.driver.exited), call.signal);
+    await abortable(within(Math.min(TIMEOUTS.exitAfterLastWindow, call.remaining), app.run.exited), call.signal);
     app.assertRunning();
   }
   if (!selector.every(needsNoTree)) assertHasTree(app, root);
@@ -103,7 +103,7 @@ function needsNoTree(part: Part): boolean {
 export function assertHasTree(app: AppContext, root: LiveElement): void {
   const windows = root.children.filter(({ window }) => window);
   if (windows.length === 0 || !windows.every(({ opaque }) => opaque)) return;
-  const explain = (): string[] => [app.driver.accessibilityAdvice()];
+  const explain = (): Promise<string[]> => app.driver.advice({ type: 'no tree' });
   throw new NotYet(`${app.name} shows a window, but no accessibility tree`, { code: 'ACCESSIBILITY_OFF', explain });
 }
 
@@ -218,7 +218,7 @@ export async function refresh(
 ): Promise<LiveElement> {
   const fresh = await (isPainted(element)
     ? rereadPainted(call, app, element)
-    : app.driver.reread(element, { facets, deep }, call.signal));
+    : app.driver.reread(element.key, { facets, deep }, call.signal));
   if (!fresh) throw new NotYet('the element went away');
   return fresh;
 }

@@ -3,6 +3,7 @@ import { booleanRule, checkOptions, oneOf, rule, sizeRule, timeoutRule } from '.
 import { captureCallSite, pointAt } from './calls/call-site.js';
 import type { StepListener } from './calls/step.js';
 import { crashError, learnOfExit } from './close.js';
+import { Connection } from './connection.js';
 import { AppContext, DesktopContext, INPUT_MODES, type InputMode } from './context.js';
 import { App } from './objects/app.js';
 import { Desktop } from './objects/desktop.js';
@@ -48,9 +49,10 @@ export async function openDesktopOn(platform: () => Promise<Platform>, options: 
   const site = captureCallSite();
   try {
     checkDesktopOptions(options);
-    const driver = await (await platform()).open(driverOptionsOf(options));
+    const connection = await Connection.open(await platform(), driverOptionsOf(options));
+    const { driver } = connection;
     const { input = 'auto', allowFocus = driver.isPrivate, timeout = ACTION_TIMEOUT } = options;
-    return new Desktop(new DesktopContext(driver, { input, allowFocus, timeout }), () => driver.close());
+    return new Desktop(new DesktopContext(connection, { input, allowFocus, timeout }), () => driver.close());
   } catch (error) {
     if (!(error instanceof PaneproofError)) throw error;
     throw pointAt(new PaneproofError(error.code, `openDesktop: ${error.message}`, { cause: error.cause }), site);
@@ -73,9 +75,9 @@ export function borrowDesktop(
   options: DesktopOptions,
   { keepsHome = (): boolean => false } = {},
 ): Desktop {
-  const { driver } = contextOf(desktop);
+  const { connection, driver } = contextOf(desktop);
   const { input = 'auto', allowFocus = true, timeout = ACTION_TIMEOUT } = options;
-  return new Desktop(new DesktopContext(driver, { input, allowFocus, timeout }), async () => {
+  return new Desktop(new DesktopContext(connection, { input, allowFocus, timeout }), async () => {
     if (!keepsHome()) await driver.resetHome();
     if (!driver.isPrivate) return;
     const signal = AbortSignal.timeout(RESET_TIMEOUT);
@@ -121,5 +123,5 @@ export function appsOf(desktop: Desktop): { name: string; app: App; closed: bool
 /** Attaches to a program that was just listed, without a wait or a step. */
 export async function attachTo(desktop: Desktop, { pid, name }: AppInfo, signal: AbortSignal): Promise<App> {
   const context = contextOf(desktop);
-  return new App(new AppContext(context, name, await context.driver.attach(pid, signal)));
+  return new App(new AppContext(context, name, await context.connection.attach(pid, signal)));
 }

@@ -1,6 +1,6 @@
-import type { MouseButton } from './driver.js';
 import type { Point } from './geometry.js';
 import type { Key } from './keys.js';
+import type { MouseButton } from './protocol/devices.js';
 
 export const MODIFIERS = ['Control', 'Alt', 'Meta', 'Shift'] as const;
 

@@ -153,7 +153,7 @@ export class WorkerDesktop {
 
   async #desktopFor(options: DesktopOptions): Promise<Desktop> {
     const kind = JSON.stringify(driverOptionsOf(options));
-    if (this.#open?.kind !== kind || contextOf(this.#open.desktop).driver.lost?.aborted) await this.#discard();
+    if (this.#open?.kind !== kind || contextOf(this.#open.desktop).connection.lost.aborted) await this.#discard();
     this.#open ??= { desktop: await openDesktop(options), kind };
     return this.#open.desktop;
   }

@@ -1,5 +1,5 @@
-import type { AppContext } from '@paneproof/engine';
-import { type AppDriver, type NativeWindow, outputSince, sameRect } from '@paneproof/model';
+import type { AppContext, AppRun } from '@paneproof/engine';
+import { type NativeWindow, outputSince, sameRect } from '@paneproof/model';
 import { limited } from './camera.js';
 import type { Emit } from './timeline.js';
 
@@ -13,7 +13,7 @@ const WINDOWS_TIMEOUT = 1000;
 
 /** Tells what one run of an app does by itself: what it prints, its windows, and its end. */
 export class AppWatcher {
-  readonly driver: AppDriver;
+  readonly run: AppRun;
   readonly #app: number;
   readonly #emit: Emit;
   readonly #streams: Record<Stream, { start: number; position: number }>;
@@ -22,17 +22,17 @@ export class AppWatcher {
   #hasEnded = false;
 
   /** What an app printed before the trace started is left out. */
-  constructor({ driver, name }: AppContext, app: number, emit: Emit, { isOlder }: { isOlder: boolean }) {
-    this.driver = driver;
+  constructor({ run, name }: AppContext, app: number, emit: Emit, { isOlder }: { isOlder: boolean }) {
+    this.run = run;
     this.#app = app;
     this.#emit = emit;
     const from = (stream: Stream) => {
-      const start = isOlder ? outputSince(driver.output()[stream], 0).end : 0;
+      const start = isOlder ? outputSince(run.output()[stream], 0).end : 0;
       return { start, position: start };
     };
     this.#streams = { stdout: from('stdout'), stderr: from('stderr') };
-    emit({ type: 'app', app, name, pid: driver.pid });
-    void driver.exited.then(({ code, signal }) => {
+    emit({ type: 'app', app, name, pid: run.driver.pid });
+    void run.exited.then(({ code, signal }) => {
       if (this.#hasEnded) return;
       this.#compare([]);
       this.end();
@@ -47,7 +47,7 @@ export class AppWatcher {
       const place = this.#streams[stream];
       const room = MOST_OUTPUT - (place.position - place.start);
       if (room <= 0) continue;
-      const { text, end } = outputSince(this.driver.output()[stream], place.position);
+      const { text, end } = outputSince(this.run.output()[stream], place.position);
       const lines = text.slice(0, text.lastIndexOf('\n', room - 1) + 1);
       if (end - text.length > place.position || lines === '') continue;
       place.position += lines.length;
@@ -56,7 +56,7 @@ export class AppWatcher {
   }
 
   checkWindows(): Promise<void> {
-    this.#listing ??= limited(WINDOWS_TIMEOUT, (signal) => this.driver.windows(signal))
+    this.#listing ??= limited(WINDOWS_TIMEOUT, (signal) => this.run.driver.windows(signal))
       // A desktop that has gone is reported by the next step.
       .then(
         (windows) => this.#compare(windows),
@@ -75,7 +75,7 @@ export class AppWatcher {
     this.#hasEnded = true;
     for (const stream of STREAMS) {
       const { position } = this.#streams[stream];
-      const { text, end } = outputSince(this.driver.output()[stream], position);
+      const { text, end } = outputSince(this.run.output()[stream], position);
       const cut = text.length > LAST_OUTPUT ? text.indexOf('\n', text.length - LAST_OUTPUT) + 1 || text.length : 0;
       const leftOut = end - position - (text.length - cut);
       if (leftOut > 0)

@@ -130,7 +130,7 @@ export class Recorder implements StepObserver {
     if (step.kind === 'action' || !open.app?.isQuick) return;
     const { driver } = open.app.context;
     const reread = (element: LiveElement) =>
-      limited(BOUNDS_TIMEOUT, (signal) => driver.reread(element, { facets: ['bounds'], deep: false }, signal));
+      limited(BOUNDS_TIMEOUT, (signal) => driver.reread(element.key, { facets: ['bounds'], deep: false }, signal));
     const placed =
       target && !target.bounds ? await reread(target).catch(ignoreError('reading the bounds of a target')) : target;
     if (placed || !target) open.deferred = { target: placed };

@@ -58,7 +58,7 @@ export class TracedApp {
 
   /** Records what the app has done by itself since the last time. */
   catchUp(): Promise<void> {
-    if (this.#watcher.driver !== this.context.driver) {
+    if (this.#watcher.run !== this.context.run) {
       this.#watcher.end();
       this.#watcher = new AppWatcher(this.context, this.number, this.#timeline.emit, { isOlder: false });
     }

@@ -22,9 +22,13 @@ export class FocusTracker {
 
   /** Listens until the call ends. An event spares a read of the whole window for each key. */
   start(): Promise<void> {
-    return this.#app.driver.listen(({ type, key }) => {
-      if (type === 'focus') this.#announced = key;
-    }, this.#call.signal);
+    return this.#app.run.subscribe(
+      'notice',
+      ({ type, key }) => {
+        if (type === 'focus') this.#announced = key;
+      },
+      this.#call.signal,
+    );
   }
 
   /** The element of the audited tree; or one that has been made since, unless that is a part of one of the tree. */
@@ -58,7 +62,7 @@ export class FocusTracker {
   }
 
   reread(element: LiveElement, facets: readonly Facet[]): Promise<LiveElement | undefined> {
-    return this.#app.driver.reread(element, { facets, deep: false }, this.#call.signal);
+    return this.#app.driver.reread(element.key, { facets, deep: false }, this.#call.signal);
   }
 }
 

@@ -40,7 +40,7 @@ export async function look(call: Call, target: Target, settings: Settings): Prom
   assertHasTree(app, root);
   const tree = new AuditTree(root, await scaleOf(call, windows));
   if (!hasAnything(tree, scope)) {
-    const explain = (): string[] => [app.driver.accessibilityAdvice()];
+    const explain = (): Promise<string[]> => app.driver.advice({ type: 'no tree' });
     const subject = scope === root ? app.name : describeElement(scope);
     throw new NotYet(`${subject} holds no control and no text`, { code: 'ACCESSIBILITY_OFF', explain });
   }

@@ -5,8 +5,7 @@ import {
   EXIT_POLL,
   type ExitStatus,
   messageOf,
-  type Output,
-  OutputBuffer,
+  type OutputSink,
   PaneproofError,
   UNKNOWN_STATUS,
   within,
@@ -24,7 +23,6 @@ export interface Program {
   showsWindow(pid: number): void;
   /** Whether it may have ended, although `exited` does not say so yet. What was read of it then proves nothing. */
   mayHaveEnded(): boolean;
-  output(): Output;
   kill(): Promise<void>;
   dispose(): void;
 }
@@ -36,6 +34,7 @@ export async function launchProgram(
   workspace: Workspace,
   { command, args, env, cwd }: { command: string; args: readonly string[]; env: NodeJS.ProcessEnv; cwd?: string },
   pidsWithWindows: () => Promise<number[]>,
+  print: OutputSink,
 ): Promise<Program> {
   let started: Started;
   try {
@@ -48,9 +47,8 @@ export async function launchProgram(
   const { pid } = child;
   if (pid === undefined) throw launchFailure(command, (await once(child, 'error'))[0]);
 
-  const buffers = { stdout: new OutputBuffer(), stderr: new OutputBuffer() };
   for (const stream of ['stdout', 'stderr'] as const) {
-    child[stream]?.setEncoding('utf8').on('data', (chunk: string) => buffers[stream].append(chunk));
+    child[stream]?.setEncoding('utf8').on('data', (chunk: string) => print(stream, chunk));
   }
   const drained = new Promise((resolve) => child.once('close', resolve));
   const firstExit = new Promise<ExitStatus>((resolve) =>
@@ -83,7 +81,6 @@ export async function launchProgram(
     includes: (other) => !gone && ((other === pid && isRunning()) || family.includes(other)),
     showsWindow: (owner) => lifetime.showsWindow(owner),
     mayHaveEnded: () => lifetime.mayHaveEnded(),
-    output: () => ({ stdout: String(buffers.stdout), stderr: String(buffers.stderr) }),
     kill: async () => {
       if (!gone) await family.end();
       markGone();
@@ -129,7 +126,6 @@ export function attachProgram(pid: number): Program {
     },
     showsWindow: () => {},
     mayHaveEnded: () => isEnding(pid),
-    output: () => ({ stdout: '', stderr: '' }),
     kill: async () => {},
     dispose: () => {
       disposed = true;

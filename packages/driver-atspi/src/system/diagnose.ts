@@ -39,7 +39,7 @@ function checkFonts(): Check {
 async function tryDesktop(title: string, options: DriverOptions, ifBroken: Check['status']): Promise<Check> {
   try {
     const start = performance.now();
-    const driver = await AtspiDriver.open(options);
+    const driver = await AtspiDriver.open(options, () => {});
     const detail = `display ${driver.env.DISPLAY} and its accessibility bus, ready in ${Math.round(performance.now() - start)} ms`;
     await driver.close();
     return { title, status: 'ok', detail };

@@ -41,7 +41,7 @@ export class Clipboard implements ClipboardDriver {
     });
   }
 
-  held(): readonly ClipboardEntry[] | undefined {
+  async held(): Promise<readonly ClipboardEntry[] | undefined> {
     return this.#held;
   }
 

@@ -1,4 +1,4 @@
-import { type InputDriver, type MouseButton, PaneproofError } from '@paneproof/model';
+import type { InputDriver, MouseButton } from '@paneproof/model';
 import { syncWithManager } from './barriers.js';
 import type { XConnection } from './connection.js';
 import { refusesDrop } from './drop-cursor.js';
@@ -28,15 +28,12 @@ export function createInput(x: XConnection, keyboard: Keyboard, windows: Windows
   return {
     obstacle: async (target, signal) => {
       if (!x.extensions.xtest)
-        return new PaneproofError('NOT_SUPPORTED', 'this display lacks the XTEST extension, which real input needs');
+        return { code: 'NOT_SUPPORTED', message: 'this display lacks the XTEST extension, which real input needs' };
       // Keys that are meant for no window in particular may be meant for this one.
       const shield = target && (await windows.shield(signal));
       if (!shield || shield.pid === target.pid) return undefined;
-      return new PaneproofError(
-        'DESKTOP_UNAVAILABLE',
-        `the desktop is locked: a window of process ${shield.pid} covers the screen and would take the input. ` +
-          'Unlock it, or use a private desktop.',
-      );
+      const message = `the desktop is locked: a window of process ${shield.pid} covers the screen and would take the input. Unlock it, or use a private desktop.`;
+      return { code: 'DESKTOP_UNAVAILABLE', message };
     },
     pointerPosition: async (signal) => {
       const { rootX, rootY } = await x.ask<{ rootX: number; rootY: number }>(

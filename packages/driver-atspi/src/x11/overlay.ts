@@ -17,7 +17,7 @@ export async function showOverlay(
   areas: readonly Rect[],
   colour: number,
   signal: AbortSignal,
-): Promise<() => Promise<void>> {
+): Promise<number> {
   const { shape } = x.extensions;
   if (!shape) throw new PaneproofError('NOT_SUPPORTED', 'this X server lacks the SHAPE extension');
   const { client, atoms } = x;
@@ -33,17 +33,18 @@ export async function showOverlay(
   shape.Rectangles(SET_SHAPE, INPUT_SHAPE, id, 0, 0, []);
   client.MapWindow(id);
 
-  const remove = async (): Promise<void> => {
-    try {
-      x.client.DestroyWindow(id);
-      await x.flush(AbortSignal.timeout(REMOVAL_TIMEOUT));
-    } catch {
-      // The window has gone with the display.
-    }
-  };
   await x.flush(signal).catch((error: unknown) => {
-    void remove();
+    void hideOverlay(x, [id]);
     throw error;
   });
-  return remove;
+  return id;
+}
+
+export async function hideOverlay(x: XConnection, ids: number[]): Promise<void> {
+  try {
+    for (const id of ids) x.client.DestroyWindow(id);
+    await x.flush(AbortSignal.timeout(REMOVAL_TIMEOUT));
+  } catch {
+    // The window has gone with the display.
+  }
 }

@@ -2,10 +2,10 @@ import {
   ignoreError,
   messageOf,
   type NativeWindow,
-  type Notice,
   PaneproofError,
-  type RecordedInput,
   type Rect,
+  type Topic,
+  type Topics,
 } from '@paneproof/model';
 import pLimit from 'p-limit';
 import { Child } from './child.js';
@@ -17,11 +17,9 @@ const ENTRY = new URL('./listener-main.js', import.meta.url);
 export interface Subject {
   pids: ReadonlySet<number>;
   windows: readonly NativeWindow[];
-  onChange(): void;
-  /** Set while each single event is wanted. */
-  onNotice?(notice: Notice): void;
-  /** Set while what the user does to it is wanted. */
-  onInput?(input: RecordedInput): void;
+  /** Those that are subscribed to. Changes are followed either way. */
+  topics: ReadonlySet<Topic>;
+  publish(topic: Topic, data: Topics[Topic]): void;
 }
 
 /** The parent's end of the process that listens for events. If that is lost, waits go on by polling alone. */
@@ -39,11 +37,11 @@ export class Listener {
       threads: 1,
       detached: true,
       onChanged: (pid, notice, input) => {
-        for (const { pids, onChange, onNotice, onInput } of this.#subjects.values()) {
+        for (const { pids, publish } of this.#subjects.values()) {
           if (!pids.has(pid)) continue;
-          if (input) onInput?.(input);
-          else if (notice) onNotice?.(notice);
-          else onChange();
+          if (input) publish('input', input);
+          else if (notice) publish('notice', notice);
+          else publish('change', null);
         }
       },
     });
@@ -58,8 +56,8 @@ export class Listener {
     const windows = subjects.flatMap((each) =>
       each.windows.filter(({ kind }) => kind !== 'popup').map(({ id, pid }) => ({ id, pid })),
     );
-    const recorded = subjects.flatMap((each) => (each.onNotice ? [...each.pids] : []));
-    const inputPids = subjects.flatMap((each) => (each.onInput ? [...each.pids] : []));
+    const recorded = subjects.flatMap((each) => (each.topics.has('notice') ? [...each.pids] : []));
+    const inputPids = subjects.flatMap((each) => (each.topics.has('input') ? [...each.pids] : []));
     const news = JSON.stringify([pids, windows, recorded, inputPids]);
     if (news !== this.#told)
       this.#inTurn(() => this.#child.call('follow', pids, windows, recorded, inputPids)).catch(
@@ -78,10 +76,13 @@ export class Listener {
     return this.#inTurn(() => this.#child.call('backlogGone'));
   }
 
-  async overlay(areas: readonly Rect[], colour: number): Promise<() => Promise<void>> {
-    const windows = await this.#inTurn(() => this.#child.call('showOverlay', areas, colour));
-    // If the process has gone, so have its windows.
-    return () => this.#inTurn(() => this.#child.call('hideOverlay', windows)).catch(ignoreError('hiding the overlay'));
+  showOverlay(areas: readonly Rect[], colour: number): Promise<number[]> {
+    return this.#inTurn(() => this.#child.call('showOverlay', areas, colour));
+  }
+
+  /** If the process has gone, so have its windows. */
+  hideOverlay(windows: number[]): Promise<void> {
+    return this.#inTurn(() => this.#child.call('hideOverlay', windows)).catch(ignoreError('hiding the overlay'));
   }
 
   close(): Promise<void> {

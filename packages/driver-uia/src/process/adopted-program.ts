@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { EXIT_POLL, type ExitStatus, type Output, PaneproofError } from '@paneproof/model';
+import { EXIT_POLL, type ExitStatus, PaneproofError } from '@paneproof/model';
 import { listProcesses, Process } from './process.js';
 import { KILL_TIMEOUT, type Program } from './program.js';
 
@@ -40,10 +40,6 @@ export class AdoptedProgram implements Program {
 
   mayHaveEnded(): boolean {
     return !this.#disposed && this.#first.exitCode !== undefined;
-  }
-
-  output(): Output {
-    return { stdout: '', stderr: '' };
   }
 
   async kill(): Promise<void> {

@@ -6,6 +6,7 @@ import {
   type ExitWatch,
   type LaunchRequest,
   type Output,
+  type OutputSink,
   PaneproofError,
   within,
 } from '@paneproof/model';
@@ -27,12 +28,16 @@ export async function launchProgram(
   { command, args, cwd = process.cwd() }: LaunchRequest & { command: string },
   environment: Environment,
   withWindows: (pids: ReadonlySet<number>) => number[],
+  print: OutputSink,
   signal: AbortSignal,
 ): Promise<Program> {
   const file = findProgram(command, cwd, environment);
   if (!file) throw notFound(command);
   const line = commandLineOf(file, args, environment.get('ComSpec') ?? process.env.ComSpec ?? 'cmd.exe');
-  const pipes = { stdout: await openOutputPipe(), stderr: await openOutputPipe() };
+  const pipes = {
+    stdout: await openOutputPipe((text) => print('stdout', text)),
+    stderr: await openOutputPipe((text) => print('stderr', text)),
+  };
   using stdout = pipes.stdout.writeEnd;
   using stderr = pipes.stderr.writeEnd;
   const job = new Job();
@@ -105,10 +110,6 @@ class LaunchedProgram implements Program {
 
   mayHaveEnded(): boolean {
     return this.#lifetime.mayHaveEnded();
-  }
-
-  output(): Output {
-    return { stdout: String(this.#pipes.stdout.text), stderr: String(this.#pipes.stderr.text) };
   }
 
   async kill(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { ExitStatus, Output } from '@paneproof/model';
+import type { ExitStatus } from '@paneproof/model';
 
 /** The processes of one app. */
 export interface Program {
@@ -10,7 +10,6 @@ export interface Program {
   showsWindow(pid: number): void;
   /** Whether it may have ended, although `exited` does not say so yet. What was read of it then proves nothing. */
   mayHaveEnded(): boolean;
-  output(): Output;
   kill(): Promise<void>;
   dispose(): void;
 }

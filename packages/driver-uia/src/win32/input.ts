@@ -6,6 +6,7 @@ import {
   type NativeWindow,
   PaneproofError,
   type Point,
+  type Refusal,
 } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { typeAtCaret } from '../classic/caret.js';
@@ -33,8 +34,9 @@ export class Input implements InputDriver {
   readonly #keyboard = new Keyboard();
   readonly #buttons = new Set<MouseButton>();
 
-  async obstacle(target: NativeWindow | undefined): Promise<Error | undefined> {
-    return desktopObstacle() ?? (target && elevationObstacle(target));
+  async obstacle(target: NativeWindow | undefined): Promise<Refusal | undefined> {
+    const error = desktopObstacle() ?? (target && elevationObstacle(target));
+    return error && { code: error.code, message: error.message };
   }
 
   async pointerPosition(): Promise<Point> {

@@ -78,7 +78,7 @@ function valuesOf(handle: number, key: readonly string[]): RegistryValue[] {
 
 /** The signed-in user's part of the registry. */
 export const registry: RegistryDriver = {
-  read(key) {
+  async read(key) {
     return withKey(key, C.KEY_QUERY_VALUE | C.KEY_ENUMERATE_SUB_KEYS, (handle) => {
       const values = valuesOf(handle, key);
       const link = values.some(({ name, type }) => type === C.REG_LINK && name === LINK_VALUE);
@@ -86,7 +86,7 @@ export const registry: RegistryDriver = {
     });
   },
 
-  createKey(key) {
+  async createKey(key) {
     const path = whole(key.join('\\'));
     const handle = outValue((target) => {
       const options = C.REG_OPTION_NON_VOLATILE;
@@ -106,12 +106,12 @@ export const registry: RegistryDriver = {
     advapi32.RegCloseKey(handle);
   },
 
-  deleteKey(key) {
+  async deleteKey(key) {
     // Deleting by name would follow a link.
     withKey(key, C.DELETE, (handle) => check(advapi32.RegDeleteKeyW(handle, ''), 'delete', key));
   },
 
-  setValue(key, { name, type, data }) {
+  async setValue(key, { name, type, data }) {
     const bytes = Buffer.from(data, 'base64');
     // Windows looks just past a string for its terminator, and stores one that it finds there.
     const guarded = Buffer.concat([bytes, Buffer.alloc(CHARACTER_BYTES, 1)]);
@@ -121,7 +121,7 @@ export const registry: RegistryDriver = {
     check(status ?? C.ERROR_FILE_NOT_FOUND, 'write to', key);
   },
 
-  deleteValue(key, name) {
+  async deleteValue(key, name) {
     withKey(key, C.KEY_SET_VALUE, (handle) => check(advapi32.RegDeleteValueW(handle, whole(name)), 'write to', key));
   },
 };

@@ -52,7 +52,7 @@ const ANSWERS = ['checked', 'mixed', 'pressed', 'disabled', 'hidden'] as const;
 async function assertTaken(call: Call, { app }: Resolved, before: LiveElement): Promise<void> {
   const isChosen = before.role === 'radio' && hasState(before, 'checked');
   const attempt = async (): Promise<void> => {
-    const now = await app.driver.reread(before, { facets: [], deep: false }, call.signal);
+    const now = await app.driver.reread(before.key, { facets: [], deep: false }, call.signal);
     if (!now || (isChosen && hasState(now, 'focused'))) return;
     if (ANSWERS.some((state) => hasState(now, state) !== hasState(before, state))) return;
     if (hasState(now, 'focused') && !hasState(before, 'focused')) return;
@@ -68,7 +68,7 @@ export async function assertUncovered(call: Call, found: Resolved): Promise<void
   if (call.input !== 'auto' || isPainted(found.element) || windowOf(found)?.state === 'minimized') return;
   const element = await refresh(call, found, BOUNDS);
   const part = visiblePart(element);
-  const cover = part && (await found.app.driver.coveredBy(element, center(liveArea(element, part)), call.signal));
+  const cover = part && (await found.app.driver.coveredBy(element.key, center(liveArea(element, part)), call.signal));
   waitOut(coverProblem(element, { above: undefined, cover }));
 }
 

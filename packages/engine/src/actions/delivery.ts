@@ -22,7 +22,12 @@ export async function realInputRefusal(call: Call, window?: NativeWindow): Promi
       "this needs real pointer or key events, but input is 'semantic'. Pass { input: 'auto' }.",
     );
   }
-  return focusRefusal(call) ?? (await call.desktop.driver.input.obstacle(window, call.signal));
+  return focusRefusal(call) ?? inputObstacle(call, window);
+}
+
+async function inputObstacle(call: Call, window: NativeWindow | undefined): Promise<Error | undefined> {
+  const refusal = await call.desktop.driver.input.obstacle(window, call.signal);
+  return refusal && new PaneproofError(refusal.code, refusal.message);
 }
 
 /** Runs `body` with the pointer and keyboard to itself, or throws why it may not. */
@@ -52,7 +57,8 @@ export async function sendCommand(call: Call, found: Resolved, ...commands: Comm
   if (isPainted(element)) return false;
   call.aimAt(element);
   for (const command of commands) {
-    const send = (): Promise<boolean> => call.send('semantic', () => app.driver.perform(element, command, call.signal));
+    const send = (): Promise<boolean> =>
+      call.send('semantic', () => app.driver.perform(element.key, command, call.signal));
     if (await send().catch((error: unknown) => sendInFront(call, found, error, send))) return true;
   }
   return false;
@@ -71,7 +77,7 @@ async function sendInFront(
     const advice = 'Bring the window to the front, or open the desktop with { allowFocus: true }.';
     throw new PaneproofError('FOCUS_NOT_ALLOWED', `${problem}. ${advice}`);
   }
-  const obstacle = await call.desktop.driver.input.obstacle(windowOf(found), call.signal);
+  const obstacle = await inputObstacle(call, windowOf(found));
   if (obstacle) throw obstacle;
   return call.desktop.inputLock.take(call.signal, async () => {
     await bringToFront(call, found, { raise: true });

@@ -101,7 +101,7 @@ function isStored({ element, index }: Resolved, typed: string, before: string, a
 async function hasMoved(call: Call, { app, element, index }: Resolved, typed: string, shown: string): Promise<boolean> {
   const container = index.ancestors(element).find(({ role }) => ['table', 'tree', 'treegrid'].includes(role));
   if (!container || typed.startsWith(shown)) return false;
-  const now = await app.driver.reread(container, { facets: ['text'], deep: true }, call.signal);
+  const now = await app.driver.reread(container.key, { facets: ['text'], deep: true }, call.signal);
   return (now ? flatten(now) : []).some(
     (each) =>
       each.role === element.role && each.column === element.column && showsValue(typed, textOf(each), { isNew: false }),
@@ -110,13 +110,13 @@ async function hasMoved(call: Call, { app, element, index }: Resolved, typed: st
 
 async function readAgain(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
   await app.driver.sync(call.signal);
-  return app.driver.reread(element, { facets: ['text'], deep: false }, call.signal);
+  return app.driver.reread(element.key, { facets: ['text'], deep: false }, call.signal);
 }
 
 /** Where the toolkit shows it inside the cell. */
 async function editorOf(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
   await app.driver.sync(call.signal);
-  const cell = await app.driver.reread(element, { facets: ['text'], deep: element.role === 'cell' }, call.signal);
+  const cell = await app.driver.reread(element.key, { facets: ['text'], deep: element.role === 'cell' }, call.signal);
   return cell?.children.flatMap(flatten).find((each) => hasState(each, 'editable') && hasState(each, 'focused'));
 }
 

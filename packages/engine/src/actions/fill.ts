@@ -119,7 +119,7 @@ async function focusIfAllowed(call: Call, found: Resolved): Promise<void> {
     await call.aboutToAct();
     call.checkTime();
     if (hasState(found.element, 'focused')) return;
-    const asked = await found.app.driver.perform(found.element, { type: 'focus' }, call.signal);
+    const asked = await found.app.driver.perform(found.element.key, { type: 'focus' }, call.signal);
     if (!asked && hasState(found.element, 'focusable')) await focusByPointer(call, found);
   });
 }
@@ -156,7 +156,7 @@ async function declineCompletion(call: Call, found: Resolved, text: string, popu
   const press = (key: string): Promise<void> => sendInput(call, app, () => pressChord(call, key));
   // Keys have been sent, so an app that has changed must not make the whole try start again.
   const now = await app.driver
-    .reread(element, { facets: ['text'], deep: false }, call.signal)
+    .reread(element.key, { facets: ['text'], deep: false }, call.signal)
     .catch(ignoreError('reading the field between keys'));
   const added = now?.value?.slice(text.length);
   if (added && now?.value?.toLowerCase().startsWith(text.toLowerCase()) && now.selectedText === added)
@@ -173,7 +173,7 @@ async function selectAll(call: Call, { app, element }: Resolved): Promise<void> 
   await catchUp(call, app);
   // Keys have been sent, so an app that has changed must not make the whole try start again.
   const now = await app.driver
-    .reread(element, { facets: ['text'], deep: false }, call.signal)
+    .reread(element.key, { facets: ['text'], deep: false }, call.signal)
     .catch(ignoreError('reading the field between keys'));
   const rest = now?.selectedText ? now.value?.replace(now.selectedText, '') : undefined;
   // A spin button keeps its prefix and its unit out of the selection.

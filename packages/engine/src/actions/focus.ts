@@ -46,12 +46,12 @@ export async function takeFocus(call: Call, found: Resolved): Promise<void> {
   const asked =
     call.input !== 'physical' &&
     !isPainted(found.element) &&
-    (await found.app.driver.perform(found.element, { type: 'focus' }, call.signal));
+    (await found.app.driver.perform(found.element.key, { type: 'focus' }, call.signal));
   if (asked && (await focusArrives(call, found))) return;
   if (!(await realInputRefusal(call)) && (await focusByPointer(call, found)) && (await focusArrives(call, found))) {
     // A toolkit that could not give the focus can now put the caret where it would have been.
     if (!asked && call.input !== 'physical' && !isPainted(found.element))
-      await found.app.driver.perform(found.element, { type: 'focus' }, call.signal);
+      await found.app.driver.perform(found.element.key, { type: 'focus' }, call.signal);
     return;
   }
   const advice = 'To send keys to whatever has it, use app.window().press().';

@@ -64,7 +64,7 @@ async function assertOpened(call: Call, item: Resolved): Promise<void> {
   const known = item.index.root.children.map(({ window }) => window?.id);
   const attempt = async (): Promise<void> => {
     await item.app.driver.sync(call.signal);
-    const now = await item.app.driver.reread(item.element, { facets: [], deep: false }, call.signal);
+    const now = await item.app.driver.reread(item.element.key, { facets: [], deep: false }, call.signal);
     if (!now || !hasState(now, 'collapsed') || hasState(now, 'hidden')) return;
     const windows = await item.app.driver.windows(call.signal);
     if (windows.every(({ id }) => known.includes(id))) throw new NotYet(`${describeElement(now)} has not opened`);

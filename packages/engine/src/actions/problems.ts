@@ -90,7 +90,7 @@ export interface Layers {
 export async function layersAt(call: Call, { app }: Resolved, element: LiveElement, point: Point): Promise<Layers> {
   const [above, cover] = await Promise.all([
     call.desktop.driver.windowAt(point, call.signal),
-    isPainted(element) ? undefined : app.driver.coveredBy(element, point, call.signal),
+    isPainted(element) ? undefined : app.driver.coveredBy(element.key, point, call.signal),
   ]);
   return { above, cover };
 }

@@ -15,7 +15,7 @@ export async function reveal(call: Call, found: Resolved): Promise<LiveElement> 
   await call.aboutToScroll();
   call.checkTime();
   const asked =
-    call.input !== 'physical' && (await found.app.driver.perform(element, { type: 'scrollIntoView' }, call.signal));
+    call.input !== 'physical' && (await found.app.driver.perform(element.key, { type: 'scrollIntoView' }, call.signal));
   const arrives = async (): Promise<void> => {
     element = await refresh(call, found, BOUNDS);
     if (!isInView(element)) throw new NotYet('scrolling into view');

@@ -134,7 +134,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       const sent = await retry(call, async () =>
         sendCommand(call, await findOpenItem(), { type: 'select' }, { type: 'invoke' }),
       );
-      const after = await combo.app.driver.reread(combo.element, { facets: [], deep: false }, call.signal);
+      const after = await combo.app.driver.reread(combo.element.key, { facets: [], deep: false }, call.signal);
       if (after && hasState(after, 'expanded')) await sendCommand(call, combo, { type: 'collapse' });
       return sent;
     },

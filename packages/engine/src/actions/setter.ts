@@ -109,7 +109,7 @@ async function readBack(
   const attempt = async (): Promise<void> => {
     await found.app.driver.sync(call.signal);
     const previous = after;
-    after = await found.app.driver.reread(found.element, { ...WITH_TEXT, deep: false }, call.signal);
+    after = await found.app.driver.reread(found.element.key, { ...WITH_TEXT, deep: false }, call.signal);
     // An element that the action removed, as a ticked task may be, has taken it.
     if (!after) return assertNoCrash(found.app);
     setter.afterRead?.(found.element, { ...found, element: after });

@@ -41,7 +41,7 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
     assertStateKnown(found.element, 'checked');
     if (CHECKABLE.has(found.element.role)) return found;
     assertCheckable(
-      (await found.app.driver.reread(found.element, { facets: ['actions'], deep: false }, call.signal)) ??
+      (await found.app.driver.reread(found.element.key, { facets: ['actions'], deep: false }, call.signal)) ??
         found.element,
     );
     return found;

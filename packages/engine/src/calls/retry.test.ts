@@ -10,9 +10,16 @@ afterEach(() => void vi.useRealTimers());
 const never = () => new Promise(() => {});
 
 function setUp({ sync = async () => {}, timeout = 1000 } = {}) {
-  const desktop = new DesktopContext({ input: {} }, { input: 'auto', allowFocus: true, timeout });
+  const desktop = new DesktopContext(
+    { driver: { input: {} }, lost: new AbortController().signal },
+    { input: 'auto', allowFocus: true, timeout },
+  );
   const listeners = [];
-  const app = new AppContext(desktop, 'app', { exited: never(), sync, watch: (listener) => listeners.push(listener) });
+  const app = new AppContext(desktop, 'app', {
+    exited: never(),
+    driver: { sync },
+    subscribe: async (_, listener) => listeners.push(listener),
+  });
   const run = (body) =>
     runStep({ desktop, app, kind: 'action', api: 'locator.click', title: 'Click x', selector: 'x' }, body).catch(
       (error) => error,

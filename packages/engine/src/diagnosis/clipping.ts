@@ -73,7 +73,7 @@ async function findCause(
   const above = index
     .ancestors(element)
     .filter(({ role, window }) => !window && role !== 'application' && role !== 'row');
-  const reads = above.map((each) => app.driver.reread(each, { facets: ['bounds'], deep: false }, call.signal));
+  const reads = above.map((each) => app.driver.reread(each.key, { facets: ['bounds'], deep: false }, call.signal));
   const ancestors = (await Promise.all(reads)).filter((each) => each !== undefined);
   const cuts = (ancestor: LiveElement): boolean => {
     if (!bounds) return scrolls(ancestor);

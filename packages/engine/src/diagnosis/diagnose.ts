@@ -72,7 +72,7 @@ async function withHolder(call: Call, problem: Problem, { app, element, index }:
     );
   if (!holder) return { ...problem, advice: 'Open the menu, tab or window that holds it, if there is one.' };
   // The lookup may have read the ancestors without their names.
-  const named = holder.name ? holder : await app.driver.reread(holder, { facets: [], deep: false }, call.signal);
+  const named = holder.name ? holder : await app.driver.reread(holder.key, { facets: [], deep: false }, call.signal);
   const by = describeElement(named ?? holder);
   return { ...problem, advice: `Open ${by}, which holds it.`, by };
 }

@@ -62,7 +62,7 @@ export class Mirror {
     const old = named.filter((element) => element !== undefined);
     if (old.length < named.length || old.length > MOST_REREAD) return undefined;
     if (notices.some(({ type }) => type === 'structure')) return undefined;
-    const reads = old.map((element) => this.#driver.reread(element, { facets: FACETS, deep: false }, signal));
+    const reads = old.map((element) => this.#driver.reread(element.key, { facets: FACETS, deep: false }, signal));
     const fresh = await Promise.all(reads);
     if (fresh.includes(undefined)) return undefined;
     const changes = old.flatMap((element, at) => {

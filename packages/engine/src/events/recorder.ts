@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type AppDriver, abortable, hasCode, type Notice } from '@paneproof/model';
+import { abortable, hasCode, type Notice } from '@paneproof/model';
 import pLimit from 'p-limit';
 import type { Call } from '../calls/call.js';
 import { retry } from '../calls/retry.js';
+import type { AppRun } from '../connection.js';
 import type { AppContext } from '../context.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { type AppEvent, EVENT_TYPES, type RecordedEvents } from './app-event.js';
@@ -23,7 +24,7 @@ const MOST_NOTICES = 1000;
 /** Listens to one run of an app, and keeps its newest events. */
 export class Recorder {
   readonly #app: AppContext;
-  readonly #driver: AppDriver;
+  readonly #run: AppRun;
   readonly #limit: number;
   readonly #types: readonly AppEvent['type'][];
   readonly #startTime = performance.now();
@@ -51,7 +52,7 @@ export class Recorder {
 
   private constructor(app: AppContext, { limit = DEFAULT_LIMIT, types = EVENT_TYPES }: RecorderSettings) {
     this.#app = app;
-    this.#driver = app.driver;
+    this.#run = app.run;
     this.#limit = limit;
     this.#types = types;
     const { signal } = this.#stopping;
@@ -66,7 +67,7 @@ export class Recorder {
   /** Waits until all that the app has done so far is in the buffer. */
   async catchUp(call: Call): Promise<void> {
     const attempt = async (): Promise<void> => {
-      await this.#driver.sync(call.signal);
+      await this.#run.driver.sync(call.signal);
       await abortable(this.#update({ whole: true }), call.signal);
     };
     try {
@@ -93,11 +94,11 @@ export class Recorder {
 
   async #start(call: Call): Promise<void> {
     this.#app.assertRunning();
-    await this.#driver.listen((notice) => this.#onNotice(notice), this.#stopping.signal);
-    const mirror = await retry(call, () => Mirror.of(this.#driver, this.#lastRead.signal));
+    await this.#run.subscribe('notice', (notice) => this.#onNotice(notice), this.#stopping.signal);
+    const mirror = await retry(call, () => Mirror.of(this.#run.driver, this.#lastRead.signal));
     this.#stopping.signal.throwIfAborted();
     this.#mirror = mirror;
-    void this.#driver.exited.then(() => this.#end());
+    void this.#run.exited.then(() => this.#end());
     void this.#work();
   }
 

@@ -220,7 +220,7 @@ export class App extends Finders {
 
   /** What the app has printed so far. Empty for an app that was attached. */
   output(): Output {
-    return this.#app.driver.output();
+    return this.#app.run.output();
   }
 
   /** Waits until the app has ended. A crash that is awaited in this way does not fail the test. */
@@ -230,8 +230,8 @@ export class App extends Finders {
       { kind: 'read', api: 'app.waitForExit', verb: 'Wait for exit of', options },
       async (call) => {
         call.waitingFor = `${this.#app.name} to exit`;
-        const { driver, ending } = this.#app;
-        const exited = abortable(driver.exited, call.signal).then((exit) => {
+        const { run, ending } = this.#app;
+        const exited = abortable(run.exited, call.signal).then((exit) => {
           ending.isExpected = true;
           return exit;
         });

@@ -129,7 +129,7 @@ export class Desktop {
       // A desktop that is gone holds no keys.
       await desktop.inputLock.releaseAll().catch(ignoreError('releasing keys and buttons'));
       try {
-        await Promise.all([...desktop.apps].map((app) => (app.relaunch ? closeApp(app) : app.driver.dispose())));
+        await Promise.all([...desktop.apps].map((app) => (app.relaunch ? closeApp(app) : app.run.dispose())));
         reportCrashes(desktop, desktop.endings);
       } finally {
         await this.#release();

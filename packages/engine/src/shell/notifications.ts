@@ -90,14 +90,15 @@ function crossOf({ buttons }: Found): LiveElement | undefined {
 async function look<T>(call: Call, use: (all: Found[], press: Press) => Promise<T>): Promise<T> {
   const { driver } = call.desktop;
   const { notifications, shownBy } = await driver.notifications.list(call.signal);
-  const daemon = shownBy === undefined ? undefined : await driver.attach(shownBy, call.signal);
+  const run = shownBy === undefined ? undefined : await call.desktop.connection.attach(shownBy, call.signal);
+  const daemon = run?.driver;
   try {
     const popups = daemon && (await daemon.hasTree?.(call.signal)) ? await readPopups(call, daemon) : undefined;
     const press: Press = (button) =>
-      call.send('semantic', async () => (await daemon?.perform(button, { type: 'invoke' }, call.signal)) ?? false);
+      call.send('semantic', async () => (await daemon?.perform(button.key, { type: 'invoke' }, call.signal)) ?? false);
     return await use(merge(notifications, popups?.flatMap(readWindow)), press);
   } finally {
-    daemon?.dispose();
+    await run?.dispose();
   }
 }
 

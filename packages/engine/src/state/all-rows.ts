@@ -17,5 +17,5 @@ export async function readStateRows(
   if (rowCount === undefined || partial || columnCount !== undefined || hasState(container, 'hidden')) return undefined;
   const columns = Math.max(1, ...itemsIn(container).map((item) => cellsIn(item).length));
   if (rowCount * columns > MOST_CELLS || flatten(container).some(({ key }) => ignored.has(key))) return undefined;
-  return app.driver.readRows(container, { start: 0, count: rowCount, facets: ['values'] }, call.signal);
+  return app.driver.readRows(container.key, { start: 0, count: rowCount, facets: ['values'] }, call.signal);
 }

@@ -71,7 +71,7 @@ export function observe(
       app.passwords.see(root);
       for (const key of ignoredIn(root)) ignored.add(key);
       for (const container of flatten(root).filter(({ truncated }) => truncated)) {
-        const rows = await app.driver.selectedRows(container, MOST_SELECTED_ROWS, call.signal);
+        const rows = await app.driver.selectedRows(container.key, MOST_SELECTED_ROWS, call.signal);
         if (rows) selectedRows.set(container.key, rows);
         const all = allRows.get(container.key) ?? (await readStateRows(call, app, container, ignored));
         if (all) allRows.set(container.key, all);

@@ -67,7 +67,7 @@ export function findIn(call: Call, app: AppContext, root: LiveElement, known: Kn
     const [fresh, windows] = await Promise.all([
       element &&
         app.driver
-          .reread(element, { facets: [], deep: false }, call.signal)
+          .reread(element.key, { facets: [], deep: false }, call.signal)
           .catch(ignoreError('reading a control again')),
       app.driver.windows(call.signal),
     ]);
@@ -96,7 +96,7 @@ async function itemAt(
   const items = itemsIn(container);
   let item = container.truncated ? items.find(({ row }) => row === place.row) : items[place.row];
   if (!item && container.truncated) {
-    [item] = await app.driver.readRows(container, { start: place.row, count: 1, facets: [] }, call.signal);
+    [item] = await app.driver.readRows(container.key, { start: place.row, count: 1, facets: [] }, call.signal);
     if (item) container.children.push(item);
   }
   return place.column === undefined ? item : item && cellsIn(item)[place.column];

@@ -1,5 +1,6 @@
 /** Lets one running app serve test after test, each through a desktop and an `App` of its own. */
-import { type AppDriver, type Output, outputSince } from '@paneproof/model';
+import { type Output, outputSince } from '@paneproof/model';
+import type { AppRun } from '../connection.js';
 import { AppContext, describeExit } from '../context.js';
 import { App } from '../objects/app.js';
 import type { Desktop } from '../objects/desktop.js';
@@ -8,8 +9,8 @@ import { contextOf } from '../open.js';
 
 /** The same app on another borrowed desktop. Its output starts now. */
 export function shareApp(app: App, desktop: Desktop): App {
-  const { name, driver, relaunch, passwords, ending, launchedWith } = targetOf(app, 'the app').app;
-  const shared = new AppContext(contextOf(desktop), name, withOutputFromNow(driver), relaunch);
+  const { name, run, relaunch, passwords, ending, launchedWith } = targetOf(app, 'the app').app;
+  const shared = new AppContext(contextOf(desktop), name, withOutputFromNow(run), relaunch);
   Object.assign(shared, { passwords, ending, launchedWith });
   shared.desktop.endings.add(ending);
   return new App(shared);
@@ -19,7 +20,7 @@ export function shareApp(app: App, desktop: Desktop): App {
 export function whyNotShareable(app: App, keeper: App): string | undefined {
   const { exit, closing, driver, name } = targetOf(app, 'the app').app;
   if (closing) return 'the test closed it';
-  if (driver.exited !== targetOf(keeper, 'the app').app.driver.exited) return 'the test restarted it';
+  if (driver !== targetOf(keeper, 'the app').app.driver) return 'the test restarted it';
   return exit && `${name} ${describeExit(exit)}`;
 }
 
@@ -29,17 +30,12 @@ export function handBack(app: App): void {
   used.desktop.apps.delete(used);
 }
 
-function withOutputFromNow(driver: AppDriver): AppDriver {
-  const start = driver.output();
+function withOutputFromNow(run: AppRun): AppRun {
+  const start = run.output();
   const [out, error] = [outputSince(start.stdout, 0).end, outputSince(start.stderr, 0).end];
   const output = (): Output => {
-    const { stdout, stderr } = driver.output();
+    const { stdout, stderr } = run.output();
     return { stdout: outputSince(stdout, out).text, stderr: outputSince(stderr, error).text };
   };
-  return new Proxy(driver, {
-    get(target, name) {
-      const member: unknown = name === 'output' ? output : Reflect.get(target, name);
-      return typeof member === 'function' ? member.bind(target) : member;
-    },
-  });
+  return { ...run, output };
 }

@@ -47,7 +47,7 @@ export class UsedRows {
 
 async function hasToggled(call: Call, { app, element }: Resolved): Promise<boolean> {
   const marksIn = (item: LiveElement): number => flatten(item).filter((each) => hasState(each, 'checked')).length;
-  const reading = app.driver.reread(element, { facets: [], deep: true }, call.signal);
+  const reading = app.driver.reread(element.key, { facets: [], deep: true }, call.signal);
   const after = await within(Math.min(TIMEOUTS.clickedRow, call.remaining), reading).catch(
     ignoreError('reading a row after a click'),
   );

@@ -29,6 +29,7 @@ export class LiveApp {
   #pokedAt = 0;
   #seen = new Set<number>();
   #pictureProblem: string | undefined;
+  #advice = '';
 
   constructor(app: App, pictures: Pictures, onChange: () => void) {
     this.app = app;
@@ -39,15 +40,15 @@ export class LiveApp {
     setMaxListeners(0, signal);
     this.trees = new Trees(this.context, () => this.#onRead(), signal);
     this.patches = new Patches(this.context, this.trees, onChange);
-    const { driver, name, desktop } = this.context;
+    const { run, name, desktop } = this.context;
     const onNotice = (notice: Notice): void => {
       this.patches.notice(notice);
       this.poke();
     };
     // Polling finds what an app that cannot be listened to does.
-    driver.listen(onNotice, signal).catch(ignoreError('listening for events'));
-    void driver.exited.then((exit) => this.#end(`${name} ${describeExit(exit)}.`));
-    desktop.driver.lost?.addEventListener('abort', () => this.#end(`The desktop of ${name} is gone.`), { signal });
+    run.subscribe('notice', onNotice, signal).catch(ignoreError('listening for events'));
+    void run.exited.then((exit) => this.#end(`${name} ${describeExit(exit)}.`));
+    desktop.connection.lost.addEventListener('abort', () => this.#end(`The desktop of ${name} is gone.`), { signal });
     void this.#look();
   }
 
@@ -58,9 +59,7 @@ export class LiveApp {
 
   get problems(): string[] {
     if (this.ended) return [];
-    const windows = this.trees.latest?.windows.filter(({ window }) => window) ?? [];
-    const hasNoTree = windows.length > 0 && windows.every(({ opaque }) => opaque);
-    const advice = hasNoTree && `The app has no accessibility tree. ${this.context.driver.accessibilityAdvice()}`;
+    const advice = this.#hasNoTree && `The app has no accessibility tree. ${this.#advice}`;
     return [this.trees.problem, this.#pictureProblem, advice].filter((each) => typeof each === 'string');
   }
 
@@ -83,6 +82,17 @@ export class LiveApp {
       host === undefined && state !== 'minimized' && !this.#seen.has(id) && !known.some((each) => each.id === id);
     if (shown.some(isNew)) this.windows.add([...known, ...shown.filter(isNew)]);
     this.#seen = new Set(shown.map(({ id }) => id));
+    if (this.#hasNoTree && !this.#advice) this.#askAdvice().catch(ignoreError('asking why an app has no tree'));
+    this.#onChange();
+  }
+
+  get #hasNoTree(): boolean {
+    const windows = this.trees.latest?.windows.filter(({ window }) => window) ?? [];
+    return windows.length > 0 && windows.every(({ opaque }) => opaque);
+  }
+
+  async #askAdvice(): Promise<void> {
+    this.#advice = (await this.context.driver.advice({ type: 'no tree' })).join('\n');
     this.#onChange();
   }
 

@@ -116,7 +116,7 @@ export class LiveStage extends Stage {
 
   get #canRestart(): boolean {
     const context = this.#shown?.live.context;
-    return !this.#controls && context?.relaunch !== undefined && !context.desktop.driver.lost?.aborted;
+    return !this.#controls && context?.relaunch !== undefined && !context.desktop.connection.lost.aborted;
   }
 
   get #running(): { desktop: Desktop; live: LiveApp } {

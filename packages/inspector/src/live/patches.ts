@@ -50,7 +50,7 @@ export class Patches {
     const [at, old] = [performance.now(), this.#trees.latest?.find(key)];
     if (!old || hasState(old, 'password')) return;
     const now = await limited(TIMEOUT, (signal) =>
-      this.#app.driver.reread(old, { facets: ['text', 'bounds'], deep: false }, signal),
+      this.#app.driver.reread(old.key, { facets: ['text', 'bounds'], deep: false }, signal),
     );
     if (!now) return;
     const { name, value, text, states, bounds } = now;

@@ -75,7 +75,7 @@ export class Recording {
       const hear = (input: RecordedInput): void => {
         if (input.time < this.#acting.from || input.time > this.#acting.to) recorder.recordInput(input);
       };
-      await live.context.driver.recordInput(hear, this.#listening.signal);
+      await live.context.run.subscribe('input', hear, this.#listening.signal);
     }
     this.#recorder = recorder;
     this.changed();

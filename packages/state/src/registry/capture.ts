@@ -8,29 +8,31 @@ export async function captureRegistry(
   keys: readonly string[],
 ): Promise<RegistryState> {
   const allowance = new Allowance();
-  const roots = parseKeys(keys).map((path) => {
-    refuseLinkAbove(available(registry), path);
-    const key = captureKey(available(registry), path, 0, allowance) ?? null;
+  const roots: RegistryState['roots'] = [];
+  for (const path of parseKeys(keys)) {
+    await refuseLinkAbove(available(registry), path);
+    const key = (await captureKey(available(registry), path, 0, allowance)) ?? null;
     if (key?.link) throw new PaneproofError('INVALID_ARGUMENT', `${printKey(path)} is a link, and no link is followed`);
-    return { path: printKey(path), key };
-  });
+    roots.push({ path: printKey(path), key });
+  }
   return { roots };
 }
 
-function captureKey(
+async function captureKey(
   registry: RegistryDriver,
   path: KeyPath,
   depth: number,
   allowance: Allowance,
-): RegistryKey | undefined {
-  const found = registry.read(path);
+): Promise<RegistryKey | undefined> {
+  const found = await registry.read(path);
   if (!found) return undefined;
   allowance.take(printKey(path), depth);
   if (found.link) return { link: true, values: [], keys: [] };
   for (const { data } of found.values) allowance.take(printKey(path), depth, Buffer.byteLength(data, 'base64'));
-  const keys = found.keys.flatMap((name) => {
-    const key = captureKey(registry, [...path, name], depth + 1, allowance);
-    return key ? [{ name, ...key }] : [];
-  });
+  const keys: RegistryKey['keys'] = [];
+  for (const name of found.keys) {
+    const key = await captureKey(registry, [...path, name], depth + 1, allowance);
+    if (key) keys.push({ name, ...key });
+  }
   return { values: found.values, keys };
 }

@@ -4,16 +4,23 @@ import { isSameValue, printValue } from './values.js';
 
 /** How the registry differs from the state. A value's name is the change's `property`. */
 export async function diffRegistry(registry: RegistryDriver | undefined, state: RegistryState): Promise<StateChange[]> {
-  return state.roots.flatMap(({ path, key }) => [...differences(available(registry), parseKey(path), key)]);
+  const changes: StateChange[] = [];
+  for (const { path, key } of state.roots)
+    for await (const change of differences(available(registry), parseKey(path), key)) changes.push(change);
+  return changes;
 }
 
 function kindOf({ link }: { link?: boolean }): string {
   return link ? 'link' : 'key';
 }
 
-function* differences(registry: RegistryDriver, path: KeyPath, before: RegistryKey | null): Generator<StateChange> {
+async function* differences(
+  registry: RegistryDriver,
+  path: KeyPath,
+  before: RegistryKey | null,
+): AsyncGenerator<StateChange> {
   const target = printKey(path);
-  const now = registry.read(path);
+  const now = await registry.read(path);
   if (!now || !before) {
     if (now) yield { kind: 'added', target, after: kindOf(now) };
     if (before) yield { kind: 'removed', target, before: kindOf(before) };

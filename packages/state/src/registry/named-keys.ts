@@ -56,10 +56,10 @@ export function available(registry: RegistryDriver | undefined): RegistryDriver 
 }
 
 /** A link above the key could lead anywhere, even into another hive. */
-export function refuseLinkAbove(registry: RegistryDriver, key: KeyPath): void {
+export async function refuseLinkAbove(registry: RegistryDriver, key: KeyPath): Promise<void> {
   for (let length = 1; length < key.length; length++) {
     const above = key.slice(0, length);
-    if (holds(above, CLASSES) || !registry.read(above)?.link) continue;
+    if (holds(above, CLASSES) || !(await registry.read(above))?.link) continue;
     throw new PaneproofError('INVALID_ARGUMENT', `${printKey(above)} is a link, and no link is followed`);
   }
 }

@@ -27,10 +27,11 @@ export async function prepareRegistryRestore(
   namedKeys: readonly string[],
 ): Promise<PreparedRestore> {
   const { roots } = checkRegistryState(state ?? { roots: [] });
-  const chosen = parseKeys(namedKeys).map((path): RegistryRoot => {
-    refuseLinkAbove(available(registry), path);
-    return { path: printKey(path), key: capturedAt(roots, path) };
-  });
+  const chosen: RegistryRoot[] = [];
+  for (const path of parseKeys(namedKeys)) {
+    await refuseLinkAbove(available(registry), path);
+    chosen.push({ path: printKey(path), key: capturedAt(roots, path) });
+  }
   return {
     diff: () => diffRegistry(registry, { roots: chosen }),
     async run(signal) {
@@ -38,7 +39,7 @@ export async function prepareRegistryRestore(
       for (const { path, key } of chosen) {
         await attempts.attempt(path, async () => {
           // The app has run on since the check.
-          refuseLinkAbove(available(registry), parseKey(path));
+          await refuseLinkAbove(available(registry), parseKey(path));
           await restoreKey(available(registry), parseKey(path), key, attempts);
         });
       }
@@ -64,16 +65,16 @@ function capturedAt(roots: readonly RegistryRoot[], path: KeyPath): RegistryKey 
 
 /** Fixes only what differs, so a run that was killed is finished by the next. */
 async function restoreKey(registry: RegistryDriver, path: KeyPath, wanted: RegistryKey | null, attempts: Attempts) {
-  let now = registry.read(path);
+  let now = await registry.read(path);
   if (wanted?.link) {
     if (now?.link) return;
     throw new Error('a registry link cannot be made again');
   }
   if (now?.link) {
-    registry.deleteKey(path);
+    await registry.deleteKey(path);
     now = undefined;
   }
-  if (wanted && !now) registry.createKey(path);
+  if (wanted && !now) await registry.createKey(path);
 
   const below = new Map<string, [string, RegistryKey | null]>();
   for (const name of now?.keys ?? []) below.set(folded(name), [name, null]);
@@ -82,14 +83,14 @@ async function restoreKey(registry: RegistryDriver, path: KeyPath, wanted: Regis
     await attempts.attempt(printKey([...path, name]), () => restoreKey(registry, [...path, name], key, attempts));
   }
   if (!wanted) {
-    if (now) registry.deleteKey(path);
+    if (now) await registry.deleteKey(path);
     return;
   }
 
   const found = new Map(now?.values.map((value) => [folded(value.name), value]));
   const kept = new Set(wanted.values.map(({ name }) => folded(name)));
-  for (const [name, value] of found) if (!kept.has(name)) registry.deleteValue(path, value.name);
+  for (const [name, value] of found) if (!kept.has(name)) await registry.deleteValue(path, value.name);
   for (const value of wanted.values) {
-    if (!isSameValue(value, found.get(folded(value.name)))) registry.setValue(path, value);
+    if (!isSameValue(value, found.get(folded(value.name)))) await registry.setValue(path, value);
   }
 }

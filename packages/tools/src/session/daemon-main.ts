@@ -18,8 +18,8 @@ const server = createServer((socket) => void serve(socket));
 const claimed = claimName(name, server);
 const opened = claimed.then(() => openDesktop(desktopOptions));
 const ready = opened.then((desktop) => {
-  const { driver } = contextOf(desktop);
-  driver.lost?.addEventListener('abort', () => void end());
+  const { connection, driver } = contextOf(desktop);
+  connection.lost.addEventListener('abort', () => void end());
   // The folder that it was started in must stay free to be removed or unmounted.
   process.chdir('/');
   const info: SessionInfo = { name, pid: process.pid, private: driver.isPrivate, allow_focus: allowFocus };
