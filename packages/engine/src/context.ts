@@ -25,10 +25,16 @@ export const INPUT_MODES = ['auto', 'semantic', 'physical'] as const;
  */
 export type InputMode = (typeof INPUT_MODES)[number];
 
-export interface DesktopSettings {
-  input: InputMode;
-  allowFocus: boolean;
-  timeout: number;
+/** What a desktop's calls may do. */
+export interface Permissions {
+  readonly allowFocus: boolean;
+  /** Stops the calls. */
+  readonly signal?: AbortSignal;
+}
+
+export interface DesktopSettings extends Permissions {
+  readonly input: InputMode;
+  readonly timeout: number;
 }
 
 /** What all the objects of one desktop share. */
@@ -36,26 +42,31 @@ export class DesktopContext implements DesktopSettings {
   readonly connection: Connection;
   readonly driver: Driver;
   readonly input: InputMode;
-  /** A desktop that serves one command after another changes this, and `interrupt`, for each. */
-  allowFocus: boolean;
-  /** Stops the calls that start while it is set. */
-  interrupt: AbortSignal | undefined;
+  readonly allowFocus: boolean;
+  readonly signal: AbortSignal | undefined;
   readonly timeout: number;
   readonly inputLock: InputLock;
-  readonly listeners = new Set<StepListener>();
-  readonly observers = new Set<StepObserver>();
-  readonly apps = new Set<AppContext>();
+  readonly listeners: Set<StepListener>;
+  readonly observers: Set<StepObserver>;
+  readonly apps: Set<AppContext>;
   /** One for each launch, restart and attachment. */
-  readonly endings = new Set<Ending>();
-  readonly #closing = new AbortController();
+  readonly endings: Set<Ending>;
+  readonly #closing: AbortController;
 
-  constructor(connection: Connection, { input, allowFocus, timeout }: DesktopSettings) {
+  /** With `same`, it is that desktop under other settings. */
+  constructor(connection: Connection, { input, allowFocus, signal, timeout }: DesktopSettings, same?: DesktopContext) {
     this.connection = connection;
     this.driver = connection.driver;
     this.input = input;
     this.allowFocus = allowFocus;
+    this.signal = signal;
     this.timeout = timeout;
-    this.inputLock = new InputLock(this.driver.input);
+    this.inputLock = same?.inputLock ?? new InputLock(this.driver.input);
+    this.listeners = same?.listeners ?? new Set();
+    this.observers = same?.observers ?? new Set();
+    this.apps = same?.apps ?? new Set();
+    this.endings = same?.endings ?? new Set();
+    this.#closing = same ? same.#closing : new AbortController();
     setMaxListeners(0, this.#closing.signal);
   }
 
@@ -152,6 +163,8 @@ export class AppContext {
 
 /** What a locator stands for. */
 export interface Target {
+  /** The desktop that it came from, whose permissions its calls have. */
+  desktop: DesktopContext;
   app: AppContext;
   selector: Selector;
 }

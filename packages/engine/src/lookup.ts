@@ -52,9 +52,10 @@ export interface Resolved {
  */
 export async function lookUp(
   call: Call,
-  { app, selector }: Target,
+  target: Target,
   { whole, proof }: { whole?: Partial<ReadRequest>; proof?: Proof } = {},
 ): Promise<Lookup> {
+  const { app, selector } = target;
   const needs = needsOf(selector);
   const request = whole
     ? { facets: ALL_FACETS, hidden: whole.hidden || needs.hidden, view: whole.view ?? needs.view }
@@ -66,10 +67,8 @@ export async function lookUp(
   }
   if (!selector.every(needsNoTree)) assertHasTree(app, root);
   const { facets } = request;
-  const { searched, unread: scoped } = await readScopedContainers(call, { app, selector }, root, facets);
-  const beside = usesOcr(selector)
-    ? undefined
-    : await closeGaps(call, { app, selector }, root, { facets, proof, searched });
+  const { searched, unread: scoped } = await readScopedContainers(call, target, root, facets);
+  const beside = usesOcr(selector) ? undefined : await closeGaps(call, target, root, { facets, proof, searched });
   const unread = scoped ?? beside;
   if (usesOcr(selector)) await addPaintedText(call, selector, root);
   const index = new TreeIndex(root);

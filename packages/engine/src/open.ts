@@ -4,7 +4,7 @@ import { captureCallSite, pointAt } from './calls/call-site.js';
 import type { StepListener } from './calls/step.js';
 import { crashError, learnOfExit } from './close.js';
 import { Connection } from './connection.js';
-import { AppContext, DesktopContext, INPUT_MODES, type InputMode } from './context.js';
+import { AppContext, DesktopContext, INPUT_MODES, type InputMode, type Permissions } from './context.js';
 import { App } from './objects/app.js';
 import { Desktop } from './objects/desktop.js';
 import { desktops } from './objects/internals.js';
@@ -87,6 +87,15 @@ export function borrowDesktop(
   });
 }
 
+/** The same desktop for one caller. Calls through it, and through all that comes from it, have these permissions. */
+export function withPermissions(desktop: Desktop, permissions: Permissions): Desktop {
+  const context = contextOf(desktop);
+  const { connection, input, timeout } = context;
+  return new Desktop(new DesktopContext(connection, { input, timeout, ...permissions }, context), () =>
+    desktop.close(),
+  );
+}
+
 /** The error for the crashes that nobody has awaited; with `unreported`, only for those that no call has thrown. */
 export async function crashesOn(desktop: Desktop, { unreported = false } = {}): Promise<PaneproofError | undefined> {
   const context = contextOf(desktop);
@@ -115,7 +124,7 @@ export function onStep(desktop: Desktop, listener: StepListener): () => void {
 export function appsOf(desktop: Desktop): { name: string; app: App; closed: boolean }[] {
   return [...contextOf(desktop).apps].map((context) => ({
     name: context.name,
-    app: new App(context),
+    app: new App(contextOf(desktop), context),
     closed: context.closing !== undefined,
   }));
 }
@@ -123,5 +132,5 @@ export function appsOf(desktop: Desktop): { name: string; app: App; closed: bool
 /** Attaches to a program that was just listed, without a wait or a step. */
 export async function attachTo(desktop: Desktop, { pid, name }: AppInfo, signal: AbortSignal): Promise<App> {
   const context = contextOf(desktop);
-  return new App(new AppContext(context, name, await context.connection.attach(pid, signal)));
+  return new App(context, new AppContext(context, name, await context.connection.attach(pid, signal)));
 }

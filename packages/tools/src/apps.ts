@@ -1,6 +1,23 @@
 /** Which app a command means. Apps that something else started are attached as they are needed. */
-import { type App, type AppContext, appsOf, attachTo, contextOf, type Desktop, targetOf } from '@paneproof/engine';
-import { type AppInfo, hasCode, looseName, type NativeWindow, PaneproofError, printable } from '@paneproof/model';
+import {
+  type App,
+  type AppContext,
+  appsOf,
+  attachTo,
+  contextOf,
+  type Desktop,
+  type Target,
+  targetOf,
+} from '@paneproof/engine';
+import {
+  type AppInfo,
+  hasCode,
+  looseName,
+  type NativeWindow,
+  PaneproofError,
+  printable,
+  type Selector,
+} from '@paneproof/model';
 import { withExtra } from './reply.js';
 
 const LISTING_TIMEOUT = 5000;
@@ -22,11 +39,22 @@ export function appContextOf(app: App): AppContext {
   return targetOf(app, 'the app').app;
 }
 
+/** A target in this app; without a selector, the app itself. */
+export function targetIn({ app }: Pick<RunningApp, 'app'>, selector: Selector = []): Target {
+  return { ...targetOf(app, 'the app'), selector };
+}
+
+/** What is remembered of launches from one command to the next. */
+export interface Launches {
+  last?: AppContext;
+}
+
 export class Apps {
   readonly #desktop: Desktop;
-  #lastLaunched: AppContext | undefined;
+  readonly #launches: Launches;
 
-  constructor(desktop: Desktop) {
+  constructor(desktop: Desktop, launches: Launches) {
+    this.#launches = launches;
     this.#desktop = desktop;
   }
 
@@ -35,7 +63,7 @@ export class Apps {
     const desktop = contextOf(this.#desktop);
     desktop.closed.throwIfAborted();
     for (const app of desktop.apps) {
-      if (app.relaunch) this.#lastLaunched = app;
+      if (app.relaunch) this.#launches.last = app;
       // One that was launched and has ended may have left helpers, which closing the desktop ends.
       if (app.closing || (app.exit && !app.relaunch)) desktop.apps.delete(app);
     }
@@ -72,8 +100,8 @@ export class Apps {
     const fitting = appsFitting(all, which);
     const [only, ...others] = fitting;
     // What was meant for an app that has ended must not go to whichever other one is open.
-    if (!only?.launched && (which === undefined || String(which) === String(this.#lastLaunched?.driver.pid)))
-      this.#lastLaunched?.assertRunning();
+    if (!only?.launched && (which === undefined || String(which) === String(this.#launches.last?.driver.pid)))
+      this.#launches.last?.assertRunning();
     if (only && others.length === 0) return only;
     const list = (apps: RunningApp[]): string => apps.map((app) => `\n  ${describeApp(app)}`).join('');
     if (only) {

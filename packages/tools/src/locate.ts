@@ -1,7 +1,7 @@
 /** From a ref or a selector to a locator. */
 import { type Locator, locatorFor, lookUp, retry, type Target, targetStep } from '@paneproof/engine';
 import { hasCode, parseSelector, type SamePart } from '@paneproof/model';
-import { appContextOf, appsFitting, type RunningApp } from './apps.js';
+import { appsFitting, type RunningApp, targetIn } from './apps.js';
 import type { Context } from './command.js';
 import { isRef, staleRef } from './refs.js';
 import { invalid } from './reply.js';
@@ -26,7 +26,7 @@ export function checkTarget(target: string | undefined): void {
 export async function locate(context: Context, where: Where): Promise<Located> {
   if (!isRef(where.target)) {
     const running = await context.apps.one(where.app);
-    const target = { app: appContextOf(running.app), selector: parseSelector(where.target) };
+    const target = targetIn(running, parseSelector(where.target));
     return { running, target, locator: locatorFor(target) };
   }
   const { pid, parts } = context.refs.lookUp(where.target);
@@ -57,9 +57,11 @@ export async function withLocated<T>(
 
 /** An element that has only been hidden is still the same, and an action on it should say that it is hidden. */
 function confirm(context: Context, running: RunningApp, parts: SamePart[]): Promise<Target | undefined> {
-  const app = appContextOf(running.app);
-  const shown = { app, selector: parts };
-  const hidden = { app, selector: parts.map((part) => ({ ...part, hidden: true })) };
+  const shown = targetIn(running, parts);
+  const hidden = targetIn(
+    running,
+    parts.map((part) => ({ ...part, hidden: true })),
+  );
   const spec = { kind: 'read', api: 'ref.check', verb: 'Check ref of', options: { timeout: context.timeout } } as const;
   return targetStep(shown, spec, (call) =>
     retry(call, async () => {

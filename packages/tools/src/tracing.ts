@@ -9,8 +9,8 @@ import type { Result } from './command.js';
 interface Traced {
   dir: string;
   command: string;
-  /** Whether a step that starts now is this command's, and not that of another which runs while it waits. */
-  isOwn(): boolean;
+  /** Whether a step is this command's, and not that of another which runs while it waits. */
+  isOwn(step: Step): boolean;
 }
 
 /** The command is recorded apart and added at its end, so that several can be under way at once. */
@@ -24,7 +24,7 @@ export async function traced(
   const part = await mkdtemp(path.join(desktop.env.TMPDIR ?? desktop.env.TEMP ?? desktop.home, '.trace-'));
   const warn = (message: string): void => process.emitWarning(message, 'PaneproofWarning');
   const steps: Step[] = [];
-  const isOfCommand = (step: Step): boolean => isOwn() && steps.push(step) > 0;
+  const isOfCommand = (step: Step): boolean => isOwn(step) && steps.push(step) > 0;
   try {
     const recorder = await startRecorder(desktop, { dir: part, isOfCommand, onFailure: warn });
     const [outcome] = await Promise.allSettled([run()]);

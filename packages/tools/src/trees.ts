@@ -1,7 +1,7 @@
 /** Reads an app's live tree, whose elements can be given refs. */
 import { assertHasTree, retry, targetStep } from '@paneproof/engine';
 import { ALL_FACETS, type LiveElement, type ReadRequest } from '@paneproof/model';
-import { appContextOf, type RunningApp } from './apps.js';
+import { appContextOf, type RunningApp, targetIn } from './apps.js';
 
 export interface TreeRequest extends Partial<ReadRequest> {
   timeout: number | undefined;
@@ -13,7 +13,7 @@ export interface TreeRequest extends Partial<ReadRequest> {
 export function readTree({ app }: RunningApp, { timeout, takesOpaque, ...request }: TreeRequest): Promise<LiveElement> {
   const context = appContextOf(app);
   const spec = { kind: 'read', api: 'app.tree', verb: 'Read tree of', options: { timeout } } as const;
-  return targetStep({ app: context, selector: [] }, spec, (call) =>
+  return targetStep(targetIn({ app }), spec, (call) =>
     retry(call, async () => {
       const { facets = ALL_FACETS, hidden = false } = request;
       const root = await context.driver.read({ ...request, facets, hidden }, call.signal);

@@ -2,7 +2,7 @@
 import { type Window, windowFor } from '@paneproof/engine';
 import { looseName, type NativeWindow, PaneproofError, printable } from '@paneproof/model';
 import { z } from 'zod';
-import { appContextOf, appsFitting, type RunningApp } from './apps.js';
+import { appsFitting, type RunningApp, targetIn } from './apps.js';
 import type { Context } from './command.js';
 import { locate } from './locate.js';
 import { isRef } from './refs.js';
@@ -62,7 +62,7 @@ export async function withItsApp(context: Context, info: NativeWindow): Promise<
 }
 
 export function windowObject({ running, info }: AppWindow): Window {
-  return windowFor({ app: appContextOf(running.app), selector: [{ kind: 'window', which: info.id }] });
+  return windowFor(targetIn(running, [{ kind: 'window', which: info.id }]));
 }
 
 /** `"Save As" (id 12, pid 34), 600×400 at 10,20, in front` */

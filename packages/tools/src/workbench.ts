@@ -1,10 +1,10 @@
 /** Runs commands on one desktop, one at a time, and keeps what lasts between them. */
 
 import path from 'node:path';
-import { closeIgnoringCrashes, contextOf, type Desktop } from '@paneproof/engine';
+import { closeIgnoringCrashes, type Desktop, type Step, withPermissions } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
 import pLimit from 'p-limit';
-import { Apps } from './apps.js';
+import { Apps, type Launches } from './apps.js';
 import type { CommonInput, Context, Result } from './command.js';
 import { heldMemories, type Memories } from './memory.js';
 import { Refs } from './refs.js';
@@ -41,14 +41,13 @@ interface Turn {
 
 export class Workbench implements Service {
   readonly #desktop: Desktop;
-  readonly #apps: Apps;
+  readonly #launches: Launches = {};
   readonly #memories: Memories;
   readonly #queue = pLimit(1);
 
   /** It owns the desktop from now on. */
   constructor(desktop: Desktop, memories = heldMemories()) {
     this.#desktop = desktop;
-    this.#apps = new Apps(desktop);
     this.#memories = memories;
   }
 
@@ -88,20 +87,18 @@ export class Workbench implements Service {
       agent_id: input.agent_id ?? inherited.agent_id,
       trace: input.trace ?? inherited.trace,
     };
-    const claim = (): void => {
-      Object.assign(contextOf(this.#desktop), { allowFocus: common.allow_focus, interrupt: signal });
-    };
+    const desktop = withPermissions(this.#desktop, { allowFocus: common.allow_focus, signal });
     const memory = this.#memories(common.agent_id ?? '');
     const context: Context = {
-      desktop: this.#desktop,
-      apps: this.#apps,
+      desktop,
+      apps: new Apps(desktop, this.#launches),
       refs: new Refs(memory),
       memory,
       allowFocus: common.allow_focus,
       timeout: common.timeout,
       signal,
       resolvePath: (file) => path.resolve(turn.cwd, file),
-      call: async (name, given) => this.#run(checkRequest(name, given), common, turn).finally(claim),
+      call: async (name, given) => this.#run(checkRequest(name, given), common, turn),
       untraced: (work) => {
         turn.isUntraced = true;
         return work().finally(() => {
@@ -112,18 +109,16 @@ export class Workbench implements Service {
         turn.end();
         return work.finally(async () => {
           turn.end = await this.#waitForTurn();
-          claim();
         });
       },
     };
-    claim();
     const run = (): Promise<Result> => command.run({ ...input, ...common }, context);
     const dir = common.trace && context.resolvePath(common.trace);
     if (!dir || dir === turn.trace) return run();
     const outer = turn.trace;
     turn.trace = dir;
-    const isOwn = (): boolean => contextOf(this.#desktop).interrupt === signal && !turn.isUntraced;
-    return traced(this.#desktop, { dir, command: command.name, isOwn }, run).finally(() => {
+    const isOwn = (step: Step): boolean => step.desktop.signal === signal && !turn.isUntraced;
+    return traced(desktop, { dir, command: command.name, isOwn }, run).finally(() => {
       turn.trace = outer;
     });
   }

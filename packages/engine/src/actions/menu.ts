@@ -89,7 +89,7 @@ async function findItem(
   closedToo: boolean,
 ): Promise<Resolved> {
   const search = async (selector: Selector) => {
-    const { matches, index } = await lookUp(call, { app, selector });
+    const { matches, index } = await lookUp(call, { desktop: call.desktop, app, selector });
     const entries = place.parent === undefined ? firstEntries(index) : nextEntries(index, matches, place);
     const named = entries.filter((entry) => looseName(entry.name) === looseName(name));
     return { index, entries, element: named.find((entry) => entry.name === name) ?? named[0] };

@@ -11,7 +11,8 @@ import {
   within,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import type { AppContext, DesktopContext } from '../context.js';
+import type { AppContext } from '../context.js';
+import type { InputLock } from '../input-lock.js';
 import { TIMEOUTS } from '../timeouts.js';
 
 interface Field {
@@ -78,12 +79,12 @@ function noteInView(text: string, { focused, passwords }: Fields): void {
 }
 
 /** The single keys that have been pressed in a row, where no tree said what took them. */
-const unknownRuns = new WeakMap<DesktopContext, string>();
+const unknownRuns = new WeakMap<InputLock, string>();
 
-function noteUnknown({ desktop }: Call, text: string): void {
+function noteUnknown({ desktop: { inputLock } }: Call, text: string): void {
   for (const part of text.split(LEAVES_FIELD)) typedTexts.addPassword({ text: part });
-  const run = [...text].length === 1 ? (unknownRuns.get(desktop) ?? '') + text : '';
-  unknownRuns.set(desktop, run.slice(-LONGEST_UNKNOWN_RUN));
+  const run = [...text].length === 1 ? (unknownRuns.get(inputLock) ?? '') + text : '';
+  unknownRuns.set(inputLock, run.slice(-LONGEST_UNKNOWN_RUN));
   typedTexts.addPassword({ text: run, unfinished: true });
 }
 
@@ -99,7 +100,7 @@ export async function noteKeys(call: Call, keys: readonly Key[], target?: Field)
   if (chord === 'Backspace' || chord === 'Delete') return noteText(call, '', target);
   if (last && 'character' in last && names.slice(0, -1).every((name) => name === 'Shift'))
     return noteText(call, names.length > 1 ? last.character.toUpperCase() : last.character, target);
-  if (chord === 'Tab' || chord === 'Enter') unknownRuns.delete(call.desktop);
+  if (chord === 'Tab' || chord === 'Enter') unknownRuns.delete(call.desktop.inputLock);
   return NOTHING_MORE;
 }
 

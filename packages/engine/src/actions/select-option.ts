@@ -46,7 +46,7 @@ export async function selectOption(
     role,
     filters: [{ state: 'hidden', is: element.role === 'combobox' ? 'any' : false }],
   };
-  const inside = { app: target.app, selector: [...target.selector, items] };
+  const inside = { ...target, selector: [...target.selector, items] };
 
   if (element.role === 'combobox') {
     const [choice, ...more] = choices;
@@ -101,7 +101,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   };
   // Once the list is open, its items stand in a window of their own on most toolkits.
   const findOpenItem: Find = async () => {
-    const all = await itemsOf(call, { app: inside.app, selector: [{ kind: 'role', role: 'listitem', filters: [] }] });
+    const all = await itemsOf(call, { ...inside, selector: [{ kind: 'role', role: 'listitem', filters: [] }] });
     const inPopup = all.filter(({ element, index }) => index.topLevel(element).window?.kind === 'popup');
     const items = inPopup.length > 0 ? inPopup : await itemsOf(call, inside);
     return pickFrom(items.filter(({ element }) => !hasState(element, 'hidden')));

@@ -93,7 +93,7 @@ export class Call {
     setMaxListeners(0, this.signal);
     if (desktop.closed.aborted) this.#onDesktopClosed();
     desktop.closed.addEventListener('abort', this.#onDesktopClosed);
-    const { interrupt } = desktop;
+    const interrupt = desktop.signal;
     if (interrupt?.aborted) this.#controller.abort(interrupt.reason);
     interrupt?.addEventListener('abort', () => this.#controller.abort(interrupt.reason), { signal: this.signal });
     if (!timeout || timeout >= LONGEST_TIMER) return;

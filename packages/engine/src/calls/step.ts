@@ -13,6 +13,7 @@ export interface Step {
   title: string;
   selector: string | undefined;
   location: Location | undefined;
+  desktop: DesktopContext;
   app: AppContext | undefined;
   /** What it has found and done so far. */
   progress(): StepResult;
@@ -79,7 +80,18 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
     delivery: call?.delivery,
   });
   const location = desktop.listeners.size > 0 ? site.location : undefined;
-  const step: Step = { kind, api, title, selector, location, app, progress, giveUp: () => call?.expire(), finished };
+  const step: Step = {
+    kind,
+    api,
+    title,
+    selector,
+    location,
+    desktop,
+    app,
+    progress,
+    giveUp: () => call?.expire(),
+    finished,
+  };
   for (const listener of desktop.listeners) listener(step);
   const observers = [...desktop.observers];
   const observe: CallOptions['observe'] =

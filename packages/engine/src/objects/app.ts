@@ -24,7 +24,7 @@ import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
 import { INPUT_RULES } from '../calls/step.js';
 import { closeApp, reportCrashes } from '../close.js';
-import type { AppContext, Target } from '../context.js';
+import type { AppContext, DesktopContext, Target } from '../context.js';
 import { LAUNCH_TIMEOUT, waitForWindow } from '../launch.js';
 import { assertHasTree } from '../lookup.js';
 import {
@@ -63,10 +63,10 @@ export class App extends Finders {
   readonly #target: Target;
   #restarting: Promise<void> | undefined;
 
-  constructor(app: AppContext) {
-    super(app, (selector) => new Locator({ app, selector }));
+  constructor(desktop: DesktopContext, app: AppContext) {
+    super(app, (selector) => new Locator({ desktop, app, selector }));
     this.#app = app;
-    this.#target = { app, selector: [] };
+    this.#target = { desktop, app, selector: [] };
     targets.set(this, this.#target);
   }
 
@@ -85,7 +85,7 @@ export class App extends Finders {
       checkArgument('the title', title, textRule);
       return { kind: 'role', role: 'window', filters: [], name: toPattern(title) };
     });
-    return new Window({ app: this.#app, selector: [part] });
+    return new Window({ ...this.#target, selector: [part] });
   }
 
   /** The windows and dialogs that are open now, oldest first. Each stays tied to its window. */
@@ -95,7 +95,7 @@ export class App extends Finders {
       const windows = await retry(call, () => app.driver.windows(call.signal));
       return windows
         .filter(({ kind }) => kind !== 'popup')
-        .map(({ id }) => new Window({ app, selector: [{ kind: 'window', which: id }] }));
+        .map(({ id }) => new Window({ ...this.#target, selector: [{ kind: 'window', which: id }] }));
     });
   }
 
@@ -215,7 +215,7 @@ export class App extends Finders {
 
   /** Starts to gather the app's focus, value, structure and window events. Drain or stop the recording to get them. */
   recordEvents(options?: RecordEventsOptions): Promise<EventRecording> {
-    return recordEvents(this.#app, options);
+    return recordEvents(this.#target, options);
   }
 
   /** What the app has printed so far. Empty for an app that was attached. */

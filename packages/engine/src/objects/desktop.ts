@@ -57,7 +57,10 @@ export class Desktop {
       rules: LAUNCH_RULES,
       defaultTimeout: LAUNCH_TIMEOUT,
     } as const;
-    return runStep({ ...spec, desktop: this.#desktop }, async (call) => new App(await launch(call, options)));
+    return runStep(
+      { ...spec, desktop: this.#desktop },
+      async (call) => new App(call.desktop, await launch(call, options)),
+    );
   }
 
   /** Waits for an app that something else started. Closing the desktop leaves it running. */
@@ -69,7 +72,10 @@ export class Desktop {
       options,
       rules: ATTACH_RULES,
     } as const;
-    return runStep({ ...spec, desktop: this.#desktop }, async (call) => new App(await attach(call, options)));
+    return runStep(
+      { ...spec, desktop: this.#desktop },
+      async (call) => new App(call.desktop, await attach(call, options)),
+    );
   }
 
   /** The programs that have a window. */

@@ -1,5 +1,5 @@
 import { countRule, listOf, oneOf } from '../arguments.js';
-import type { AppContext } from '../context.js';
+import type { Target } from '../context.js';
 import { type AppEvent, EVENT_TYPES, type RecordedEvents } from '../events/app-event.js';
 import { Recorder } from '../events/recorder.js';
 import type { TimeoutOptions } from '../options.js';
@@ -12,23 +12,23 @@ export interface RecordEventsOptions extends TimeoutOptions {
   types?: readonly AppEvent['type'][];
 }
 
-export function recordEvents(app: AppContext, options: RecordEventsOptions | undefined): Promise<EventRecording> {
+export function recordEvents(target: Target, options: RecordEventsOptions | undefined): Promise<EventRecording> {
   const rules = { limit: countRule, types: listOf(oneOf(EVENT_TYPES)) };
   const spec = { kind: 'read', api: 'app.recordEvents', verb: 'Record events of', options, rules } as const;
   return targetStep(
-    { app, selector: [] },
+    target,
     spec,
-    async (call) => new EventRecording(app, await Recorder.start(call, app, options)),
+    async (call) => new EventRecording(target, await Recorder.start(call, target.app, options)),
   );
 }
 
 /** Gathers an app's events until it is stopped, or the app ends or restarts. */
 export class EventRecording {
-  readonly #app: AppContext;
+  readonly #target: Target;
   readonly #recorder: Recorder;
 
-  constructor(app: AppContext, recorder: Recorder) {
-    this.#app = app;
+  constructor(target: Target, recorder: Recorder) {
+    this.#target = target;
     this.#recorder = recorder;
   }
 
@@ -55,6 +55,6 @@ export class EventRecording {
   async #catchUp(method: string, verb: string, options: TimeoutOptions | undefined): Promise<void> {
     if (this.#recorder.isStopped) return;
     const spec = { kind: 'read', api: `recording.${method}`, verb, options } as const;
-    await targetStep({ app: this.#app, selector: [] }, spec, (call) => this.#recorder.catchUp(call));
+    await targetStep(this.#target, spec, (call) => this.#recorder.catchUp(call));
   }
 }

@@ -408,7 +408,7 @@ export class Locator extends Finders {
   }
 
   #then(parts: Selector): Locator {
-    return new Locator({ app: this.#target.app, selector: [...this.#target.selector, ...parts] });
+    return new Locator({ ...this.#target, selector: [...this.#target.selector, ...parts] });
   }
 
   #with(part: () => Part): Locator {

@@ -7,15 +7,12 @@ type TargetStepSpec = Pick<StepSpec, 'kind' | 'api' | 'options' | 'rules' | 'def
 
 /** Runs a step on a locator or an app, titled as `Click button:Save`. */
 export function targetStep<T>(
-  { app, selector }: Target,
+  { desktop, app, selector }: Target,
   { verb, ...spec }: TargetStepSpec,
   body: (call: Call) => Promise<T>,
 ): Promise<T> {
   const printed = printSelector(selector) || undefined;
-  return runStep(
-    { ...spec, desktop: app.desktop, app, selector: printed, title: `${verb} ${printed ?? app.name}` },
-    body,
-  );
+  return runStep({ ...spec, desktop, app, selector: printed, title: `${verb} ${printed ?? app.name}` }, body);
 }
 
 /** A character, or text that is no key at all, may be part of a password, so a step's title does not show it. */

@@ -139,7 +139,7 @@ async function setValue(call: Call, find: Find, { control, value, number }: Job 
     { kind: 'role', role: 'combobox', filters: [] },
     { kind: 'nth', index: position },
   ];
-  await selectOption(call, { app, selector }, [value]);
+  await selectOption(call, { desktop: call.desktop, app, selector }, [value]);
 }
 
 /** To `focus()` it is enough that something inside has it, and a tab list or pane holds other controls. */

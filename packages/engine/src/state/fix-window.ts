@@ -49,7 +49,7 @@ export async function fixWindow(
 }
 
 function sendTo(call: Call, app: AppContext, { id }: NativeWindow, command: WindowCommand): Promise<void> {
-  return controlWindow(call, { app, selector: [{ kind: 'window', which: id }] }, command);
+  return controlWindow(call, { desktop: call.desktop, app, selector: [{ kind: 'window', which: id }] }, command);
 }
 
 /** No button is pressed. A question that the window asks is closed in its turn, which apps take for Cancel. */

@@ -13,7 +13,7 @@ export function shareApp(app: App, desktop: Desktop): App {
   const shared = new AppContext(contextOf(desktop), name, withOutputFromNow(run), relaunch);
   Object.assign(shared, { passwords, ending, launchedWith });
   shared.desktop.endings.add(ending);
-  return new App(shared);
+  return new App(shared.desktop, shared);
 }
 
 /** Why a test's app can serve no other; nothing if it still runs as it was launched. */

@@ -14,7 +14,7 @@ import {
 import { messageOf, PaneproofError, union } from '@paneproof/model';
 import { encodePng, shrink } from '@paneproof/vision';
 import { z } from 'zod';
-import { appContextOf } from '../apps.js';
+import { appContextOf, targetIn } from '../apps.js';
 import { type Context, defineCommand, IMAGE_FIELD, type InputOf } from '../command.js';
 import { appField, targetField } from '../fields.js';
 import { checkTarget, withLocated } from '../locate.js';
@@ -90,8 +90,8 @@ async function capture({ target, app, window, timeout }: Input, context: Context
       const error = new PaneproofError('NOT_SUPPORTED', 'a minimized window draws nothing');
       throw withExtra(error, { suggestion: 'Restore it first with window.' });
     }
-    if (window !== undefined) return ofElement({ app: owner, selector: [{ kind: 'window', which: info.id }] });
-    return targetStep({ app: owner, selector: [] }, { ...spec, api: 'app.screenshot' }, (call) =>
+    if (window !== undefined) return ofElement(targetIn(running, [{ kind: 'window', which: info.id }]));
+    return targetStep(targetIn(running), { ...spec, api: 'app.screenshot' }, (call) =>
       retry(call, () => tryCaptureApp(call, owner)),
     );
   }

@@ -24,7 +24,7 @@ import {
   textTest,
   usesOcr,
 } from '@paneproof/model';
-import { appContextOf, type RunningApp } from '../apps.js';
+import { type RunningApp, targetIn } from '../apps.js';
 import type { Context, Result } from '../command.js';
 import { locate } from '../locate.js';
 import { printMatch, readMatches } from '../matches.js';
@@ -138,7 +138,7 @@ async function waitInApp(
     const known = located?.running ?? (goes ? await context.apps.one(app) : undefined);
     const { running, timeout } = known ? { running: known, timeout: context.timeout } : await waitForApp(context, app);
     const selector = located?.target.selector ?? (typeof target === 'string' ? parseSelector(target) : target);
-    const found = { app: appContextOf(running.app), selector };
+    const found = targetIn(running, selector);
     const spec = { kind: 'read', api: 'locator.waitFor', verb: 'Wait for', options: { timeout } } as const;
     return await context.aside(targetStep(found, spec, (call) => body(call, found, running)));
   } catch (error) {
