@@ -20,6 +20,20 @@ export interface NativeWindow {
   active: boolean;
 }
 
+/** What a driver tells the engine about real input on one element. Keys are written as for `press`. */
+export interface InputHints {
+  /** Accessibility cannot do this as a user would: it would skip the app's handlers, or have no effect. */
+  neededTo?: 'setValue' | 'select';
+  /** The keys that expand and collapse an item. By default, the keypad's plus and minus. */
+  expand?: [open: string, close: string];
+  /** The key that closes a field's list of suggestions, where that list takes all input while it shows. */
+  closeSuggestions?: string;
+  /** The key that makes a file dialog show its field for a path, and focus it. */
+  showPath?: string;
+  /** On a file dialog without a tree: where its Open or Save button is, from its top left corner. */
+  acceptAt?: Point;
+}
+
 /** An element as a driver reads it: the public data, and what the engine needs to act on it. */
 export interface LiveElement extends Nested<LiveElement> {
   /** The same for as long as the element lives, in every read, and never shared within an app. */
@@ -32,18 +46,10 @@ export interface LiveElement extends Nested<LiveElement> {
   opaque?: true;
   /** On an element that may hold more than its children show, and cannot be read further just now: why. */
   incomplete?: string;
-  /** On a file dialog without a tree: where its Open or Save button is, from its top left corner. */
-  acceptsFileAt?: Point;
-  /** On an item that the right and left arrow keys open and close, and not the keypad's plus and minus. */
-  opensByArrows?: true;
+  /** How real input works on it, where that is not the usual way. */
+  input?: InputHints;
   /** On a field or cell that is known to hold one line, so that Enter does something else there. */
   singleLine?: true;
-  /** On a combo box whose list can be opened through accessibility, but not chosen from. */
-  choosesByInput?: true;
-  /** On a field or cell whose text an accessibility action sets without the app's handlers for typed text. */
-  prefersInput?: true;
-  /** On a field whose list of suggestions takes all input for as long as it shows. */
-  suggestionsTakeInput?: true;
   /** On an empty field whose toolkit shows that it hides its text only once it holds some. */
   mayBePassword?: true;
   /** With its value: how many characters a password field holds, where the toolkit tells. */

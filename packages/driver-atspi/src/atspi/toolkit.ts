@@ -1,4 +1,4 @@
-import type { Command, Cover, LiveElement, Output, Point, Rect, Role, State } from '@paneproof/model';
+import type { Command, Cover, InputHints, LiveElement, Output, Point, Rect, Role, State } from '@paneproof/model';
 import type { Grid } from '../tree/grid.js';
 import type { XWindow } from '../x11/windows.js';
 import type { Accessible } from './accessible.js';
@@ -116,18 +116,12 @@ export interface Toolkit {
 
   /** Carries out a command in the toolkit's own way. False: not offered. Nothing: the usual way is right. */
   perform?(element: LiveElement, node: Accessible, command: Command): Promise<boolean | undefined>;
-  /** Whether setting a field's text goes round the validators and signals that typed text goes through. */
-  textNeedsInput?: true;
+  /** How real input works on such an element, where that is not the usual way. */
+  inputHints?(role: Role, native: StateSet): InputHints | undefined;
   /** Whether it takes key and focus events that another X client sends to its window, and needs them to act as for a user. */
   takesSentKeys?: true;
-  /** Whether a field's list of suggestions takes all input for as long as it shows. */
-  suggestionsTakeInput?: true;
   /** Whether it may drop a click whose button comes up before the press has been drawn. */
   losesQuickClicks?: true;
-  /** Whether only real input chooses from a combo box's list. */
-  comboBoxesNeedInput?: true;
-  /** Whether its trees know only the arrow keys, and not the keypad's plus and minus. */
-  treesOpenByArrows?: true;
   /** Whether it cuts a key's character to 16 bits, so that an emoji must be typed as its two halves. */
   keysAre16Bits?: true;
   /** Why an emoji must not be typed at all. */

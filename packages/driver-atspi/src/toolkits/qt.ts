@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { abortable, type Command, center, contains, type LiveElement } from '@paneproof/model';
+import { abortable, type Command, center, contains, isField, type LiveElement } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import { childrenWithRole } from '../atspi/children.js';
 import type { Peer } from '../atspi/peer.js';
@@ -166,9 +166,10 @@ export const qt: Toolkit = {
   },
   // A tab bar is named after its current tab.
   cleanName: (name, role) => (role === 'tablist' ? '' : name.trim()),
-  textNeedsInput: true,
+  // Setting a text goes round the validators and signals that typed text goes through.
+  inputHints: (role) =>
+    isField(role) && role !== 'slider' ? { neededTo: 'setValue', closeSuggestions: 'Escape' } : undefined,
   takesSentKeys: true,
-  suggestionsTakeInput: true,
   currentItemClaimsFocus: true,
   remakesTreeItems: true,
   cellsToggleSelection: true,

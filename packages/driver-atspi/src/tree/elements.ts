@@ -68,17 +68,15 @@ export async function buildElement(
   const { whyTextIsUnknown } = node.peer.toolkit;
   const doubt = whyTextIsUnknown && role === 'cell' && native.has('focused') && (await whyTextIsUnknown(node));
   if (doubt) element.incomplete = doubt;
-  if (role === 'combobox' && node.peer.toolkit.comboBoxesNeedInput) element.choosesByInput = true;
   if (name && node.peer.toolkit.namesUnshown?.has(nativeRole)) element.nameIsUnshown = true;
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';
   if (takesText && !native.has('multi line')) element.singleLine = true;
-  if (node.peer.toolkit.textNeedsInput && isField(role) && role !== 'slider') element.prefersInput = true;
-  if (node.peer.toolkit.suggestionsTakeInput && isField(role)) element.suggestionsTakeInput = true;
   const isPlainField = role === 'textbox' && element.singleLine && !states.has('password');
   if (isPlainField && node.peer.toolkit.masksTextUnannounced && !(await node.textLength()))
     element.mayBePassword = true;
-  if (node.peer.toolkit.treesOpenByArrows && native.has('expandable')) element.opensByArrows = true;
+  const input = node.peer.toolkit.inputHints?.(role, native);
+  if (input) element.input = input;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 
   if (scan.popups.length > 0 && visibility !== 'hidden') await liftOwnedPopups(scan, node);

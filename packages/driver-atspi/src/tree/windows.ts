@@ -1,5 +1,5 @@
 /** The top of the tree: an element for each X window. */
-import type { LiveElement, Point, State } from '@paneproof/model';
+import { kindsOf, type LiveElement, type Point, type State } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
 import type { XWindow } from '../x11/windows.js';
@@ -14,6 +14,8 @@ import { madeUp, origins, type Scan } from './scan.js';
 
 /** From the corner of GTK's file dialog to a point inside its Open or Save button, in logical pixels. */
 const ACCEPT_BUTTON = { x: 40, y: 26 };
+/** GTK's file dialog shows its field for a path only after this key. */
+const SHOW_PATH = 'Control+L';
 
 export interface Surroundings {
   peers: Peer[];
@@ -89,7 +91,10 @@ async function buildWindow(
   else if (node && isWanted && (!minimized || scan.hidden))
     element.children = await buildContent(scan, node, window, minimized);
   else if (!node && !minimized) element.opaque = true;
-  if (element.opaque && window.choosesFile) element.acceptsFileAt = acceptButtonOf(window, scale);
+  if (kindsOf('dialog').includes(element.role)) {
+    const acceptAt = element.opaque && window.choosesFile ? acceptButtonOf(window, scale) : undefined;
+    element.input = { showPath: SHOW_PATH, acceptAt };
+  }
   if (node)
     await addFacets(
       element,

@@ -3,6 +3,7 @@ import { syncWithManager } from './barriers.js';
 import type { XConnection } from './connection.js';
 import { refusesDrop } from './drop-cursor.js';
 import type { Keyboard } from './keyboard.js';
+import { numberSetting } from './settings.js';
 import type { Windows } from './windows.js';
 
 const BUTTON_PRESS = 4;
@@ -15,6 +16,8 @@ const BUTTONS: Record<MouseButton, number> = { left: 1, middle: 2, right: 3 };
 const WHEEL = { up: 4, down: 5, left: 6, right: 7 };
 /** What has been sent cannot be called back at a deadline. */
 const NOTCHES_AT_ONCE = 100;
+/** Chromium's, and Java's default. GTK and Qt take 400 ms unless the desktop sets another time. */
+const FIXED_DOUBLE_CLICK_TIME = 500;
 
 /** Real pointer and key events through the XTEST extension. */
 export function createInput(x: XConnection, keyboard: Keyboard, windows: Windows): InputDriver {
@@ -42,6 +45,8 @@ export function createInput(x: XConnection, keyboard: Keyboard, windows: Windows
       );
       return { x: rootX, y: rootY };
     },
+    doubleClickTime: async (signal) =>
+      Math.max(FIXED_DOUBLE_CLICK_TIME, (await numberSetting(x, 'Net/DoubleClickTime', signal)) ?? 0),
     movePointer: (to, signal) => {
       x.fakeInput(MOTION, ABSOLUTE, to);
       return x.flush(signal);

@@ -168,6 +168,7 @@ export const FUNCTIONS = {
     GetClipboardData: ['HANDLE', 'UINT'],
     GetCursorInfo: ['BOOL', 'PCURSORINFO'],
     GetCursorPos: ['BOOL', 'LPPOINT'],
+    GetDoubleClickTime: ['UINT'],
     GetDC: ['HDC', 'HWND'],
     GetDlgItem: ['HWND', 'HWND', 'int'],
     GetDpiForWindow: ['UINT', 'HWND'],

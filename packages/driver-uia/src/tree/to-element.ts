@@ -117,7 +117,7 @@ function toElement(
     singleLine: node.singleLine ?? (ariaProperty(node, 'multiline') === 'false' || undefined),
     passwordLength: node.passwordLength,
     incomplete: node.incomplete && BLOCKED,
-    prefersInput: skipsInputHandlers(node, role) || undefined,
+    input: skipsInputHandlers(node, role) ? { neededTo: 'setValue' } : undefined,
     ...contentOf(node, role),
     ...detailsOf(node, role),
     row: isCell ? properties.GridItemRow : node.index,

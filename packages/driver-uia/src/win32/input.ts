@@ -45,6 +45,10 @@ export class Input implements InputDriver {
     throw desktopObstacle() ?? new PaneproofError('DESKTOP_UNAVAILABLE', 'Windows does not tell where the pointer is.');
   }
 
+  async doubleClickTime(): Promise<number> {
+    return user32.GetDoubleClickTime();
+  }
+
   async refusesDrop(): Promise<boolean> {
     return refusesDrop();
   }

@@ -18,8 +18,9 @@ export interface AimOptions {
   onDoubt?: (element: LiveElement) => void;
 }
 
-/** Toolkits take two presses within this time and distance for a double click. */
-const DOUBLE_CLICK_TIME = 550;
+/** Apps go by the times that the window system gives to presses, which trail ours by a little. */
+const DOUBLE_CLICK_MARGIN = 50;
+/** Two presses that are this far apart are no double click. */
 const DOUBLE_CLICK_DISTANCE = 12;
 
 /**
@@ -95,7 +96,8 @@ async function restingPoint(call: Call, element: LiveElement, area: Rect, { pres
   const middle = center(area);
   const last = call.desktop.inputLock.lastPress;
   if (!press || !last || Math.hypot(last.x - middle.x, last.y - middle.y) >= DOUBLE_CLICK_DISTANCE) return middle;
-  const wait = last.time + DOUBLE_CLICK_TIME - performance.now();
+  const time = await call.desktop.driver.input.doubleClickTime(call.signal);
+  const wait = last.time + time + DOUBLE_CLICK_MARGIN - performance.now();
   if (wait <= 0) return middle;
   const aside = { x: last.x + DOUBLE_CLICK_DISTANCE, y: middle.y };
   if (isPlainButton(element) && contains(area, { x: aside.x + DOUBLE_CLICK_DISTANCE / 2, y: aside.y })) return aside;

@@ -6,6 +6,7 @@ import {
   kindsOf,
   type LiveElement,
   PaneproofError,
+  type Point,
   parseChord,
   type Role,
   TreeIndex,
@@ -30,9 +31,10 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
   call.waitingFor = 'an open or save dialog';
   const dialog = await retry(call, () => findDialog(call, app));
   const refusal = await realInputRefusal(call, dialog.element.window);
-  if (dialog.element.acceptsFileAt) {
+  const { showPath, acceptAt } = dialog.element.input ?? {};
+  if (showPath && acceptAt) {
     if (refusal) throw notOffered(call, dialog, 'enter a path', refusal);
-    return typeBlindly(call, dialog, file);
+    return typeBlindly(call, dialog, file, { showPath, acceptAt });
   }
   const findField: Find = async () => {
     const found = await findDialog(call, app);
@@ -42,9 +44,9 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
   };
 
   // Some open dialogs show the field only when asked.
-  if (!nameFieldOf(dialog.element)) {
+  if (showPath && !nameFieldOf(dialog.element)) {
     if (refusal) throw notOffered(call, dialog, 'enter a path', refusal);
-    await sendKeys(call, async () => dialog, parseChord('Control+L'));
+    await sendKeys(call, async () => dialog, parseChord(showPath));
   }
   call.waitingFor = `${describeElement(dialog.element)} to take ${JSON.stringify(file)}`;
   await fill(call, findField, file);
@@ -61,8 +63,13 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
   await waitForAnswer(call, dialog, known, file);
 }
 
-/** Chromium and Electron show GTK's dialog without a tree. Control+L leads to its name field. */
-async function typeBlindly(call: Call, dialog: Resolved, file: string): Promise<void> {
+/** For a dialog without a tree, as Chromium and Electron show. */
+async function typeBlindly(
+  call: Call,
+  dialog: Resolved,
+  file: string,
+  { showPath, acceptAt }: { showPath: string; acceptAt: Point },
+): Promise<void> {
   if (/[\t\r\n]/.test(file))
     throw new PaneproofError(
       'NOT_SUPPORTED',
@@ -71,15 +78,11 @@ async function typeBlindly(call: Call, dialog: Resolved, file: string): Promise<
   const known = new Set((await dialog.app.driver.windows(call.signal)).map(({ id }) => id));
   const find: Find = () => findDialog(call, dialog.app);
   // Delete drops what the dialog may have added to complete the name.
-  for (const keys of [parseChord('Control+L'), parseChord('Control+A'), file, parseChord('Delete')])
+  for (const keys of [parseChord(showPath), parseChord('Control+A'), file, parseChord('Delete')])
     await sendKeys(call, find, keys);
   // Enter would press Cancel, which Chromium makes the default. The button is disabled until the name has been checked.
   for (let presses = 0; presses < MOST_PRESSES; presses++) {
-    await keepTrying(
-      call,
-      async () => realClick(call, await find(), { position: dialog.element.acceptsFileAt }),
-      TIMEOUTS.fileDialog,
-    );
+    await keepTrying(call, async () => realClick(call, await find(), { position: acceptAt }), TIMEOUTS.fileDialog);
     if (await answers(call, dialog, known, TIMEOUTS.fileDialog)) return;
   }
   await waitForAnswer(call, dialog, known, file);
@@ -93,7 +96,7 @@ async function findDialog(call: Call, app: AppContext): Promise<Resolved> {
     ({ window }) => window && window.kind !== 'popup' && !window.host && window.state !== 'minimized',
   );
   if (!element || !kindsOf('dialog').includes(element.role)) throw new NotYet('no dialog is open');
-  if (!element.acceptsFileAt && !flatten(element).some(({ role }) => FILE_VIEWS.has(role)))
+  if (!element.input?.acceptAt && !flatten(element).some(({ role }) => FILE_VIEWS.has(role)))
     throw new NotYet(`${describeElement(element)} lists no files`);
   return { app, element, index: new TreeIndex(root) };
 }

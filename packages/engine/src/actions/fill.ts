@@ -41,7 +41,7 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     job: 'fill it',
     prefer: 'semantic',
     isRepeatable: true,
-    needsInput: ({ prefersInput }) => prefersInput === true && isTypeable(text),
+    needsInput: ({ input }) => input?.neededTo === 'setValue' && isTypeable(text),
     verify: (element) => verify(element, text, number),
     holds: (element) => {
       if (hasState(element, 'password')) return call.delivery !== undefined && hasLengthOf(element, text);
@@ -161,9 +161,10 @@ async function declineCompletion(call: Call, found: Resolved, text: string, popu
   const added = now?.value?.slice(text.length);
   if (added && now?.value?.toLowerCase().startsWith(text.toLowerCase()) && now.selectedText === added)
     await press('Delete');
-  // A test that asks for real input may be after the list. With no list to close, Escape may clear the field.
-  if (call.input !== 'auto' || !element.suggestionsTakeInput) return;
-  if ((await popupsOf(call, found)).some((id) => !popups.includes(id))) await press('Escape');
+  // A test that asks for real input may be after the list. With no list to close, the key may clear the field.
+  const close = element.input?.closeSuggestions;
+  if (call.input !== 'auto' || !close) return;
+  if ((await popupsOf(call, found)).some((id) => !popups.includes(id))) await press(close);
 }
 
 /** Control+A does nothing in some classic Windows fields, and the new text would then be added to the old. */

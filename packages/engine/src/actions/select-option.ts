@@ -127,7 +127,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
     blind: () => name === '',
     describe: ({ value = '' }) => `shows ${JSON.stringify(shorten(value))}`,
     semantic: async (combo) => {
-      if (combo.element.choosesByInput) return false;
+      if (combo.element.input?.neededTo === 'select') return false;
       const item = await closedItem();
       if (item) return isShown(item) || sendCommand(call, item, { type: 'select' });
       if (!hasState(combo.element, 'expanded') && !(await sendCommand(call, combo, { type: 'expand' }))) return false;

@@ -135,7 +135,7 @@ export function setExpanded(call: Call, find: Find, expanded: boolean): Promise<
     semantic: (found) => sendCommand(call, found, { type: expanded ? 'expand' : 'collapse' }),
     physical: (found) => {
       const { role } = found.element;
-      const [open, close] = found.element.opensByArrows ? ['ArrowRight', 'ArrowLeft'] : ['NumpadAdd', 'NumpadSubtract'];
+      const [open, close] = found.element.input?.expand ?? ['NumpadAdd', 'NumpadSubtract'];
       if (role === 'treeitem' || role === 'row' || role === 'cell')
         return pressOn(call, found, expanded ? open : close);
       if (!expanded && (role === 'combobox' || role === 'menuitem')) return dismissPopup(call, found);

@@ -16,6 +16,8 @@ export interface InputDriver {
   /** Why input would be dropped, such as a locked desktop or an elevated `target`; nothing if it would arrive. */
   obstacle(target: NativeWindow | undefined, signal: AbortSignal): Promise<Refusal | undefined>;
   pointerPosition(signal: AbortSignal): Promise<Point>;
+  /** The most milliseconds between two presses that an app on this desktop may take for a double click. */
+  doubleClickTime(signal: AbortSignal): Promise<number>;
   movePointer(to: Point, signal: AbortSignal): Promise<void>;
   setButton(button: MouseButton, down: boolean, signal: AbortSignal): Promise<void>;
   /** During a drag: whether it is known that what is under the pointer would not take the drop. */

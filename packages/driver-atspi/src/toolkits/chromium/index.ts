@@ -43,7 +43,7 @@ export const chromium: Toolkit = {
   cleanName: (name, role) => name.trim().replace(role.startsWith('menuitem') ? SHORTCUT : IMAGE_ADVICE, ''),
   namesUnshown: new Set([...HOLDERS, 'log', 'timer', 'landmark', 'form', 'list', 'list box', 'table', 'tree']),
   tabsHoldControls: true,
-  treesOpenByArrows: true,
+  inputHints: (_, native) => (native.has('expandable') ? { expand: ['ArrowRight', 'ArrowLeft'] } : undefined),
   passesAriaRoles: true,
 };
 

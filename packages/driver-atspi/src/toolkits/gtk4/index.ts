@@ -32,7 +32,7 @@ export const gtk4: Toolkit = {
   // After a layout it asks where the pointer is, and takes a button that is already up for a cancelled press.
   losesQuickClicks: true,
   masksTextUnannounced: true,
-  comboBoxesNeedInput: true,
+  inputHints: (role) => (role === 'combobox' ? { neededTo: 'select' } : undefined),
   tabsHoldControls: true,
   gridOf: (container) => ViewGrid.for(own(container)),
   popupsOwnedBy: (node, popups) => pairPopovers(own(node), popups),
