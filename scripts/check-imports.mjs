@@ -1,19 +1,20 @@
-// Fails on an import that runs against the layers in docs/architecture.md.
+// Fails on an import that runs against the layers in docs/architecture.md, and on a timer in a driver.
 import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
-import { FOLDERS, WORKSPACES } from './layers.mjs';
+import { DRIVER_TIMERS, FOLDERS, WORKSPACES } from './layers.mjs';
 import { root } from './run.mjs';
 
 /** These also run in a browser. */
 const PURE = ['model', 'viewer'];
 /** Libraries that do too. */
-const PURE_LIBRARIES = ['debug', 'yaml'];
+const PURE_LIBRARIES = ['debug', 'yaml', 'zod'];
 /** Libraries that the viewer's bundles hold, so that users need not install them. */
 const BUNDLED = ['preact', 'preact/hooks'];
 /** Optional peers, and the one workspace that may use each. @type {Record<string, string>} */
 const PEERS = { '@playwright/test': 'playwright' };
 const IMPORT = /(?:\bfrom|\bimport|\bimport\(|\brequire\(|createRequire\([^)]*\)\()\s*'([^'\n]+)'/g;
+const TIMER = /\b(setTimeout|setInterval|Atomics\.wait|Sleep)\b/;
 
 const base = path.resolve(process.argv[2] ?? root);
 const { dependencies = {} } = JSON.parse(readFileSync(path.join(base, 'package.json'), 'utf8'));
@@ -67,10 +68,19 @@ const problems = readdirSync(path.join(base, 'packages')).flatMap((workspace) =>
   );
   return files.flatMap((name) => {
     const file = path.join(source, name);
-    return [...readFileSync(file, 'utf8').matchAll(IMPORT)].flatMap(([, specifier = '']) => {
+    const code = readFileSync(file, 'utf8');
+    const found = [...code.matchAll(IMPORT)].flatMap(([, specifier = '']) => {
       const problem = problemWith(workspace, file, specifier);
-      return problem ? [`${path.relative(base, file)}: "${specifier}" ${problem}`] : [];
+      return problem ? [`"${specifier}" ${problem}`] : [];
     });
+    const module = `${workspace}/${name.replaceAll(path.sep, '/').replace(/\.ts$/, '')}`;
+    if (workspace.startsWith('driver-') && TIMER.test(code) !== module in DRIVER_TIMERS)
+      found.push(
+        module in DRIVER_TIMERS
+          ? 'has no timer any more: remove it from the list in scripts/layers.mjs'
+          : 'a driver may not use a timer: report that the app is not ready, and let the engine wait',
+      );
+    return found.map((problem) => `${path.relative(base, file)}: ${problem}`);
   });
 });
 

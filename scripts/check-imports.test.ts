@@ -33,3 +33,14 @@ test('fails on an import that the folder does not list', () => {
   expect(importInProtocol('../dbus/connection.js').status).toBe(0);
   expect(importInProtocol('../toolkits/qt.js').stderr).toContain('is not allowed in the folder atspi');
 });
+
+test.each(["import { setTimeout as delay } from 'node:timers/promises';", 'setInterval(poll, 10);'])(
+  'fails on a timer in a driver, and not in the engine: %s',
+  (code) => {
+    expect(check('driver-uia', code)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('may not use a timer'),
+    });
+    expect(check('engine', code).status).toBe(0);
+  },
+);

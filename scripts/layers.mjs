@@ -127,3 +127,25 @@ export const FOLDERS = {
     ocr: ['.'],
   },
 };
+
+/**
+ * Waiting belongs to the engine. These are the only files of a driver that may pause or poll, each with its reason.
+ * A deadline through `AbortSignal.timeout` or `within` is no pause.
+ * @type {Record<string, string>}
+ */
+export const DRIVER_TIMERS = {
+  'driver-atspi/commands/sent-keys': 'Qt commits a field some time after it is told that it has lost the focus',
+  'driver-atspi/notifications/server-main': 'a notification expires after the time that its sender gave',
+  'driver-atspi/toolkits/chromium/hit-test': 'Chromium gives the answer to a hit test only to a later hit test',
+  'driver-atspi/toolkits/chromium/pages': 'nothing announces that a page has joined the tree',
+  'driver-atspi/toolkits/gtk3': 'a new widget says that it is hidden until its first frame',
+  'driver-atspi/toolkits/gtk4/clock': 'GTK 4 lays out and clicks on timers of its own, and announces neither',
+  'driver-atspi/toolkits/qt': 'an invoked button is clicked after an animation',
+  'driver-atspi/x11/keyboard': 'an app without _NET_WM_PING cannot confirm that it has read a changed key map',
+  'driver-uia/clipboard': 'Windows does not say when another program has closed the clipboard',
+  'driver-uia/host/host': 'a host that hangs inside an app is ended',
+  'driver-uia/host/listener-main': 'a burst of events is sent as one',
+  'driver-uia/host/uia-events': 'WPF greets a new listener with events, and does not mark the last',
+  'driver-uia/native/winrt': 'the status of a WinRT operation is polled',
+  'driver-uia/win32/overlay': 'a window must take its messages',
+};

@@ -137,7 +137,7 @@ describe('a baseline', () => {
     ['{ "format": "paneproof-audit-baseline", "ver', /damaged or cut short/],
     ['{ "name": "my-app" }', /another kind of file/],
     ['{ "format": "paneproof-audit-baseline", "version": 2 }', /has version 2/],
-    ['{ "format": "paneproof-audit-baseline", "version": 1, "findings": [{}] }', /findings\[0\] needs "rule"/],
+    ['{ "format": "paneproof-audit-baseline", "version": 1, "findings": [{}] }', /findings\[0\]\.rule is missing/],
   ])('that holds %j is refused, and not overwritten', async (text, message) => {
     const baseline = scratchFile();
     writeFileSync(baseline, text);

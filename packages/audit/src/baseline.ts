@@ -9,6 +9,7 @@ import {
   messageOf,
   normalizeText,
   PaneproofError,
+  parseWith,
   printable,
 } from '@paneproof/model';
 import type { Finding } from './finding.js';
@@ -87,22 +88,16 @@ export async function readBaseline(file: string): Promise<Entry[] | undefined> {
   if (typeof json.version !== 'number') throw invalid('is damaged: its "version" must be a number');
   if (json.version !== VERSION)
     throw invalid(`has version ${json.version}, and this paneproof reads version ${VERSION}`);
-  if (!Array.isArray(json.findings)) throw invalid('has no list of "findings"');
-  return json.findings.map((entry: unknown, at) => {
-    const problem = problemOf(entry);
-    if (problem) throw invalid(`is damaged: findings[${at}] ${problem}`);
-    return entry as Entry;
-  });
-}
-
-function problemOf(entry: unknown): string | undefined {
-  if (!isRecord(entry)) return 'is not an object';
-  const missing = ['rule', 'role', 'name', 'selector'].find((field) => typeof entry[field] !== 'string');
-  if (missing) return `needs "${missing}", as a string`;
-  const { within, review } = entry;
-  if (!Array.isArray(within) || !within.every((each) => typeof each === 'string'))
-    return 'needs "within", as a list of strings';
-  return (review ?? false) === Boolean(review) ? undefined : 'has a "review" that is neither true nor false';
+  const { z } = await import('zod');
+  const [word, review] = [
+    z.string(),
+    z
+      .boolean()
+      .nullish()
+      .transform((is) => is || undefined),
+  ];
+  const entry = z.object({ rule: word, role: word, name: word, within: word.array(), review, selector: word });
+  return parseWith(entry.array(), json.findings, 'findings', (problem) => invalid(`is damaged: ${problem}`));
 }
 
 /** A finding a line, by rule, so that a change reads well in version control. */

@@ -33,7 +33,7 @@ export interface ExitWatch {
 }
 
 /** Only a parent is told when a process ends; the others are polled. */
-export const EXIT_POLL = 20;
+const EXIT_POLL = 20;
 const CRASH_POLL = 100;
 /** A process that follows the app out within this time, or rests for this long, is no successor. */
 const HELPER_TIMEOUT = 300;
@@ -48,7 +48,21 @@ const SUCCESSOR_TIMEOUT = 10_000;
 /** For a process that has begun to end. */
 const EXIT_TIMEOUT = 2000;
 
-const delay = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** Resolves once `areRunning` is false, or after `timeout`. In the `background` it does not keep this process alive. */
+export async function waitForProcesses(
+  areRunning: () => boolean,
+  { timeout = Number.POSITIVE_INFINITY, interval = EXIT_POLL, background = false } = {},
+): Promise<void> {
+  for (const giveUp = performance.now() + timeout; areRunning() && performance.now() < giveUp; )
+    await delay(interval, background);
+}
+
+function delay(milliseconds: number, background = false): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, milliseconds);
+    if (background) Object(timer).unref?.();
+  });
+}
 
 export interface AppEnd {
   status: ExitStatus;
@@ -122,7 +136,8 @@ export class AppLifetime {
   async #afterFirstExit(first: ExitStatus): Promise<AppEnd> {
     if (this.#firstHadWindow && isCrash(first)) return { status: first, leftHelpers: true };
     const { status, leftHelpers } = await this.#untilEnded(first);
-    await this.#whileAnyExists([...this.#owners.keys()].filter(this.#facts.isEnding), EXIT_TIMEOUT);
+    const ending = [...this.#owners.keys()].filter(this.#facts.isEnding);
+    await waitForProcesses(() => ending.some(this.#facts.exists), { timeout: EXIT_TIMEOUT });
     const statuses = this.#ownersStatuses();
     // A launcher may exit with a status of its own although its app has crashed.
     const own = statuses.find(isCrash) ?? (status === UNKNOWN_STATUS ? statuses.at(-1) : undefined);
@@ -184,10 +199,7 @@ export class AppLifetime {
     const look = (): ProcessActivity[] => this.#facts.members().flatMap((pid) => this.#facts.activity(pid) ?? []);
     for (let before = look(); before.length > 0 && performance.now() < giveUp && !this.#isOver; ) {
       if (await this.#findWindow()) return true;
-      await this.#whileAnyExists(
-        before.map(({ pid }) => pid),
-        HELPER_TIMEOUT,
-      );
+      await waitForProcesses(() => before.some(({ pid }) => this.#facts.exists(pid)), { timeout: HELPER_TIMEOUT });
       const now = look();
       const isNew = ({ age }: ProcessActivity): boolean => performance.now() - age > recently;
       const hasWorked = ({ pid, cpuTime }: ProcessActivity): boolean =>
@@ -196,10 +208,5 @@ export class AppLifetime {
       before = now;
     }
     return this.#findWindow();
-  }
-
-  async #whileAnyExists(pids: number[], timeout: number): Promise<void> {
-    const giveUp = performance.now() + timeout;
-    while (pids.some(this.#facts.exists) && performance.now() < giveUp) await delay(EXIT_POLL);
   }
 }

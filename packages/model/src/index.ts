@@ -21,6 +21,7 @@ export * from './live-element.js';
 export * from './names.js';
 export * from './outline.js';
 export * from './output-buffer.js';
+export * from './parse-with.js';
 export * from './passwords/secret.js';
 export * from './passwords/source.js';
 export * from './passwords/typed-texts.js';

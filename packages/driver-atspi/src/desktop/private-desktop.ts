@@ -65,10 +65,9 @@ export async function startPrivateDesktop(
   });
   const failed = new AbortController();
   const { signal } = failed;
-  const giveUp = setTimeout(
-    () => failed.abort(new Error(`it was not ready after ${SESSION_TIMEOUT / 1000} s`)),
-    SESSION_TIMEOUT,
-  );
+  const late = AbortSignal.timeout(SESSION_TIMEOUT);
+  const giveUp = (): void => failed.abort(new Error(`it was not ready after ${SESSION_TIMEOUT / 1000} s`));
+  late.addEventListener('abort', giveUp);
   const start = (name: DesktopProgram, args: string[], more: NodeJS.ProcessEnv = {}): ChildProcess => {
     // The daemons keep out of the apps' home folder, which is emptied between tests.
     const own = { ...inheritedEnv(true), ...env, ...homeEnv(paths.config), GSETTINGS_BACKEND: 'memory', ...more };
@@ -153,6 +152,6 @@ export async function startPrivateDesktop(
     const message = `the private desktop did not start: ${messageOf(error)}\nTo check this machine, run: npx paneproof doctor`;
     throw new PaneproofError('DESKTOP_UNAVAILABLE', message, { cause: error });
   } finally {
-    clearTimeout(giveUp);
+    late.removeEventListener('abort', giveUp);
   }
 }

@@ -1,4 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { waitForProcesses } from '@paneproof/model';
 import { allPids, environmentOf, processInfo } from './proc.js';
 
 const POLL = 5;
@@ -75,8 +75,6 @@ function signalAll(pids: number[], signal: NodeJS.Signals): void {
   }
 }
 
-/** Only a parent is told when a process ends, so this polls. */
-async function whenGone(pids: number[], timeout: number): Promise<void> {
-  const giveUp = performance.now() + timeout;
-  while (pids.some(processInfo) && performance.now() < giveUp) await delay(POLL);
+function whenGone(pids: number[], timeout: number): Promise<void> {
+  return waitForProcesses(() => pids.some(processInfo), { timeout, interval: POLL });
 }

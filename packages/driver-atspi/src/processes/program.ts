@@ -1,13 +1,12 @@
 import { once } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
 import {
   AppLifetime,
-  EXIT_POLL,
   type ExitStatus,
   messageOf,
   type OutputSink,
   PaneproofError,
   UNKNOWN_STATUS,
+  waitForProcesses,
   within,
 } from '@paneproof/model';
 import { ExitWatch } from './exit-watch.js';
@@ -112,7 +111,7 @@ export function attachProgram(pid: number): Program {
   let disposed = false;
   const watch = new ExitWatch(pid);
   const exited = (async (): Promise<ExitStatus> => {
-    while (!disposed && processInfo(pid)) await delay(EXIT_POLL, undefined, { ref: false });
+    await waitForProcesses(() => !disposed && processInfo(pid) !== undefined, { background: true });
     return processInfo(pid) ? new Promise(() => {}) : (watch.status() ?? UNKNOWN_STATUS);
   })();
   return {

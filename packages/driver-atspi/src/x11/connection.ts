@@ -1,4 +1,4 @@
-import { abortable, ignoreError, PaneproofError } from '@paneproof/model';
+import { abortable, ignoreError, PaneproofError, within } from '@paneproof/model';
 import {
   type Extensions,
   type Property,
@@ -245,18 +245,16 @@ export class XConnection {
   ): Promise<XEvent | undefined> {
     let stop = (): void => {};
     const event = new Promise<XEvent | undefined>((resolve, reject) => {
-      const timer = timeout === undefined ? undefined : setTimeout(resolve, timeout, undefined);
       const unlisten = this.onEvent((each) => test(each) && resolve(each));
       this.#pending.add(reject);
       stop = () => {
-        clearTimeout(timer);
         unlisten();
         this.#pending.delete(reject);
       };
       this.#lost.signal.throwIfAborted();
       send();
     });
-    return abortable(event, signal).finally(stop);
+    return abortable(timeout === undefined ? event : within(timeout, event), signal).finally(stop);
   }
 
   /** Aborts when the connection is lost or closed, with the error that each request gives from then on. */

@@ -1,5 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { EXIT_POLL, type ExitStatus, PaneproofError } from '@paneproof/model';
+import { type ExitStatus, PaneproofError, waitForProcesses } from '@paneproof/model';
 import { listProcesses, Process } from './process.js';
 import { KILL_TIMEOUT, type Program } from './program.js';
 
@@ -48,8 +47,7 @@ export class AdoptedProgram implements Program {
     if (this.#first.startedAt < this.launchedAt) return this.dispose();
     this.#findDescendants();
     for (const member of this.#running()) member.terminate();
-    const giveUp = performance.now() + KILL_TIMEOUT;
-    while (this.#running().length > 0 && performance.now() < giveUp) await delay(EXIT_POLL);
+    await waitForProcesses(() => this.#running().length > 0, { timeout: KILL_TIMEOUT });
     if (this.#running().length > 0) this.dispose();
   }
 
@@ -78,7 +76,7 @@ export class AdoptedProgram implements Program {
   }
 
   async #untilExit(): Promise<ExitStatus> {
-    while (!this.#disposed && this.#first.exitCode === undefined) await delay(EXIT_POLL);
+    await waitForProcesses(() => !this.#disposed && this.#first.exitCode === undefined);
     if (!this.#disposed) return { code: this.#first.exitCode ?? null, signal: null };
     return this.launchedAt === undefined ? new Promise(() => undefined) : { code: null, signal: null };
   }

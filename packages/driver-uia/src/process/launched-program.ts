@@ -1,13 +1,12 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import {
   AppLifetime,
-  EXIT_POLL,
   type ExitStatus,
   type ExitWatch,
   type LaunchRequest,
   type Output,
   type OutputSink,
   PaneproofError,
+  waitForProcesses,
   within,
 } from '@paneproof/model';
 import { commandLineOf } from './command-line.js';
@@ -116,8 +115,7 @@ class LaunchedProgram implements Program {
     // The job stops listing a process a moment before that has let go of its files.
     const members = this.#job.pids().flatMap((pid) => Process.open(pid) ?? []);
     this.#job.terminate();
-    const giveUp = performance.now() + KILL_TIMEOUT;
-    while (members.some(({ exitCode }) => exitCode === undefined) && performance.now() < giveUp) await delay(EXIT_POLL);
+    await waitForProcesses(() => members.some(({ exitCode }) => exitCode === undefined), { timeout: KILL_TIMEOUT });
     for (const member of members) member[Symbol.dispose]();
   }
 
@@ -149,6 +147,6 @@ function statusOf(member: Process | undefined): ExitStatus | undefined {
 
 /** It polls, since waiting on the handle would hold a thread for as long as the app runs. */
 async function untilExit(first: Process): Promise<ExitStatus> {
-  while (first.exitCode === undefined) await delay(EXIT_POLL);
-  return { code: first.exitCode, signal: null };
+  await waitForProcesses(() => first.exitCode === undefined);
+  return { code: first.exitCode ?? null, signal: null };
 }

@@ -4,60 +4,49 @@ import {
   checkTreeDepth,
   cutText,
   type Element,
+  parseWith,
   ROLES,
   STATES,
   TreeBudget,
   toPlainElement,
 } from '@paneproof/model';
+import { z } from 'zod';
 import { Damage, isRecord } from './damage.js';
 
-const QUOTED = 60;
+const text = z.string().optional();
+const count = z.int().optional();
+const number = z.number();
 
-type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
-
-const TEXT: Rule = ['a string', (value) => typeof value === 'string'];
-const COUNT: Rule = ['a whole number', Number.isInteger];
-const numbers = (...fields: string[]): Rule => [
-  `an object with the numbers ${fields.join(', ')}`,
-  (value) => isRecord(value) && fields.every((field) => Number.isFinite(value[field])),
-];
-const listOf = (what: string, known: readonly unknown[]): Rule => [
-  `a list of ${what}`,
-  (value) => Array.isArray(value) && value.every((each) => known.includes(each)),
-];
-
-const RULES: Record<keyof Element, Rule> = {
-  role: ['a role', (value) => (ROLES as readonly unknown[]).includes(value)],
-  name: TEXT,
-  value: TEXT,
-  text: TEXT,
-  selectedText: TEXT,
-  description: TEXT,
-  label: TEXT,
-  placeholder: TEXT,
-  errorMessage: TEXT,
-  id: TEXT,
-  nativeRole: TEXT,
-  roleDescription: TEXT,
-  className: TEXT,
-  framework: TEXT,
-  shortcut: TEXT,
-  accessKey: TEXT,
-  level: COUNT,
-  row: COUNT,
-  column: COUNT,
-  bounds: numbers('x', 'y', 'width', 'height'),
-  range: numbers('min', 'max', 'now'),
-  scroll: numbers('x', 'y'),
-  states: listOf('states', STATES),
-  actions: listOf('actions', ACTIONS),
-  children: ['a list', Array.isArray],
-  truncated: ['true', (value) => value === true],
-  childCount: COUNT,
-};
-
-/** Every element has these; in a file that was written by hand they may be left out. */
-const DEFAULTS = { name: '', nativeRole: '', states: [], actions: [], children: [] };
+/** One level of a tree. In a file that was written by hand, all but the role may be left out. */
+const ELEMENT = z.object({
+  role: z.enum(ROLES, 'is not a role'),
+  name: z.string().default(''),
+  value: text,
+  text,
+  selectedText: text,
+  description: text,
+  label: text,
+  placeholder: text,
+  errorMessage: text,
+  id: text,
+  nativeRole: z.string().default(''),
+  roleDescription: text,
+  className: text,
+  framework: text,
+  shortcut: text,
+  accessKey: text,
+  level: count,
+  row: count,
+  column: count,
+  bounds: z.object({ x: number, y: number, width: number, height: number }).optional(),
+  range: z.object({ min: number, max: number, now: number }).optional(),
+  scroll: z.object({ x: number, y: number }).optional(),
+  states: z.enum(STATES, 'is not a state').array().default([]),
+  actions: z.enum(ACTIONS, 'is not an action').array().default([]),
+  children: z.unknown().array().default([]),
+  truncated: z.literal(true).optional(),
+  childCount: count,
+} satisfies Record<keyof Element, z.ZodType>);
 
 /** The element in a file, bare or in the command line's envelope; nothing if the file is of another kind. */
 export function ownElementIn(json: unknown): Element | undefined {
@@ -67,26 +56,13 @@ export function ownElementIn(json: unknown): Element | undefined {
     : undefined;
 }
 
-function quote(value: unknown): string {
-  try {
-    return JSON.stringify(value).slice(0, QUOTED);
-  } catch {
-    // It is nested deeper than the stack allows.
-    return 'a nested value';
-  }
-}
-
 function toElement(json: unknown, place: string, depth: number, budget: TreeBudget): Element {
   checkTreeDepth(depth);
   budget.spend();
   if (!isRecord(json) || !json.role) throw new Damage(`${place} is no element: it has no "role"`);
   // PowerShell and Python write null for what is absent.
-  const given = Object.entries(json).filter(([field, value]) => Object.hasOwn(RULES, field) && value !== null);
-  for (const [field, value] of given) {
-    const [expected, accepts] = RULES[field as keyof Element];
-    if (!accepts(value)) throw new Damage(`"${field}" of ${place} should be ${expected}, not ${quote(value)}`);
-  }
-  const element = { ...DEFAULTS, role: json.role as Element['role'], ...Object.fromEntries(given) } as Element;
+  const given = Object.fromEntries(Object.entries(json).filter(([, value]) => value !== null));
+  const element = parseWith(ELEMENT, given, depth === 0 ? '' : place, (problem) => new Damage(problem));
   const children = element.children.map((child, at) =>
     toElement(child, `${depth === 0 ? '' : `${place}.`}children[${at}]`, depth + 1, budget),
   );

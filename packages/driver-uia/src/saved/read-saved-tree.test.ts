@@ -99,12 +99,12 @@ test.each<[string, string | Uint8Array, string]>([
   ['another archive', zipSync({ 'a.txt': Buffer.from('a') }), 'without a readable el.snapshot'],
   ['a child that is no element', JSON.stringify(element('Window', {}, [{}])), 'Children[0] is no element'],
   ['an element without a type', '{ "Properties": {} }', 'has no control type'],
+  ['an unknown role', '{ "role": "window", "children": [{ "role": "knob" }] }', 'children[0].role is not a role'],
   [
-    'an unknown role',
-    '{ "role": "window", "children": [{ "role": "knob" }] }',
-    '"role" of children[0] should be a role, not "knob"',
+    'a name that is nested without end',
+    `{"role":"group","name":${'['.repeat(1e5)}${']'.repeat(1e5)}}`,
+    'name is not text',
   ],
-  ['a name that is nested without end', `{"role":"group","name":${'['.repeat(1e5)}${']'.repeat(1e5)}}`, 'a string'],
 ])('%s gives INVALID_FILE', async (_, content, cause) => {
   await expect(read(content)).rejects.toMatchObject({ code: 'INVALID_FILE', message: expect.stringContaining(cause) });
 });

@@ -14,7 +14,6 @@ import {
 import { unzipSync } from 'fflate';
 import { isInsightsElement, toWindows } from './accessibility-insights.js';
 import { Damage } from './damage.js';
-import { ownElementIn } from './own-json.js';
 
 const ZIP_SIGNATURE = 'PK';
 /** The tree's name inside an `.a11ytest` file. */
@@ -39,7 +38,7 @@ export async function readSavedTree(file: string, { view }: { view?: TreeView } 
   try {
     const isZip = bytes.toString('latin1', 0, ZIP_SIGNATURE.length) === ZIP_SIGNATURE;
     const json = parse(decodeText(isZip ? unpack(bytes) : bytes, file));
-    const own = ownElementIn(json);
+    const own = (await import('./own-json.js')).ownElementIn(json);
     if (own?.role === 'application') return own;
     if (!own && !isInsightsElement(json)) {
       throw new Damage(

@@ -113,6 +113,6 @@ export function coverProblem(element: LiveElement, { cover }: Layers, { press = 
     // The button that opened it also closes it.
     return press && !element.window && !hasState(element, 'pressed') ? takesInput('an open popover', cover) : undefined;
   }
-  const message = `${describeElement(element)} is covered by ${describeElement(cover)}`;
+  const message = cover.notReady ?? `${describeElement(element)} is covered by ${describeElement(cover)}`;
   return { kind: 'covered', message, blocking: true, by: describeElement(cover) };
 }

@@ -45,7 +45,7 @@ export async function captureState(call: Call, app: AppContext, options: Capture
 }
 
 export async function diffState(call: Call, app: AppContext, json: unknown): Promise<StateChange[]> {
-  const state = checkState(json);
+  const state = await checkState(json);
   const { driver, allowFocus } = call.desktop;
   const { differences } = compareStates(state, await observeFor(call, app, state), { focus: allowFocus });
   return printable([

@@ -34,7 +34,7 @@ export async function restoreState(
   json: unknown,
   options: RestoreOptions = {},
 ): Promise<StateChange[]> {
-  const state = checkState(json);
+  const state = await checkState(json);
   const stores = await prepareStores(call, state, options);
   const windows = await WindowsRestore.prepare(call, app, state);
   const parts = [clipboardPart(call, state), ...stores];

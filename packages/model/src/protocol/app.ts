@@ -24,6 +24,8 @@ export interface Cover extends Pick<LiveElement, 'role' | 'name'> {
   modal?: boolean;
   /** It cannot be told from the element's own label, which passes a click on. */
   mayBeLabel?: true;
+  /** Nothing lies there, but the app would ignore a press just now, for this reason. */
+  notReady?: string;
 }
 
 /** One app: every process and window that came from a launch, or belongs to an attached process. */

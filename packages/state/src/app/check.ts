@@ -1,6 +1,5 @@
 /** Checks a state that may have been saved, edited or made by another release. */
 import {
-  type AppIdentity,
   type AppState,
   isField,
   messageOf,
@@ -11,107 +10,82 @@ import {
   STATE_VERSION,
   type WindowState,
 } from '@paneproof/model';
+import { z } from 'zod';
 import { checkFilesState } from '../files/check.js';
 import { checkRegistryState } from '../registry/check.js';
-import { asList, asRecord, damaged } from '../store/untrusted.js';
+import { damaged, parse } from '../store/untrusted.js';
 import { mayBeChecked } from './kinds.js';
-import { areAlike } from './pair.js';
 import { isContainer } from './tree-parts.js';
 
-/** Throws if the value at this path is not as it must be. */
-type Shape = (value: unknown, path: string) => void;
-
-const is =
-  (expected: string, accepts: (value: unknown) => boolean): Shape =>
-  (value, path) => {
-    if (!accepts(value)) throw damaged(`${path} is ${value === undefined ? 'missing' : `not ${expected}`}`);
-  };
-const oneOf = (...choices: unknown[]): Shape =>
-  is(choices.map((choice) => JSON.stringify(choice)).join(' or '), (value) => choices.includes(value));
-const listOf =
-  (item: Shape): Shape =>
-  (value, path) => {
-    for (const [at, each] of asList(value, path).entries()) item(each, `${path}[${at}]`);
-  };
 /** A field that this version does not have is damage too: a misspelt one would otherwise be passed over. */
-const record =
-  (required: Record<string, Shape>, optional: Record<string, Shape> = {}): Shape =>
-  (value, path) => {
-    const fields = asRecord(value, path);
-    for (const name of new Set([...Object.keys(required), ...Object.keys(fields)])) {
-      const shapes = [required, optional].find((each) => Object.hasOwn(each, name));
-      if (!shapes) throw damaged(`${path} has the unknown field ${JSON.stringify(name)}`);
-      if (shapes === required || fields[name] !== undefined) shapes[name]?.(fields[name], `${path}.${name}`);
-    }
-  };
+const record = <Required extends z.ZodRawShape, Optional extends z.ZodRawShape>(
+  required: Required,
+  optional: Optional,
+) => z.strictObject(optional).partial().extend(required);
 
-const text = is('text', (value) => typeof value === 'string');
-const number = is('a number', Number.isFinite);
-const integer = is('a whole number', Number.isSafeInteger);
-const index = is('a whole number from 0', (value) => Number.isSafeInteger(value) && Number(value) >= 0);
-const share = is('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1);
-const role = is('a role', (value) => ROLES.some((each) => each === value));
-const boolean = oneOf(true, false);
-const flag = oneOf(true);
-const selector: Shape = (value, path) => {
-  text(value, path);
+const text = z.string();
+const index = z.int().min(0);
+const share = z.number().min(0).max(1);
+const role = z.enum(ROLES, 'is not a role');
+const boolean = z.boolean();
+const flag = z.literal(true);
+const selector = text.superRefine((value, context) => {
   try {
-    parseSelector(value as string);
+    parseSelector(value);
   } catch (error) {
-    throw damaged(`${path} is no selector: ${messageOf(error)}`);
+    context.addIssue(`is no selector: ${messageOf(error)}`);
   }
-};
+});
 
 const item = record(
   { role, name: text },
-  { expanded: boolean, checked: flag, checkedCells: listOf(index), unread: flag },
+  { expanded: boolean, checked: flag, checkedCells: index.array(), unread: flag },
 );
 const usedRow = record({ actions: index, edits: index }, { row: index });
 const content = record(
-  { items: listOf(item), selected: listOf(record({ row: index }, { column: index })) },
-  { first: index, count: index, selectedInView: flag, top: index, digests: listOf(text), used: listOf(usedRow) },
+  { items: item.array(), selected: record({ row: index }, { column: index }).array() },
+  { first: index, count: index, selectedInView: flag, top: index, digests: text.array(), used: usedRow.array() },
 );
 const control = record(
-  { target: text, key: text, role, name: text, within: listOf(text) },
+  { target: text, key: text, role, name: text, within: text.array() },
   {
     near: text,
-    page: record({ control: index, item: index }),
+    page: z.strictObject({ control: index, item: index }),
     hidden: flag,
     disabled: flag,
     readonly: flag,
     focused: flag,
     multiline: flag,
     value: text,
-    number,
+    number: z.number(),
     typed: index,
-    checked: oneOf(true, false, 'mixed'),
+    checked: z.literal([true, false, 'mixed']),
     expanded: boolean,
-    scroll: record({ x: share, y: share }),
+    scroll: z.strictObject({ x: share, y: share }),
     content,
   },
 );
-const window = record({
+const window = z.strictObject({
   target: text,
   key: text,
   title: text,
-  kind: oneOf('normal', 'dialog', 'popup'),
-  state: oneOf('normal', 'minimized', 'maximized'),
-  bounds: record({ x: integer, y: integer, width: index, height: index }),
+  kind: z.enum(['normal', 'dialog', 'popup']),
+  state: z.enum(['normal', 'minimized', 'maximized']),
+  bounds: z.strictObject({ x: z.int(), y: z.int(), width: index, height: index }),
   active: boolean,
-  controls: listOf(control),
+  controls: control.array(),
 });
-const state = record(
-  {
-    format: text,
-    version: integer,
-    app: record({ program: text, toolkit: text, run: text }),
-    options: record({ ignore: listOf(selector), strict: boolean, visitTabs: boolean }),
-    windows: listOf(window),
-    clipboard: text,
-    unverifiable: listOf(record({ target: text, reason: text })),
-  },
-  { files: checkFilesState, registry: checkRegistryState },
-);
+const state = z.strictObject({
+  format: text,
+  version: z.literal(STATE_VERSION),
+  app: z.strictObject({ program: text, toolkit: text, run: text }),
+  options: z.strictObject({ ignore: selector.array(), strict: boolean, visitTabs: boolean }),
+  windows: window.array(),
+  clipboard: text,
+  unverifiable: z.strictObject({ target: text, reason: text }).array(),
+  files: z.unknown().optional(),
+  registry: z.unknown().optional(),
+});
 
 /** The state, if it is sound and this release can read it. Throws `INVALID_FILE`, or `INVALID_ARGUMENT` for no state at all. */
 export function checkState(json: unknown): AppState {
@@ -126,9 +100,9 @@ export function checkState(json: unknown): AppState {
     const message = `the state has version ${version}, and this paneproof reads up to ${STATE_VERSION}. Update paneproof.`;
     throw new PaneproofError('INVALID_FILE', message);
   }
-  oneOf(STATE_VERSION)(version, 'state.version');
-  state(json, 'state');
-  const { windows } = json as AppState;
+  const { windows, files, registry } = parse(state, json, 'state');
+  if (files !== undefined) checkFilesState(files);
+  if (registry !== undefined) checkRegistryState(registry);
   if (windows.length === 0) throw damaged('it has no window');
   for (const [at, each] of windows.entries()) checkControls(each, `state.windows[${at}]`);
   return json as AppState;
@@ -147,21 +121,4 @@ function checkControls({ controls }: WindowState, path: string): void {
     if (content && content.first === undefined && content.selected.some(({ row }) => row >= content.items.length))
       fail('has a selected row that is not there');
   }
-}
-
-function foreign(own: string, other: string): PaneproofError {
-  return new PaneproofError('INVALID_ARGUMENT', `the state is of another app: ${own}, not ${other}`);
-}
-
-export function checkSameProgram({ app }: AppState, now: AppIdentity): void {
-  const describe = ({ program, toolkit }: AppIdentity): string => (toolkit ? `${program} (${toolkit})` : program);
-  if (describe(app) !== describe(now)) throw foreign(describe(app), describe(now));
-}
-
-/** A program such as Python runs many apps, so one of the state's windows must be like one that is open. */
-export function checkSameWindows({ windows }: AppState, now: WindowState[]): void {
-  const fits = (was: WindowState): boolean =>
-    now.some((window) => areAlike(was, window) || (was.title !== '' && was.title === window.title));
-  const titleOf = ([oldest]: WindowState[]): string => JSON.stringify(oldest?.title ?? '');
-  if (!windows.some(fits)) throw foreign(`one with the window ${titleOf(windows)}`, titleOf(now));
 }

@@ -2,12 +2,13 @@ import { deepStrictEqual } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { checkSameProgram, checkState } from './check.js';
+import { checkState } from './check.js';
 import { compareStates } from './compare.js';
 import { describeApp } from './describe.js';
 import { planRound } from './plan.js';
 import { clipboardChanges, printable, printChange } from './print.js';
 import { Progress } from './progress.js';
+import { checkSameProgram } from './same-app.js';
 
 let keys = 0;
 const element = (role, name = '', more = {}, ...children) => ({
@@ -203,7 +204,7 @@ describe('a stored state', () => {
     ['is on a tab that is not there', (state) => control(state, 'Verbose').page.item++],
     ['has a selected row that is not there', (state) => control(state, 'Fruit:').content.items.pop()],
     ['is no selector', (state) => state.options.ignore.push('buton')],
-    ['files.roots is not a list', (state) => Object.assign(state, { files: {} })],
+    ['files.roots is missing', (state) => Object.assign(state, { files: {} })],
   ])('is refused where it %s', (message, damage) => {
     const state = sample();
     damage(state);

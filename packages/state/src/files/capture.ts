@@ -3,9 +3,9 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { type FileEntry, type FileRoot, type FilesState, type NamedFileEntry, PaneproofError } from '@paneproof/model';
 import { Allowance } from '../store/allowance.js';
-import { isPlainName } from './check.js';
 import { look, modeOf, namesIn, reading, targetOf, typeOf, unlessMissing } from './disk.js';
 import { absolutePaths, outermost, type Place, realPathOf, refuseTooWide, stepsInto } from './named-paths.js';
+import { isPlainName } from './plain-name.js';
 
 /** Reads the named files and folders, with their content, into plain JSON. A path need not exist. */
 export function captureFiles(paths: readonly string[], signal?: AbortSignal): Promise<FilesState> {

@@ -8,8 +8,9 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { captureFiles } from './capture.js';
-import { checkFilesState, isPlainName } from './check.js';
+import { checkFilesState } from './check.js';
 import { diffFiles } from './diff.js';
+import { isPlainName } from './plain-name.js';
 import { prepareFileRestore } from './prepare.js';
 
 let base: string;
@@ -256,10 +257,11 @@ describe.skipIf(process.platform === 'win32')('in a process of its own', () => {
       await prepared.run();`;
     await build({
       stdin: { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) },
-      alias: { '@paneproof/model': fileURLToPath(new URL('../../../model/src/errors.ts', import.meta.url)) },
+      alias: { '@paneproof/model': fileURLToPath(new URL('../../../model/src/index.ts', import.meta.url)) },
       bundle: true,
       platform: 'node',
       format: 'esm',
+      banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
       outfile: path.join(folder, 'restore.mjs'),
     });
   });

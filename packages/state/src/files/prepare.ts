@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { type FileEntry, type FileRoot, type FilesState, PaneproofError } from '@paneproof/model';
 import type { PreparedRestore } from '../store/prepared-restore.js';
-import { checkFilesState } from './check.js';
 import { diffFiles } from './diff.js';
 import { reading } from './disk.js';
 import { absolutePaths, isSamePath, outermost, realPathOf, refuseTooWide, stepsInto } from './named-paths.js';
@@ -16,6 +15,7 @@ export function prepareFileRestore(
   namedPaths: readonly string[],
 ): Promise<PreparedRestore> {
   return reading(async () => {
+    const { checkFilesState } = await import('./check.js');
     const { roots } = checkFilesState(state ?? { roots: [] });
     const chosen: FileRoot[] = [];
     // Outer paths come first, so that one inside them is not looked up through a link that the restore will undo.

@@ -1,15 +1,23 @@
-import { messageOf, type RegistryKey, type RegistryState, type RegistryValue } from '@paneproof/model';
+import { messageOf, type RegistryKey, type RegistryState } from '@paneproof/model';
+import { z } from 'zod';
 import { Allowance } from '../store/allowance.js';
-import { asBase64, asList, asRecord, asText, asWholeNumber, checkUnique, damaged } from '../store/untrusted.js';
+import { base64, checkUnique, damaged, parse, systemText } from '../store/untrusted.js';
 import { folded, isKeyName, parseKey, printKey } from './named-keys.js';
 
 const LARGEST_TYPE = 0xffffffff;
 
+const REGISTRY = z.object({ roots: z.object({ path: z.unknown(), key: z.unknown() }).array() });
+/** One level of it, since the depth must be limited on the way down. */
+const KEY = z.object({
+  link: z.boolean().optional(),
+  values: z.object({ name: systemText, type: z.int().min(0).max(LARGEST_TYPE), data: base64 }).array(),
+  keys: z.looseObject({ name: systemText }).array(),
+});
+
 /** A copy of JSON from elsewhere, if it is sound. Throws `INVALID_FILE` or `LIMIT_EXCEEDED`. */
 export function checkRegistryState(json: unknown): RegistryState {
   const allowance = new Allowance();
-  const roots = asList(asRecord(json, 'registry').roots, 'registry.roots').map((each) => {
-    const root = asRecord(each, 'an item of registry.roots');
+  const roots = parse(REGISTRY, json, 'registry').roots.map((root) => {
     const path = asKeyPath(root.path);
     return { path, key: root.key === null ? null : checkKey(root.key, path, 0, allowance) };
   });
@@ -29,27 +37,18 @@ function asKeyPath(value: unknown): string {
 }
 
 function checkKey(json: unknown, path: string, depth: number, allowance: Allowance): RegistryKey {
-  const key = asRecord(json, path);
+  const { link, values, keys } = parse(KEY, json, `${path}: key`);
   allowance.take(path, depth);
-  if (key.link === true) return { link: true, values: [], keys: [] };
-  const values = asList(key.values, `the values of ${path}`).map((each) => checkValue(each, path));
+  if (link) return { link, values: [], keys: [] };
   for (const { data } of values) allowance.take(path, depth, Buffer.byteLength(data, 'base64'));
-  const keys = asList(key.keys, `the subkeys of ${path}`).map((each) => {
-    const name = asText(asRecord(each, `a subkey of ${path}`).name, `a name in ${path}`);
+  for (const named of [values, keys])
+    checkUnique(
+      named.map(({ name }) => folded(name)),
+      path,
+    );
+  const below = keys.map(({ name, ...inner }) => {
     if (!isKeyName(name)) throw damaged(`${JSON.stringify(name)} in ${path} is not a plain key name`);
-    return { name, ...checkKey(each, `${path}\\${name}`, depth + 1, allowance) };
+    return { name, ...checkKey(inner, `${path}\\${name}`, depth + 1, allowance) };
   });
-  for (const named of [values, keys]) {
-    const names = named.map(({ name }) => folded(name));
-    checkUnique(names, path);
-  }
-  return { values, keys };
-}
-
-function checkValue(json: unknown, path: string): RegistryValue {
-  const value = asRecord(json, `a value of ${path}`);
-  const name = asText(value.name, `the name of a value of ${path}`);
-  const what = `${JSON.stringify(name)} in ${path}`;
-  const type = asWholeNumber(value.type, LARGEST_TYPE, `the type of ${what}`);
-  return { name, type, data: asBase64(value.data, `the data of ${what}`) };
+  return { values, keys: below };
 }

@@ -6,7 +6,6 @@ import {
   type RegistryState,
 } from '@paneproof/model';
 import { Attempts, type PreparedRestore } from '../store/prepared-restore.js';
-import { checkRegistryState } from './check.js';
 import { diffRegistry } from './diff.js';
 import {
   available,
@@ -26,6 +25,7 @@ export async function prepareRegistryRestore(
   state: RegistryState | undefined,
   namedKeys: readonly string[],
 ): Promise<PreparedRestore> {
+  const { checkRegistryState } = await import('./check.js');
   const { roots } = checkRegistryState(state ?? { roots: [] });
   const chosen: RegistryRoot[] = [];
   for (const path of parseKeys(namedKeys)) {

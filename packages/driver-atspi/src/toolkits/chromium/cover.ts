@@ -1,5 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { abortable, type Cover, intersect, type Point } from '@paneproof/model';
+import { type Cover, intersect, type Point } from '@paneproof/model';
 import type { Accessible } from '../../atspi/accessible.js';
 import { type NativeRole, RELATION } from '../../atspi/protocol.js';
 import { nameOf } from '../../tree/names.js';
@@ -7,7 +6,7 @@ import { roleOf } from '../../tree/roles.js';
 import { ChromiumAccessible } from './accessible.js';
 import { pageOf, realParent } from './ancestry.js';
 import { objectAt } from './hit-test.js';
-import { guardedFor } from './pages.js';
+import { isGuarded } from './pages.js';
 import { viewportOf } from './scrolling.js';
 
 /** Pages draw these anew inside their label, which takes the click for them and which accessibility ignores. */
@@ -20,7 +19,8 @@ const INSET = 3;
 /** The page's own hit test, since neither order nor bounds tell what lies on top. Nothing for the other objects. */
 export async function coverOf(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined> {
   const page = await pageOf(node);
-  if (!page) await abortable(delay(await guardedFor(node)), node.signal);
+  if (!page && (await isGuarded(node)))
+    return { cover: { role: 'dialog', name: '', notReady: 'the dialog has just opened, and still ignores clicks' } };
   if (!page || node.frame.window?.info.kind === 'popup') return undefined;
   // The text of a menu item or option, and of some other controls, is hit as the page. Its edge then tells.
   const isItem = (await node.role()).endsWith(' item') && (await node.childCount()) === 0;

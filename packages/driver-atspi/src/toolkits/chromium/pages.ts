@@ -42,8 +42,8 @@ export function contentsOf({ peer, path }: Accessible): Contents | undefined {
   return surveyed.get(peer)?.get(path)?.contents;
 }
 
-/** How much longer Chromium ignores a click on this object, as it does in a dialog of its own that has just opened. */
-export async function guardedFor(node: Accessible): Promise<number> {
+/** Whether Chromium ignores a click on this object, as it does in a dialog of its own that has just opened. */
+export async function isGuarded(node: Accessible): Promise<boolean> {
   const paths: string[] = [];
   let window = node;
   for (; window.parent; window = window.parent) paths.push(window.path);
@@ -51,7 +51,7 @@ export async function guardedFor(node: Accessible): Promise<number> {
   const role = await window.role();
   const own = role === 'dialog' || role === 'alert' ? known?.firstSeen : undefined;
   const since = paths.map((path) => known?.dialogsSince?.get(path)).find((time) => time !== undefined) ?? own;
-  return since === undefined ? 0 : Math.max(0, since + CLICK_GUARD - performance.now());
+  return since !== undefined && performance.now() < since + CLICK_GUARD;
 }
 
 /** Resolves when each page on screen has handled what was sent to it, and its tree is fresh; never, while one is frozen. */

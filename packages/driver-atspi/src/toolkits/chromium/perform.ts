@@ -3,7 +3,7 @@ import type { Accessible } from '../../atspi/accessible.js';
 import { ITEMS } from '../../tree/actions.js';
 import { Grid } from '../../tree/grid.js';
 import { pageOf } from './ancestry.js';
-import { catchUpWith, guardedFor } from './pages.js';
+import { catchUpWith, isGuarded } from './pages.js';
 import { placeAt, scrollBy, scrolls, viewportOf } from './scrolling.js';
 
 const SCROLL_ANYWHERE = 6;
@@ -13,7 +13,7 @@ const CLICK = 0;
 export async function perform(element: LiveElement, given: Accessible, command: Command): Promise<boolean | undefined> {
   if (!(await pageOf(given))) {
     // To wait here could send the command after its deadline.
-    if (command.type !== 'invoke' || (await guardedFor(given)) === 0) return undefined;
+    if (command.type !== 'invoke' || !(await isGuarded(given))) return undefined;
     throw new PaneproofError('STALE_REF', 'Chromium ignores a click on a dialog that has only just opened');
   }
   // A row of a long table is made up, and comes with the table's object.

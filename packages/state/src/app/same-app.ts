@@ -1,0 +1,20 @@
+/** Refuses a state that was captured from another app. */
+import { type AppIdentity, type AppState, PaneproofError, type WindowState } from '@paneproof/model';
+import { areAlike } from './pair.js';
+
+function foreign(own: string, other: string): PaneproofError {
+  return new PaneproofError('INVALID_ARGUMENT', `the state is of another app: ${own}, not ${other}`);
+}
+
+export function checkSameProgram({ app }: AppState, now: AppIdentity): void {
+  const describe = ({ program, toolkit }: AppIdentity): string => (toolkit ? `${program} (${toolkit})` : program);
+  if (describe(app) !== describe(now)) throw foreign(describe(app), describe(now));
+}
+
+/** A program such as Python runs many apps, so one of the state's windows must be like one that is open. */
+export function checkSameWindows({ windows }: AppState, now: WindowState[]): void {
+  const fits = (was: WindowState): boolean =>
+    now.some((window) => areAlike(was, window) || (was.title !== '' && was.title === window.title));
+  const titleOf = ([oldest]: WindowState[]): string => JSON.stringify(oldest?.title ?? '');
+  if (!windows.some(fits)) throw foreign(`one with the window ${titleOf(windows)}`, titleOf(now));
+}
