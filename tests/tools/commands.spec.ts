@@ -138,6 +138,15 @@ test('find counts past its limit, looks inside a ref, and says when a table may 
   expect(await tools.call('find', { selector: 'table:People >> cell:Person 2' })).toMatchObject({ complete: false });
 });
 
+test('wait refuses a state that the element cannot have', { tag: '@core' }, async ({ desktop, tools }) => {
+  await desktop.launch(forms[0].launch());
+
+  for (const state of ['unchecked', 'selected', 'collapsed']) {
+    const refusal = await tools.refusal('wait', { for: 'element', target: 'textbox:Name', state });
+    expect(refusal, state).toMatchObject({ code: 'NOT_SUPPORTED' });
+  }
+});
+
 for (const form of forms) {
   test(`wait sees menus open and close (${form.name})`, tagOf(form), async ({ desktop, tools }) => {
     const app = await desktop.launch(form.launch());

@@ -1,5 +1,5 @@
-import { hasState, intersect, printSelector, type Rect } from '@paneproof/model';
-import { BOUNDS, visiblePart } from './actions/view.js';
+import { hasState, intersect, printSelector, type Rect, visiblePart } from '@paneproof/model';
+import { BOUNDS } from './actions/view.js';
 import type { Call } from './calls/call.js';
 import { retry } from './calls/retry.js';
 import type { AppContext, Target } from './context.js';

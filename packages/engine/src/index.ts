@@ -1,11 +1,8 @@
 export { CLOSED_MENU } from '@paneproof/state';
-export { catchUp } from './actions/catch-up.js';
 export { sendCommand, sendInput, withRealInput } from './actions/delivery.js';
 export { bringToFront } from './actions/foreground.js';
 export { pressChord } from './actions/keys.js';
 export { withPointerParked } from './actions/park-pointer.js';
-export { assertCheckable, assertExpandable, assertSelectable, isChecked, isSelected } from './actions/states.js';
-export { visiblePart } from './actions/view.js';
 export * from './arguments.js';
 export { waitForAriaTree } from './aria-snapshot.js';
 export * from './assertion.js';
@@ -33,17 +30,7 @@ export type { Notification } from './objects/notification.js';
 export { targetStep } from './objects/target-step.js';
 export type { Window } from './objects/window.js';
 export * from './open.js';
-export {
-  type Detail,
-  inputValueOf,
-  isEditable,
-  isEnabled,
-  readableTextOf,
-  rowCountOf,
-  TEXT_DETAIL,
-  uncut,
-  waitFor,
-} from './readers.js';
+export { type Detail, TEXT_DETAIL, waitFor } from './readers.js';
 export {
   captureDesktop,
   captureWindows,

@@ -21,9 +21,9 @@ import {
   shorten,
   similarity,
   TreeIndex,
+  visiblePart,
 } from '@paneproof/model';
 import { readPhrases } from '@paneproof/vision';
-import { visiblePart } from './actions/view.js';
 import type { Call } from './calls/call.js';
 import { NotYet } from './calls/retry.js';
 import type { AppContext } from './context.js';

@@ -1,19 +1,4 @@
-import {
-  assertStateKnown,
-  CONTAINER_ROLES,
-  describeElement,
-  type Facet,
-  hasState,
-  isCut,
-  isField,
-  type LiveElement,
-  PaneproofError,
-  type Role,
-  rowsOf,
-  textOf,
-  textTooLong,
-} from '@paneproof/model';
-import { wrongKind } from './actions/setter.js';
+import { type Facet, hasState, type LiveElement, rowCountOf } from '@paneproof/model';
 import type { Call } from './calls/call.js';
 import { NotYet, retry } from './calls/retry.js';
 import type { Target } from './context.js';
@@ -68,54 +53,6 @@ export function waitFor(call: Call, target: Target, state: (typeof WAIT_STATES)[
   });
 }
 
-/** A password field would otherwise pass for an empty one. */
-function refusePassword(element: LiveElement): void {
-  if (hasState(element, 'password')) {
-    throw new PaneproofError(
-      'NOT_SUPPORTED',
-      `${describeElement(element)} is a password field, whose value is never read`,
-    );
-  }
-}
-
-/** The start of a text must not pass for all of it. */
-export function uncut(text: string, element: LiveElement): string {
-  if (isCut(text)) throw textTooLong(describeElement(element));
-  return text;
-}
-
-/** The element must carry `TEXT_DETAIL`. */
-export function readableTextOf(element: LiveElement): string {
-  refusePassword(element);
-  return uncut(textOf(element), element);
-}
-
-/** The element must carry its text. */
-export function inputValueOf(element: LiveElement): string {
-  refusePassword(element);
-  if (element.value === undefined && !isField(element.role)) throw wrongKind(element, 'a field', ' Use its text.');
-  if (element.value === undefined && element.role === 'combobox') {
-    const message = `${describeElement(element)} does not tell accessibility what it shows. Use getByOcrText() on it.`;
-    throw new PaneproofError('NOT_SUPPORTED', message);
-  }
-  return uncut(element.value ?? '', element);
-}
-
-export function isEnabled(element: LiveElement): boolean {
-  assertStateKnown(element, 'disabled');
-  return !hasState(element, 'disabled');
-}
-
-const MAY_BE_EDITED = new Set<Role>(['cell', 'treeitem', 'listitem', 'document']);
-
-export function isEditable(element: LiveElement): boolean {
-  const takesInput = hasState(element, 'editable') || element.role === 'combobox' || element.role === 'slider';
-  if (!takesInput && !isField(element.role) && !MAY_BE_EDITED.has(element.role)) throw wrongKind(element, 'a field');
-  if (hasState(element, 'disabled')) return false;
-  assertStateKnown(element, 'readonly');
-  return takesInput && !hasState(element, 'readonly');
-}
-
 /** Rows are read only where the container does not say how many it has. */
 export function countRows(call: Call, target: Target): Promise<number> {
   return retry(call, async () => {
@@ -123,14 +60,4 @@ export function countRows(call: Call, target: Target): Promise<number> {
     const known = found.element.truncated && found.element.rowCount !== undefined;
     return rowCountOf(known ? found.element : await refresh(call, found, { facets: [], deep: true }));
   });
-}
-
-/** The element must carry its children. */
-export function rowCountOf(element: LiveElement): number {
-  if (!CONTAINER_ROLES.includes(element.role)) throw wrongKind(element, 'a table, tree or list');
-  if (element.rowCount !== undefined || !element.truncated) return element.rowCount ?? rowsOf(element).length;
-  throw new PaneproofError(
-    'LIMIT_EXCEEDED',
-    `${describeElement(element)} makes its rows on demand, and does not say how many it has`,
-  );
 }

@@ -1,6 +1,6 @@
+import { visiblePart } from '@paneproof/model';
 import { type Colour, fillRect, type Tolerance } from '@paneproof/vision';
 import { withPointerParked } from './actions/park-pointer.js';
-import { visiblePart } from './actions/view.js';
 import { type AssertionResult, type AssertionSpec, assertionStep, type Verdict } from './assertion.js';
 import type { Call } from './calls/call.js';
 import type { Target } from './context.js';

@@ -10,11 +10,12 @@ import {
   PaneproofError,
   type Point,
   union,
+  visiblePart,
 } from '@paneproof/model';
 import { compose, encodePng } from '@paneproof/vision';
 import { catchUp } from './actions/catch-up.js';
 import { reveal } from './actions/scroll.js';
-import { TWO_FRAMES, visiblePart } from './actions/view.js';
+import { TWO_FRAMES } from './actions/view.js';
 import type { Call } from './calls/call.js';
 import { NotYet, pause, retry } from './calls/retry.js';
 import type { AppContext, Target } from './context.js';

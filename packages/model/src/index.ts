@@ -11,6 +11,7 @@ export * from './code/statement.js';
 export * from './debug.js';
 export * from './decode-text.js';
 export * from './element.js';
+export * from './element-readers.js';
 export * from './errors.js';
 export * from './exit-status.js';
 export * from './geometry.js';

@@ -6,9 +6,8 @@ import {
   letPaint,
   NotYet,
   type Picture,
-  visiblePart,
 } from '@paneproof/engine';
-import { type Element, hasState, isField, type LiveElement, type Rect } from '@paneproof/model';
+import { type Element, hasState, isField, type LiveElement, type Rect, visiblePart } from '@paneproof/model';
 import { looksDifferent, type Sighting } from '../pixels/focus-ring.js';
 import type { AuditTree } from '../tree.js';
 import type { FocusTracker } from './focus-tracker.js';

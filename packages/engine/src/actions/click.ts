@@ -11,6 +11,7 @@ import {
   type Point,
   parseKey,
   type Role,
+  visiblePart,
   within,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
@@ -21,7 +22,7 @@ import { type Find, waitOut } from './actionability.js';
 import { type AimOptions, aim } from './aim.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
 import { coverProblem } from './problems.js';
-import { BOUNDS, liveArea, visiblePart } from './view.js';
+import { BOUNDS, liveArea } from './view.js';
 
 export function click(call: Call, find: Find, options?: ClickOptions): Promise<void> {
   if ((options?.clickCount ?? 1) * (options?.delay ?? 0) > call.remaining) {

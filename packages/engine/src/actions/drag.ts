@@ -1,4 +1,4 @@
-import { contains, describeElement, PaneproofError, type Point } from '@paneproof/model';
+import { contains, describeElement, PaneproofError, type Point, visiblePart } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
@@ -10,7 +10,7 @@ import { bringToFront } from './foreground.js';
 import { pressChord } from './keys.js';
 import { aimOrFail, path } from './pointer.js';
 import { windowProblem } from './problems.js';
-import { TWO_FRAMES, visiblePart } from './view.js';
+import { TWO_FRAMES } from './view.js';
 
 /** Toolkits start a drag only after some movement, and a drop target must see the pointer move over it. */
 const DRAG_STEPS = 8;

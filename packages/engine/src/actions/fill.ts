@@ -7,6 +7,7 @@ import {
   PaneproofError,
   shorten,
   textOf,
+  wrongKind,
 } from '@paneproof/model';
 import { checkArgument, typedTextRule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
@@ -22,7 +23,7 @@ import { bringToFront } from './foreground.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { noteValue } from './passwords.js';
 import { isSameNumber, showsValue, withUnixLines } from './same-value.js';
-import { set, wrongKind } from './setter.js';
+import { set } from './setter.js';
 
 /** A user would paste a longer text. */
 const LONGEST_TYPED = 1000;

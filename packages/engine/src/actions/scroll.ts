@@ -1,10 +1,10 @@
-import { describeElement, type LiveElement } from '@paneproof/model';
+import { describeElement, type LiveElement, visiblePart } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { notOffered, realInputRefusal } from './delivery.js';
-import { BOUNDS, isInView, visiblePart } from './view.js';
+import { BOUNDS, isInView } from './view.js';
 import { wheelIntoView } from './wheel.js';
 
 /** Scrolls the element into view if it is not, and returns it with its bounds. The caller holds the pointer. */

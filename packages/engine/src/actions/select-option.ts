@@ -2,6 +2,7 @@ import {
   describeElement,
   hasCode,
   hasState,
+  isSelected,
   type LiveElement,
   looseName,
   normalizeText,
@@ -10,6 +11,7 @@ import {
   type Role,
   shorten,
   textOf,
+  wrongKind,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
@@ -19,8 +21,8 @@ import type { OptionChoice } from '../options.js';
 import { actionable, assertEnabled, type Find } from './actionability.js';
 import { click, realClick } from './click.js';
 import { sendCommand } from './delivery.js';
-import { set, wrongKind } from './setter.js';
-import { isSelected, openComboBox, select } from './states.js';
+import { set } from './setter.js';
+import { openComboBox, select } from './states.js';
 
 const ITEM_ROLES: Partial<Record<Role, Role>> = {
   combobox: 'listitem',

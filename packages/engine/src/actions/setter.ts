@@ -131,7 +131,3 @@ export async function assertNoCrash(app: AppContext): Promise<void> {
   await learnOfExit(app);
   if (app.ending.crash) app.assertRunning();
 }
-
-export function wrongKind(element: LiveElement, expected: string, advice = ''): PaneproofError {
-  return new PaneproofError('NOT_SUPPORTED', `${describeElement(element)} is not ${expected}.${advice}`);
-}

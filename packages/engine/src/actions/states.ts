@@ -1,11 +1,16 @@
 import {
+  assertCheckable,
   assertStateKnown,
-  canHaveState,
+  CHECKABLE,
   describeElement,
   hasState,
+  isChecked,
+  isExpandable,
+  isSelected,
   type LiveElement,
   PaneproofError,
   type Role,
+  wrongKind,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { type Resolved, refresh } from '../lookup.js';
@@ -15,25 +20,10 @@ import { assertUncovered, realClick } from './click.js';
 import { sendCommand, sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord } from './keys.js';
-import { type Setter, set, wrongKind } from './setter.js';
+import { type Setter, set } from './setter.js';
 
-const CHECKABLE = new Set<Role>(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 const RADIOS = new Set<Role>(['radio', 'menuitemradio']);
 const SELECTABLE = new Set<Role>(['listitem', 'treeitem', 'tab', 'row', 'cell', 'radio']);
-
-/** A toggle button that is pressed counts as checked. */
-export function isChecked(element: LiveElement): boolean {
-  return hasState(element, 'checked') || hasState(element, 'pressed');
-}
-
-/** The element must carry its actions. */
-export function assertCheckable(element: LiveElement): void {
-  assertStateKnown(element, 'checked');
-  if (CHECKABLE.has(element.role) || isChecked(element) || element.actions.includes('toggle')) return;
-  const advice =
-    element.role === 'button' ? ' Some toolkits show a toggle as one only while it is pressed: use click().' : '';
-  throw wrongKind(element, 'a check box, radio button or toggle', advice);
-}
 
 export async function setChecked(call: Call, find: Find, checked: boolean, options: ClickOptions = {}): Promise<void> {
   const findCheckable: Find = async () => {
@@ -83,26 +73,6 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
     },
   });
   if (isOnTheWay) await set(call, findCheckable, setter);
-}
-
-export function isSelected(element: LiveElement): boolean {
-  return hasState(element, element.role === 'radio' ? 'checked' : 'selected');
-}
-
-export function assertSelectable(element: LiveElement): void {
-  const { role } = element;
-  if (role === 'radio' || canHaveState(role, 'selected') || isSelected(element)) return;
-  throw wrongKind(element, 'an item, row, cell or tab', CHECKABLE.has(role) ? ' Use toBeChecked().' : '');
-}
-
-/** A tree's item without children is simply not expanded. */
-export function assertExpandable(element: LiveElement): void {
-  if (isExpandable(element) || ['treeitem', 'row', 'cell'].includes(element.role)) return;
-  throw wrongKind(element, 'something that says whether it is expanded');
-}
-
-function isExpandable(element: LiveElement): boolean {
-  return hasState(element, 'expanded') || hasState(element, 'collapsed');
 }
 
 export function select(call: Call, find: Find, { add = false } = {}): Promise<void> {

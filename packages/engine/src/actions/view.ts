@@ -1,15 +1,9 @@
-import { hasState, intersect, type LiveElement, type NativeWindow, type Rect } from '@paneproof/model';
+import { hasState, intersect, type LiveElement, type NativeWindow, type Rect, visiblePart } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 
 export const BOUNDS = { facets: ['bounds'] } as const;
 /** Two frames at 60 Hz: whatever is being animated or repainted has moved on within this time. */
 export const TWO_FRAMES = 34;
-
-/** The part of the element that scrolling leaves visible. */
-export function visiblePart({ bounds, viewport, states }: LiveElement): Rect | undefined {
-  if (!bounds || states.includes('offscreen')) return undefined;
-  return intersect(bounds, viewport ?? bounds);
-}
 
 /** Whether at least half of it shows in each direction, or half of what the viewport has room for. */
 export function isInView(element: LiveElement): boolean {

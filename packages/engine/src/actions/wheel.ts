@@ -6,13 +6,14 @@ import {
   type Point,
   type Rect,
   rowsOf,
+  visiblePart,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { bringToFront } from './foreground.js';
-import { BOUNDS, isInView, TWO_FRAMES, visiblePart } from './view.js';
+import { BOUNDS, isInView, TWO_FRAMES } from './view.js';
 
 /** More in one go would keep the app busy for seconds. */
 const MOST_NOTCHES = 1000;

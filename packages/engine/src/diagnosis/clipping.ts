@@ -7,9 +7,9 @@ import {
   type Rect,
   type Role,
   sameRect,
+  visiblePart,
 } from '@paneproof/model';
 import type { Problem } from '../actions/problems.js';
-import { visiblePart } from '../actions/view.js';
 import type { Call } from '../calls/call.js';
 import { type Resolved, windowOf } from '../lookup.js';
 

@@ -3,13 +3,19 @@ import {
   ALL_FACETS,
   checkSelectorSize,
   type Element,
+  inputValueOf,
+  isEditable,
+  isEnabled,
   type LiveElement,
   type Part,
   parseChord,
   printSelector,
   type Rect,
+  readableTextOf,
+  readChecked,
   type Selector,
   textOf,
+  uncut,
   withGroups,
 } from '@paneproof/model';
 import { actionable } from '../actions/actionability.js';
@@ -20,7 +26,7 @@ import { focus } from '../actions/focus.js';
 import { sendKeys } from '../actions/keys.js';
 import { hover, scroll, scrollIntoView } from '../actions/pointer.js';
 import { selectOption } from '../actions/select-option.js';
-import { assertCheckable, isChecked, select, setChecked, setExpanded } from '../actions/states.js';
+import { select, setChecked, setExpanded } from '../actions/states.js';
 import {
   booleanRule,
   checkArgument,
@@ -64,21 +70,7 @@ import {
   TREE_RULES,
   type TreeOptions,
 } from '../options.js';
-import {
-  countRows,
-  type Detail,
-  inputValueOf,
-  isEditable,
-  isEnabled,
-  isShown,
-  readAll,
-  readableTextOf,
-  readOne,
-  TEXT_DETAIL,
-  uncut,
-  WAIT_STATES,
-  waitFor,
-} from '../readers.js';
+import { countRows, type Detail, isShown, readAll, readOne, TEXT_DETAIL, WAIT_STATES, waitFor } from '../readers.js';
 import { captureElement, deliverPng } from '../screenshot.js';
 import { type FilterOptions, Finders, filterParts, selectorIn } from './finders.js';
 import { targetOf, targets } from './internals.js';
@@ -337,10 +329,7 @@ export class Locator extends Finders {
 
   /** Whether a check box or radio button is checked, or a toggle button pressed. */
   isChecked(options?: TimeoutOptions): Promise<boolean> {
-    return this.#readOne('isChecked', options, { facets: ['actions'] }, (element) => {
-      assertCheckable(element);
-      return isChecked(element);
-    });
+    return this.#readOne('isChecked', options, { facets: ['actions'] }, readChecked);
   }
 
   /** Whether the element takes input: enabled and not read-only. */

@@ -4,6 +4,8 @@ import {
   flatten,
   hasCode,
   hasState,
+  isChecked,
+  isSelected,
   type LiveElement,
   type Place,
   type Selector,
@@ -20,7 +22,7 @@ import { bringToFront } from '../actions/foreground.js';
 import { selectMenu } from '../actions/menu.js';
 import { selectOption } from '../actions/select-option.js';
 import { set } from '../actions/setter.js';
-import { isChecked, isSelected, select, setChecked, setExpanded } from '../actions/states.js';
+import { select, setChecked, setExpanded } from '../actions/states.js';
 import type { Call } from '../calls/call.js';
 import { retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';

@@ -1,10 +1,10 @@
 /** Assertions that hold for an element as it is now. */
 
-import { isChecked } from '@paneproof/engine';
 import {
   ariaNodesOf,
   describeElement,
   hasState,
+  isChecked,
   isCut,
   isField,
   kindsOf,

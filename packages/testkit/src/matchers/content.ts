@@ -5,17 +5,22 @@ import {
   checkArgument,
   type Detail,
   indexRule,
-  inputValueOf,
   type Locator,
   listOf,
-  readableTextOf,
   rule,
   TEXT_DETAIL,
   textRule,
-  uncut,
   type Window,
 } from '@paneproof/engine';
-import { kindsOf, type LiveElement, type RoleName, roleNamed } from '@paneproof/model';
+import {
+  inputValueOf,
+  kindsOf,
+  type LiveElement,
+  type RoleName,
+  readableTextOf,
+  roleNamed,
+  uncut,
+} from '@paneproof/model';
 import { assert, type MatcherContext, type MatcherOptions, type MatcherResult, ofElement } from './assert.js';
 import { type Comparison, type ExpectedText, matchesText, matchesTexts, quote } from './expected-text.js';
 

@@ -1,21 +1,20 @@
+import { booleanRule, type Locator, rule, TEXT_DETAIL } from '@paneproof/engine';
 import {
   assertCheckable,
-  assertExpandable,
-  assertSelectable,
-  booleanRule,
-  type Detail,
+  CONTAINER_ROLES,
+  hasState,
   isChecked,
   isEditable,
   isEnabled,
-  isSelected,
-  type Locator,
+  isField,
+  type LiveElement,
   readableTextOf,
+  readExpanded,
+  readFocused,
+  readSelected,
   rowCountOf,
-  rule,
-  TEXT_DETAIL,
   visiblePart,
-} from '@paneproof/engine';
-import { assertStateKnown, CONTAINER_ROLES, hasState, isField, type LiveElement } from '@paneproof/model';
+} from '@paneproof/model';
 import { assert, type MatcherContext, type MatcherOptions, type MatcherResult, NO_MATCH, ofElement } from './assert.js';
 import { quote } from './expected-text.js';
 
@@ -24,26 +23,13 @@ interface Flag {
   yes: string;
   no: string;
   test(element: LiveElement): boolean;
-  /** Throws for an element that never has the state, on which the negated matcher could not fail. */
-  verify?(element: LiveElement): void;
-  detail?: Detail;
 }
 
 const ENABLED: Flag = { yes: 'enabled', no: 'disabled', test: isEnabled };
 const EDITABLE: Flag = { yes: 'editable', no: 'not editable', test: isEditable };
-const SELECTED: Flag = { yes: 'selected', no: 'not selected', test: isSelected, verify: assertSelectable };
-const EXPANDED: Flag = {
-  yes: 'expanded',
-  no: 'not expanded',
-  test: (element) => hasState(element, 'expanded'),
-  verify: assertExpandable,
-};
-const FOCUSED: Flag = {
-  yes: 'focused',
-  no: 'not focused',
-  test: (element) => element.window?.active ?? hasState(element, 'focused'),
-  verify: (element) => assertStateKnown(element, 'focused'),
-};
+const SELECTED: Flag = { yes: 'selected', no: 'not selected', test: readSelected };
+const EXPANDED: Flag = { yes: 'expanded', no: 'not expanded', test: readExpanded };
+const FOCUSED: Flag = { yes: 'focused', no: 'not focused', test: readFocused };
 
 /** An option with the flag's own name, as in `{ enabled: false }`, turns the claim round. */
 function assertFlag(
@@ -58,11 +44,10 @@ function assertFlag(
     name,
     options,
     rules: { [flag.yes]: booleanRule },
-    detail: flag.detail,
     expected: wanted ? flag.yes : flag.no,
     judge: ofElement((element) => {
-      flag.verify?.(element);
-      return { holds: flag.test(element) === wanted, received: flag.test(element) ? flag.yes : flag.no };
+      const is = flag.test(element);
+      return { holds: is === wanted, received: is ? flag.yes : flag.no };
     }),
   });
 }

@@ -40,6 +40,7 @@ const READERS: Record<string, Reader> = {
   hidden: async (locator, options) => !(await locator.isVisible(options)),
   enabled: (locator, options) => locator.isEnabled(options),
   checked: (locator, options) => locator.isChecked(options),
+  disabled: async (locator, options) => !(await locator.isEnabled(options)),
   editable: (locator, options) => locator.isEditable(options),
 };
 

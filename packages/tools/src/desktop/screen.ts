@@ -1,4 +1,3 @@
-import { visiblePart } from '@paneproof/engine';
 import {
   type DisplayInfo,
   type Driver,
@@ -8,6 +7,7 @@ import {
   type NativeWindow,
   type Rect,
   union,
+  visiblePart,
 } from '@paneproof/model';
 
 /** Less than this many pixels of an element that is mostly covered are too few to know it by. */

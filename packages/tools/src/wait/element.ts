@@ -2,12 +2,9 @@
 import {
   type Call,
   findOne,
-  isChecked,
-  isSelected,
   lookUp,
   NotYet,
   noMatch,
-  readableTextOf,
   refresh,
   retry,
   type Target,
@@ -17,8 +14,14 @@ import {
 import {
   hasCode,
   hasState,
+  isEnabled,
   type LiveElement,
   parseSelector,
+  readableTextOf,
+  readChecked,
+  readExpanded,
+  readFocused,
+  readSelected,
   type Selector,
   shorten,
   textTest,
@@ -32,14 +35,14 @@ import { isRef } from '../refs.js';
 import { waitForApp } from './patiently.js';
 
 const CONDITIONS = {
-  enabled: (element) => !hasState(element, 'disabled'),
-  disabled: (element) => hasState(element, 'disabled'),
-  checked: (element) => isChecked(element),
-  unchecked: (element) => !isChecked(element),
-  selected: (element) => isSelected(element),
-  focused: (element) => hasState(element, 'focused'),
-  expanded: (element) => hasState(element, 'expanded'),
-  collapsed: (element) => hasState(element, 'collapsed'),
+  enabled: isEnabled,
+  disabled: (element) => !isEnabled(element),
+  checked: (element) => readChecked(element) && !hasState(element, 'mixed'),
+  unchecked: (element) => !readChecked(element) && !hasState(element, 'mixed'),
+  selected: readSelected,
+  focused: readFocused,
+  expanded: readExpanded,
+  collapsed: (element) => !readExpanded(element) && hasState(element, 'collapsed'),
 } satisfies Record<string, (element: LiveElement) => boolean>;
 type Condition = keyof typeof CONDITIONS;
 
@@ -79,7 +82,10 @@ export function waitForElement(
 }
 
 async function tryElement(call: Call, target: Target, condition?: Condition, text?: string): Promise<void> {
-  const element = await refresh(call, await findOne(call, target), { facets: ['text'], deep: text !== undefined });
+  const element = await refresh(call, await findOne(call, target), {
+    facets: ['text', 'actions'],
+    deep: text !== undefined,
+  });
   if (condition && !CONDITIONS[condition](element)) throw new NotYet(`it is not ${condition}`);
   if (text === undefined || textTest({ kind: 'loose', text })(readableTextOf(element))) return;
   throw new NotYet(`it holds ${JSON.stringify(shorten(readableTextOf(element)))}`);
