@@ -20,8 +20,8 @@ export default defineConfig({
         ]
       : [
           { name: 'examples', testDir: 'examples', testIgnore: '**/examples/windows/**' },
-          { name: 'conformance', testDir: 'tests/conformance' },
-          { name: 'protocol', testDir: 'tests/conformance', grep: /@core/, use: { wire: true } },
+          { name: 'conformance', testDir: 'tests/conformance', grepInvert: /@toolkits/ },
+          { name: 'other-forms', testDir: 'tests/conformance', grep: /@toolkits/ },
           { name: 'cases', testDir: 'tests/cases' },
           { name: 'toolkits', testDir: 'tests/toolkits' },
           { name: 'generated', testDir: 'tests/generated' },

@@ -1,9 +1,8 @@
 /** What the conformance tests share. They run over every form in `../fixtures.ts`, and name no toolkit. */
 import { stripVTControlCharacters } from 'node:util';
 import { type App, type InputMode, PaneproofError } from 'paneproof';
-import { expect } from 'paneproof/playwright';
+import { expect, test } from 'paneproof/playwright';
 import { type Form, forms, type Limit } from '../fixtures.ts';
-import { test } from '../protocol/fixture.ts';
 
 export { expect, test };
 

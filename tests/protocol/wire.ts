@@ -82,8 +82,8 @@ function serve(platform, port) {
   });
 }
 
-/** The platform's `open`, through a wire. `onCall` gets the name of each method that has crossed it. */
-export async function openThroughWire(platform, options, emit, onCall) {
+/** The platform's `open`, through a wire. */
+export async function openThroughWire(platform, options, emit) {
   const { port1, port2 } = new MessageChannel();
   serve(platform, port2);
   const pending = new Map();
@@ -108,7 +108,6 @@ export async function openThroughWire(platform, options, emit, onCall) {
       method,
       args: given.map((each) => (each && each === signal ? { $signal: idOf(signal) } : each)),
     });
-    onCall(method);
     const { value, made, error } = await new Promise((resolve) => pending.set(id, resolve));
     pending.delete(id);
     if (error) throw signal?.aborted ? signal.reason : errorOf(error);

@@ -41,7 +41,7 @@ test('a browser that has accessibility off gives the remedy, and no assertion pa
   await expect(expect(app.locator('button:Submit')).toBeHidden(BRIEFLY)).rejects.toThrow('no accessibility tree');
 });
 
-test('no absence is claimed before the page has arrived', async ({ desktop }) => {
+test('no absence is claimed before the page has arrived', { tag: '@core' }, async ({ desktop }) => {
   const app = await desktop.launch(chromium.launch());
 
   expect(await app.locator('button:Submit').count()).toBe(1);

@@ -8,7 +8,10 @@ import { filesHolding } from '../traces.ts';
 
 test.use({ appOptions: python('gtk4/awkward.py')(), desktopTrace: 'off' });
 
-test('a plain field that hides its text is a password field once it holds some', async ({ app, desktop }) => {
+test('a plain field that hides its text is a password field once it holds some', { tag: '@core' }, async ({
+  app,
+  desktop,
+}) => {
   const secret = `pin${app.pid}`;
   const pin = app.locator('textbox:Pin');
   const trace = await startTrace(desktop, { dir: test.info().outputPath() });

@@ -22,7 +22,7 @@ async function program(name: string, source: string): Promise<LaunchOptions> {
   return { command: 'java', args: ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', file] };
 }
 
-test('a jar that a script starts has a tree', async ({ desktop }, testInfo) => {
+test('a jar that a script starts has a tree', { tag: '@core' }, async ({ desktop }, testInfo) => {
   const jar = testInfo.outputPath('order form.jar');
   execFileSync('jar', ['--create', '--file', jar, '--main-class', 'OrderForm', '-C', swingClasses() ?? '', '.']);
   const app = await desktop.launch({ command: 'sh', args: ['-c', 'java -jar "$0" &', jar] });
