@@ -10,7 +10,7 @@ interface Place {
   framework: string | undefined;
 }
 
-/** An app's whole tree, with what rules ask of it at a fixed cost an element. */
+/** An app's whole tree, indexed so that a rule finds an element's parent, container or window in constant time. */
 export class AuditTree {
   readonly index: TreeIndex<Element>;
   /** In tree order, without the root and without the parts that a toolkit makes by itself. */
@@ -69,7 +69,7 @@ export class AuditTree {
     return a === b || this.holds(a, b) || this.holds(b, a);
   }
 
-  /** False for an element that is not of this tree. */
+  /** Whether `inner` is inside `outer`. False if either belongs to another tree. */
   holds(outer: Element, inner: Element): boolean {
     return (
       this.#places.has(inner) && (outer === this.root || (this.#places.has(outer) && this.index.isInside(inner, outer)))

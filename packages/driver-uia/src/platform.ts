@@ -19,7 +19,7 @@ function checkOptions({ headless, size, scale }: DriverOptions): void {
   }
 }
 
-/** Nothing that needs Windows is imported before this has passed, so the package loads anywhere. */
+/** Modules that call Windows are imported only after this has succeeded, so the package loads on any system. */
 async function loadKoffi(): Promise<void> {
   if (!ARCHITECTURES.includes(process.arch)) {
     throw new PaneproofError(

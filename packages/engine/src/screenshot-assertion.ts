@@ -7,9 +7,9 @@ import type { Target } from './context.js';
 import { lookUp, refresh } from './lookup.js';
 import { targetOf } from './objects/internals.js';
 import { type Picture, tryCaptureApp, tryCaptureElement } from './screenshot.js';
-import { type Sight, Stillness } from './stillness.js';
+import { type Observation, Stillness } from './stillness.js';
 
-export type { Sight };
+export type { Observation };
 
 export interface ScreenshotAssertion extends AssertionSpec {
   /** Locators whose matches are painted over. */
@@ -23,7 +23,7 @@ export interface ScreenshotAssertion extends AssertionSpec {
 export function waitForScreenshot(
   subject: unknown,
   spec: ScreenshotAssertion,
-  judge: (sight: Sight) => Verdict,
+  judge: (observation: Observation) => Verdict,
 ): Promise<AssertionResult> {
   const target = targetOf(subject, `the subject of ${spec.name}`);
   const masks = spec.mask.map((each) => targetOf(each, 'each mask'));

@@ -23,10 +23,10 @@ test.each([{}, { maxDiffPixels: 100 }])('a blinking caret is left out in either 
 });
 
 test('a bar that comes and stays is part of the picture', () => {
-  const sights = watch([blank, ...Array(6).fill(caret)]);
+  const observations = watch([blank, ...Array(6).fill(caret)]);
 
-  expect(sights.map(({ state }) => state).join(' ')).toBe('moving moving still still still still settled');
-  expect(sights.at(-1)?.picture).toBe(caret);
+  expect(observations.map(({ state }) => state).join(' ')).toBe('moving moving still still still still settled');
+  expect(observations.at(-1)?.picture).toBe(caret);
 });
 
 test('something wider that blinks never settles', () => {

@@ -7,7 +7,7 @@ const LONGEST_BLINK = 900;
 const FRAMES_TO_RULE_OUT_BLINK = 6;
 
 /** What the newest frame shows. */
-export interface Sight {
+export interface Observation {
   picture: Bitmap;
   /**
    * `moving`: it differs from the frame before, which is `previous`. `still`: it does not, but may show a caret that is
@@ -37,7 +37,7 @@ export class Stillness {
     this.#tolerance = tolerance;
   }
 
-  see(frame: Bitmap, now: number): Sight {
+  see(frame: Bitmap, now: number): Observation {
     let [run] = this.#runs;
     if (!run || !this.#same(run.first, frame)) {
       run = { first: frame, since: now, frames: 0 };

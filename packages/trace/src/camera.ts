@@ -29,7 +29,7 @@ const QUICK = 400;
 const slowestReads = new Map<string, number>();
 
 /** What could be had of an app at one time. */
-export interface Sight {
+export interface AppSnapshot {
   tree?: LiveElement;
   image?: ImageLayer[];
   missing: string[];
@@ -60,8 +60,8 @@ export class Camera {
     return (slowestReads.get(this.#app.name) ?? Number.POSITIVE_INFINITY) <= QUICK;
   }
 
-  /** With a `recent` sight, the tree is read again only if a pixel has changed since, and never with `keepsTree`. */
-  async look(options: SnapshotOptions, recent?: Sight, { keepsTree = false } = {}): Promise<Sight> {
+  /** With a `recent` snapshot, the tree is read again only if a pixel has changed since, and never with `keepsTree`. */
+  async look(options: SnapshotOptions, recent?: AppSnapshot, { keepsTree = false } = {}): Promise<AppSnapshot> {
     if (!this.#app.isRunning) return { missing: ['The app has ended.'] };
     const missing: string[] = [];
     const orSay = <T>(part: Promise<T>, what: string): Promise<T | undefined> =>

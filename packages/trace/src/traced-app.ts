@@ -1,7 +1,7 @@
 import type { AppContext } from '@paneproof/engine';
 import { flatten, type LiveElement, sameRect } from '@paneproof/model';
 import { AppWatcher } from './app-watcher.js';
-import { Camera, type Sight, type SnapshotOptions, toTraceElement } from './camera.js';
+import { type AppSnapshot, Camera, type SnapshotOptions, toTraceElement } from './camera.js';
 import { storeTree } from './content.js';
 import { Layers } from './layers.js';
 import type { Timeline } from './timeline.js';
@@ -33,7 +33,7 @@ export class TracedApp {
   readonly #camera: Camera;
   #watcher: AppWatcher;
   /** The last snapshot, unless an action has been sent since. */
-  #undisturbed: { sight: Sight; at: number } | undefined;
+  #undisturbed: { appSnapshot: AppSnapshot; at: number } | undefined;
   #deferred: { options: SnapshotOptions; timer: NodeJS.Timeout } | undefined;
   #latest: Promise<unknown> = Promise.resolve();
   #next: Promise<LiveElement | undefined> | undefined;
@@ -104,10 +104,10 @@ export class TracedApp {
     this.#undisturbed = undefined;
     const isRecent = last && before !== undefined && after.length === 0 && time - last.at < RECENT;
     const keepsTree = isRecent && action !== undefined && foundAsSeen(action, last);
-    const looking = this.#camera.look(options, isRecent ? last.sight : undefined, { keepsTree });
-    const [sight] = await Promise.all([looking, this.catchUp()]);
-    if (before === undefined) this.#undisturbed = { sight, at: this.#timeline.now() };
-    const { tree, image, missing } = sight;
+    const looking = this.#camera.look(options, isRecent ? last.appSnapshot : undefined, { keepsTree });
+    const [appSnapshot] = await Promise.all([looking, this.catchUp()]);
+    if (before === undefined) this.#undisturbed = { appSnapshot, at: this.#timeline.now() };
+    const { tree, image, missing } = appSnapshot;
     if (tree) this.context.passwords.conceal(tree);
     const content = {
       image,
@@ -123,9 +123,12 @@ export class TracedApp {
   }
 }
 
-/** Whether the step began as that sight was had, and found its element as that has it. A spinner may have turned since. */
-function foundAsSeen({ startedAt, target }: Action, { sight, at }: { sight: Sight; at: number }): boolean {
-  if (!target || !sight.tree || startedAt - at > AT_ONCE) return false;
-  const seen = flatten(sight.tree).find(({ key }) => key === target.key);
+/** Whether the step began right after that snapshot, and found its element unchanged from it. A spinner may have turned since. */
+function foundAsSeen(
+  { startedAt, target }: Action,
+  { appSnapshot, at }: { appSnapshot: AppSnapshot; at: number },
+): boolean {
+  if (!target || !appSnapshot.tree || startedAt - at > AT_ONCE) return false;
+  const seen = flatten(appSnapshot.tree).find(({ key }) => key === target.key);
   return seen?.name === target.name && (!target.bounds || sameRect(seen.bounds, target.bounds));
 }

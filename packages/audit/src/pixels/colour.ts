@@ -4,11 +4,13 @@ import { BYTES_PER_PIXEL } from '@paneproof/vision';
 /** 0xRRGGBB. */
 export type Rgb = number;
 
+/** The largest value of one channel. */
 export const FULL = 0xff;
 const SHIFTS = [16, 8, 0];
 /** WCAG's definition of relative luminance. */
 const WEIGHTS = [0.2126, 0.7152, 0.0722];
 const LINEAR_UP_TO = 0.04045;
+/** WCAG adds this to both luminances in a contrast ratio, for the light that a screen reflects. */
 const FLARE = 0.05;
 
 /** The colour at a point of the screen, which must lie in the picture. */

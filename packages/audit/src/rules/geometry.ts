@@ -33,7 +33,7 @@ function layerOf(element: Element, tree: AuditTree): Element {
   return tree.above(element, floats) ?? tree.window(element);
 }
 
-/** Each control that shows, with the others of its layer. */
+/** Each visible control, with a spatial index of the controls in the same layer. */
 function targets(tree: AuditTree): Map<Element, Target & { others: BoxGrid<Target> }> {
   const all = tree.shown.filter(isControl).flatMap((element, at) => {
     const order = tree.toolkit(element).firstIsOnTop ? -at : at;

@@ -19,7 +19,7 @@ import { review, type TreeRule } from './rule.js';
 
 /** A longer text beside a field is a message, and not its label. */
 const LONGEST_LABEL = 40;
-/** Looking for the text beside a field costs as much as its line is long, so only so many fields get that hint. */
+/** Searching for the text beside a field is slow in a long row, so only this many fields get that hint. */
 const MOST_HINTS = 200;
 const LETTER = /[\p{L}\p{N}]/u;
 const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800]/u;

@@ -26,7 +26,10 @@ export async function partOnScreen(call: Call, element: LiveElement, window: Nat
   return parts.sort((a, b) => b.width * b.height - a.width * a.height)[0];
 }
 
-/** A layout may stretch a check box, radio button or expander far beyond its mark and text, where it takes no click. */
+/**
+ * The part of `area` in which the element takes a click. A layout may stretch a check box, radio button or expander far
+ * beyond its mark and text, and the empty part ignores clicks.
+ */
 export function liveArea(element: LiveElement, area: Rect): Rect {
   const { role } = element;
   // The middle of a narrow spin button may be one of its buttons.

@@ -71,8 +71,8 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, timeo
       }
       const rest = Math.min(Math.max(SHORTEST_PAUSE, performance.now() - started), USUAL_PAUSE, left);
       await pause(call, rest);
-      const patient = Math.max(USUAL_PAUSE, Math.min((started - start) * PAUSE_SHARE, LONGEST_PAUSE));
-      const longest = Math.min(BACKOFF[tries] ?? patient, left) - rest;
+      const slowPause = Math.max(USUAL_PAUSE, Math.min((started - start) * PAUSE_SHARE, LONGEST_PAUSE));
+      const longest = Math.min(BACKOFF[tries] ?? slowPause, left) - rest;
       if (longest > 0) await abortable(within(longest, woken), call.signal);
     }
   } finally {

@@ -2,7 +2,7 @@ import type { Reading } from '../live/reading.js';
 import type { Change } from './script.js';
 
 /** The app just before some input. */
-export interface Sight {
+export interface Observation {
   reading: Reading;
   /** Set where a person was quicker than the reads: `reading` may be from after the input, and this is from before. */
   earlier?: Reading;

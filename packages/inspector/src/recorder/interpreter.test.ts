@@ -28,9 +28,9 @@ function recorder() {
   const interpreter = new Interpreter(script);
   const lines = () => script.entries.map(({ statement }) => printStatement(statement).split('\n').at(-1));
   const shown = [];
-  const feed = (input, sight) => {
+  const feed = (input, observation) => {
     if (interpreter.continues(input)) interpreter.continueWith(input);
-    else interpreter.start(input, sight);
+    else interpreter.start(input, observation);
     shown.push(...lines());
   };
   return {

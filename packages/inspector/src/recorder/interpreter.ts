@@ -1,7 +1,7 @@
 import type { ButtonInput, KeyInput, Point, UserInput } from '@paneproof/model';
 import type { Reading } from '../live/reading.js';
 import { hasOpenMenu, isMenuItem } from './choices.js';
-import type { Gesture, Sight } from './gesture.js';
+import type { Gesture, Observation } from './gesture.js';
 import { edits, keyGesture, takesText } from './keys.js';
 import { type Click, clickGesture, countsEachClick, dragGesture, targetAt } from './pointer.js';
 import { MENU, type Script } from './script.js';
@@ -11,7 +11,7 @@ const DOUBLE_CLICK_TIME = 400;
 const STILL = 6;
 
 /** `isUnknown` says that the window which got the input is in no read. */
-export type PressSight = Sight & { isUnknown?: boolean };
+export type PressObservation = Observation & { isUnknown?: boolean };
 
 const isNear = (a: Point, b: Point): boolean => Math.hypot(a.x - b.x, a.y - b.y) < STILL;
 
@@ -29,7 +29,7 @@ export class Interpreter {
     this.#script = script;
   }
 
-  /** Whether the input belongs to the gesture that is under way, and so needs no sight. */
+  /** Whether the input belongs to the gesture that is under way, and so needs no look at the app. */
   continues(input: UserInput): boolean {
     if (input.type === 'key') return this.#typed !== undefined && edits(input);
     const click = this.#click;
@@ -49,16 +49,16 @@ export class Interpreter {
     }
   }
 
-  start(input: UserInput, sight: PressSight): void {
+  start(input: UserInput, observation: PressObservation): void {
     if (input.type === 'release') {
-      this.#drag(input, sight);
+      this.#drag(input, observation);
       return;
     }
     this.finish();
-    if (!hasOpenMenu(sight.reading)) this.#script.keep(MENU);
-    if (input.type === 'key') this.#key(input, sight);
-    else if (sight.isUnknown) this.#script.add({ comment: 'A click came before its window had been read.' });
-    else this.#press(input, sight);
+    if (!hasOpenMenu(observation.reading)) this.#script.keep(MENU);
+    if (input.type === 'key') this.#key(input, observation);
+    else if (observation.isUnknown) this.#script.add({ comment: 'A click came before its window had been read.' });
+    else this.#press(input, observation);
   }
 
   /** The app as it is after all the input so far. */
@@ -81,29 +81,31 @@ export class Interpreter {
     this.#script.draft(gesture({ isFinal: false }));
   }
 
-  #key(input: KeyInput, sight: Sight): void {
+  #key(input: KeyInput, observation: Observation): void {
     const keys = [input];
-    this.#typed = edits(input) && takesText(sight.reading.focused) && !hasOpenMenu(sight.reading) ? keys : undefined;
-    this.#begin(keyGesture(sight, keys, this.#script.last));
+    this.#typed =
+      edits(input) && takesText(observation.reading.focused) && !hasOpenMenu(observation.reading) ? keys : undefined;
+    this.#begin(keyGesture(observation, keys, this.#script.last));
   }
 
-  #press(press: ButtonInput, { reading, earlier }: Sight): void {
+  #press(press: ButtonInput, { reading, earlier }: Observation): void {
     const target = targetAt(reading, press.point);
     this.#click = { reading, earlier, target, press, count: 1, last: this.#script.last };
     this.#isHeld = true;
     this.#begin(clickGesture(this.#click));
   }
 
-  #drag(release: ButtonInput, sight: PressSight): void {
+  #drag(release: ButtonInput, observation: PressObservation): void {
     const click = this.#click;
-    const end = targetAt(sight.reading, release.point);
+    const end = targetAt(observation.reading, release.point);
     // A menu or a list opens at the press, and letting go on an item chooses that.
-    const isChoice = end && (isMenuItem(end) || sight.reading.popups.includes(sight.reading.index.topLevel(end)));
-    if (isChoice) this.start({ ...release, type: 'press', button: 'left' }, sight);
+    const isChoice =
+      end && (isMenuItem(end) || observation.reading.popups.includes(observation.reading.index.topLevel(end)));
+    if (isChoice) this.start({ ...release, type: 'press', button: 'left' }, observation);
     else if (
       click?.target &&
       click.press.button === 'left' &&
-      !(end === undefined && sight.reading.popups.length > 0)
+      !(end === undefined && observation.reading.popups.length > 0)
     ) {
       const isSloppy = end?.key === click.target.key && countsEachClick(end);
       if (!isSloppy) this.#begin(dragGesture(click.reading, click.target, click.press.point, release.point));

@@ -19,7 +19,7 @@ import {
   openComboBox,
   opensMenu,
 } from './choices.js';
-import type { Gesture, Outcome, Sight } from './gesture.js';
+import type { Gesture, Observation, Outcome } from './gesture.js';
 import { numberChange } from './pointer.js';
 import { type Change, type Entry, MENU, NO_CHANGE } from './script.js';
 
@@ -48,12 +48,12 @@ export function takesText(element: LiveElement | undefined): element is LiveElem
 }
 
 /** `keys` may grow while the gesture lasts. */
-export function keyGesture(sight: Sight, keys: readonly KeyInput[], last: Entry | undefined): Gesture {
-  const { reading } = sight;
+export function keyGesture(observation: Observation, keys: readonly KeyInput[], last: Entry | undefined): Gesture {
+  const { reading } = observation;
   const { focused } = reading;
   const chord = keys[0] ? chordOf(keys[0]) : '';
   const combo = openComboBox(reading, last);
-  const raw = (after?: Reading): Entry[] => rawKeys(sight, keys, after).map((statement) => ({ statement }));
+  const raw = (after?: Reading): Entry[] => rawKeys(observation, keys, after).map((statement) => ({ statement }));
   if (combo && !takesText(focused)) return comboGesture(reading, combo, last, raw());
   if (!combo && hasOpenMenu(reading)) return menuGesture(reading, chord, raw());
   if (focused?.role === 'combobox' && !takesText(focused) && chord !== 'Tab' && !chord.startsWith('Control'))
@@ -65,7 +65,7 @@ export function keyGesture(sight: Sight, keys: readonly KeyInput[], last: Entry 
     if (OPENS_MENU_BAR.test(chord) && after && hasOpenMenu(after)) return tagged(raw(), MENU);
     const number =
       focused?.role === 'slider' && numberChange(reading.selectorOf(focused), focused, after?.find(focused.key));
-    return number || typing(sight, keys, outcome) || { adds: raw(after) };
+    return number || typing(observation, keys, outcome) || { adds: raw(after) };
   };
 }
 
@@ -82,11 +82,11 @@ function menuGesture(reading: Reading, chord: string, raw: Entry[]): Gesture {
 }
 
 /** Nothing if the keys went to no field. */
-function typing(sight: Sight, keys: readonly KeyInput[], { after, isFinal }: Outcome): Change | undefined {
-  const { reading, earlier = reading } = sight;
+function typing(observation: Observation, keys: readonly KeyInput[], { after, isFinal }: Outcome): Change | undefined {
+  const { reading, earlier = reading } = observation;
   const echoesIn = (field: LiveElement): boolean =>
     echoes(keys, earlier.find(field.key) ?? field, after?.find(field.key));
-  const isFocusKnown = !sight.earlier && reading.focused !== undefined;
+  const isFocusKnown = !observation.earlier && reading.focused !== undefined;
   // An app may also hand the focus on a moment later, or at the first key.
   const candidates = isFocusKnown ? [reading.focused, reading.find(after?.focused?.key ?? '')] : reading.elements;
   // Enter may add a line to another field than its own, as by closing a dialog.
@@ -107,10 +107,10 @@ function typing(sight: Sight, keys: readonly KeyInput[], { after, isFinal }: Out
   // A toolkit may be slow to tell a field's value, or that it hides it.
   if (entersText && !isFinal) return NO_CHANGE;
   const typed = textOf(keys);
-  const wasReplaced = !sight.earlier && (field.value ?? '') === (field.selectedText ?? '');
+  const wasReplaced = !observation.earlier && (field.value ?? '') === (field.selectedText ?? '');
   // Enter has closed the dialog or emptied the field before it could be read.
-  if (typed && wasReplaced && !now?.value && !mayBeSecret(sight, after)) return fill(typed);
-  const raw = rawKeys(sight, keys, after).map((statement) => ({ statement }));
+  if (typed && wasReplaced && !now?.value && !mayBeSecret(observation, after)) return fill(typed);
+  const raw = rawKeys(observation, keys, after).map((statement) => ({ statement }));
   return keys.every((key) => edits(key) || movesCaret(key)) && !entersText ? tagged(raw, field.key) : { adds: raw };
 }
 
@@ -147,7 +147,7 @@ function echoes(keys: readonly KeyInput[], { value: old = '' }: LiveElement, now
 }
 
 /** Whether the keys may have gone into a password field, for all that is known. */
-function mayBeSecret({ reading, earlier }: Sight, after: Reading | undefined): boolean {
+function mayBeSecret({ reading, earlier }: Observation, after: Reading | undefined): boolean {
   const isPassword = (element: LiveElement | undefined): boolean =>
     element !== undefined && hasState(element, 'password');
   const window = reading.activeWindow;
@@ -156,12 +156,12 @@ function mayBeSecret({ reading, earlier }: Sight, after: Reading | undefined): b
   return [earlier, reading, after].some((each) => each?.elements.some(isPassword));
 }
 
-function rawKeys(sight: Sight, keys: readonly KeyInput[], after: Reading | undefined): Statement[] {
-  const { reading } = sight;
-  const isInField = takesText(reading.focused) && reading.popups.length === 0 && !sight.earlier;
+function rawKeys(observation: Observation, keys: readonly KeyInput[], after: Reading | undefined): Statement[] {
+  const { reading } = observation;
+  const isInField = takesText(reading.focused) && reading.popups.length === 0 && !observation.earlier;
   const target = isInField ? reading.focused : reading.activeWindow;
   const on = target ? reading.selectorOf(target) : 'window=main';
-  const isSecret = mayBeSecret(sight, after);
+  const isSecret = mayBeSecret(observation, after);
   return keys.map((key): Statement => {
     const character = characterOf(key);
     if (!key.key) return { comment: 'A key that has no name was pressed.' };

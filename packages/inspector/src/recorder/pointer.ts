@@ -22,7 +22,7 @@ import {
   opensMenu,
   optionChoice,
 } from './choices.js';
-import type { Gesture, Sight } from './gesture.js';
+import type { Gesture, Observation } from './gesture.js';
 import { type Change, type Entry, MENU, NO_CHANGE } from './script.js';
 
 /** Each click on one of these counts, however soon it follows the last. */
@@ -52,7 +52,7 @@ export function countsEachClick(target: LiveElement): boolean {
   return BUTTONS.has(target.role) || isMenuItem(target);
 }
 
-export interface Click extends Sight {
+export interface Click extends Observation {
   /** Absent if the click was beside the app's windows. */
   target: LiveElement | undefined;
   press: ButtonInput;

@@ -11,7 +11,7 @@ import pLimit from 'p-limit';
 import { chordOf } from '../live/chords.js';
 import type { LiveApp } from '../live/live-app.js';
 import { Reading } from '../live/reading.js';
-import { Interpreter, type PressSight } from './interpreter.js';
+import { Interpreter, type PressObservation } from './interpreter.js';
 import type { Script } from './script.js';
 
 /** Chords that the desktop takes for itself while the app has the keyboard. */
@@ -74,7 +74,7 @@ export class Recorder {
       if (this.#interpreter.continues(input)) return this.#interpreter.continueWith(input);
       const fresh = await arrival.fresh;
       if (fresh) this.#interpreter.see(fresh);
-      this.#start(input, sightOf(input, arrival, fresh));
+      this.#start(input, observationOf(input, arrival, fresh));
     }).catch((error: unknown) => this.#script.add({ comment: `Some input was lost: ${messageOf(error)}` }));
   }
 
@@ -107,9 +107,9 @@ export class Recorder {
   }
 
   /** An app that cannot be read is taken as it last was. */
-  #start(input: UserInput, sight: PressSight | undefined): void {
+  #start(input: UserInput, observation: PressObservation | undefined): void {
     const { latest } = this.#live.trees;
-    const known = sight ?? (latest && { reading: latest, earlier: latest });
+    const known = observation ?? (latest && { reading: latest, earlier: latest });
     if (known) this.#interpreter.start(input, known);
   }
 
@@ -138,7 +138,11 @@ function hasWindow(reading: Reading, { id }: NativeWindow): boolean {
   return reading.windows.some(({ window }) => window?.id === id);
 }
 
-function sightOf(input: UserInput, { windows, latest }: Arrival, fresh: Reading | undefined): PressSight | undefined {
+function observationOf(
+  input: UserInput,
+  { windows, latest }: Arrival,
+  fresh: Reading | undefined,
+): PressObservation | undefined {
   const stacked = windows.toSorted((a, b) => heightOf(a) - heightOf(b));
   const window =
     input.type === 'key'

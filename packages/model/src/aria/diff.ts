@@ -4,10 +4,10 @@ import { type AriaNode, withoutRepeats } from './node.js';
 import { INDENT, inlineTextOf, printAriaHead, printAriaNode } from './print.js';
 import type { AriaList, AriaTemplate, ChildrenMode } from './template.js';
 
-/** Against 1 for a node that fits, so that the nearest miss is paired only where nothing fits. */
+/** Scores for a near miss. A node that matches scores 1, so a near miss is paired only where nothing matches. */
 const SAME_ROLE = 0.2;
 const SAME_NAME = 0.4;
-/** Of a longer run of lines that are not at fault, only the ends are shown. */
+/** How many unchanged lines are shown on each side of a difference. */
 const CONTEXT = 3;
 const LONGEST_LINE = 300;
 
@@ -15,7 +15,7 @@ type Mark = '-' | '+' | ' ';
 type Line = { mark: Mark; text: string };
 
 /**
- * Sets a snapshot against the part of the tree that is most like it. `-` marks what it asks for in vain and `+` what is
+ * Compares a snapshot with the part of the tree that is most like it. `-` marks what is missing, and `+` what is
  * there instead. What a partial snapshot merely leaves out is not marked.
  */
 export function diffAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode[]): string[] {
@@ -29,13 +29,17 @@ export function diffAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode[])
   return fold(diffList(snapshot.children, nearest.list, snapshot.mode ?? 'contain'));
 }
 
+/** How well a node and its children match a template; 0 if the roles differ. */
 function likeness(template: AriaTemplate, node: AriaNode): number {
   if (template.role !== node.role) return 0;
   const own = matchesHead(template, node) ? 1 : template.name?.literal === node.name ? SAME_NAME : SAME_ROLE;
   return own + (template.children.length > 0 ? (scores(template.children, node.children)[0]?.[0] ?? 0) : 0);
 }
 
-/** At `[t][n]`, the best sum of likenesses for pairing, in order, the templates from `t` with the nodes from `n`. */
+/**
+ * A longest-common-subsequence table, weighted by `likeness`. `[t][n]` holds the best total for pairing, in order, the
+ * templates from index `t` with the nodes from index `n`.
+ */
 function scores(templates: readonly AriaTemplate[], nodes: readonly AriaNode[]): number[][] {
   const table: number[][] = [];
   for (const [t, template] of [...templates.entries()].reverse()) {

@@ -3,7 +3,7 @@ import { callSiteIn, captureCallSite, type Location } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
 import type { TestError } from '../results.js';
 
-/** A chain of causes may be a ring. */
+/** A chain of causes may be circular. */
 const DEEPEST_CAUSE = 5;
 /** How esbuild reports a mistake in a source. Its columns count from 0. */
 const COMPILE_ERROR = /^(.+):(\d+):(\d+): ERROR: (.*)$/m;

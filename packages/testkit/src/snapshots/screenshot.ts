@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { type Sight, waitForScreenshot } from '@paneproof/engine';
+import { type Observation, waitForScreenshot } from '@paneproof/engine';
 import { type Bitmap, messageOf, PaneproofError } from '@paneproof/model';
 import { decodePng, describeDifference, drawDifference, encodePng, samePixels } from '@paneproof/vision';
 import { failure, type MatcherContext, type MatcherResult, specOf } from '../matchers/assert.js';
@@ -29,38 +29,39 @@ export async function assertScreenshot(
   const expected = stored && decodeBaseline(stored, baseline.file, mayReplace);
   const wanted = mode === 'all' ? undefined : expected;
 
-  let last: Sight | undefined;
+  let last: Observation | undefined;
   const spec = {
     ...specOf(context, 'toHaveScreenshot', { timeout }),
     expected: `${isNot ? 'not ' : ''}${baseline.file}`,
   };
-  const result = await waitForScreenshot(subject, { ...spec, ...shot }, (sight) => {
-    last = sight;
-    if (sight.state === 'moving') return { met: false, received: sight.previous ? MOVING : 'one frame' };
-    const difference = wanted && describeDifference(wanted, sight.picture, shot.tolerance);
+  const result = await waitForScreenshot(subject, { ...spec, ...shot }, (observation) => {
+    last = observation;
+    if (observation.state === 'moving') return { met: false, received: observation.previous ? MOVING : 'one frame' };
+    const difference = wanted && describeDifference(wanted, observation.picture, shot.tolerance);
     if (wanted && !difference) return { met: !isNot, received: 'the same picture' };
     const received = difference ?? 'a picture that has not been still for long enough';
     // A baseline holds no caret, so a match needs no wait for one to blink. All else does.
-    return { met: sight.state === 'settled' && (isNot || !wanted), received };
+    return { met: observation.state === 'settled' && (isNot || !wanted), received };
   });
-  const sight = result.observed ? last : undefined;
+  const observation = result.observed ? last : undefined;
   if (result.met && wanted) return { ...PASSED, pass: !isNot };
 
-  if (sight?.state === 'settled' && (!stored || mayReplace)) {
-    if (expected && samePixels(expected, sight.picture)) return PASSED;
-    const png = encodePng(sight.picture, { small: true });
+  if (observation?.state === 'settled' && (!stored || mayReplace)) {
+    if (expected && samePixels(expected, observation.picture)) return PASSED;
+    const png = encodePng(observation.picture, { small: true });
     if (stored) baseline.replace(png);
     else {
       baseline.create(png);
-      await attachImages(test, baseline, { expected: sight.picture, actual: sight.picture });
+      await attachImages(test, baseline, { expected: observation.picture, actual: observation.picture });
     }
     return stored ? PASSED : WROTE_BASELINE;
   }
 
-  const against = sight?.previous ?? expected;
-  const diff = sight && against && !isNot ? drawDifference(against, sight.picture, shot.tolerance) : undefined;
-  await attachImages(test, baseline, { expected, previous: sight?.previous, actual: sight?.picture, diff });
-  const advice = sight?.previous ? ['Two frames in a row must be the same. Put what moves in { mask }.'] : [];
+  const against = observation?.previous ?? expected;
+  const diff =
+    observation && against && !isNot ? drawDifference(against, observation.picture, shot.tolerance) : undefined;
+  await attachImages(test, baseline, { expected, previous: observation?.previous, actual: observation?.picture, diff });
+  const advice = observation?.previous ? ['Two frames in a row must be the same. Put what moves in { mask }.'] : [];
   const explained = { ...result, hints: [...result.hints, ...advice] };
   return { pass: isNot, message: () => failure(spec.name, spec.expected, explained) };
 }

@@ -7,7 +7,7 @@ import { isRef } from '../refs.js';
 import { invalid } from '../reply.js';
 import { renderSnapshot, type Scene } from '../snapshot/render.js';
 import { type Reading, readDesktop, readScope, SCOPES } from '../snapshot/scopes.js';
-import { waitForApp } from '../wait/patiently.js';
+import { waitForApp } from '../wait/desktop.js';
 import { windowField } from '../windows.js';
 
 /** Room for the note on what was left out, and for the top of the JSON. */

@@ -6,8 +6,8 @@ import { type Context, defineCommand, type InputOf, type Result } from '../comma
 import { appField, checkFields } from '../fields.js';
 import { checkTarget } from '../locate.js';
 import { invalid } from '../reply.js';
+import { waitOnDesktop } from '../wait/desktop.js';
 import { ELEMENT_STATES, type ElementState, waitForElement, waitForMenu, waitForText } from '../wait/element.js';
-import { waitOnDesktop } from '../wait/patiently.js';
 import { describeWindow, listWindows, windowsFitting, windowsOf } from '../windows.js';
 
 const OTHER_NAMES: Record<string, ElementState> = { open: 'visible', closed: 'hidden' };

@@ -32,7 +32,7 @@ import type { Context, Result } from '../command.js';
 import { locate } from '../locate.js';
 import { printMatch, readMatches } from '../matches.js';
 import { isRef } from '../refs.js';
-import { waitForApp } from './patiently.js';
+import { waitForApp } from './desktop.js';
 
 const CONDITIONS = {
   enabled: isEnabled,

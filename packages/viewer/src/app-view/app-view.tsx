@@ -12,12 +12,12 @@ import { IconButton } from '../widgets/buttons.js';
 import { Empty, Warning } from '../widgets/notes.js';
 import { Scroller } from '../widgets/scroller.js';
 import { Split } from '../widgets/split.js';
+import { type AppSnapshot, identityOf, type Tree } from './app-snapshot.js';
 import { ElementFacts } from './element-facts.js';
 import { ElementTree } from './element-tree.js';
 import { type Mark, Picture, type PointOf } from './picture.js';
 import { type Answer, runSelector } from './query.js';
 import { Explanation, SelectorBox } from './selector-box.js';
-import { identityOf, type Sight, type Tree } from './sight.js';
 
 const MOST_OUTLINED = 300;
 
@@ -30,7 +30,7 @@ export interface Attempt {
 
 interface Props {
   /** Undefined while it loads. */
-  sight: Sight | undefined;
+  appSnapshot: AppSnapshot | undefined;
   /** Describes the picture. */
   label: string;
   marks: Mark[];
@@ -64,8 +64,8 @@ export interface Current {
 
 /** An app's picture and tree, and a selector box, each linked to the others. */
 export function AppView(props: Props) {
-  const { sight, label, marks, point, given, attempt, onAttempt, caption, cover, children, inspecting } = props;
-  const { frame, tree, problems = [] } = sight ?? {};
+  const { appSnapshot, label, marks, point, given, attempt, onAttempt, caption, cover, children, inspecting } = props;
+  const { frame, tree, problems = [] } = appSnapshot ?? {};
   const toolbar = useRef<HTMLDivElement>(null);
   const [actualSize, setActualSize] = useState(false);
   const [hovered, setHovered] = useElement(tree);
@@ -143,7 +143,7 @@ export function AppView(props: Props) {
                 onPick={(at) => pick(tree && elementAt(tree, at))}
               />
             ) : (
-              <Empty>{sight ? 'No picture' : 'Loading…'}</Empty>
+              <Empty>{appSnapshot ? 'No picture' : 'Loading…'}</Empty>
             )}
             {caption && <span class="caption clipped dim">{caption}</span>}
           </div>
@@ -160,7 +160,7 @@ export function AppView(props: Props) {
             onHover={setHovered}
           />
         ) : (
-          <Empty>{sight ? 'No tree' : 'Loading…'}</Empty>
+          <Empty>{appSnapshot ? 'No tree' : 'Loading…'}</Empty>
         )}
         {selected && !inspecting && <ElementFacts element={selected} />}
       </div>

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Icon } from '../widgets/icon.js';
 import { Empty } from '../widgets/notes.js';
 import { type Item, VirtualList } from '../widgets/virtual-list.js';
-import { identityOf, type Tree } from './sight.js';
+import { identityOf, type Tree } from './app-snapshot.js';
 
 const ROW_HEIGHT = 22;
 /** States that most elements have. */

@@ -2,7 +2,7 @@ import { contains, intersect, type Point, type Rect } from '@paneproof/model';
 import type { ComponentChild } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { FOCUSABLE } from '../widgets/scroller.js';
-import type { Frame } from './sight.js';
+import type { Frame } from './app-snapshot.js';
 
 /** An outline on the picture. */
 export interface Mark {

@@ -9,7 +9,7 @@ import {
   type TraceElement,
   usesOcr,
 } from '@paneproof/model';
-import type { Tree } from './sight.js';
+import type { Tree } from './app-snapshot.js';
 
 export interface Candidate {
   selector: string;

@@ -1,8 +1,8 @@
 import { hasState, messageOf, printStatement, Suggester } from '@paneproof/model';
 import { useMemo, useState } from 'preact/hooks';
+import type { Tree } from '../app-view/app-snapshot.js';
 import type { Current } from '../app-view/app-view.js';
 import { ElementFacts } from '../app-view/element-facts.js';
-import type { Tree } from '../app-view/sight.js';
 import { likelyAction, TRIED_ACTIONS, type TriedAction, triedStatement } from '../data/actions.js';
 import type { ElementDiagnosis, PageFinding } from '../data/inspector.js';
 import { CopyButton } from '../widgets/buttons.js';

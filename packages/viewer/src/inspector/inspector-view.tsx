@@ -107,7 +107,7 @@ export function InspectorView({ status, frame, tree, isCutOff }: Live & { status
         <Split label="Height of the picture" share={62} stacked>
           <AppView
             {...{ attempt }}
-            sight={{ frame: picture, tree, problems }}
+            appSnapshot={{ frame: picture, tree, problems }}
             label={title}
             marks={[]}
             given={{ selector: step?.selector ?? '', explains: step?.status !== 'passed' }}

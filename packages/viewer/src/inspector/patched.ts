@@ -1,5 +1,5 @@
 import { type TraceElement, TreeIndex } from '@paneproof/model';
-import { identityOf, type Tree } from '../app-view/sight.js';
+import { identityOf, type Tree } from '../app-view/app-snapshot.js';
 import type { ElementPatch } from '../data/inspector.js';
 
 /** A copy of the tree with those elements changed. */

@@ -1,7 +1,7 @@
 /** The page's line to its server. */
 import { type TraceElement, TreeIndex } from '@paneproof/model';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Frame, Tree } from '../app-view/sight.js';
+import type { Frame, Tree } from '../app-view/app-snapshot.js';
 import {
   type Answer,
   type Command,

@@ -1,5 +1,5 @@
 import { isLayout, isOnScreen, union } from '@paneproof/model';
-import type { Frame, Tree } from '../app-view/sight.js';
+import type { Frame, Tree } from '../app-view/app-snapshot.js';
 
 /** No browser makes a canvas with a longer side. */
 const LONGEST_SIDE = 16_384;

@@ -7,7 +7,7 @@ import {
   type TraceElement,
   TreeIndex,
 } from '@paneproof/model';
-import type { Frame, Sight, Tree } from '../app-view/sight.js';
+import type { AppSnapshot, Frame, Tree } from '../app-view/app-snapshot.js';
 import { isPicture, isText, SHOWN_TEXT_BYTES } from '../data/page.js';
 import type { ReportAttachment } from '../data/report.js';
 import { ServerGone, type TraceFiles } from './files.js';
@@ -42,7 +42,7 @@ export class Resources {
   }
 
   /** Whatever can be had of a snapshot. */
-  async sight({ image = [], tree: treeName, missing }: MomentEvent): Promise<Sight> {
+  async appSnapshot({ image = [], tree: treeName, missing }: MomentEvent): Promise<AppSnapshot> {
     const problems = new Set(missing ? [missing] : []);
     const note = (error: unknown): undefined => void problems.add(messageOf(error));
     const [frame, tree] = await Promise.all([

@@ -1,6 +1,6 @@
+import type { AppSnapshot } from '../app-view/app-snapshot.js';
 import { AppView, type Attempt } from '../app-view/app-view.js';
 import type { Mark } from '../app-view/picture.js';
-import type { Sight } from '../app-view/sight.js';
 import { Choice } from '../widgets/buttons.js';
 import { formatOffset } from '../widgets/format.js';
 import { Scroller } from '../widgets/scroller.js';
@@ -28,12 +28,12 @@ export function SnapshotView({ timeline, resources, step, view, changes, attempt
   const compared = comparedBy(step);
   const views: View[] = compared.length > 0 ? ['Before', 'After', 'Comparison'] : ['Before', 'After'];
   const snapshot = side === 'Before' ? step?.before : step?.after;
-  // The step comes with its sight, so that its marks are never drawn on another's picture.
+  // The step comes with its snapshot, so that its marks are never drawn on another's picture.
   const { value: shown, busy } = useAsync(async () => {
-    const sight: Sight = snapshot
-      ? await resources.sight(snapshot)
+    const appSnapshot: AppSnapshot = snapshot
+      ? await resources.appSnapshot(snapshot)
       : { problems: step ? [whyNoSnapshot(step, side)] : [] };
-    return { sight, step, side };
+    return { appSnapshot, step, side };
   }, [snapshot, step, side, resources]);
   const result = shown?.step?.result;
   // After an action its target may have moved or gone.
@@ -50,7 +50,7 @@ export function SnapshotView({ timeline, resources, step, view, changes, attempt
     <div class="column" aria-busy={busy}>
       <AppView
         {...{ marks, attempt, onAttempt }}
-        sight={shown?.sight}
+        appSnapshot={shown?.appSnapshot}
         label={`${shown?.side}: ${shown?.step?.title}`}
         point={result?.point}
         given={{ selector: shown?.step?.call?.selector ?? '', explains: shown?.step?.status !== 'passed' }}

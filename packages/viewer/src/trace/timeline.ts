@@ -82,7 +82,7 @@ export class Timeline {
     return this.#culprits[0] ?? last('unfinished') ?? last('failed') ?? fallback;
   }
 
-  /** The earlier action whose start is the last sight of the app before this step. */
+  /** The earlier action whose start is the last snapshot of the app before this step. */
   sinceOf(step: Step | undefined): Step | undefined {
     const number = step?.before?.before;
     return number === undefined || number === step?.call?.step ? undefined : this.#byNumber.get(number);

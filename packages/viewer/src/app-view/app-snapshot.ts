@@ -14,7 +14,7 @@ export interface Frame {
   bounds: Rect;
 }
 
-export interface Sight {
+export interface AppSnapshot {
   frame?: Frame;
   tree?: Tree;
   /** Why something is missing. */
