@@ -178,6 +178,13 @@ export class Call {
     this.#startGrace();
   }
 
+  /** Ends it when the other call ends, so that the elements which it has read stay usable until then. */
+  endWith(other: Call): void {
+    for (const timer of this.#timers) clearTimeout(timer);
+    if (other.signal.aborted) this.end();
+    else other.signal.addEventListener('abort', () => this.end(), { once: true });
+  }
+
   end(): void {
     for (const timer of this.#timers) clearTimeout(timer);
     this.desktop.closed.removeEventListener('abort', this.#onDesktopClosed);

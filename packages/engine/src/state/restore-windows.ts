@@ -76,7 +76,11 @@ export class WindowsRestore {
     try {
       if (this.#budget <= 0) throw call.timedOut();
       app.assertRunning();
-      const now = await innerCall(call, { timeout: this.#budget, waitingFor: `${app.name} to be read` }, read);
+      const now = await innerCall(
+        call,
+        { timeout: this.#budget, waitingFor: `${app.name} to be read`, keepsElements: true },
+        read,
+      );
       this.#seen = { now, comparison: compareStates(this.state, now, { focus: call.desktop.allowFocus }) };
     } catch (error) {
       if (!(error instanceof PaneproofError) || call.signal.aborted) throw error;
