@@ -35,6 +35,8 @@ const WRAP_UP = 50;
 const PROBE_LEAD = 1000;
 /** An app that answered quicker then, and does not within the grace, has frozen since. */
 const SLOW_ANSWER = GRACE / 3;
+/** An app whose tries are slow is not taken for frozen until it has been silent for this many times the slowest. */
+const SLOW_TRIES = 2;
 /** Node's timers take no more. */
 const LONGEST_TIMER = 2 ** 31 - 1 - GRACE;
 
@@ -79,7 +81,9 @@ export class Call {
     this.#wrapUp = resolve;
   });
   #isSeen = false;
-  #answers = false;
+  #hasAnswered = false;
+  #slowestTry = 0;
+  #lastTryEnded = 0;
   readonly #onDesktopClosed = (): void => this.#controller.abort(this.desktop.closed.reason);
 
   constructor({ desktop, app, timeout, input, waitingFor, observe }: CallOptions) {
@@ -115,6 +119,12 @@ export class Call {
   /** Milliseconds until the call is aborted. */
   get remainingWithGrace(): number {
     return Math.max(0, this.#deadline + GRACE - performance.now());
+  }
+
+  /** Notes that a try which began at this time has ended. */
+  noteTry(started: number): void {
+    this.#lastTryEnded = performance.now();
+    this.#slowestTry = Math.max(this.#slowestTry, this.#lastTryEnded - started);
   }
 
   /** Throws if nothing more may be sent. */
@@ -191,11 +201,15 @@ export class Call {
     this.#controller.abort(CALL_ENDED);
   }
 
+  get #answers(): boolean {
+    return this.#hasAnswered || performance.now() - this.#lastTryEnded < SLOW_TRIES * this.#slowestTry;
+  }
+
   /** Tells a frozen app from one that is only slow to read. An answer counts if it took at least this long. */
   #probe(least = 0): void {
     const asked = performance.now();
     const answered = (): void => {
-      this.#answers ||= performance.now() - asked >= least;
+      this.#hasAnswered ||= performance.now() - asked >= least;
     };
     this.app?.driver.sync(this.signal).then(answered, () => {});
   }

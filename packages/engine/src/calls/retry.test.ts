@@ -126,3 +126,17 @@ test('closing the desktop ends a wait, and the step reports it', async () => {
   expect(steps).toMatchObject([{ title: 'Click x', api: 'locator.click' }]);
   expect((await steps[0].finished).error).toBe(await result);
 });
+
+test('an app that has been slow all along is not called frozen, and the last reason is kept', async () => {
+  const slowly = () => new Promise((resolve) => setTimeout(resolve, 2200));
+  const result = setUp({ sync: slowly, timeout: 5000 }).run((call) =>
+    retry(call, async () => {
+      await slowly();
+      throw new NotYet('too many rows', { code: 'LIMIT_EXCEEDED' });
+    }),
+  );
+
+  await vi.runAllTimersAsync();
+
+  expect(await result).toMatchObject({ code: 'LIMIT_EXCEEDED' });
+});

@@ -57,6 +57,7 @@ export async function keepTrying<T>(call: Call, attempt: () => Promise<T>, timeo
         ? orBeforeAbort(call, trying, last)
         : trying);
       if (!(result instanceof NotYet)) return result;
+      if (result !== last) call.noteTry(started);
       last = result;
       call.log.add(result.reason);
       const left = end - performance.now();
