@@ -35,11 +35,10 @@ const ON_WINDOWS = [playwright(NOT_LONG), ownRunner('--project=examples')];
 const SUITES = {
   default: [setUp('test'), unit, ...(process.platform === 'win32' ? ON_WINDOWS : ON_LINUX)],
   ci: [
-    setUp('apps'),
+    setUp('test'),
     playwright(...projects('linux', 'cases', 'generated', 'viewer', 'package'), FIRST_TOOLKIT),
     playwright(...projects('toolkits', 'inspector', 'tools'), CORE),
     protocol,
-    playwright('--config=tests/apps', CORE),
     ownRunner('--grep=^examples|GTK 3.*@core'),
     underWine('dotnet-core'),
   ],

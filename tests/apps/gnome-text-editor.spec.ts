@@ -7,7 +7,7 @@ test.use({
   appOptions: { command: 'gnome-text-editor', homeFiles: { 'list.txt': 'red apples\nred onions\ngreen beans\n' } },
 });
 
-test('saves a new document', { tag: '@core' }, async ({ app }, testInfo) => {
+test('saves a new document', async ({ app }, testInfo) => {
   const file = testInfo.outputPath('note.txt');
   await app.getByRole('textbox').fill('héllo 世界');
 

@@ -13,7 +13,7 @@ test.use({
   },
 });
 
-test('replaces a word in a file, and saves it', { tag: '@core' }, async ({ app, desktop }) => {
+test('replaces a word in a file, and saves it', async ({ app, desktop }) => {
   const file = path.join(desktop.home, 'list.txt');
   await app.selectMenu(['File', 'Open']);
   await app.chooseFile(file);

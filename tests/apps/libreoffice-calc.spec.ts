@@ -30,7 +30,7 @@ async function contentOf(file: string): Promise<string> {
   return strFromU8(unzipSync(await readFile(file))['content.xml'] ?? new Uint8Array());
 }
 
-test('sums a column and saves it', { tag: '@core' }, async ({ app }, testInfo) => {
+test('sums a column and saves it', async ({ app }, testInfo) => {
   const sheet = app.getByRole('table');
   await sheet.cell(0, 0).fill('12');
   await sheet.cell(1, 0).fill('30.5');

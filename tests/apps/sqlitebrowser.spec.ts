@@ -27,7 +27,7 @@ async function openShop(app: App): Promise<string> {
   return file;
 }
 
-test('makes a database with a table', { tag: '@core' }, async ({ app }, testInfo) => {
+test('makes a database with a table', async ({ app }, testInfo) => {
   const file = testInfo.outputPath('new.db');
   await app.selectMenu(['File', 'New Database']);
   await app.chooseFile(file);
