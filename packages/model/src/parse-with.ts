@@ -2,6 +2,8 @@
 import type { z } from 'zod';
 import { shorten } from './element.js';
 
+/** A message lists no more values than this. */
+const MOST_CHOICES = 4;
 const KINDS: Record<string, string> = {
   string: 'text',
   number: 'a number',
@@ -26,7 +28,11 @@ function describeIssue(issue: z.core.$ZodRawIssue): string {
     case 'invalid_type':
       return `is not ${KINDS[issue.expected] ?? issue.expected}`;
     case 'invalid_value':
-      return `is not ${shorten(issue.values.map((value) => JSON.stringify(value)).join(' or '))}`;
+      if (issue.values.length <= MOST_CHOICES)
+        return `is not ${issue.values.map((each) => JSON.stringify(each)).join(' or ')}`;
+      return typeof issue.input === 'string'
+        ? `has the unknown value ${JSON.stringify(shorten(issue.input))}`
+        : 'is not text';
     case 'unrecognized_keys':
       return `has the unknown field ${JSON.stringify(issue.keys[0])}`;
     case 'too_small':

@@ -19,7 +19,7 @@ const number = z.number();
 
 /** One level of a tree. In a file that was written by hand, all but the role may be left out. */
 const ELEMENT = z.object({
-  role: z.enum(ROLES, 'is not a role'),
+  role: z.enum(ROLES),
   name: z.string().default(''),
   value: text,
   text,
@@ -41,8 +41,8 @@ const ELEMENT = z.object({
   bounds: z.object({ x: number, y: number, width: number, height: number }).optional(),
   range: z.object({ min: number, max: number, now: number }).optional(),
   scroll: z.object({ x: number, y: number }).optional(),
-  states: z.enum(STATES, 'is not a state').array().default([]),
-  actions: z.enum(ACTIONS, 'is not an action').array().default([]),
+  states: z.enum(STATES).array().default([]),
+  actions: z.enum(ACTIONS).array().default([]),
   children: z.unknown().array().default([]),
   truncated: z.literal(true).optional(),
   childCount: count,

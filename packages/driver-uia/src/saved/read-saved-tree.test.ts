@@ -99,7 +99,11 @@ test.each<[string, string | Uint8Array, string]>([
   ['another archive', zipSync({ 'a.txt': Buffer.from('a') }), 'without a readable el.snapshot'],
   ['a child that is no element', JSON.stringify(element('Window', {}, [{}])), 'Children[0] is no element'],
   ['an element without a type', '{ "Properties": {} }', 'has no control type'],
-  ['an unknown role', '{ "role": "window", "children": [{ "role": "knob" }] }', 'children[0].role is not a role'],
+  [
+    'an unknown role',
+    '{ "role": "window", "children": [{ "role": "knob" }] }',
+    'children[0].role has the unknown value "knob"',
+  ],
   [
     'a name that is nested without end',
     `{"role":"group","name":${'['.repeat(1e5)}${']'.repeat(1e5)}}`,

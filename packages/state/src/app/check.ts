@@ -26,7 +26,7 @@ const record = <Required extends z.ZodRawShape, Optional extends z.ZodRawShape>(
 const text = z.string();
 const index = z.int().min(0);
 const share = z.number().min(0).max(1);
-const role = z.enum(ROLES, 'is not a role');
+const role = z.enum(ROLES);
 const boolean = z.boolean();
 const flag = z.literal(true);
 const selector = text.superRefine((value, context) => {
