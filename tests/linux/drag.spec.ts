@@ -64,6 +64,30 @@ for (const steps of [undefined, 1]) {
   });
 }
 
+test("a press waits until a drag's icon has flown back, which GTK shows only for an instant of each frame", async ({
+  desktop,
+}) => {
+  const app = await desktop.launch(
+    gtk3App(`from gi.repository import Gdk
+icon, frames = Gtk.Window(type=Gtk.WindowType.POPUP, type_hint=Gdk.WindowTypeHint.DND), [0]
+def frame():
+  icon.show(); icon.get_display().sync(); icon.hide()
+  frames[0] -= 1
+  return frames[0] > 0
+def fly(_):
+  frames[0] = 60
+  frame()
+  GLib.timeout_add(17, frame)
+add(Gtk.Button(label='Fly')).connect('clicked', fly)
+add(Gtk.Button(label='Next')).connect('pressed', lambda _: print(frames[0], 'frames left'))`),
+  );
+
+  await app.locator('button:Fly').click();
+  await app.locator('button:Next').click();
+
+  await expect.poll(() => linesOf(app)).toEqual(['0 frames left']);
+});
+
 test("a target that the source's window covers gets the drop", async ({ desktop }) => {
   const [source, target] = [await desktop.launch(files), await desktop.launch(files)];
   for (const app of [source, target]) await app.window().move({ x: 100, y: 100 });

@@ -138,7 +138,9 @@ export class AtspiApp implements AppDriver {
 
   async coveredBy(key: string, point: Point, signal: AbortSignal): Promise<Cover | undefined> {
     const node = origins.get(this.#require(key, signal))?.node;
-    return node && coverOf(node.renew(signal), point);
+    const cover = node && (await coverOf(node.renew(signal), point));
+    if (cover || !(await this.#windows.showsDragIcon(this.#program.includes, signal))) return cover;
+    return { role: 'img', name: '', notReady: 'the icon of a drag is still on screen' };
   }
 
   async perform(key: string, command: Command, signal: AbortSignal): Promise<boolean> {

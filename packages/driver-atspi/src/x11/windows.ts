@@ -23,6 +23,8 @@ const RESIZE = 0b1100 << 8;
 const FROM_PAGER = 2;
 const REMOVE = 0;
 const ADD = 1;
+/** GTK maps and unmaps a drag's icon once in each frame of its flight. It has ended when it stays away for this long. */
+const ICON_ABSENCE = 200;
 
 /** The top-level windows of an X display, through the window manager's EWMH properties. */
 export class Windows {
@@ -31,6 +33,8 @@ export class Windows {
   readonly #popups = new Set<number>();
   /** Those that were too small to be anything when we came, as the window manager's own is, until they change. */
   readonly #specks = new Set<number>();
+  /** When each popup that still exists was last unmapped. */
+  readonly #unmappedAt = new Map<number, number>();
   readonly #lastListed = new WeakMap<object, number[]>();
 
   constructor(x: XConnection) {
@@ -40,6 +44,9 @@ export class Windows {
       if (event.name === 'MapNotify' && event.overrideRedirect) this.#popups.add(event.wid);
       if (event.name === 'ConfigureNotify' && event.wid1 && this.#specks.delete(event.wid1))
         this.#popups.add(event.wid1);
+      if (event.name === 'UnmapNotify' && this.#popups.has(event.wid))
+        this.#unmappedAt.set(event.wid, performance.now());
+      if (event.name === 'DestroyNotify') this.#unmappedAt.delete(event.wid);
       if (event.name === 'UnmapNotify' || event.name === 'DestroyNotify')
         for (const windows of [this.#popups, this.#specks]) windows.delete(event.wid);
     });
@@ -116,6 +123,17 @@ export class Windows {
     const fills = (area: Rect | undefined): boolean => area !== undefined && sameRect(intersect(area, screen), screen);
     const top = areas.some(fills) ? (await this.at({ x: 0, y: 0 }, signal))?.info : undefined;
     return top?.kind === 'popup' && fills(top.bounds) ? top : undefined;
+  }
+
+  /** Whether one of these processes shows a drag's icon. After a drop, that may fly back and take a press on its way. */
+  async showsDragIcon(accepts: (pid: number) => boolean, signal: AbortSignal): Promise<boolean> {
+    const x = this.#x;
+    const isIcon = async (id: number): Promise<boolean> =>
+      (await x.numbers(id, '_NET_WM_WINDOW_TYPE', signal)).includes(x.atoms._NET_WM_WINDOW_TYPE_DND) &&
+      accepts(await this.pidOf(id, signal)) &&
+      !isSpeck(await clientAreaOf(x, id, signal));
+    const recent = [...this.#unmappedAt].flatMap(([id, time]) => (performance.now() - time < ICON_ABSENCE ? id : []));
+    return (await Promise.all([...this.#popups, ...recent].map((id) => unlessGone(isIcon(id))))).some(Boolean);
   }
 
   /** The child of the root that is or holds this window. */

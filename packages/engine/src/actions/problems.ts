@@ -108,7 +108,7 @@ export function windowProblem(found: Resolved, { above }: Layers): Problem | und
 
 /** Something in its own window lies over the element, or would take a press on it. */
 export function coverProblem(element: LiveElement, { cover }: Layers, { press = true } = {}): Problem | undefined {
-  if (!cover || cover.mayBeLabel) return undefined;
+  if (!cover || cover.mayBeLabel || (cover.notReady && !press)) return undefined;
   if (cover.modal) {
     // The button that opened it also closes it.
     return press && !element.window && !hasState(element, 'pressed') ? takesInput('an open popover', cover) : undefined;
