@@ -1,6 +1,6 @@
 /** A restore does not vouch for a row that was changed out of the state's view. */
 import { expect, failureOf, test } from '../conformance/suite.ts';
-import { gtk4App, linesOf, qtApp } from '../inline-apps.ts';
+import { gtk3App, gtk4App, linesOf, qtApp } from '../inline-apps.ts';
 
 const orders = (rows: number, more = '') =>
   qtApp(`table = add(QTableWidget(${rows}, 2), 'Orders')
@@ -46,6 +46,56 @@ test('a row that the app has changed out of view fails the restore', async ({ de
 
   expect(failure.message).toContain('table:Orders row 90\n      it has changed');
 });
+
+test('after a button, a restore does not vouch for rows that are too many to read', async ({ desktop }) => {
+  const app = await desktop.launch(orders(5000, `add(QLineEdit(), 'Note'), add(QCheckBox('Rush'))`));
+  const cancel = () => app.locator('button:Cancel one').click();
+
+  await app.locator('textbox:Note').focus();
+  await app.guard(async () => {
+    await app.locator('textbox:Note').pressSequentially('Soon');
+    await app.locator('checkbox:Rush').click();
+  });
+  const state = await app.captureState();
+  await cancel();
+
+  expect(await app.diffState(state)).toContainEqual({
+    kind: 'changed',
+    target: 'table:Orders',
+    property: 'unread rows',
+  });
+  expect((await failureOf(app.restoreState(state))).message).toContain('add "table:Orders >> *" to the option');
+  expect((await failureOf(app.guard(() => desktop.keyboard.press('F5')))).message).toContain('unread rows');
+  await app.guard(cancel, { ignore: ['table:Orders >> *'] });
+});
+
+const ON_ANOTHER_TAB = {
+  Qt: orders(
+    200,
+    `tabs = add(QTabWidget()); tabs.addTab(QLabel('Start'), 'Start'); tabs.addTab(table, 'Orders'); add(QPushButton('Nothing'))`,
+  ),
+  'GTK 3': gtk3App(`store = Gtk.ListStore(str, str)
+for row in range(200): store.append([f'Order {row}', 'Paid'])
+view, tabs = Gtk.TreeView(model=store), add(Gtk.Notebook())
+view.get_accessible().set_name('Orders')
+for column in range(2): view.append_column(Gtk.TreeViewColumn('Column', Gtk.CellRendererText(), text=column))
+tabs.append_page(Gtk.Label(label='Start'), Gtk.Label(label='Start'))
+tabs.append_page(Gtk.ScrolledWindow(child=view, min_content_height=200), Gtk.Label(label='Orders'))
+add(Gtk.Button(label='Cancel one')).connect('clicked', lambda _: store.set_value(store.get_iter(90), 0, 'Cancelled'))
+add(Gtk.Button(label='Nothing'))`),
+};
+
+for (const [toolkit, form] of Object.entries(ON_ANOTHER_TAB)) {
+  test(`${toolkit}: the rows of a table on another tab are compared`, async ({ desktop }) => {
+    const app = await desktop.launch(form);
+
+    await app.guard(() => app.locator('button:Nothing').click());
+    await app.guard(() => app.locator('tab:Orders').click());
+    const failure = await failureOf(app.guard(() => app.locator('button:Cancel one').click()));
+
+    expect(failure.message).toMatch(/1 change is left:\n.* row 90\n +it has changed/);
+  });
+}
 
 test('a selected cell is put back, and not its row', async ({ desktop }) => {
   const app = await desktop.launch(orders(200));

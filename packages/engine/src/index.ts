@@ -1,4 +1,4 @@
-export { CLOSED_MENU } from '@paneproof/state';
+export { acceptUnreadRows, CLOSED_MENU } from '@paneproof/state';
 export { sendCommand, sendInput, withRealInput } from './actions/delivery.js';
 export { bringToFront } from './actions/foreground.js';
 export { pressChord } from './actions/keys.js';

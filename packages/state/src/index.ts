@@ -1,6 +1,7 @@
 import type { AppState } from '@paneproof/model';
 
 export { type Compared, type Comparison, compareStates } from './app/compare.js';
+export { acceptUnreadRows } from './app/compare-content.js';
 export { CLOSED_MENU, type Description, describeApp } from './app/describe.js';
 export { type ControlFix, type Difference, type Fix, ONLY_THE_APP } from './app/difference.js';
 export { isMenuItem } from './app/kinds.js';

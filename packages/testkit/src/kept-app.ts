@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   type App,
+  acceptUnreadRows,
   assertSameUnseen,
   CLOSED_MENU,
   type Desktop,
@@ -62,7 +63,8 @@ export class KeptApp {
         if (changes.length === 0) {
           const unseen = await readUnseen(app, { ignore, timeout: CAPTURE_TIMEOUT });
           assertSameUnseen(unseen, unseen);
-          return new KeptApp(setup, keeper, app, state, unseen);
+          // `unseen` holds the rows that the state has not read.
+          return new KeptApp(setup, keeper, app, acceptUnreadRows(state), unseen);
         }
         if (captures === MOST_CAPTURES) throw new Error(`it keeps changing by itself:\n${changes}`);
       }

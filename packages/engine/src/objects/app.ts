@@ -107,6 +107,7 @@ export class App extends Finders {
       { kind: 'action', api: 'app.selectMenu', verb, options, rules: INPUT_RULES },
       (call) => {
         checkArgument('the path', names, menuPathRule);
+        this.#app.usedRows.commands++;
         return selectMenu(call, this.#app, names);
       },
     );
@@ -120,6 +121,7 @@ export class App extends Finders {
       { kind: 'action', api: 'app.chooseFile', verb, options, rules: INPUT_RULES },
       (call) => {
         checkArgument('the path', file, stringRule);
+        this.#app.usedRows.commands++;
         return chooseFile(call, this.#app, path.resolve(file));
       },
     );

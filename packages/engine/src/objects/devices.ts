@@ -26,6 +26,7 @@ interface RawInput {
   title: string;
   options?: TimeoutOptions;
   rules?: OptionRules;
+  pressesNothing?: true;
   /** For keys: notes where they will go. */
   note?(call: Call): Promise<AfterKeys>;
 }
@@ -45,7 +46,7 @@ function sendRaw(
         await call.send('physical', events);
       });
       const app = await desktop.activeApp(call.signal);
-      if (call.hasTyped) app?.usedRows.countTyping();
+      if (!spec.pressesNothing) app?.usedRows.countPress(call);
       if (app) await catchUp(call, app);
     } finally {
       await afterKeys?.();
@@ -122,7 +123,13 @@ export class Mouse {
     const { input } = this.#desktop.driver;
     return sendRaw(
       this.#desktop,
-      { api: 'mouse.move', title: `Move pointer to ${x},${y}`, options, rules: { steps: countRule } },
+      {
+        api: 'mouse.move',
+        title: `Move pointer to ${x},${y}`,
+        options,
+        rules: { steps: countRule },
+        pressesNothing: true,
+      },
       (call) => {
         const to = toPoint(x, y);
         call.aimAt(undefined, to);
@@ -159,11 +166,15 @@ export class Mouse {
 
   /** Turns the wheel by notches; positive is right and down. */
   wheel(dx: number, dy: number): Promise<void> {
-    return sendRaw(this.#desktop, { api: 'mouse.wheel', title: `Turn wheel by ${dx},${dy}` }, (call) => {
-      checkArgument('dx', dx, integerRule);
-      checkArgument('dy', dy, integerRule);
-      return () => this.#desktop.driver.input.turnWheel(dx, dy, call.signal);
-    });
+    return sendRaw(
+      this.#desktop,
+      { api: 'mouse.wheel', title: `Turn wheel by ${dx},${dy}`, pressesNothing: true },
+      (call) => {
+        checkArgument('dx', dx, integerRule);
+        checkArgument('dy', dy, integerRule);
+        return () => this.#desktop.driver.input.turnWheel(dx, dy, call.signal);
+      },
+    );
   }
 
   #click(spec: RawInput, x: number, y: number, options: ButtonOptions = {}): Promise<void> {

@@ -14,8 +14,10 @@ export async function readStateRows(
   ignored: ReadonlySet<string>,
 ): Promise<LiveElement[] | undefined> {
   const { rowCount, partial, columnCount } = container;
-  if (rowCount === undefined || partial || columnCount !== undefined || hasState(container, 'hidden')) return undefined;
+  if (rowCount === undefined || partial || columnCount !== undefined) return undefined;
   const columns = Math.max(1, ...itemsIn(container).map((item) => cellsIn(item).length));
   if (rowCount * columns > MOST_CELLS || flatten(container).some(({ key }) => ignored.has(key))) return undefined;
-  return app.driver.readRows(container.key, { start: 0, count: rowCount, facets: ['values'] }, call.signal);
+  const rows = await app.driver.readRows(container.key, { start: 0, count: rowCount, facets: ['values'] }, call.signal);
+  // A view that is not shown may leave out rows that it has.
+  return hasState(container, 'hidden') && rows.length < rowCount ? undefined : rows;
 }

@@ -94,6 +94,7 @@ export function observe(
       ignored,
       typed: app.passwords.typed,
       usedRows: app.usedRows.rows,
+      commands: app.usedRows.commands,
     };
     return { app: identity, options, root, ...describeApp(survey, options) };
   });

@@ -107,6 +107,8 @@ export interface ContentState {
   digests?: string[];
   /** The rows of a large container that have been acted on since the launch. */
   used?: UsedRow[];
+  /** For a large container with rows that were not read: how many actions since the launch may have changed any of them. */
+  commands?: number;
 }
 
 export interface UsedRow {

@@ -44,7 +44,15 @@ const item = record(
 const usedRow = record({ actions: index, edits: index }, { row: index });
 const content = record(
   { items: item.array(), selected: record({ row: index }, { column: index }).array() },
-  { first: index, count: index, selectedInView: flag, top: index, digests: text.array(), used: usedRow.array() },
+  {
+    first: index,
+    count: index,
+    selectedInView: flag,
+    top: index,
+    digests: text.array(),
+    used: usedRow.array(),
+    commands: index,
+  },
 );
 const control = record(
   { target: text, key: text, role, name: text, within: text.array() },

@@ -1,5 +1,6 @@
 /** How the items of a list, tree, table or tab list differ from what they were. */
 import {
+  type AppState,
   type ContentState,
   type ControlState,
   type ItemState,
@@ -29,7 +30,9 @@ export function compareContent(was: ContentState, control: ControlState, { windo
 export function compareFarRows(was: ControlState, is: ControlState, context: Context): Difference[] {
   const [before, after] = [was.content, is.content];
   if (!before || !isLarge(before)) return [];
-  if (!before.digests || !after?.digests) return compareUsedRows(before, was, is, context);
+  const isSame = context.sameRun && was.key === is.key;
+  if (!before.digests || !after?.digests)
+    return [...compareUsedRows(before, is, isSame), ...compareCommands(before, is, isSame)];
   // Every later row has moved up or down, and the count says so.
   if (before.count !== after.count) return [];
   return Array.from({ length: before.count ?? 0 }, (_, row) => row)
@@ -41,13 +44,8 @@ export function compareFarRows(was: ControlState, is: ControlState, context: Con
 }
 
 /** What an action did to a row that the state did not read is not known, so it counts as a change. */
-function compareUsedRows(
-  content: ContentState,
-  was: ControlState,
-  is: ControlState,
-  { sameRun }: Context,
-): Difference[] {
-  const before = new Map(sameRun && was.key === is.key ? content.used?.map((each) => [each.row, each]) : []);
+function compareUsedRows(content: ContentState, is: ControlState, isSame: boolean): Difference[] {
+  const before = new Map(isSame ? content.used?.map((each) => [each.row, each]) : []);
   const isSelectionKnown = !content.selectedInView && !is.content?.selectedInView;
   return (is.content?.used ?? []).flatMap(({ row, actions, edits }) => {
     const old = before.get(row) ?? { actions: 0, edits: 0 };
@@ -61,6 +59,26 @@ function compareUsedRows(
       { change: { kind: 'changed', target: is.target, property: row === undefined ? 'row' : `row ${row}` }, obstacle },
     ];
   });
+}
+
+/** Nor is it known what a button did to such rows. */
+function compareCommands(
+  { commands, count }: ContentState,
+  { content, target }: ControlState,
+  isSame: boolean,
+): Difference[] {
+  if (commands === undefined || content?.commands === undefined || count !== content.count) return [];
+  if (isSame ? commands === content.commands : commands + content.commands === 0) return [];
+  const obstacle =
+    'it has too many rows to read, and a click, a key or a menu item may have changed one. ' +
+    `To compare only those in view, add ${JSON.stringify(`${target}${SEPARATOR}*`)} to the option \`ignore\``;
+  return [{ change: { kind: 'changed', target, property: 'unread rows' }, obstacle }];
+}
+
+/** Makes a state report only what has been seen to change in its large containers. */
+export function acceptUnreadRows(state: AppState): AppState {
+  for (const { content } of state.windows.flatMap(({ controls }) => controls)) delete content?.commands;
+  return state;
 }
 
 const isSamePlace = (a: Place, b: Place): boolean => a.row === b.row && a.column === b.column;

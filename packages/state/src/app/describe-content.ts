@@ -23,6 +23,7 @@ export function describeContent(container: LiveElement, survey: Survey, scrolls:
       content.selected = everyRow.flatMap((item, at) => selectedIn(item, item.row ?? at));
     } else if (rows) content.selected = [...seen, ...rows.filter(isUnseen).map((row) => ({ row }))].sort(byRow);
     else content.selectedInView = true;
+    if (!everyRow && !all.some(({ key }) => survey.ignored.has(key))) content.commands = survey.commands;
     const used = survey.usedRows.get(container.key);
     if (used) content.used = [...used.values()];
   }

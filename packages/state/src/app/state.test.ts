@@ -47,6 +47,7 @@ function stateOf(windows, { run = `${keys++}`, typed = new Map(), pages = new Ma
     unreadTabs: new Set(),
     selectedRows: new Map(),
     usedRows: new Map(),
+    commands: 0,
     allRows: new Map(),
     ignored: new Set(),
   };

@@ -15,5 +15,7 @@ export interface Survey {
   typed: ReadonlyMap<string, number>;
   /** For large containers, by row. */
   usedRows: ReadonlyMap<string, ReadonlyMap<UsedRow['row'], UsedRow>>;
+  /** How many actions since the launch had an effect that only the app knows. */
+  commands: number;
   ignored: Set<string>;
 }

@@ -1,7 +1,7 @@
 /** What an action changed in its app. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasCode, type StateChange } from '@paneproof/model';
-import { printChange } from '@paneproof/state';
+import { acceptUnreadRows, printChange } from '@paneproof/state';
 import type { RunningApp } from '../apps.js';
 import type { Context } from '../command.js';
 import { failureOf } from '../reply.js';
@@ -22,7 +22,7 @@ export async function startVerifying(
   { app, name }: RunningApp,
   { timeout, signal, untraced }: Context,
 ): Promise<() => Promise<Verification>> {
-  const before = await untraced(() => app.captureState({ strict: true, visitTabs: false, timeout }));
+  const before = acceptUnreadRows(await untraced(() => app.captureState({ strict: true, visitTabs: false, timeout })));
   return async () => {
     const giveUp = performance.now() + TIMEOUT;
     try {
