@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { openDesktop } from 'paneproof';
-import { findAll, targetOf, targetStep } from '../../dist/engine/index.js';
+import { findAll, runStep, Step, targetOf } from '../../dist/engine/index.js';
 import { ALL_FACETS, LastingSuggester, TreeIndex } from '../../dist/model/index.js';
 import { account } from '../conformance/suite.ts';
 import { gtk3 } from '../fixtures.ts';
@@ -163,9 +163,7 @@ for (const command of ['gtk3-widget-factory', 'featherpad']) {
     for (const element of elements) {
       const selector = suggester.suggest(element);
       const target = targetOf(app.locator(selector), 'locator');
-      const found = await targetStep(target, { kind: 'read', api: 'find', verb: 'Find' }, (call) =>
-        findAll(call, target),
-      );
+      const found = await runStep(target, Step.read('find', 'Find'), {}, (call) => findAll(call, target));
       expect(
         found.map(({ element }) => element.key),
         selector,

@@ -1,17 +1,17 @@
 import {
   type App,
-  captureCallSite,
   checkArgument,
   checkCall,
+  fromCallSite,
   isRecord,
   isTarget,
   type Locator,
-  pointAt,
+  Rule,
   retry,
-  rule,
+  runStep,
+  Step,
   type Target,
   targetOf,
-  targetStep,
 } from '@paneproof/engine';
 import { type Element, PaneproofError } from '@paneproof/model';
 import { type Entry, readBaseline, writeBaseline } from './baseline.js';
@@ -33,7 +33,7 @@ const isElement = (value: unknown): boolean =>
   Array.isArray(value.children) &&
   value.children.every(isElement);
 
-const subjectRule = rule(
+const subjectRule = Rule.of(
   'an app, a window, a locator, or an element as tree() gives it',
   (value) => isTarget(value) || isElement(value),
 );
@@ -43,13 +43,8 @@ const subjectRule = rule(
  * `tree()` gave. It looks once; `expect(target).toBeAccessible()` waits. An empty tree throws `ACCESSIBILITY_OFF`.
  */
 export async function audit(target: App | Locator | Element, options?: AuditOptions): Promise<AuditResult> {
-  const site = captureCallSite();
   const job = checkCall('audit', () => auditOf(target, options));
-  try {
-    return (await job.run(target)).result;
-  } catch (error) {
-    throw error instanceof PaneproofError ? pointAt(error, site) : error;
-  }
+  return (await fromCallSite(() => job.run(target))).result;
 }
 
 export function auditOf(subject: unknown, options: AuditOptions | undefined): Audit {
@@ -85,14 +80,10 @@ export class Audit {
     }
     const target = targetOf(subject, 'the target');
     const options = { timeout: this.settings.timeout };
-    const inspection = await targetStep(
-      target,
-      { kind: 'read', api: 'audit', verb: 'Audit', options },
-      async (call) => {
-        await this.baseline();
-        return retry(call, () => look(call, target, this.settings));
-      },
-    );
+    const inspection = await runStep(target, Step.read('audit', 'Audit'), options, async (call) => {
+      await this.baseline();
+      return retry(call, () => look(call, target, this.settings));
+    });
     return this.finishLive(target, inspection, { restore });
   }
 

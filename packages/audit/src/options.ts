@@ -1,19 +1,9 @@
 import path from 'node:path';
-import {
-  booleanRule,
-  checkOptions,
-  isTarget,
-  type Locator,
-  listOf,
-  oneOf,
-  rule,
-  targetOf,
-  timeoutRule,
-} from '@paneproof/engine';
+import { checkOptions, isTarget, type Locator, Rule, targetOf } from '@paneproof/engine';
 import { didYouMean, PaneproofError, parseSelector, type Selector, usesOcr } from '@paneproof/model';
 import { RULES } from './rules/index.js';
 import { KEYBOARD_RULES, textContrast } from './rules/live.js';
-import type { Rule } from './rules/rule.js';
+import type { Rule as AuditRule } from './rules/rule.js';
 
 export const FORMATS = ['text', 'json', 'sarif', 'html'] as const;
 
@@ -47,25 +37,25 @@ export interface AuditOptions {
 /** Options that have been checked. */
 export interface Settings extends Pick<AuditOptions, 'baseline' | 'updateBaseline' | 'out' | 'timeout'> {
   /** Those that will run. */
-  rules: ReadonlySet<Rule>;
+  rules: ReadonlySet<AuditRule>;
   keyboard: boolean;
   exclude: Selector[];
   format: AuditFormat;
 }
 
-const fileRule = rule('the name of a file', (value) => typeof value === 'string' && value !== '');
-const idsRule = listOf(rule("a rule's id", (value) => typeof value === 'string'));
+const fileRule = Rule.of('the name of a file', (value) => typeof value === 'string' && value !== '');
+const idsRule = Rule.listOf(Rule.of("a rule's id", (value) => typeof value === 'string'));
 const OPTION_RULES = {
-  keyboard: booleanRule,
-  contrast: booleanRule,
-  exclude: listOf(rule('a locator or a selector', (value) => typeof value === 'string' || isTarget(value))),
+  keyboard: Rule.boolean,
+  contrast: Rule.boolean,
+  exclude: Rule.listOf(Rule.of('a locator or a selector', (value) => typeof value === 'string' || isTarget(value))),
   rules: idsRule,
   disableRules: idsRule,
   baseline: fileRule,
-  updateBaseline: booleanRule,
+  updateBaseline: Rule.boolean,
   out: fileRule,
-  format: oneOf(FORMATS),
-  timeout: timeoutRule,
+  format: Rule.oneOf(FORMATS),
+  timeout: Rule.timeout,
 };
 const EXTENSIONS: [RegExp, AuditFormat][] = [
   [/\.sarif(\.json)?$/i, 'sarif'],
@@ -94,11 +84,11 @@ export function settingsOf(given: AuditOptions | undefined, { live }: { live: bo
   };
 }
 
-function chooseRules({ keyboard, contrast, rules, disableRules = [] }: AuditOptions, live: boolean): Set<Rule> {
+function chooseRules({ keyboard, contrast, rules, disableRules = [] }: AuditOptions, live: boolean): Set<AuditRule> {
   if (!live && (keyboard || contrast))
     throw invalid(`the ${keyboard ? 'keyboard' : 'contrast'} check needs a running app, and this is only its tree`);
   const [named, disabled] = [rules?.map(ruleNamed), disableRules.map(ruleNamed)];
-  const whyNot = (each: Rule): string | undefined => {
+  const whyNot = (each: AuditRule): string | undefined => {
     if (each !== textContrast && !KEYBOARD_RULES.includes(each)) return undefined;
     if (!live) return 'needs a running app, and this is only its tree';
     if (each === textContrast) return contrast === false ? 'needs the contrast check, which is turned off' : undefined;
@@ -111,7 +101,7 @@ function chooseRules({ keyboard, contrast, rules, disableRules = [] }: AuditOpti
   return new Set(chosen);
 }
 
-function ruleNamed(id: string): Rule {
+function ruleNamed(id: string): AuditRule {
   const found = RULES.find((each) => each.id === id);
   if (found) return found;
   const ids = RULES.map((each) => each.id);

@@ -13,43 +13,41 @@ export interface Rule {
 
 export type OptionRules = Readonly<Record<string, Rule>>;
 
-export const rule = (expected: string, accepts: Rule['accepts']): Rule => ({ expected, accepts });
-
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export const stringRule = rule('a string', (value) => typeof value === 'string');
-/** What is typed or pasted may be a password. */
-export const typedTextRule: Rule = { ...stringRule, secret: true, longest: TEXT_LIMIT };
-export const booleanRule = rule('true or false', (value) => typeof value === 'boolean');
-export const numberRule = rule('a number', Number.isFinite);
-export const integerRule = rule('a whole number', Number.isSafeInteger);
-export const indexRule = rule('a whole number from 0', (value) => Number.isSafeInteger(value) && Number(value) >= 0);
-export const countRule = rule('a whole number from 1', (value) => Number.isSafeInteger(value) && Number(value) >= 1);
-export const timeoutRule = rule('milliseconds, from 0', (value) => typeof value === 'number' && value >= 0);
-export const textRule = rule('a string or a RegExp', (value) => typeof value === 'string' || value instanceof RegExp);
-export const pointRule = rule(
-  '{ x, y }',
-  (value) => isRecord(value) && Number.isFinite(value.x) && Number.isFinite(value.y),
-);
-
 const LARGEST_SIDE = 16_384;
-export const sizeRule = rule(
-  `{ width, height } in whole pixels, up to ${LARGEST_SIDE}`,
-  (value) =>
-    isRecord(value) &&
-    [value.width, value.height].every((side) => countRule.accepts(side) && Number(side) <= LARGEST_SIDE),
-);
 
-export function oneOf(choices: readonly string[]): Rule {
-  return rule(`one of ${choices.map((choice) => `'${choice}'`).join(', ')}`, (value) =>
-    choices.includes(value as string),
-  );
-}
+const of = (expected: string, accepts: Rule['accepts']): Rule => ({ expected, accepts });
+const string = of('a string', (value) => typeof value === 'string');
+const isWholeFrom = (least: number, value: unknown): boolean => Number.isSafeInteger(value) && Number(value) >= least;
+const isSide = (value: unknown): boolean => isWholeFrom(1, value) && Number(value) <= LARGEST_SIDE;
 
-export function listOf(item: Rule): Rule {
-  return rule(`an array, each item ${item.expected}`, (value) => Array.isArray(value) && value.every(item.accepts));
-}
+export const Rule = {
+  of,
+  string,
+  /** What is typed or pasted may be a password. */
+  typedText: { ...string, secret: true, longest: TEXT_LIMIT } as Rule,
+  text: of('a string or a RegExp', (value) => typeof value === 'string' || value instanceof RegExp),
+  boolean: of('true or false', (value) => typeof value === 'boolean'),
+  number: of('a number', Number.isFinite),
+  integer: of('a whole number', Number.isSafeInteger),
+  index: of('a whole number from 0', (value) => isWholeFrom(0, value)),
+  count: of('a whole number from 1', (value) => isWholeFrom(1, value)),
+  ratio: of('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1),
+  timeout: of('milliseconds, from 0', (value) => typeof value === 'number' && value >= 0),
+  object: of('an object', isRecord),
+  function: of('a function', (value) => typeof value === 'function'),
+  point: of('{ x, y }', (value) => isRecord(value) && Number.isFinite(value.x) && Number.isFinite(value.y)),
+  size: of(
+    `{ width, height } in whole pixels, up to ${LARGEST_SIDE}`,
+    (value) => isRecord(value) && isSide(value.width) && isSide(value.height),
+  ),
+  oneOf: (choices: readonly string[]): Rule =>
+    of(`one of ${choices.map((choice) => `'${choice}'`).join(', ')}`, (value) => choices.includes(value as string)),
+  listOf: (item: Rule): Rule =>
+    of(`an array, each item ${item.expected}`, (value) => Array.isArray(value) && value.every(item.accepts)),
+};
 
 export function checkArgument(name: string, value: unknown, { expected, accepts, secret, longest }: Rule): void {
   if (longest !== undefined && typeof value === 'string' && value.length > longest)
@@ -62,7 +60,7 @@ export function checkArgument(name: string, value: unknown, { expected, accepts,
 /** Refuses unknown options as well as wrong ones: a misspelt option would otherwise do nothing, silently. */
 export function checkOptions(options: unknown, rules: OptionRules): void {
   if (options === undefined) return;
-  checkArgument('the options', options, rule('an object', isRecord));
+  checkArgument('the options', options, Rule.object);
   for (const [name, value] of Object.entries(options as object)) {
     const known = Object.hasOwn(rules, name) ? rules[name] : undefined;
     if (!known) {

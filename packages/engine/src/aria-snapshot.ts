@@ -2,10 +2,10 @@ import { type AriaNode, ariaNodesOf, printAriaSnapshot } from '@paneproof/model'
 import { type AssertionResult, type AssertionSpec, assertionStep, type Verdict } from './assertion.js';
 import type { Call } from './calls/call.js';
 import { NotYet, retry } from './calls/retry.js';
+import { runStep, Step } from './calls/step.js';
 import type { Target } from './context.js';
 import { assertHasTree, findOne, refresh } from './lookup.js';
 import { targetOf } from './objects/internals.js';
-import { targetStep } from './objects/target-step.js';
 import type { TimeoutOptions } from './options.js';
 import { withinTime } from './time-limit.js';
 
@@ -26,7 +26,7 @@ async function readAriaNodes(call: Call, target: Target): Promise<AriaNode[]> {
 }
 
 export function ariaSnapshot(target: Target, api: string, options: TimeoutOptions | undefined): Promise<string> {
-  return targetStep(target, { kind: 'read', api, verb: 'Read ARIA snapshot of', options }, async (call) =>
+  return runStep(target, Step.read(api, 'Read ARIA snapshot of'), options, async (call) =>
     printAriaSnapshot(await retry(call, () => readAriaNodes(call, target))),
   );
 }

@@ -2,11 +2,11 @@ import { type LiveElement, printSelector } from '@paneproof/model';
 import type { OptionRules } from './arguments.js';
 import type { Call } from './calls/call.js';
 import { explain, keepTrying, NotYet } from './calls/retry.js';
+import { runStep, Step } from './calls/step.js';
 import type { Target } from './context.js';
 import { isLate, readRest, unknownIn, unreadIn, whyUnknown } from './gaps.js';
 import { findAll, findOneOrNone, noMatch } from './lookup.js';
 import { targetOf } from './objects/internals.js';
-import { targetStep } from './objects/target-step.js';
 import type { TimeoutOptions } from './options.js';
 import { type Detail, withDetail } from './readers.js';
 import { withinTime } from './time-limit.js';
@@ -91,38 +91,34 @@ export function assertionStep(
   { name, options, rules, defaultTimeout, expected }: AssertionSpec,
   body: (call: Call, wait: Wait) => Promise<AssertionResult>,
 ): Promise<AssertionResult> {
-  return targetStep(
-    target,
-    { kind: 'assertion', api: `expect.${name}`, verb: `Expect ${name}`, options, rules, defaultTimeout },
-    (call) =>
-      body(call, async (look) => {
-        let received: string | undefined;
-        const attempt = async (): Promise<void> => {
-          // A frozen app still has windows, titles and pixels, and one without a tree is asked nothing else.
-          const [verdict] = await Promise.all([look(), target.app.driver.sync(call.signal)]).catch(
-            (reason: unknown) => {
-              received = undefined;
-              throw reason;
-            },
-          );
-          received = verdict.received;
-          if (!verdict.met) throw verdict.miss ?? new NotYet(`received ${received}`);
-        };
-        const last = await keepTrying(call, attempt, Number.POSITIVE_INFINITY);
-        const hints = last instanceof NotYet ? await explain(call, last) : [];
-        if (last instanceof NotYet && last.options.code) throw call.timedOut(hints, last.options.code);
-        const result = {
-          met: !(last instanceof NotYet),
-          observed: received !== undefined,
-          received: received ?? (last instanceof NotYet ? last.reason : ''),
-          selector: printSelector(target.selector),
-          timeout: call.timeout,
-          log: call.log.lines(),
-          hints,
-        };
-        call.report.assertion = { expected, received: result.received };
-        call.report.failure = result.met ? undefined : `expect.${name}: ${call.timedOut(hints).message}`;
-        return result;
-      }),
+  const spec = Step.assertion(`expect.${name}`, `Expect ${name}`, rules, defaultTimeout);
+  return runStep(target, spec, options, (call) =>
+    body(call, async (look) => {
+      let received: string | undefined;
+      const attempt = async (): Promise<void> => {
+        // A frozen app still has windows, titles and pixels, and one without a tree is asked nothing else.
+        const [verdict] = await Promise.all([look(), target.app.driver.sync(call.signal)]).catch((reason: unknown) => {
+          received = undefined;
+          throw reason;
+        });
+        received = verdict.received;
+        if (!verdict.met) throw verdict.miss ?? new NotYet(`received ${received}`);
+      };
+      const last = await keepTrying(call, attempt, Number.POSITIVE_INFINITY);
+      const hints = last instanceof NotYet ? await explain(call, last) : [];
+      if (last instanceof NotYet && last.options.code) throw call.timedOut(hints, last.options.code);
+      const result = {
+        met: !(last instanceof NotYet),
+        observed: received !== undefined,
+        received: received ?? (last instanceof NotYet ? last.reason : ''),
+        selector: printSelector(target.selector),
+        timeout: call.timeout,
+        log: call.log.lines(),
+        hints,
+      };
+      call.report.assertion = { expected, received: result.received };
+      call.report.failure = result.met ? undefined : `expect.${name}: ${call.timedOut(hints).message}`;
+      return result;
+    }),
   );
 }

@@ -1,5 +1,5 @@
 import { looseName, nameTest, PaneproofError, toPattern } from '@paneproof/model';
-import { countRule, type OptionRules, stringRule, textRule } from './arguments.js';
+import { type OptionRules, Rule } from './arguments.js';
 import type { Call } from './calls/call.js';
 import { NotYet, retry } from './calls/retry.js';
 import { AppContext } from './context.js';
@@ -15,7 +15,7 @@ export interface AttachOptions extends TimeoutOptions {
   title?: string | RegExp;
 }
 
-export const ATTACH_RULES: OptionRules = { pid: countRule, name: stringRule, title: textRule };
+export const ATTACH_RULES: OptionRules = { pid: Rule.count, name: Rule.string, title: Rule.text };
 
 export async function attach(call: Call, { pid, name, title }: AttachOptions = {}): Promise<AppContext> {
   const wanted = Object.entries({ pid, name, title }).filter(([, value]) => value !== undefined);

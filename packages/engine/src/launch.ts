@@ -1,7 +1,7 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { ignoreError, type LaunchRequest, messageOf, PaneproofError, within } from '@paneproof/model';
-import { booleanRule, isRecord, listOf, type OptionRules, rule, stringRule } from './arguments.js';
+import { isRecord, type OptionRules, Rule } from './arguments.js';
 import { type Call, formatDuration } from './calls/call.js';
 import type { AppRun } from './connection.js';
 import { AppContext, describeExit, lastOutput } from './context.js';
@@ -31,17 +31,17 @@ export const LAUNCH_TIMEOUT = 30_000;
 const OWN_KEYS = { TYPESAFE_API_KEY: undefined };
 
 const isText = (value: unknown): boolean => typeof value === 'string' && !value.includes('\0');
-const nameRule = rule('a string that is not empty', (value) => isText(value) && value !== '');
+const nameRule = Rule.of('a string that is not empty', (value) => isText(value) && value !== '');
 const recordOf = (expected: string, accepts: (value: unknown) => boolean) =>
-  rule(expected, (value) => isRecord(value) && Object.values(value).every(accepts));
+  Rule.of(expected, (value) => isRecord(value) && Object.values(value).every(accepts));
 
 export const LAUNCH_RULES: OptionRules = {
   command: nameRule,
   appId: nameRule,
-  args: listOf(rule(stringRule.expected, isText)),
+  args: Rule.listOf(Rule.of(Rule.string.expected, isText)),
   env: recordOf('an object of strings', (value) => value === undefined || isText(value)),
   cwd: nameRule,
-  ignoreCrashOnClose: booleanRule,
+  ignoreCrashOnClose: Rule.boolean,
   homeFiles: recordOf(
     'an object of strings or buffers',
     (value) => typeof value === 'string' || value instanceof Uint8Array,

@@ -1,6 +1,6 @@
 import { type AppInfo, type DriverOptions, hasCode, PaneproofError, type Platform, type Size } from '@paneproof/model';
-import { booleanRule, checkOptions, oneOf, rule, sizeRule, timeoutRule } from './arguments.js';
-import { captureCallSite, pointAt } from './calls/call-site.js';
+import { checkOptions, Rule } from './arguments.js';
+import { fromCallSite } from './calls/call-site.js';
 import type { StepListener } from './calls/step.js';
 import { crashError, learnOfExit } from './close.js';
 import { Connection } from './connection.js';
@@ -32,12 +32,12 @@ const RESET_TIMEOUT = 5000;
 
 export function checkDesktopOptions(options: DesktopOptions | undefined): void {
   checkOptions(options, {
-    headless: booleanRule,
-    size: sizeRule,
-    scale: rule('1, 2, 3 or 4', (value) => [1, 2, 3, 4].includes(value as number)),
-    input: oneOf(INPUT_MODES),
-    allowFocus: booleanRule,
-    timeout: timeoutRule,
+    headless: Rule.boolean,
+    size: Rule.size,
+    scale: Rule.of('1, 2, 3 or 4', (value) => [1, 2, 3, 4].includes(value as number)),
+    input: Rule.oneOf(INPUT_MODES),
+    allowFocus: Rule.boolean,
+    timeout: Rule.timeout,
   });
 }
 
@@ -45,18 +45,14 @@ export function driverOptionsOf({ headless, size, scale }: DesktopOptions = {}):
   return { headless, size, scale };
 }
 
-export async function openDesktopOn(platform: () => Promise<Platform>, options: DesktopOptions = {}): Promise<Desktop> {
-  const site = captureCallSite();
-  try {
+export function openDesktopOn(platform: () => Promise<Platform>, options: DesktopOptions = {}): Promise<Desktop> {
+  return fromCallSite(async () => {
     checkDesktopOptions(options);
     const connection = await Connection.open(await platform(), driverOptionsOf(options));
     const { driver } = connection;
     const { input = 'auto', allowFocus = driver.isPrivate, timeout = ACTION_TIMEOUT } = options;
     return new Desktop(new DesktopContext(connection, { input, allowFocus, timeout }), () => driver.close());
-  } catch (error) {
-    if (!(error instanceof PaneproofError)) throw error;
-    throw pointAt(new PaneproofError(error.code, `openDesktop: ${error.message}`, { cause: error.cause }), site);
-  }
+  }, 'openDesktop');
 }
 
 export function contextOf(desktop: Desktop): DesktopContext {

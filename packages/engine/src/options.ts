@@ -1,20 +1,7 @@
 /** The options of public methods, and the rules that check them at run time. */
 import { ALL_FACETS, type FieldGroup, type MouseButton, type Point } from '@paneproof/model';
-import {
-  booleanRule,
-  countRule,
-  indexRule,
-  isRecord,
-  listOf,
-  type OptionRules,
-  oneOf,
-  pointRule,
-  rule,
-  stringRule,
-  timeoutRule,
-} from './arguments.js';
-import { INPUT_RULES } from './calls/step.js';
-import type { InputMode } from './context.js';
+import { isRecord, type OptionRules, Rule } from './arguments.js';
+import { INPUT_MODES, type InputMode } from './context.js';
 
 export interface TimeoutOptions {
   /** Milliseconds for the whole call; 0 is no limit. Defaults to the desktop's `timeout`, 10 s. */
@@ -31,24 +18,25 @@ export interface TreeOptions extends TimeoutOptions {
    */
   include?: readonly FieldGroup[];
 }
-export const TREE_RULES: OptionRules = { include: listOf(oneOf(ALL_FACETS)) };
+export const TREE_RULES: OptionRules = { include: Rule.listOf(Rule.oneOf(ALL_FACETS)) };
 
 export interface ActionOptions extends TimeoutOptions {
   /** How the action reaches the app. Defaults to the desktop's `input`, `'auto'`. */
   input?: InputMode;
 }
+export const INPUT_RULES: OptionRules = { input: Rule.oneOf(INPUT_MODES) };
 
 export interface ForceOptions extends ActionOptions {
   /** Skips the checks that the element is enabled, still and not covered. */
   force?: boolean;
 }
-export const FORCE_RULES: OptionRules = { ...INPUT_RULES, force: booleanRule };
+export const FORCE_RULES: OptionRules = { ...INPUT_RULES, force: Rule.boolean };
 
 export interface CheckOptions extends ForceOptions {
   /** Where to point, from the element's top left corner. Defaults to the middle of its visible part. */
   position?: Point;
 }
-export const CHECK_RULES: OptionRules = { ...FORCE_RULES, position: pointRule };
+export const CHECK_RULES: OptionRules = { ...FORCE_RULES, position: Rule.point };
 
 const MODIFIERS = ['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'] as const;
 
@@ -56,7 +44,7 @@ export interface HoverOptions extends CheckOptions {
   /** Keys to hold down meanwhile. */
   modifiers?: readonly (typeof MODIFIERS)[number][];
 }
-export const HOVER_RULES: OptionRules = { ...CHECK_RULES, modifiers: listOf(oneOf(MODIFIERS)) };
+export const HOVER_RULES: OptionRules = { ...CHECK_RULES, modifiers: Rule.listOf(Rule.oneOf(MODIFIERS)) };
 
 export interface ButtonOptions {
   /** Defaults to `'left'`. */
@@ -66,14 +54,14 @@ export interface ButtonOptions {
   /** Milliseconds between press and release. */
   delay?: number;
 }
-export const buttonRule = oneOf(['left', 'middle', 'right']);
-export const BUTTON_RULES: OptionRules = { button: buttonRule, clickCount: countRule, delay: timeoutRule };
+export const buttonRule = Rule.oneOf(['left', 'middle', 'right']);
+export const BUTTON_RULES: OptionRules = { button: buttonRule, clickCount: Rule.count, delay: Rule.timeout };
 
 export interface ClickOptions extends HoverOptions, ButtonOptions {
   /** Waits until the element could be clicked, and does not click. */
   trial?: boolean;
 }
-export const CLICK_RULES: OptionRules = { ...HOVER_RULES, ...BUTTON_RULES, trial: booleanRule };
+export const CLICK_RULES: OptionRules = { ...HOVER_RULES, ...BUTTON_RULES, trial: Rule.boolean };
 
 export interface DragOptions extends ForceOptions {
   /** Where to press, from the source's top left corner. */
@@ -85,32 +73,32 @@ export interface DragOptions extends ForceOptions {
 }
 export const DRAG_RULES: OptionRules = {
   ...FORCE_RULES,
-  sourcePosition: pointRule,
-  targetPosition: pointRule,
-  steps: countRule,
+  sourcePosition: Rule.point,
+  targetPosition: Rule.point,
+  steps: Rule.count,
 };
 
 export interface KeyOptions extends ActionOptions {
   /** Milliseconds that a key is held, or that pass between characters. */
   delay?: number;
 }
-export const KEY_RULES: OptionRules = { ...INPUT_RULES, delay: timeoutRule };
+export const KEY_RULES: OptionRules = { ...INPUT_RULES, delay: Rule.timeout };
 
 export interface ScreenshotOptions extends TimeoutOptions {
   /** A file to write the PNG to. Its folder is made if need be. */
   path?: string;
 }
-export const SCREENSHOT_RULES: OptionRules = { path: stringRule };
+export const SCREENSHOT_RULES: OptionRules = { path: Rule.string };
 
 /** An option by its text, or by its position from 0. A desktop option has no value apart from its label. */
 export type OptionChoice = string | { label?: string; value?: string; index?: number };
 
-export const choiceRule = rule('a string, { label } or { index }', (value) => {
+export const choiceRule = Rule.of('a string, { label } or { index }', (value) => {
   if (!isRecord(value)) return typeof value === 'string';
-  return typeof (value.label ?? value.value) === 'string' || indexRule.accepts(value.index);
+  return typeof (value.label ?? value.value) === 'string' || Rule.index.accepts(value.index);
 });
 
-export const menuPathRule = rule(
+export const menuPathRule = Rule.of(
   "an array of names, such as ['File', 'Save']",
-  (value) => listOf(stringRule).accepts(value) && (value as []).length > 0,
+  (value) => Rule.listOf(Rule.string).accepts(value) && (value as []).length > 0,
 );

@@ -9,8 +9,8 @@ import {
   type Desktop,
   type DesktopOptions,
   driverOptionsOf,
-  oneOf,
   onStep,
+  Rule,
   type StepListener,
 } from '@paneproof/engine';
 import { isDebugging } from '@paneproof/inspector';
@@ -64,7 +64,7 @@ export class WorkerDesktop {
   async lend(test: RunningTest, body: (desktop: Desktop) => Promise<void>): Promise<void> {
     const { desktopOptions, desktopTrace } = test.options;
     checkDesktopOptions(desktopOptions);
-    checkArgument('desktopTrace', desktopTrace, oneOf(TRACE_MODES));
+    checkArgument('desktopTrace', desktopTrace, Rule.oneOf(TRACE_MODES));
     const endTurn = (await loadPlatform()).isShared(driverOptionsOf(desktopOptions)) ? await takeTurn() : undefined;
     let restoreClipboard: (() => Promise<void>) | undefined;
     try {

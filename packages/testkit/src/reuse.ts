@@ -7,10 +7,8 @@ import {
   type Desktop,
   type DesktopOptions,
   isRecord,
-  listOf,
-  rule,
+  Rule,
   type Step,
-  stringRule,
 } from '@paneproof/engine';
 import { hasCode, messageOf, PaneproofError, parseSelector, typedTexts } from '@paneproof/model';
 import { type AppOptions, KeptApp } from './kept-app.js';
@@ -26,7 +24,7 @@ export interface ReusingTest extends Pick<TracedTest, 'annotate'> {
 
 const UNCAPTURABLE = 'The app is launched anew for each test, because its state could not be captured.';
 
-const reuseRule = rule('true, false or { ignore }', (value) => typeof value === 'boolean' || isRecord(value));
+const reuseRule = Rule.of('true, false or { ignore }', (value) => typeof value === 'boolean' || isRecord(value));
 
 /** Gives each test of a worker its app: a new one, or with `reuse` that of the test before, restored. */
 export class AppSupply {
@@ -137,7 +135,7 @@ function checkAppOptions(options: AppOptions | undefined): void {
   const { reuse = false } = options;
   checkArgument('appOptions.reuse', reuse, reuseRule);
   if (typeof reuse === 'object') {
-    checkOptions(reuse, { ignore: listOf(stringRule) });
+    checkOptions(reuse, { ignore: Rule.listOf(Rule.string) });
     for (const selector of reuse.ignore ?? []) parseSelector(selector);
   }
 }

@@ -1,5 +1,5 @@
 /** From a ref or a selector to a locator. */
-import { type Locator, locatorFor, lookUp, retry, type Target, targetStep } from '@paneproof/engine';
+import { type Locator, locatorFor, lookUp, retryStep, Step, type Target } from '@paneproof/engine';
 import { hasCode, parseSelector, type SamePart } from '@paneproof/model';
 import { appsFitting, type RunningApp, targetIn } from './apps.js';
 import type { Context } from './command.js';
@@ -62,11 +62,8 @@ function confirm(context: Context, running: RunningApp, parts: SamePart[]): Prom
     running,
     parts.map((part) => ({ ...part, hidden: true })),
   );
-  const spec = { kind: 'read', api: 'ref.check', verb: 'Check ref of', options: { timeout: context.timeout } } as const;
-  return targetStep(shown, spec, (call) =>
-    retry(call, async () => {
-      for (const target of [shown, hidden]) if ((await lookUp(call, target)).matches.length > 0) return target;
-      return undefined;
-    }),
-  );
+  return retryStep(shown, Step.read('ref.check', 'Check ref of'), { timeout: context.timeout }, async (call) => {
+    for (const target of [shown, hidden]) if ((await lookUp(call, target)).matches.length > 0) return target;
+    return undefined;
+  });
 }

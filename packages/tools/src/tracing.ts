@@ -1,7 +1,7 @@
 /** Appends what one command does to a trace. */
 import { mkdtemp, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { contextOf, type Desktop, runStep, type Step } from '@paneproof/engine';
+import { contextOf, type Desktop, runStep, Step } from '@paneproof/engine';
 import { messageOf } from '@paneproof/model';
 import { appendTrace, checkAppendable, startRecorder } from '@paneproof/trace';
 import type { Result } from './command.js';
@@ -42,8 +42,7 @@ export async function traced(
 
 /** For a command that made no call of the library, or failed outside one. */
 async function addStep(desktop: Desktop, command: string, outcome: PromiseSettledResult<unknown>): Promise<void> {
-  const spec = { desktop: contextOf(desktop), kind: 'read', api: command, title: `Run ${command}` } as const;
-  await runStep(spec, async () => {
+  await runStep({ desktop: contextOf(desktop) }, Step.read(command, `Run ${command}`), undefined, async () => {
     if (outcome.status === 'rejected') throw outcome.reason;
   }).catch(() => {});
 }

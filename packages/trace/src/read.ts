@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { checkArgument, stringRule } from '@paneproof/engine';
+import { checkArgument, Rule } from '@paneproof/engine';
 import { encodingOf, messageOf, PaneproofError, TRACE_FILE, type TraceEvent, TraceParser } from '@paneproof/model';
 
 /** The trace file that a path stands for: itself, or the one in that folder. Its resources lie beside it. */
@@ -19,7 +19,7 @@ export async function traceFileOf(place: string): Promise<string> {
  * short ends with its last whole line.
  */
 export async function* readTrace(dir: string): AsyncGenerator<TraceEvent, void> {
-  checkArgument("the trace's folder", dir, stringRule);
+  checkArgument("the trace's folder", dir, Rule.string);
   const file = await traceFileOf(dir);
   const parser = new TraceParser(file);
   let decoder: InstanceType<typeof TextDecoder> | undefined;

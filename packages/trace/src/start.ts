@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { captureCallSite, checkOptions, contextOf, type Desktop, pointAt, rule, stringRule } from '@paneproof/engine';
+import { checkOptions, contextOf, type Desktop, fromCallSite, Rule } from '@paneproof/engine';
 import { type HeaderEvent, PaneproofError, TRACE_VERSION, typedTexts } from '@paneproof/model';
 import { makeRoom } from './folder.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
@@ -21,7 +21,7 @@ export interface Trace extends AsyncDisposable {
   stop(): Promise<void>;
 }
 
-const folderRule = rule("a folder's path", (value) => typeof value === 'string' && value !== '');
+const folderRule = Rule.of("a folder's path", (value) => typeof value === 'string' && value !== '');
 /** The folders that this process is recording into. */
 const busy = new Set<string>();
 
@@ -29,10 +29,9 @@ const busy = new Set<string>();
  * Records every step on the desktop from now on, with the app's picture and tree, for `paneproof show-trace`. If a
  * write fails later, as on a full disk, the trace ends there with a process warning, and the steps go on.
  */
-export async function startTrace(desktop: Desktop, options: TraceOptions): Promise<Trace> {
-  const site = captureCallSite();
-  try {
-    checkOptions(options, { dir: folderRule, title: stringRule });
+export function startTrace(desktop: Desktop, options: TraceOptions): Promise<Trace> {
+  return fromCallSite(async () => {
+    checkOptions(options, { dir: folderRule, title: Rule.string });
     if (options?.dir === undefined)
       throw new PaneproofError('INVALID_ARGUMENT', "give a folder, as in { dir: 'trace' }");
     const dir = path.resolve(options.dir);
@@ -49,10 +48,7 @@ export async function startTrace(desktop: Desktop, options: TraceOptions): Promi
       return stopping;
     };
     return { dir, stop, [Symbol.asyncDispose]: stop };
-  } catch (error) {
-    if (!(error instanceof PaneproofError)) throw error;
-    throw pointAt(new PaneproofError(error.code, `startTrace: ${error.message}`, { cause: error.cause }), site);
-  }
+  }, 'startTrace');
 }
 
 export async function startRecorder(desktop: Desktop, options: TraceOptions & RecorderOptions): Promise<Recorder> {

@@ -5,8 +5,9 @@ import {
   captureState,
   restoreState,
   retry,
+  runStep,
+  Step,
   type Target,
-  targetStep,
   withPointerParked,
   withRealInput,
 } from '@paneproof/engine';
@@ -32,14 +33,7 @@ export async function checkKeyboard(
 ): Promise<void> {
   const { app } = target;
   const options = { timeout: settings.timeout };
-  const spec = {
-    kind: 'action',
-    api: 'audit',
-    verb: 'Walk with Tab through',
-    options,
-    defaultTimeout: WALK_TIMEOUT,
-  } as const;
-  await targetStep(target, spec, async (call) => {
+  await runStep(target, Step.action('audit', 'Walk with Tab through', {}, WALK_TIMEOUT), options, async (call) => {
     call.waitingFor = 'the walk with Tab';
     // Refused before anything is read or sent.
     await withRealInput(call, undefined, async () => {});

@@ -9,7 +9,7 @@ import {
   textOf,
   wrongKind,
 } from '@paneproof/model';
-import { checkArgument, typedTextRule } from '../arguments.js';
+import { checkArgument, Rule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
@@ -32,7 +32,7 @@ const isTypeable = (text: string): boolean => text.length <= LONGEST_TYPED && !/
 
 export function fill(call: Call, find: Find, text: string): Promise<void> {
   // A restore comes here too, and must not write back a text that was cut when it was captured.
-  checkArgument('the value', text, typedTextRule);
+  checkArgument('the value', text, Rule.typedText);
   if (text.includes('\0'))
     throw new PaneproofError('INVALID_ARGUMENT', 'the value holds a NUL character, which no field can');
   const number = text.trim() === '' ? Number.NaN : Number(text);

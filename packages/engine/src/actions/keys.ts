@@ -61,3 +61,13 @@ export async function typeText(call: Call, text: string, delay = 0): Promise<voi
     await call.desktop.driver.input.typeText(characters.slice(at, at + run).join(''), call.signal);
   }
 }
+
+/** A character, or text that is no key at all, may be part of a password, so a step's title does not show it. */
+export function describeChord(chord: string): string {
+  try {
+    const keys = parseChord(chord);
+    return keys.some((key) => 'name' in key && !key.name.startsWith('Shift')) ? chord : 'a key';
+  } catch {
+    return 'a key';
+  }
+}

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Location } from '@paneproof/model';
+import { type Location, PaneproofError } from '@paneproof/model';
 
 export type { Location };
 
@@ -66,5 +66,19 @@ export function atCallSite<T>(body: () => T): T {
     return body();
   } catch (error) {
     throw error instanceof Error ? pointAt(error, captureCallSite()) : error;
+  }
+}
+
+/** The same for an asynchronous one that is no step. With `api`, our errors' messages start with that name. */
+export async function fromCallSite<T>(body: (site: CallSite) => Promise<T>, api?: string): Promise<T> {
+  const site = captureCallSite();
+  try {
+    return await body(site);
+  } catch (error) {
+    if (!(error instanceof PaneproofError)) throw error;
+    throw pointAt(
+      api ? new PaneproofError(error.code, `${api}: ${error.message}`, { cause: error.cause }) : error,
+      site,
+    );
   }
 }

@@ -1,8 +1,8 @@
-import { PaneproofError } from '@paneproof/model';
+import { PaneproofError, parseSelector } from '@paneproof/model';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { AppContext, DesktopContext } from '../context.js';
 import { NotYet, retry } from './retry.js';
-import { runStep } from './step.js';
+import { runStep, Step } from './step.js';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
 afterEach(() => void vi.useRealTimers());
@@ -21,9 +21,12 @@ function setUp({ sync = async () => {}, timeout = 1000 } = {}) {
     subscribe: async (_, listener) => listeners.push(listener),
   });
   const run = (body) =>
-    runStep({ desktop, app, kind: 'action', api: 'locator.click', title: 'Click x', selector: 'x' }, body).catch(
-      (error) => error,
-    );
+    runStep(
+      { desktop, app, selector: parseSelector('x') },
+      Step.action('locator.click', 'Click'),
+      undefined,
+      body,
+    ).catch((error) => error);
   return { desktop, run, announce: () => listeners.map((listener) => listener()) };
 }
 

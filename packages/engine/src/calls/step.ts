@@ -1,8 +1,9 @@
-import { abortable, debugLog, PaneproofError, typedTexts } from '@paneproof/model';
-import { checkOptions, type OptionRules, oneOf, timeoutRule } from '../arguments.js';
-import { type AppContext, type DesktopContext, INPUT_MODES, type InputMode } from '../context.js';
+import { abortable, debugLog, PaneproofError, printSelector, typedTexts } from '@paneproof/model';
+import { checkOptions, type OptionRules, Rule } from '../arguments.js';
+import type { AppContext, DesktopContext, InputMode, Target } from '../context.js';
 import { Call, type CallOptions, type CallReport, type Delivery } from './call.js';
 import { captureCallSite, type Location, pointAt } from './call-site.js';
+import { retry } from './retry.js';
 
 /** One call of the public API, as reports and traces see it. It holds nothing that was typed. */
 export interface Step {
@@ -45,27 +46,53 @@ export interface StepObserver {
   afterStep(step: Step, result: StepResult): Promise<void>;
 }
 
-export interface StepSpec {
-  desktop: DesktopContext;
-  app?: AppContext;
-  kind: Step['kind'];
-  api: string;
-  title: string;
-  selector?: string;
-  /** What the user passed. */
-  options?: { timeout?: number; input?: InputMode };
-  /** The options that this call takes beside `timeout`. */
+/** What kind of call a step is. */
+export interface StepSpec extends Pick<Step, 'kind' | 'api'> {
+  /** Starts its title, which the selector or the app's name ends. */
+  verb: string;
+  /** The options that it takes beside `timeout`. */
   rules?: OptionRules;
   defaultTimeout?: number;
 }
 
-export const INPUT_RULES: OptionRules = { input: oneOf(INPUT_MODES) };
+function specOf(kind: Step['kind']) {
+  return (api: string, verb: string, rules?: OptionRules, defaultTimeout?: number): StepSpec => ({
+    kind,
+    api,
+    verb,
+    rules,
+    defaultTimeout,
+  });
+}
+
+export const Step = { action: specOf('action'), read: specOf('read'), assertion: specOf('assertion') };
+
+/** What a step is about: a locator, an app, or only the desktop. */
+export type Scope = Pick<Target, 'desktop'> & Partial<Target>;
+type StepOptions = { timeout?: number; input?: InputMode } | undefined;
+
+/** A step that repeats `attempt` until that stops throwing `NotYet`. */
+export function retryStep<T>(
+  scope: Scope,
+  spec: StepSpec,
+  options: StepOptions,
+  attempt: (call: Call) => Promise<T>,
+): Promise<T> {
+  return runStep(scope, spec, options, (call) => retry(call, () => attempt(call)));
+}
 
 /** Runs a public call as a step: one deadline, one event, and an error that points at the user's line. */
-export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T>): Promise<T> {
-  const { desktop, app, kind, api, options } = spec;
-  const title = typedTexts.redact(spec.title);
-  const selector = spec.selector && typedTexts.redact(spec.selector);
+export async function runStep<T>(
+  scope: Scope,
+  spec: StepSpec,
+  options: StepOptions,
+  body: (call: Call) => Promise<T>,
+): Promise<T> {
+  const { desktop, app } = scope;
+  const { kind, api, verb } = spec;
+  const printed = printSelector(scope.selector ?? []);
+  const title = typedTexts.redact(app ? `${verb} ${printed || app.name}` : verb);
+  const selector = printed ? typedTexts.redact(printed) : undefined;
   const site = captureCallSite();
   let finish = (_result: StepResult): void => {};
   const finished = new Promise<StepResult>((resolve) => {
@@ -102,7 +129,7 @@ export async function runStep<T>(spec: StepSpec, body: (call: Call) => Promise<T
   debugLog('api', `=> ${title}`);
   try {
     for (const observer of observers) if (observer.beforeStep) await observer.beforeStep(step);
-    checkOptions(options, { timeout: timeoutRule, ...spec.rules });
+    checkOptions(options, { timeout: Rule.timeout, ...spec.rules });
     const timeout = options?.timeout ?? spec.defaultTimeout ?? desktop.timeout;
     const input = options?.input ?? desktop.input;
     call = new Call({ desktop, app, timeout, input, waitingFor: selector || api, observe });

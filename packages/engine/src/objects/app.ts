@@ -18,17 +18,18 @@ import {
 } from '@paneproof/model';
 import { chooseFile } from '../actions/file-dialog.js';
 import { selectMenu } from '../actions/menu.js';
-import { booleanRule, checkArgument, oneOf, stringRule, textRule } from '../arguments.js';
+import { checkArgument, Rule } from '../arguments.js';
 import { ariaSnapshot } from '../aria-snapshot.js';
 import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
-import { INPUT_RULES } from '../calls/step.js';
+import { retryStep, runStep, Step } from '../calls/step.js';
 import { closeApp, reportCrashes } from '../close.js';
 import type { AppContext, DesktopContext, Target } from '../context.js';
 import { LAUNCH_TIMEOUT, waitForWindow } from '../launch.js';
 import { assertHasTree } from '../lookup.js';
 import {
   type ActionOptions,
+  INPUT_RULES,
   menuPathRule,
   SCREENSHOT_RULES,
   type ScreenshotOptions,
@@ -54,7 +55,6 @@ import { type EventRecording, type RecordEventsOptions, recordEvents } from './e
 import { Finders } from './finders.js';
 import { targets } from './internals.js';
 import { Locator } from './locator.js';
-import { targetStep } from './target-step.js';
 import { Window } from './window.js';
 
 /** Every process and window that came from one launch: helpers, a launcher's successor, dialogs and popups. */
@@ -82,7 +82,7 @@ export class App extends Finders {
   window(title?: string | RegExp): Window {
     const part = atCallSite((): Part => {
       if (title === undefined) return { kind: 'window', which: 'main' };
-      checkArgument('the title', title, textRule);
+      checkArgument('the title', title, Rule.text);
       return { kind: 'role', role: 'window', filters: [], name: toPattern(title) };
     });
     return new Window({ ...this.#target, selector: [part] });
@@ -91,7 +91,7 @@ export class App extends Finders {
   /** The windows and dialogs that are open now, oldest first. Each stays tied to its window. */
   windows(): Promise<Window[]> {
     const app = this.#app;
-    return targetStep(this.#target, { kind: 'read', api: 'app.windows', verb: 'List windows of' }, async (call) => {
+    return runStep(this.#target, Step.read('app.windows', 'List windows of'), undefined, async (call) => {
       const windows = await retry(call, () => app.driver.windows(call.signal));
       return windows
         .filter(({ kind }) => kind !== 'popup')
@@ -102,29 +102,21 @@ export class App extends Finders {
   /** Takes a path such as `['File', 'Save As']` through the menu bar, or through a context menu that is open. */
   selectMenu(names: readonly string[], options?: ActionOptions): Promise<void> {
     const verb = `Select menu ${[names].flat().join(' > ')} in`;
-    return targetStep(
-      this.#target,
-      { kind: 'action', api: 'app.selectMenu', verb, options, rules: INPUT_RULES },
-      (call) => {
-        checkArgument('the path', names, menuPathRule);
-        this.#app.usedRows.commands++;
-        return selectMenu(call, this.#app, names);
-      },
-    );
+    return runStep(this.#target, Step.action('app.selectMenu', verb, INPUT_RULES), options, (call) => {
+      checkArgument('the path', names, menuPathRule);
+      this.#app.usedRows.commands++;
+      return selectMenu(call, this.#app, names);
+    });
   }
 
   /** Waits for the toolkit's open or save dialog, and completes it with this file. */
   chooseFile(file: string, options?: ActionOptions): Promise<void> {
     const verb = `Choose file ${file} in`;
-    return targetStep(
-      this.#target,
-      { kind: 'action', api: 'app.chooseFile', verb, options, rules: INPUT_RULES },
-      (call) => {
-        checkArgument('the path', file, stringRule);
-        this.#app.usedRows.commands++;
-        return chooseFile(call, this.#app, path.resolve(file));
-      },
-    );
+    return runStep(this.#target, Step.action('app.chooseFile', verb, INPUT_RULES), options, (call) => {
+      checkArgument('the path', file, Rule.string);
+      this.#app.usedRows.commands++;
+      return chooseFile(call, this.#app, path.resolve(file));
+    });
   }
 
   /**
@@ -132,26 +124,20 @@ export class App extends Finders {
    * Windows, `view` gives the tree as that view of UI Automation has it, with the parts that controls are built from.
    */
   tree(options?: TreeOptions & { hidden?: boolean; view?: TreeView }): Promise<Element> {
-    return targetStep(
-      this.#target,
-      {
-        kind: 'read',
-        api: 'app.tree',
-        verb: 'Read tree of',
-        options,
-        rules: { ...TREE_RULES, hidden: booleanRule, view: oneOf(TREE_VIEWS) },
-      },
-      (call) =>
-        retry(call, async () => {
-          const facets = options?.include ?? ALL_FACETS;
-          const root = await this.#app.driver.read(
-            { facets, hidden: options?.hidden ?? false, view: options?.view },
-            call.signal,
-          );
-          assertHasTree(this.#app, root);
-          return withGroups(root, facets);
-        }),
-    );
+    const spec = Step.read('app.tree', 'Read tree of', {
+      ...TREE_RULES,
+      hidden: Rule.boolean,
+      view: Rule.oneOf(TREE_VIEWS),
+    });
+    return retryStep(this.#target, spec, options, async (call) => {
+      const facets = options?.include ?? ALL_FACETS;
+      const root = await this.#app.driver.read(
+        { facets, hidden: options?.hidden ?? false, view: options?.view },
+        call.signal,
+      );
+      assertHasTree(this.#app, root);
+      return withGroups(root, facets);
+    });
   }
 
   /** The app's windows and all that is shown in them, in the YAML form that `toMatchAriaSnapshot` takes. */
@@ -161,8 +147,10 @@ export class App extends Finders {
 
   /** A PNG of all the app's windows, and of nothing else. */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    const spec = { kind: 'read', api: 'app.screenshot', verb: 'Screenshot', options, rules: SCREENSHOT_RULES } as const;
-    return targetStep(this.#target, spec, async (call) => deliverPng(await captureApp(call, this.#app), options?.path));
+    const spec = Step.read('app.screenshot', 'Screenshot', SCREENSHOT_RULES);
+    return runStep(this.#target, spec, options, async (call) =>
+      deliverPng(await captureApp(call, this.#app), options?.path),
+    );
   }
 
   /**
@@ -170,20 +158,15 @@ export class App extends Finders {
    * plain JSON. It also serves after a restart. A password is never recorded.
    */
   captureState(options?: CaptureOptions): Promise<AppState> {
-    const spec = {
-      kind: 'read',
-      api: 'app.captureState',
-      verb: 'Capture state of',
-      options,
-      rules: CAPTURE_RULES,
-    } as const;
-    return targetStep(this.#target, spec, (call) => captureState(call, this.#app, options));
+    const spec = Step.read('app.captureState', 'Capture state of', CAPTURE_RULES);
+    return runStep(this.#target, spec, options, (call) => captureState(call, this.#app, options));
   }
 
   /** How the app differs now from a captured state. It is a plain array, which prints as a change a line. */
   diffState(state: AppState, options?: TimeoutOptions): Promise<StateChange[]> {
-    const spec = { kind: 'read', api: 'app.diffState', verb: 'Diff state of', options } as const;
-    return targetStep(this.#target, spec, (call) => diffState(call, this.#app, state));
+    return runStep(this.#target, Step.read('app.diffState', 'Diff state of'), options, (call) =>
+      diffState(call, this.#app, state),
+    );
   }
 
   /**
@@ -191,15 +174,8 @@ export class App extends Finders {
    * what is left. Only the `files` and `registry` keys that are named here are written.
    */
   restoreState(state: AppState, options?: RestoreOptions): Promise<StateChange[]> {
-    const spec = {
-      kind: 'action',
-      api: 'app.restoreState',
-      verb: 'Restore state of',
-      options,
-      rules: RESTORE_RULES,
-      defaultTimeout: RESTORE_TIMEOUT,
-    } as const;
-    return targetStep(this.#target, spec, (call) => restoreState(call, this.#app, state, options));
+    const spec = Step.action('app.restoreState', 'Restore state of', RESTORE_RULES, RESTORE_TIMEOUT);
+    return runStep(this.#target, spec, options, (call) => restoreState(call, this.#app, state, options));
   }
 
   /** Captures the state, runs `body`, and restores the state, also when `body` throws. It returns what `body` does. */
@@ -227,34 +203,24 @@ export class App extends Finders {
 
   /** Waits until the app has ended. A crash that is awaited in this way does not fail the test. */
   waitForExit(options?: TimeoutOptions): Promise<ExitStatus> {
-    return targetStep(
-      this.#target,
-      { kind: 'read', api: 'app.waitForExit', verb: 'Wait for exit of', options },
-      async (call) => {
-        call.waitingFor = `${this.#app.name} to exit`;
-        const { run, ending } = this.#app;
-        const exited = abortable(run.exited, call.signal).then((exit) => {
-          ending.isExpected = true;
-          return exit;
-        });
-        const exit = await (Number.isFinite(call.remaining) ? within(call.remaining, exited) : exited);
-        if (!exit) throw call.timedOut();
+    return runStep(this.#target, Step.read('app.waitForExit', 'Wait for exit of'), options, async (call) => {
+      call.waitingFor = `${this.#app.name} to exit`;
+      const { run, ending } = this.#app;
+      const exited = abortable(run.exited, call.signal).then((exit) => {
+        ending.isExpected = true;
         return exit;
-      },
-    );
+      });
+      const exit = await (Number.isFinite(call.remaining) ? within(call.remaining, exited) : exited);
+      if (!exit) throw call.timedOut();
+      return exit;
+    });
   }
 
   /** Closes the app and launches it again in the same home folder. Locators carry on. */
   restart(options?: TimeoutOptions): Promise<void> {
     const app = this.#app;
-    const spec = {
-      kind: 'action',
-      api: 'app.restart',
-      verb: 'Restart',
-      options,
-      defaultTimeout: LAUNCH_TIMEOUT,
-    } as const;
-    return targetStep(this.#target, spec, async (call) => {
+    const spec = Step.action('app.restart', 'Restart', {}, LAUNCH_TIMEOUT);
+    return runStep(this.#target, spec, options, async (call) => {
       if (!app.relaunch)
         throw new PaneproofError('NOT_SUPPORTED', `${app.name} was attached, so how to start it is not known`);
       const { relaunch } = app;
@@ -280,8 +246,7 @@ export class App extends Finders {
   close(): Promise<void> {
     const app = this.#app;
     if (app.desktop.closed.aborted) return app.closing ?? Promise.resolve();
-    const spec = { kind: 'action', api: 'app.close', verb: 'Close', defaultTimeout: 0 } as const;
-    return targetStep(this.#target, spec, async (call) => {
+    return runStep(this.#target, Step.action('app.close', 'Close', {}, 0), undefined, async (call) => {
       await call.aboutToAct();
       await closeApp(app);
       reportCrashes(app.desktop, [app.ending]);

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { type AppInfo, type DisplayInfo, ignoreError, type NativeWindow } from '@paneproof/model';
 import { ATTACH_RULES, type AttachOptions, attach } from '../attach.js';
 import type { Call } from '../calls/call.js';
-import { runStep } from '../calls/step.js';
+import { runStep, Step } from '../calls/step.js';
 import { closeApp, reportCrashes } from '../close.js';
 import type { DesktopContext } from '../context.js';
 import { LAUNCH_RULES, LAUNCH_TIMEOUT, type LaunchOptions, launch } from '../launch.js';
@@ -49,31 +49,22 @@ export class Desktop {
   /** Starts an app, and resolves once it shows a window. */
   launch(options: LaunchOptions): Promise<App> {
     const title = `Launch ${options?.command ?? options?.appId}`;
-    const spec = {
-      kind: 'action',
-      api: 'desktop.launch',
-      title,
-      options,
-      rules: LAUNCH_RULES,
-      defaultTimeout: LAUNCH_TIMEOUT,
-    } as const;
+    const spec = Step.action('desktop.launch', title, LAUNCH_RULES, LAUNCH_TIMEOUT);
     return runStep(
-      { ...spec, desktop: this.#desktop },
+      { desktop: this.#desktop },
+      spec,
+      options,
       async (call) => new App(call.desktop, await launch(call, options)),
     );
   }
 
   /** Waits for an app that something else started. Closing the desktop leaves it running. */
   attach(options: AttachOptions): Promise<App> {
-    const spec = {
-      kind: 'action',
-      api: 'desktop.attach',
-      title: 'Attach to an app',
-      options,
-      rules: ATTACH_RULES,
-    } as const;
+    const spec = Step.action('desktop.attach', 'Attach to an app', ATTACH_RULES);
     return runStep(
-      { ...spec, desktop: this.#desktop },
+      { desktop: this.#desktop },
+      spec,
+      options,
       async (call) => new App(call.desktop, await attach(call, options)),
     );
   }
@@ -112,14 +103,8 @@ export class Desktop {
 
   /** A PNG of the whole screen. */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    const spec = {
-      kind: 'read',
-      api: 'desktop.screenshot',
-      title: 'Screenshot desktop',
-      options,
-      rules: SCREENSHOT_RULES,
-    } as const;
-    return runStep({ ...spec, desktop: this.#desktop }, async (call) =>
+    const spec = Step.read('desktop.screenshot', 'Screenshot desktop', SCREENSHOT_RULES);
+    return runStep({ desktop: this.#desktop }, spec, options, async (call) =>
       deliverPng(await captureDesktop(call), options?.path),
     );
   }
@@ -153,6 +138,7 @@ export class Desktop {
   }
 
   #read<T>(method: string, body: (call: Call) => Promise<T>): Promise<T> {
-    return runStep({ desktop: this.#desktop, kind: 'read', api: `desktop.${method}`, title: `Read ${method}` }, body);
+    const spec = Step.read(`desktop.${method}`, `Read ${method}`);
+    return runStep({ desktop: this.#desktop }, spec, undefined, body);
   }
 }

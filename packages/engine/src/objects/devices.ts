@@ -2,30 +2,16 @@ import { type MouseButton, type Point, parseChord, parseKey } from '@paneproof/m
 import { catchUp } from '../actions/catch-up.js';
 import { pressButton } from '../actions/click.js';
 import { withRealInput } from '../actions/delivery.js';
-import { pressChord, typeText } from '../actions/keys.js';
+import { describeChord, pressChord, typeText } from '../actions/keys.js';
 import { type AfterKeys, noteKeys, noteText } from '../actions/passwords.js';
 import { path } from '../actions/pointer.js';
-import {
-  checkArgument,
-  countRule,
-  integerRule,
-  numberRule,
-  type OptionRules,
-  stringRule,
-  timeoutRule,
-  typedTextRule,
-} from '../arguments.js';
+import { checkArgument, Rule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
-import { runStep } from '../calls/step.js';
+import { runStep, Step, type StepSpec } from '../calls/step.js';
 import type { DesktopContext } from '../context.js';
 import { BUTTON_RULES, type ButtonOptions, buttonRule, type TimeoutOptions } from '../options.js';
-import { describeChord } from './target-step.js';
 
-interface RawInput {
-  api: string;
-  title: string;
-  options?: TimeoutOptions;
-  rules?: OptionRules;
+interface RawInput extends StepSpec {
   pressesNothing?: true;
   /** For keys: notes where they will go. */
   note?(call: Call): Promise<AfterKeys>;
@@ -35,9 +21,10 @@ interface RawInput {
 function sendRaw(
   desktop: DesktopContext,
   spec: RawInput,
+  options: TimeoutOptions | undefined,
   prepare: (call: Call) => () => Promise<unknown>,
 ): Promise<void> {
-  return runStep({ ...spec, desktop, kind: 'action' }, async (call) => {
+  return runStep({ desktop }, spec, options, async (call) => {
     const events = prepare(call);
     let afterKeys: AfterKeys | undefined;
     try {
@@ -55,7 +42,7 @@ function sendRaw(
 }
 
 type DelayOptions = TimeoutOptions & { delay?: number };
-const DELAY_RULES = { delay: timeoutRule };
+const DELAY_RULES = { delay: Rule.timeout };
 
 /** The real keyboard. Keys go to whatever has the focus, and nothing waits for an element. It needs `allowFocus`. */
 export class Keyboard {
@@ -68,23 +55,20 @@ export class Keyboard {
   /** Presses a key or chord, such as `Enter` or `Control+Shift+S`. */
   press(key: string, options?: DelayOptions): Promise<void> {
     const note = (call: Call) => noteKeys(call, parseChord(key));
-    return sendRaw(
-      this.#desktop,
-      { api: 'keyboard.press', title: `Press ${describeChord(key)}`, options, rules: DELAY_RULES, note },
-      (call) => {
-        checkArgument('the key', key, stringRule);
-        const keys = parseChord(key);
-        return () => pressChord(call, keys, options?.delay);
-      },
-    );
+    const spec = { ...Step.action('keyboard.press', `Press ${describeChord(key)}`, DELAY_RULES), note };
+    return sendRaw(this.#desktop, spec, options, (call) => {
+      checkArgument('the key', key, Rule.string);
+      const keys = parseChord(key);
+      return () => pressChord(call, keys, options?.delay);
+    });
   }
 
   /** Types exactly this text, on any keyboard layout. */
   type(text: string, options?: DelayOptions): Promise<void> {
     const note = (call: Call) => noteText(call, text);
-    const spec = { api: 'keyboard.type', title: 'Type text', options, rules: DELAY_RULES, note };
-    return sendRaw(this.#desktop, spec, (call) => {
-      checkArgument('the text', text, typedTextRule);
+    const spec = { ...Step.action('keyboard.type', 'Type text', DELAY_RULES), note };
+    return sendRaw(this.#desktop, spec, options, (call) => {
+      checkArgument('the text', text, Rule.typedText);
       return () => typeText(call, text, options?.delay);
     });
   }
@@ -101,9 +85,9 @@ export class Keyboard {
 
   #set(name: string, way: 'down' | 'up'): Promise<void> {
     const note = way === 'down' ? (call: Call) => noteKeys(call, [parseKey(name)]) : undefined;
-    const spec = { api: `keyboard.${way}`, title: `Key ${way} ${describeChord(name)}`, note };
-    return sendRaw(this.#desktop, spec, (call) => {
-      checkArgument('the key', name, stringRule);
+    const spec = { ...Step.action(`keyboard.${way}`, `Key ${way} ${describeChord(name)}`), note };
+    return sendRaw(this.#desktop, spec, undefined, (call) => {
+      checkArgument('the key', name, Rule.string);
       const key = parseKey(name);
       return () => this.#desktop.inputLock.setKey(key, way === 'down', call.signal);
     });
@@ -121,37 +105,25 @@ export class Mouse {
   /** Moves the pointer, in `steps` moves. */
   move(x: number, y: number, options?: TimeoutOptions & { steps?: number }): Promise<void> {
     const { input } = this.#desktop.driver;
-    return sendRaw(
-      this.#desktop,
-      {
-        api: 'mouse.move',
-        title: `Move pointer to ${x},${y}`,
-        options,
-        rules: { steps: countRule },
-        pressesNothing: true,
-      },
-      (call) => {
-        const to = toPoint(x, y);
-        call.aimAt(undefined, to);
-        return async () => {
-          const from = await input.pointerPosition(call.signal);
-          for (const point of path(from, to, options?.steps ?? 1)) await input.movePointer(point, call.signal);
-        };
-      },
-    );
+    const spec = Step.action('mouse.move', `Move pointer to ${x},${y}`, { steps: Rule.count });
+    return sendRaw(this.#desktop, { ...spec, pressesNothing: true }, options, (call) => {
+      const to = toPoint(x, y);
+      call.aimAt(undefined, to);
+      return async () => {
+        const from = await input.pointerPosition(call.signal);
+        for (const point of path(from, to, options?.steps ?? 1)) await input.movePointer(point, call.signal);
+      };
+    });
   }
 
   /** Moves the pointer and clicks. */
   click(x: number, y: number, options?: TimeoutOptions & ButtonOptions): Promise<void> {
-    return this.#click({ api: 'mouse.click', title: `Click at ${x},${y}`, options }, x, y, options);
+    return this.#click('mouse.click', 'Click', x, y, options);
   }
 
   /** Moves the pointer and double-clicks. */
   dblclick(x: number, y: number, options?: TimeoutOptions & Omit<ButtonOptions, 'clickCount'>): Promise<void> {
-    return this.#click({ api: 'mouse.dblclick', title: `Double click at ${x},${y}`, options }, x, y, {
-      ...options,
-      clickCount: 2,
-    });
+    return this.#click('mouse.dblclick', 'Double click', x, y, options, 2);
   }
 
   /** Holds a button down, by default the left one. */
@@ -166,41 +138,40 @@ export class Mouse {
 
   /** Turns the wheel by notches; positive is right and down. */
   wheel(dx: number, dy: number): Promise<void> {
-    return sendRaw(
-      this.#desktop,
-      { api: 'mouse.wheel', title: `Turn wheel by ${dx},${dy}`, pressesNothing: true },
-      (call) => {
-        checkArgument('dx', dx, integerRule);
-        checkArgument('dy', dy, integerRule);
-        return () => this.#desktop.driver.input.turnWheel(dx, dy, call.signal);
-      },
-    );
+    const spec = Step.action('mouse.wheel', `Turn wheel by ${dx},${dy}`);
+    return sendRaw(this.#desktop, { ...spec, pressesNothing: true }, undefined, (call) => {
+      checkArgument('dx', dx, Rule.integer);
+      checkArgument('dy', dy, Rule.integer);
+      return () => this.#desktop.driver.input.turnWheel(dx, dy, call.signal);
+    });
   }
 
-  #click(spec: RawInput, x: number, y: number, options: ButtonOptions = {}): Promise<void> {
-    return sendRaw(this.#desktop, { ...spec, rules: BUTTON_RULES }, (call) => {
+  #click(api: string, verb: string, x: number, y: number, options?: TimeoutOptions & ButtonOptions, count?: number) {
+    return sendRaw(this.#desktop, Step.action(api, `${verb} at ${x},${y}`, BUTTON_RULES), options, (call) => {
       const point = toPoint(x, y);
       call.aimAt(undefined, point);
       return async () => {
         await this.#desktop.driver.input.movePointer(point, call.signal);
-        await pressButton(call, point, options);
+        await pressButton(call, point, { ...options, clickCount: count ?? options?.clickCount });
       };
     });
   }
 
   #set(way: 'down' | 'up', options: (TimeoutOptions & { button?: MouseButton }) | undefined): Promise<void> {
-    const spec = { api: `mouse.${way}`, title: `Mouse ${way}`, options, rules: { button: buttonRule } };
+    const spec = Step.action(`mouse.${way}`, `Mouse ${way}`, { button: buttonRule });
+    const { inputLock } = this.#desktop;
     return sendRaw(
       this.#desktop,
       spec,
-      (call) => () => this.#desktop.inputLock.setButton(options?.button ?? 'left', way === 'down', call.signal),
+      options,
+      (call) => () => inputLock.setButton(options?.button ?? 'left', way === 'down', call.signal),
     );
   }
 }
 
 function toPoint(x: number, y: number): Point {
-  checkArgument('x', x, numberRule);
-  checkArgument('y', y, numberRule);
+  checkArgument('x', x, Rule.number);
+  checkArgument('y', y, Rule.number);
   return { x: Math.round(x), y: Math.round(y) };
 }
 
@@ -215,7 +186,7 @@ export class Clipboard {
   /** The clipboard's text; empty if it holds none. */
   read(options?: TimeoutOptions): Promise<string> {
     const desktop = this.#desktop;
-    return runStep({ desktop, kind: 'read', api: 'clipboard.read', title: 'Read clipboard', options }, (call) =>
+    return runStep({ desktop }, Step.read('clipboard.read', 'Read clipboard'), options, (call) =>
       desktop.driver.clipboard.read(call.signal),
     );
   }
@@ -223,8 +194,8 @@ export class Clipboard {
   /** Puts text on the clipboard. */
   write(text: string, options?: TimeoutOptions): Promise<void> {
     const desktop = this.#desktop;
-    return runStep({ desktop, kind: 'action', api: 'clipboard.write', title: 'Write clipboard', options }, (call) => {
-      checkArgument('the text', text, typedTextRule);
+    return runStep({ desktop }, Step.action('clipboard.write', 'Write clipboard'), options, (call) => {
+      checkArgument('the text', text, Rule.typedText);
       return desktop.driver.clipboard.write(text, call.signal);
     });
   }
@@ -232,7 +203,7 @@ export class Clipboard {
   /** Empties the clipboard. */
   clear(options?: TimeoutOptions): Promise<void> {
     const desktop = this.#desktop;
-    return runStep({ desktop, kind: 'action', api: 'clipboard.clear', title: 'Clear clipboard', options }, (call) =>
+    return runStep({ desktop }, Step.action('clipboard.clear', 'Clear clipboard'), options, (call) =>
       desktop.driver.clipboard.clear(call.signal),
     );
   }

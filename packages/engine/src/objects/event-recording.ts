@@ -1,9 +1,9 @@
-import { countRule, listOf, oneOf } from '../arguments.js';
+import { Rule } from '../arguments.js';
+import { runStep, Step } from '../calls/step.js';
 import type { Target } from '../context.js';
 import { type AppEvent, EVENT_TYPES, type RecordedEvents } from '../events/app-event.js';
 import { Recorder } from '../events/recorder.js';
 import type { TimeoutOptions } from '../options.js';
-import { targetStep } from './target-step.js';
 
 export interface RecordEventsOptions extends TimeoutOptions {
   /** How many events are kept between two drains; past that, the oldest are dropped. Defaults to 1,000. */
@@ -13,11 +13,11 @@ export interface RecordEventsOptions extends TimeoutOptions {
 }
 
 export function recordEvents(target: Target, options: RecordEventsOptions | undefined): Promise<EventRecording> {
-  const rules = { limit: countRule, types: listOf(oneOf(EVENT_TYPES)) };
-  const spec = { kind: 'read', api: 'app.recordEvents', verb: 'Record events of', options, rules } as const;
-  return targetStep(
+  const rules = { limit: Rule.count, types: Rule.listOf(Rule.oneOf(EVENT_TYPES)) };
+  return runStep(
     target,
-    spec,
+    Step.read('app.recordEvents', 'Record events of', rules),
+    options,
     async (call) => new EventRecording(target, await Recorder.start(call, target.app, options)),
   );
 }
@@ -54,7 +54,8 @@ export class EventRecording {
 
   async #catchUp(method: string, verb: string, options: TimeoutOptions | undefined): Promise<void> {
     if (this.#recorder.isStopped) return;
-    const spec = { kind: 'read', api: `recording.${method}`, verb, options } as const;
-    await targetStep(this.#target, spec, (call) => this.#recorder.catchUp(call));
+    await runStep(this.#target, Step.read(`recording.${method}`, verb), options, (call) =>
+      this.#recorder.catchUp(call),
+    );
   }
 }

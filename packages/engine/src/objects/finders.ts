@@ -14,16 +14,7 @@ import {
   type Selector,
   toPattern,
 } from '@paneproof/model';
-import {
-  booleanRule,
-  checkArgument,
-  checkOptions,
-  countRule,
-  type OptionRules,
-  rule,
-  stringRule,
-  textRule,
-} from '../arguments.js';
+import { checkArgument, checkOptions, type OptionRules, Rule } from '../arguments.js';
 import { atCallSite } from '../calls/call-site.js';
 import type { AppContext } from '../context.js';
 import { isTarget, targetOf } from './internals.js';
@@ -64,17 +55,17 @@ export interface RoleOptions extends ExactOptions {
 
 const ROLE_STATES = ['checked', 'disabled', 'expanded', 'pressed', 'selected'] as const;
 const ROLE_RULES: OptionRules = {
-  name: textRule,
-  exact: booleanRule,
-  level: countRule,
-  includeHidden: booleanRule,
-  ...Object.fromEntries(ROLE_STATES.map((state) => [state, booleanRule])),
+  name: Rule.text,
+  exact: Rule.boolean,
+  level: Rule.count,
+  includeHidden: Rule.boolean,
+  ...Object.fromEntries(ROLE_STATES.map((state) => [state, Rule.boolean])),
 };
-const languageRule = rule(
+const languageRule = Rule.of(
   "a language code such as 'deu'",
   (value) => typeof value === 'string' && new RegExp(`^${OCR_LANGUAGE.source}$`).test(value),
 );
-const locatorRule = rule('a paneproof locator', isTarget);
+const locatorRule = Rule.of('a paneproof locator', isTarget);
 
 /** The ways to find elements inside an app, a window or another locator. Nothing is read until a locator is used. */
 export class Finders {
@@ -117,7 +108,7 @@ export class Finders {
   /** Finds by AutomationId, accessible id or DOM id. */
   getByTestId(id: string | RegExp): Locator {
     return this.#find(() => {
-      checkArgument('the id', id, textRule);
+      checkArgument('the id', id, Rule.text);
       if (typeof id === 'string') return [{ kind: 'role', id, filters: [] }];
       return [{ kind: 'role', filters: [{ attribute: 'id', pattern: toPattern(id) }] }];
     });
@@ -126,8 +117,8 @@ export class Finders {
   /** Finds text that is only painted, by reading the pixels. It needs no accessibility tree, and takes real input only. */
   getByOcrText(text: string | RegExp, options?: OcrOptions): Locator {
     return this.#find(() => {
-      checkArgument('the text', text, textRule);
-      checkOptions(options, { exact: booleanRule, language: languageRule });
+      checkArgument('the text', text, Rule.text);
+      checkOptions(options, { exact: Rule.boolean, language: languageRule });
       return [{ kind: 'ocr', pattern: toPattern(text, options?.exact), language: options?.language }];
     });
   }
@@ -145,7 +136,7 @@ export function selectorIn(app: AppContext, locator: unknown, name: string): Sel
 }
 
 export function filterParts(app: AppContext, options: FilterOptions = {}): Part[] {
-  checkOptions(options, { has: locatorRule, hasNot: locatorRule, hasText: textRule, hasNotText: textRule });
+  checkOptions(options, { has: locatorRule, hasNot: locatorRule, hasText: Rule.text, hasNotText: Rule.text });
   const parts: Part[] = [];
   for (const kind of ['hasText', 'hasNotText'] as const) {
     const text = options[kind];
@@ -158,13 +149,13 @@ export function filterParts(app: AppContext, options: FilterOptions = {}): Part[
 }
 
 function textPart(kind: 'text' | 'label' | 'placeholder', text: string | RegExp, options: ExactOptions = {}): Part {
-  checkArgument('the text', text, textRule);
-  checkOptions(options, { exact: booleanRule });
+  checkArgument('the text', text, Rule.text);
+  checkOptions(options, { exact: Rule.boolean });
   return { kind, pattern: toPattern(text, options.exact) };
 }
 
 function rolePart(roleName: string, options: RoleOptions = {}): RolePart {
-  checkArgument('the role', roleName, stringRule);
+  checkArgument('the role', roleName, Rule.string);
   checkOptions(options, ROLE_RULES);
   const role = roleNamed(roleName);
   if (!role)

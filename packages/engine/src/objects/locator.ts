@@ -23,26 +23,16 @@ import { click } from '../actions/click.js';
 import { drag } from '../actions/drag.js';
 import { fill } from '../actions/fill.js';
 import { focus } from '../actions/focus.js';
-import { sendKeys } from '../actions/keys.js';
+import { describeChord, sendKeys } from '../actions/keys.js';
 import { hover, scroll, scrollIntoView } from '../actions/pointer.js';
 import { selectOption } from '../actions/select-option.js';
 import { select, setChecked, setExpanded } from '../actions/states.js';
-import {
-  booleanRule,
-  checkArgument,
-  checkOptions,
-  indexRule,
-  integerRule,
-  type OptionRules,
-  oneOf,
-  stringRule,
-  typedTextRule,
-} from '../arguments.js';
+import { checkArgument, checkOptions, type OptionRules, Rule } from '../arguments.js';
 import { ariaSnapshot } from '../aria-snapshot.js';
 import type { Call } from '../calls/call.js';
 import { atCallSite } from '../calls/call-site.js';
 import { retry } from '../calls/retry.js';
-import { INPUT_RULES } from '../calls/step.js';
+import { runStep, Step } from '../calls/step.js';
 import type { Target } from '../context.js';
 import { diagnose } from '../diagnosis/diagnose.js';
 import type { Diagnosis } from '../diagnosis/diagnosis.js';
@@ -61,6 +51,7 @@ import {
   type ForceOptions,
   HOVER_RULES,
   type HoverOptions,
+  INPUT_RULES,
   KEY_RULES,
   type KeyOptions,
   type OptionChoice,
@@ -74,7 +65,6 @@ import { countRows, type Detail, isShown, readAll, readOne, TEXT_DETAIL, WAIT_ST
 import { captureElement, deliverPng } from '../screenshot.js';
 import { type FilterOptions, Finders, filterParts, selectorIn } from './finders.js';
 import { targetOf, targets } from './internals.js';
-import { describeChord, targetStep } from './target-step.js';
 
 /**
  * A way to find elements. It is lazy, and is resolved again on every try. An action waits until the element is unique,
@@ -118,7 +108,7 @@ export class Locator extends Finders {
   /** The match at this position in tree order, from 0; -1 is the last. */
   nth(index: number): Locator {
     return this.#with(() => {
-      checkArgument('the index', index, integerRule);
+      checkArgument('the index', index, Rule.integer);
       return { kind: 'nth', index };
     });
   }
@@ -129,8 +119,8 @@ export class Locator extends Finders {
    */
   cell(row: number, column: number | string): Locator {
     return this.#with(() => {
-      checkArgument('the row', row, indexRule);
-      if (typeof column !== 'string') checkArgument('the column', column, indexRule);
+      checkArgument('the row', row, Rule.index);
+      if (typeof column !== 'string') checkArgument('the column', column, Rule.index);
       return { kind: 'cell', row, column };
     });
   }
@@ -149,14 +139,8 @@ export class Locator extends Finders {
 
   /** Waits for a state, by default `visible`. `attached` is also met by a hidden element. */
   waitFor(options?: TimeoutOptions & { state?: (typeof WAIT_STATES)[number] }): Promise<void> {
-    const spec = {
-      kind: 'read',
-      api: 'locator.waitFor',
-      verb: 'Wait for',
-      options,
-      rules: { state: oneOf(WAIT_STATES) },
-    } as const;
-    return targetStep(this.#target, spec, (call) => waitFor(call, this.#target, options?.state ?? 'visible'));
+    const spec = Step.read('locator.waitFor', 'Wait for', { state: Rule.oneOf(WAIT_STATES) });
+    return runStep(this.#target, spec, options, (call) => waitFor(call, this.#target, options?.state ?? 'visible'));
   }
 
   /** Clicks with the real pointer where that is allowed; otherwise selects an item or invokes a button. */
@@ -181,7 +165,7 @@ export class Locator extends Finders {
   /** Replaces a field's text, or sets a slider's or spin button's number. The app may reformat it. */
   fill(value: string, options?: ForceOptions): Promise<void> {
     return this.#act('fill', 'Fill', options, FORCE_RULES, (call) => {
-      checkArgument('the value', value, typedTextRule);
+      checkArgument('the value', value, Rule.typedText);
       return fill(call, this.#find(call, options), value);
     });
   }
@@ -194,7 +178,7 @@ export class Locator extends Finders {
   /** Focuses the element and presses a key or chord, such as `Enter` or `Control+Shift+S`. */
   press(key: string, options?: KeyOptions): Promise<void> {
     return this.#act('press', `Press ${describeChord(key)} on`, options, KEY_RULES, (call) => {
-      checkArgument('the key', key, stringRule);
+      checkArgument('the key', key, Rule.string);
       return sendKeys(call, this.#find(call), parseChord(key), options?.delay);
     });
   }
@@ -202,7 +186,7 @@ export class Locator extends Finders {
   /** Focuses the element and types the text key by key. Text is never read as key syntax. */
   pressSequentially(text: string, options?: KeyOptions): Promise<void> {
     return this.#act('pressSequentially', 'Type into', options, KEY_RULES, (call) => {
-      checkArgument('the text', text, typedTextRule);
+      checkArgument('the text', text, Rule.typedText);
       return sendKeys(call, this.#find(call), text, options?.delay);
     });
   }
@@ -224,14 +208,8 @@ export class Locator extends Finders {
 
   /** Chooses in a combo box or list, and returns the names of what was chosen. */
   selectOption(choice: OptionChoice | readonly OptionChoice[], options?: ForceOptions): Promise<string[]> {
-    const spec = {
-      kind: 'action',
-      api: 'locator.selectOption',
-      verb: 'Select option in',
-      options,
-      rules: FORCE_RULES,
-    } as const;
-    return targetStep(this.#target, spec, (call) => {
+    const spec = Step.action('locator.selectOption', 'Select option in', FORCE_RULES);
+    return runStep(this.#target, spec, options, (call) => {
       const choices = [choice].flat();
       for (const each of choices.length > 0 ? choices : [choice]) checkArgument('the option', each, choiceRule);
       return selectOption(call, this.#target, choices, options?.force);
@@ -265,7 +243,7 @@ export class Locator extends Finders {
   /** Scrolls the element by wheel notches; positive is right and down. */
   scroll(by: { dx?: number; dy?: number }, options?: ActionOptions): Promise<void> {
     return this.#act('scroll', 'Scroll', options, INPUT_RULES, (call) => {
-      checkOptions(by ?? null, { dx: integerRule, dy: integerRule });
+      checkOptions(by ?? null, { dx: Rule.integer, dy: Rule.integer });
       return scroll(call, this.#find(call), by.dx ?? 0, by.dy ?? 0);
     });
   }
@@ -358,28 +336,24 @@ export class Locator extends Finders {
 
   /** A PNG of the element, scrolled into view, even where another window covers it. */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    const spec = {
-      kind: 'read',
-      api: 'locator.screenshot',
-      verb: 'Screenshot',
-      options,
-      rules: SCREENSHOT_RULES,
-    } as const;
-    return targetStep(this.#target, spec, async (call) =>
+    const spec = Step.read('locator.screenshot', 'Screenshot', SCREENSHOT_RULES);
+    return runStep(this.#target, spec, options, async (call) =>
       deliverPng(await captureElement(call, this.#target), options?.path),
     );
   }
 
   /** Why the element can or cannot be used now. It does not wait, and changes nothing. */
   diagnose(options?: TimeoutOptions): Promise<Diagnosis> {
-    const spec = { kind: 'read', api: 'locator.diagnose', verb: 'Diagnose', options } as const;
-    return targetStep(this.#target, spec, (call) => diagnose(call, this.#target));
+    return runStep(this.#target, Step.read('locator.diagnose', 'Diagnose'), options, (call) =>
+      diagnose(call, this.#target),
+    );
   }
 
   /** For debugging: outlines on screen what matches now, until `hideHighlight` or the app's end. It does not wait. */
   highlight(options?: TimeoutOptions): Promise<Highlight> {
-    const spec = { kind: 'read', api: 'locator.highlight', verb: 'Highlight', options } as const;
-    return targetStep(this.#target, spec, (call) => highlight(call, this.#target));
+    return runStep(this.#target, Step.read('locator.highlight', 'Highlight'), options, (call) =>
+      highlight(call, this.#target),
+    );
   }
 
   /** Removes the outlines that `highlight` drew for this locator. */
@@ -414,7 +388,7 @@ export class Locator extends Finders {
 
   #setChecked(method: string, checked: boolean, options: CheckOptions | undefined): Promise<void> {
     return this.#act(method, checked ? 'Check' : 'Uncheck', options, CHECK_RULES, (call) => {
-      checkArgument('checked', checked, booleanRule);
+      checkArgument('checked', checked, Rule.boolean);
       return setChecked(call, this.#find(call, options), checked, options);
     });
   }
@@ -426,8 +400,7 @@ export class Locator extends Finders {
     rules: OptionRules,
     body: (call: Call) => Promise<unknown>,
   ): Promise<void> {
-    const spec = { kind: 'action', api: `locator.${method}`, verb, options, rules } as const;
-    await targetStep(this.#target, spec, async (call) => {
+    await runStep(this.#target, Step.action(`locator.${method}`, verb, rules), options, async (call) => {
       try {
         await body(call);
       } finally {
@@ -443,11 +416,8 @@ export class Locator extends Finders {
     body: (call: Call) => Promise<T>,
     rules?: OptionRules,
   ): Promise<T> {
-    return targetStep(
-      this.#target,
-      { kind: 'read', api: `locator.${method}`, verb: `Read ${method} of`, options, rules },
-      body,
-    );
+    const spec = Step.read(`locator.${method}`, `Read ${method} of`, rules);
+    return runStep(this.#target, spec, options, body);
   }
 
   #readOne<T>(

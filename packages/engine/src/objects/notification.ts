@@ -1,7 +1,7 @@
 import { type NotificationAction, type NotificationInfo, shorten } from '@paneproof/model';
-import { checkArgument, stringRule } from '../arguments.js';
+import { checkArgument, Rule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
-import { runStep } from '../calls/step.js';
+import { runStep, Step } from '../calls/step.js';
 import type { DesktopContext } from '../context.js';
 import type { TimeoutOptions } from '../options.js';
 import { actOnNotification, dismissNotification } from '../shell/notifications.js';
@@ -30,7 +30,7 @@ export class Notification implements NotificationInfo {
   /** Chooses an action by its id or label; without one, the default action. */
   act(action?: string, options?: TimeoutOptions): Promise<void> {
     return this.#step('act', 'Act on', options, (call) => {
-      if (action !== undefined) checkArgument('the action', action, stringRule);
+      if (action !== undefined) checkArgument('the action', action, Rule.string);
       return actOnNotification(call, this.id, action);
     });
   }
@@ -42,6 +42,7 @@ export class Notification implements NotificationInfo {
 
   #step(method: string, verb: string, options: TimeoutOptions | undefined, body: (call: Call) => Promise<void>) {
     const title = `${verb} notification ${JSON.stringify(shorten(this.title))}`;
-    return runStep({ desktop: this.#desktop, kind: 'action', api: `notification.${method}`, title, options }, body);
+    const spec = Step.action(`notification.${method}`, title);
+    return runStep({ desktop: this.#desktop }, spec, options, body);
   }
 }

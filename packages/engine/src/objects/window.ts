@@ -1,11 +1,10 @@
 import type { Point, Size, WindowCommand } from '@paneproof/model';
 import { controlWindow, findWindow } from '../actions/window-control.js';
-import { checkArgument, pointRule, sizeRule } from '../arguments.js';
-import { retry } from '../calls/retry.js';
+import { checkArgument, Rule } from '../arguments.js';
+import { retryStep, runStep, Step } from '../calls/step.js';
 import type { Target } from '../context.js';
 import type { TimeoutOptions } from '../options.js';
 import { Locator } from './locator.js';
-import { targetStep } from './target-step.js';
 
 /** A locator for a top-level window or dialog. Each command waits for its effect. */
 export class Window extends Locator {
@@ -18,8 +17,11 @@ export class Window extends Locator {
 
   /** The window's title. */
   title(options?: TimeoutOptions): Promise<string> {
-    return targetStep(this.#target, { kind: 'read', api: 'window.title', verb: 'Read title of', options }, (call) =>
-      retry(call, async () => (await findWindow(call, this.#target)).element.name),
+    return retryStep(
+      this.#target,
+      Step.read('window.title', 'Read title of'),
+      options,
+      async (call) => (await findWindow(call, this.#target)).element.name,
     );
   }
 
@@ -31,7 +33,7 @@ export class Window extends Locator {
   /** Moves the top left corner of the outer frame. */
   move(to: Point, options?: TimeoutOptions): Promise<void> {
     return this.#control('Move', options, () => {
-      checkArgument('the position', to, pointRule);
+      checkArgument('the position', to, Rule.point);
       return { type: 'move', x: Math.round(to.x), y: Math.round(to.y) };
     });
   }
@@ -39,7 +41,7 @@ export class Window extends Locator {
   /** Sizes the outer frame, as nearly as the window allows. */
   resize(to: Size, options?: TimeoutOptions): Promise<void> {
     return this.#control('Resize', options, () => {
-      checkArgument('the size', to, sizeRule);
+      checkArgument('the size', to, Rule.size);
       return { type: 'resize', width: to.width, height: to.height };
     });
   }
@@ -65,7 +67,8 @@ export class Window extends Locator {
   }
 
   #control(verb: string, options: TimeoutOptions | undefined, command: () => WindowCommand): Promise<void> {
-    const spec = { kind: 'action', api: `window.${verb.toLowerCase()}`, verb, options } as const;
-    return targetStep(this.#target, spec, (call) => controlWindow(call, this.#target, command()));
+    return runStep(this.#target, Step.action(`window.${verb.toLowerCase()}`, verb), options, (call) =>
+      controlWindow(call, this.#target, command()),
+    );
   }
 }

@@ -3,20 +3,21 @@ import { focusRefusal, withRealInput } from '../actions/delivery.js';
 import { pressChord } from '../actions/keys.js';
 import type { Call } from '../calls/call.js';
 import { NotYet, retry } from '../calls/retry.js';
-import { runStep } from '../calls/step.js';
+import { retryStep, runStep, Step } from '../calls/step.js';
 import type { DesktopContext } from '../context.js';
 import type { TimeoutOptions } from '../options.js';
 
 /** The desktop's own bars and menus. */
 export function listShell(desktop: DesktopContext, options?: TimeoutOptions): Promise<ShellSurface[]> {
-  const spec = { desktop, kind: 'read', api: 'desktop.surfaces', title: 'Read surfaces', options } as const;
-  return runStep(spec, (call) => retry(call, () => desktop.driver.shell(call.signal)));
+  return retryStep({ desktop }, Step.read('desktop.surfaces', 'Read surfaces'), options, (call) =>
+    desktop.driver.shell(call.signal),
+  );
 }
 
 /** Brings one of them up and gives it the keyboard. Resolves to it as it then shows. */
 export function openShell(desktop: DesktopContext, kind: ShellPart, options?: TimeoutOptions): Promise<ShellSurface> {
   const title = `Open ${kind}`;
-  return runStep({ desktop, kind: 'action', api: 'desktop.openSurface', title, options }, async (call) => {
+  return runStep({ desktop }, Step.action('desktop.openSurface', title), options, async (call) => {
     const refusal = focusRefusal(call);
     if (refusal) throw refusal;
     const all = await retry(call, () => desktop.driver.shell(call.signal));

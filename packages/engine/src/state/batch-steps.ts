@@ -1,21 +1,6 @@
 /** The actions that a batch takes: how each is checked beforehand, and which method it calls. */
 import { didYouMean, PaneproofError, parseChord, parseSelector } from '@paneproof/model';
-import {
-  booleanRule,
-  checkArgument,
-  checkOptions,
-  integerRule,
-  isRecord,
-  listOf,
-  type OptionRules,
-  oneOf,
-  type Rule,
-  rule,
-  stringRule,
-  timeoutRule,
-  typedTextRule,
-} from '../arguments.js';
-import { INPUT_RULES } from '../calls/step.js';
+import { checkArgument, checkOptions, isRecord, type OptionRules, Rule } from '../arguments.js';
 import type { App } from '../objects/app.js';
 import type { Locator } from '../objects/locator.js';
 import {
@@ -25,6 +10,7 @@ import {
   DRAG_RULES,
   FORCE_RULES,
   HOVER_RULES,
+  INPUT_RULES,
   KEY_RULES,
   menuPathRule,
 } from '../options.js';
@@ -76,15 +62,15 @@ const valueBy =
 const parsedBy =
   (parse: (text: string) => unknown, name = 'value') =>
   (value: unknown): void => {
-    checkArgument(name, value, stringRule);
+    checkArgument(name, value, Rule.string);
     parse(value as string);
   };
-const choicesRule = rule(`${choiceRule.expected}, or an array of those`, (value) => {
+const choicesRule = Rule.of(`${choiceRule.expected}, or an array of those`, (value) => {
   const choices = [value].flat();
-  return choices.length > 0 && listOf(choiceRule).accepts(choices);
+  return choices.length > 0 && Rule.listOf(choiceRule).accepts(choices);
 });
 const fillRule: Rule = {
-  ...typedTextRule,
+  ...Rule.typedText,
   expected: 'a string without NUL',
   accepts: (value) => typeof value === 'string' && !value.includes('\0'),
 };
@@ -96,30 +82,33 @@ const KINDS: Record<BatchStep['action'], Kind> = {
   fill: { options: FORCE_RULES, value: valueBy(fillRule) },
   clear: { options: FORCE_RULES },
   press: { options: KEY_RULES, value: parsedBy(parseChord) },
-  pressSequentially: { options: KEY_RULES, value: valueBy(typedTextRule) },
+  pressSequentially: { options: KEY_RULES, value: valueBy(Rule.typedText) },
   check: { options: CHECK_RULES },
   uncheck: { options: CHECK_RULES },
-  setChecked: { options: CHECK_RULES, value: valueBy(booleanRule) },
+  setChecked: { options: CHECK_RULES, value: valueBy(Rule.boolean) },
   selectOption: { options: FORCE_RULES, value: valueBy(choicesRule) },
   select: { options: FORCE_RULES },
   expand: { options: FORCE_RULES },
   collapse: { options: FORCE_RULES },
   focus: { options: INPUT_RULES },
-  scroll: { options: INPUT_RULES, value: (value) => checkOptions(value ?? null, { dx: integerRule, dy: integerRule }) },
+  scroll: {
+    options: INPUT_RULES,
+    value: (value) => checkOptions(value ?? null, { dx: Rule.integer, dy: Rule.integer }),
+  },
   scrollIntoViewIfNeeded: { options: INPUT_RULES },
   dragTo: { options: DRAG_RULES, value: parsedBy(parseSelector) },
-  waitFor: { options: { state: oneOf(WAIT_STATES) } },
+  waitFor: { options: { state: Rule.oneOf(WAIT_STATES) } },
   textContent: { options: {} },
   inputValue: { options: {} },
   selectMenu: { options: INPUT_RULES, value: valueBy(menuPathRule), onApp: true },
-  chooseFile: { options: INPUT_RULES, value: valueBy(stringRule), onApp: true },
+  chooseFile: { options: INPUT_RULES, value: valueBy(Rule.string), onApp: true },
 };
 
 export function checkStep(step: unknown): void {
   // What a step holds may be a password.
-  checkArgument('it', step, { ...rule('an object such as { action, selector }', isRecord), secret: true });
+  checkArgument('it', step, { ...Rule.of('an object such as { action, selector }', isRecord), secret: true });
   const { action, selector, value, options, ...rest } = step as Record<string, unknown>;
-  checkArgument('action', action, stringRule);
+  checkArgument('action', action, Rule.string);
   const name = action as BatchStep['action'];
   if (!Object.hasOwn(KINDS, name)) {
     const advice = didYouMean(name, Object.keys(KINDS)) || ` The actions are: ${Object.keys(KINDS).join(', ')}.`;
@@ -137,7 +126,7 @@ export function checkStep(step: unknown): void {
   }
   if (!kind.onApp) parsedBy(parseSelector, 'selector')(selector);
   kind.value?.(value);
-  checkOptions(options, { timeout: timeoutRule, ...kind.options });
+  checkOptions(options, { timeout: Rule.timeout, ...kind.options });
 }
 
 /** Runs a step that has been checked, and gives what its method does. */

@@ -1,5 +1,5 @@
 import { messageOf, PaneproofError } from '@paneproof/model';
-import { booleanRule, checkArgument, checkOptions, rule, timeoutRule } from '../arguments.js';
+import { checkArgument, checkOptions, Rule } from '../arguments.js';
 import { captureCallSite, pointAt } from '../calls/call-site.js';
 import type { App } from '../objects/app.js';
 import { type BatchStep, checkStep, runBatchStep } from './batch-steps.js';
@@ -64,8 +64,8 @@ export async function batch(app: App, given: readonly BatchStep[], options?: Bat
 
 function checkBatch(steps: readonly unknown[], options: BatchOptions | undefined): void {
   checkCall('app.batch', () => {
-    checkArgument('the steps', steps, { ...rule('an array', Array.isArray), secret: true });
-    checkOptions(options, { ...GUARD_RULES, timeout: timeoutRule, rollback: booleanRule });
+    checkArgument('the steps', steps, { ...Rule.of('an array', Array.isArray), secret: true });
+    checkOptions(options, { ...GUARD_RULES, timeout: Rule.timeout, rollback: Rule.boolean });
     const [unused] = Object.entries(options ?? {}).filter(
       ([name, value]) => name !== 'rollback' && value !== undefined,
     );

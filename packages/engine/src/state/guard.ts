@@ -1,16 +1,14 @@
 import { type AppState, messageOf, PaneproofError } from '@paneproof/model';
-import { checkArgument, checkOptions, rule, timeoutRule } from '../arguments.js';
+import { checkArgument, checkOptions, Rule } from '../arguments.js';
 import { atCallSite, type CallSite, captureCallSite, pointAt } from '../calls/call-site.js';
 import type { App } from '../objects/app.js';
 import { GUARD_RULES, type GuardOptions } from './options.js';
 
-const functionRule = rule('a function', (value) => typeof value === 'function');
-
 export async function guard<T>(app: App, body: () => T | Promise<T>, options?: GuardOptions): Promise<T> {
   const site = captureCallSite();
   checkCall('app.guard', () => {
-    checkArgument('the body', body, functionRule);
-    checkOptions(options, { ...GUARD_RULES, timeout: timeoutRule });
+    checkArgument('the body', body, Rule.function);
+    checkOptions(options, { ...GUARD_RULES, timeout: Rule.timeout });
   });
   const restore = await checkpoint(app, options);
   let result: T;

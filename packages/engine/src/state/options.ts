@@ -1,7 +1,6 @@
-import { booleanRule, listOf, type OptionRules, stringRule } from '../arguments.js';
-import { INPUT_RULES } from '../calls/step.js';
+import { type OptionRules, Rule } from '../arguments.js';
 import type { InputMode } from '../context.js';
-import type { TimeoutOptions } from '../options.js';
+import { INPUT_RULES, type TimeoutOptions } from '../options.js';
 
 export const RESTORE_TIMEOUT = 30_000;
 
@@ -11,7 +10,7 @@ interface StoreOptions {
   /** Keys under `HKCU`, on Windows. */
   registry?: readonly string[];
 }
-const STORE_RULES: OptionRules = { files: listOf(stringRule), registry: listOf(stringRule) };
+const STORE_RULES: OptionRules = { files: Rule.listOf(Rule.string), registry: Rule.listOf(Rule.string) };
 
 export interface CaptureOptions extends TimeoutOptions, StoreOptions {
   /** Selectors of controls, groups or windows to leave out, such as a log or a clock. */
@@ -23,9 +22,9 @@ export interface CaptureOptions extends TimeoutOptions, StoreOptions {
 }
 export const CAPTURE_RULES: OptionRules = {
   ...STORE_RULES,
-  ignore: listOf(stringRule),
-  strict: booleanRule,
-  visitTabs: booleanRule,
+  ignore: Rule.listOf(Rule.string),
+  strict: Rule.boolean,
+  visitTabs: Rule.boolean,
 };
 
 export interface RestoreOptions extends StoreOptions {

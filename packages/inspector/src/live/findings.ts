@@ -1,5 +1,5 @@
 import { Audit, type AuditResult, look, settingsOf } from '@paneproof/audit';
-import { type App, keepTrying, NotYet, targetOf, targetStep } from '@paneproof/engine';
+import { type App, keepTrying, NotYet, runStep, Step, targetOf } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
 import type { PageFinding } from '@paneproof/viewer';
 
@@ -24,8 +24,8 @@ export function findingsOf({ violations, review }: AuditResult): PageFinding[] {
 export async function auditNow(app: App): Promise<PageFinding[]> {
   const job = new Audit(settingsOf(undefined, { live: true }));
   const target = targetOf(app, 'the app');
-  const spec = { kind: 'read', api: 'audit', verb: 'Audit', defaultTimeout: AUDIT_TIMEOUT } as const;
-  const inspection = await targetStep(target, spec, async (call) => {
+  const spec = Step.read('audit', 'Audit', {}, AUDIT_TIMEOUT);
+  const inspection = await runStep(target, spec, undefined, async (call) => {
     const result = await keepTrying(call, () => look(call, target, job.settings), TIMEOUT);
     if (result instanceof NotYet) throw new PaneproofError(result.options.code ?? 'TIMEOUT', result.reason);
     return result;

@@ -1,16 +1,7 @@
-import {
-  checkArgument,
-  checkOptions,
-  indexRule,
-  isRecord,
-  oneOf,
-  rule,
-  stringRule,
-  timeoutRule,
-} from '@paneproof/engine';
+import { checkArgument, checkOptions, isRecord, Rule } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
 import { oneOrMore } from '../config/check.js';
-import { callable, functionRule } from '../fixtures/parameters.js';
+import { callable } from '../fixtures/parameters.js';
 import { type Layer, layerOf } from '../fixtures/pool.js';
 import { currentAttempt } from '../worker/current.js';
 import { callerLocation } from '../worker/errors.js';
@@ -34,10 +25,12 @@ interface Marks {
 }
 
 const DETAIL_RULES = {
-  tag: oneOrMore(rule('a string that starts with "@"', (value) => typeof value === 'string' && value.startsWith('@'))),
-  annotation: oneOrMore(rule('{ type, description }', (value) => isRecord(value) && typeof value.type === 'string')),
+  tag: oneOrMore(
+    Rule.of('a string that starts with "@"', (value) => typeof value === 'string' && value.startsWith('@')),
+  ),
+  annotation: oneOrMore(Rule.of('{ type, description }', (value) => isRecord(value) && typeof value.type === 'string')),
 };
-const GROUP_RULES = { mode: oneOf(['default', 'parallel', 'serial']), retries: indexRule, timeout: timeoutRule };
+const GROUP_RULES = { mode: Rule.oneOf(['default', 'parallel', 'serial']), retries: Rule.index, timeout: Rule.timeout };
 
 /** A `test` whose fixtures are these layers, each laid over the ones before. */
 export function createTest(layers: readonly Layer[]): TestType<object, object> {
@@ -88,7 +81,7 @@ const describe = Object.assign(group({}), {
 function group(marks: Marks) {
   return (...args: unknown[]): void => {
     const body = args.at(-1);
-    checkArgument('the body of a group', body, functionRule);
+    checkArgument('the body of a group', body, Rule.function);
     addGroup(declarationOf(args.length === 1 ? ['', body] : args, marks), () => {
       configure({ mode: marks.mode });
       if ((body as () => unknown)() instanceof Promise)
@@ -105,7 +98,7 @@ function configure(options: GroupOptions): void {
 
 function declarationOf(args: unknown[], { only = false, modifier }: Marks): Omit<Declaration, 'key'> {
   const [title] = args;
-  checkArgument('the title', title, stringRule);
+  checkArgument('the title', title, Rule.string);
   const details = args.length > 2 ? args[1] : {};
   checkOptions(details, DETAIL_RULES);
   const { tag = [], annotation = [] } = (details ?? {}) as TestDetails;

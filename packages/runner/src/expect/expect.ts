@@ -1,20 +1,10 @@
 /** Playwright's additions to the `expect` package: messages, `soft`, `poll`, `toPass`, and matchers that stay local. */
 import { createRequire } from 'node:module';
-import {
-  booleanRule,
-  type CallSite,
-  captureCallSite,
-  checkArgument,
-  checkOptions,
-  pointAt,
-  stringRule,
-  timeoutRule,
-} from '@paneproof/engine';
+import { type CallSite, captureCallSite, checkArgument, checkOptions, pointAt, Rule } from '@paneproof/engine';
 import { didYouMean, messageOf, PaneproofError } from '@paneproof/model';
 import { type DesktopMatchers, matchersFor, withoutStops } from '@paneproof/testkit';
 import type { MatcherContext } from 'expect';
 import { RETRY_RULES } from '../config/check.js';
-import { functionRule } from '../fixtures/parameters.js';
 import { Skip } from '../worker/attempt.js';
 import { currentAttempt, owningAttempt } from '../worker/current.js';
 import { keepTrying } from './retry.js';
@@ -79,17 +69,17 @@ function create(settings: Settings): unknown {
   return Object.assign(made, ASYMMETRIC, {
     poll(read: unknown, options?: string | (RetryOptions & { message?: string })) {
       const poll = typeof options === 'string' ? {} : (options ?? {});
-      checkArgument('the subject of expect.poll', read, functionRule);
-      checkOptions(poll, { ...RETRY_RULES, message: stringRule });
+      checkArgument('the subject of expect.poll', read, Rule.function);
+      checkOptions(poll, { ...RETRY_RULES, message: Rule.string });
       return chain({ ...withMessage(options), poll }, read, []);
     },
     configure(options: Partial<Settings>) {
-      checkOptions(options, { message: stringRule, timeout: timeoutRule, soft: booleanRule });
+      checkOptions(options, { message: Rule.string, timeout: Rule.timeout, soft: Rule.boolean });
       return create({ ...settings, ...options });
     },
     extend(matchers: Settings['matchers']) {
       for (const [name, matcher] of Object.entries(matchers))
-        checkArgument(`the matcher ${name}`, matcher, functionRule);
+        checkArgument(`the matcher ${name}`, matcher, Rule.function);
       return create({ ...settings, matchers: { ...settings.matchers, ...matchers } });
     },
   });
@@ -159,7 +149,7 @@ function poll(settings: Settings, options: RetryOptions, claim: Claim): Promise<
 }
 
 function toPass({ subject, words, args }: Claim): Promise<void> {
-  checkArgument('the subject of toPass', subject, functionRule);
+  checkArgument('the subject of toPass', subject, Rule.function);
   checkOptions(args[0], RETRY_RULES);
   const given = (args[0] ?? {}) as RetryOptions;
   const defaults = owningAttempt()?.worker.project.expect.toPass;

@@ -1,10 +1,9 @@
 /** What a worker does for each request. */
-import { checkArgument } from '@paneproof/engine';
+import { checkArgument, Rule } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
 import { checkConfig } from '../config/check.js';
 import { resolveConfig } from '../config/resolve.js';
 import type { ConfigSource, FullConfig } from '../config/types.js';
-import { functionRule } from '../fixtures/parameters.js';
 import type { Requests, TestOrder, TestReply } from '../protocol.js';
 import type { DeclaredTest } from '../results.js';
 import { Skip } from './attempt.js';
@@ -43,7 +42,7 @@ export class RequestHandler implements Requests {
     const config = this.#configured;
     const run = async (file: string): Promise<unknown> => {
       const body = await loadDefault(file);
-      checkArgument(`the default export of ${file}`, body, functionRule);
+      checkArgument(`the default export of ${file}`, body, Rule.function);
       return (body as (given: FullConfig) => unknown)(config);
     };
     this.#teardowns.push(...config.globalTeardown.map((file) => () => run(file)).reverse());

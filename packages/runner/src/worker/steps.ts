@@ -1,18 +1,7 @@
-import {
-  booleanRule,
-  captureCallSite,
-  checkArgument,
-  checkOptions,
-  pointAt,
-  type Step,
-  stringRule,
-  timeoutRule,
-} from '@paneproof/engine';
+import { captureCallSite, checkArgument, checkOptions, pointAt, Rule, type Step } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
-import { objectRule } from '../config/check.js';
 import type { StepOptions } from '../declare/types.js';
 import { settleWithin } from '../expect/retry.js';
-import { functionRule } from '../fixtures/parameters.js';
 import type { StepRecord } from '../results.js';
 import { type Attempt, Skip } from './attempt.js';
 import { send } from './channel.js';
@@ -20,13 +9,13 @@ import { now } from './clock.js';
 import { currentAttempt, origin } from './current.js';
 import { describeError } from './errors.js';
 
-const STEP_RULES = { box: booleanRule, location: objectRule, timeout: timeoutRule };
+const STEP_RULES = { box: Rule.boolean, location: Rule.object, timeout: Rule.timeout };
 
 /** `test.step`. */
 export async function runUserStep<T>(title: string, body: () => T | Promise<T>, options: StepOptions = {}): Promise<T> {
   const site = captureCallSite();
-  checkArgument('the title', title, stringRule);
-  checkArgument('the body of a step', body, functionRule);
+  checkArgument('the title', title, Rule.string);
+  checkArgument('the body of a step', body, Rule.function);
   checkOptions(options, STEP_RULES);
   const attempt = currentAttempt('test.step');
   const { step, end } = begin(attempt, { title, category: 'test.step', location: options.location ?? site.location });

@@ -2,7 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import path from 'node:path';
-import { checkArgument, checkOptions, rule, stringRule, timeoutRule } from '@paneproof/engine';
+import { checkArgument, checkOptions, Rule } from '@paneproof/engine';
 import { PaneproofError } from '@paneproof/model';
 import { fitForFile, type SnapshotTest } from '@paneproof/testkit';
 import type { ModifierKind } from '../declare/tree.js';
@@ -12,9 +12,9 @@ import { baselinePath, extensionOf } from './paths.js';
 import { TestFolder } from './test-folder.js';
 
 const ATTACH_RULES = {
-  path: stringRule,
-  body: rule('a string or a Buffer', (value) => typeof value === 'string' || value instanceof Uint8Array),
-  contentType: stringRule,
+  path: Rule.string,
+  body: Rule.of('a string or a Buffer', (value) => typeof value === 'string' || value instanceof Uint8Array),
+  contentType: Rule.string,
 };
 const BYTES = 'application/octet-stream';
 const CONTENT_TYPES: Record<string, string> = {
@@ -71,7 +71,7 @@ export function testInfoOf(attempt: Attempt): TestInfo {
     },
     attach: (name, options) => attach(attempt.info, name, options),
     setTimeout(timeout) {
-      checkArgument('the timeout', timeout, timeoutRule);
+      checkArgument('the timeout', timeout, Rule.timeout);
       attempt.clock.setTimeout(timeout);
     },
     skip: modifier('skip'),
@@ -101,7 +101,7 @@ export function snapshotTestOf(attempt: Attempt): SnapshotTest {
 }
 
 async function attach(info: TestInfo, name: string, options: Parameters<TestInfo['attach']>[1] = {}): Promise<void> {
-  checkArgument('the name', name, stringRule);
+  checkArgument('the name', name, Rule.string);
   checkOptions(options, ATTACH_RULES);
   const { path: source, body = '', contentType } = options;
   if (source === undefined) {

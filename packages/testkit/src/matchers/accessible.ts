@@ -14,15 +14,14 @@ import {
   type App,
   type AssertionResult,
   assertionStep,
-  captureCallSite,
   checkOptions,
+  fromCallSite,
   isRecord,
   isTarget,
   type Locator,
-  pointAt,
   targetOf,
 } from '@paneproof/engine';
-import { type Element, PaneproofError } from '@paneproof/model';
+import type { Element } from '@paneproof/model';
 import type { SnapshotTest } from '../snapshots/snapshot-test.js';
 import { failure, type MatcherContext, type MatcherResult, specOf } from './assert.js';
 
@@ -39,17 +38,12 @@ export function accessibilityMatchers(currentTest: () => SnapshotTest) {
      * Waits until an audit of the app, window or element finds no violation that is not in its `baseline`. With
      * `keyboard`, the walk is then made once. A failure attaches the HTML report.
      */
-    async toBeAccessible(
+    toBeAccessible(
       this: MatcherContext,
       subject: Locator | App | Element,
       options?: AuditOptions,
     ): Promise<MatcherResult> {
-      const site = captureCallSite();
-      try {
-        return await assertAccessible(this, runningTest(currentTest), subject, options);
-      } catch (error) {
-        throw error instanceof PaneproofError ? pointAt(error, site) : error;
-      }
+      return fromCallSite(() => assertAccessible(this, runningTest(currentTest), subject, options));
     },
   };
 }

@@ -1,15 +1,11 @@
 import {
   type App,
   atCallSite,
-  booleanRule,
   checkArgument,
   type Detail,
-  indexRule,
   type Locator,
-  listOf,
-  rule,
+  Rule,
   TEXT_DETAIL,
-  textRule,
   type Window,
 } from '@paneproof/engine';
 import {
@@ -49,7 +45,7 @@ function assertText(
   options: TextOptions | undefined,
 ): Promise<MatcherResult> {
   const list = property.lists && Array.isArray(expected) ? (expected as ExpectedText[]) : undefined;
-  atCallSite(() => checkArgument(`${name}: the expected text`, expected, list ? listOf(textRule) : textRule));
+  atCallSite(() => checkArgument(`${name}: the expected text`, expected, list ? Rule.listOf(Rule.text) : Rule.text));
   const comparison = { ...property, ignoreCase: options?.ignoreCase };
   const judgeOne = ofElement((element) => {
     const text = property.read(element);
@@ -60,7 +56,7 @@ function assertText(
   return assert(context, subject, {
     name,
     options,
-    rules: { ignoreCase: booleanRule },
+    rules: { ignoreCase: Rule.boolean },
     detail: property.detail,
     many: list !== undefined,
     mayRunLong: [expected].flat().some((each) => each instanceof RegExp),
@@ -149,7 +145,7 @@ export const contentMatchers = {
     expected: number,
     options?: MatcherOptions,
   ): Promise<MatcherResult> {
-    atCallSite(() => checkArgument('toHaveCount: the count', expected, indexRule));
+    atCallSite(() => checkArgument('toHaveCount: the count', expected, Rule.index));
     return assert(this, locator, {
       name: 'toHaveCount',
       options,
@@ -171,7 +167,7 @@ export const contentMatchers = {
       checkArgument(
         'toHaveRole: the role',
         expected,
-        rule('the name of a role', () => role !== undefined),
+        Rule.of('the name of a role', () => role !== undefined),
       ),
     );
     return assert(this, locator, {

@@ -1,5 +1,4 @@
-import { type App, captureCallSite, type Locator, pointAt } from '@paneproof/engine';
-import { PaneproofError } from '@paneproof/model';
+import { type App, fromCallSite, type Locator, pointAt } from '@paneproof/engine';
 import { type AriaFileOptions, assertAriaSnapshot } from '../snapshots/aria.js';
 import type { MatcherRun } from '../snapshots/results.js';
 import { assertScreenshot } from '../snapshots/screenshot.js';
@@ -38,12 +37,6 @@ export function snapshotMatchers(currentTest: () => SnapshotTest) {
 }
 
 /** Makes what is wrong with a baseline point at the user's line, as the errors of a step do. */
-async function fromHere(test: SnapshotTest, body: (run: MatcherRun) => Promise<MatcherResult>) {
-  const site = captureCallSite();
-  const failSoftly = (error: Error): void => test.failSoftly(pointAt(error, site));
-  try {
-    return await body({ test, failSoftly });
-  } catch (error) {
-    throw error instanceof PaneproofError ? pointAt(error, site) : error;
-  }
+function fromHere(test: SnapshotTest, body: (run: MatcherRun) => Promise<MatcherResult>) {
+  return fromCallSite((site) => body({ test, failSoftly: (error) => test.failSoftly(pointAt(error, site)) }));
 }

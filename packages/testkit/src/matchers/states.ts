@@ -1,4 +1,4 @@
-import { booleanRule, type Locator, rule, TEXT_DETAIL } from '@paneproof/engine';
+import { type Locator, Rule, TEXT_DETAIL } from '@paneproof/engine';
 import {
   assertCheckable,
   CONTAINER_ROLES,
@@ -43,7 +43,7 @@ function assertFlag(
   return assert(context, subject, {
     name,
     options,
-    rules: { [flag.yes]: booleanRule },
+    rules: { [flag.yes]: Rule.boolean },
     expected: wanted ? flag.yes : flag.no,
     judge: ofElement((element) => {
       const is = flag.test(element);
@@ -62,7 +62,7 @@ function assertShown(
   return assert(context, subject, {
     name,
     options,
-    rules: { visible: booleanRule },
+    rules: { visible: Rule.boolean },
     expected: wanted ? 'visible' : 'hidden',
     judge: ([element]) => {
       const shown = element !== undefined && !hasState(element, 'hidden');
@@ -144,7 +144,7 @@ export const stateMatchers = {
     return assert(this, locator, {
       name: 'toBeChecked',
       options,
-      rules: { checked: booleanRule, indeterminate: booleanRule },
+      rules: { checked: Rule.boolean, indeterminate: Rule.boolean },
       detail: { facets: ['actions'] },
       expected,
       judge: ofElement((element) => {
@@ -182,7 +182,7 @@ export const stateMatchers = {
     return assert(this, locator, {
       name: 'toBeInViewport',
       options,
-      rules: { ratio: rule('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1) },
+      rules: { ratio: Rule.ratio },
       detail: { facets: ['bounds'] },
       expected: least ? `at least ${percent(least)} in the viewport` : 'in the viewport',
       judge: ([element]) => {

@@ -1,15 +1,5 @@
 import { createRequire } from 'node:module';
-import {
-  checkArgument,
-  checkOptions,
-  isRecord,
-  oneOf,
-  rule,
-  runAtMost,
-  stringRule,
-  timeoutRule,
-  waitForAriaTree,
-} from '@paneproof/engine';
+import { checkArgument, checkOptions, isRecord, Rule, runAtMost, waitForAriaTree } from '@paneproof/engine';
 import {
   type AriaList,
   type AriaNode,
@@ -38,7 +28,7 @@ const loadYaml = () => createRequire(import.meta.url)('yaml') as Yaml;
 
 const DIFF_TIME = 1000;
 
-const firstRule = rule('a snapshot or options', (value) => typeof value === 'string' || isRecord(value));
+const firstRule = Rule.of('a snapshot or options', (value) => typeof value === 'string' || isRecord(value));
 
 export async function assertAriaSnapshot(
   context: MatcherContext,
@@ -51,7 +41,7 @@ export async function assertAriaSnapshot(
   checkArgument('the first argument', first, firstRule);
   const inline = typeof first === 'string' ? first : undefined;
   const options: AriaFileOptions | undefined = typeof first === 'string' ? second : first;
-  checkOptions(options, { timeout: timeoutRule, ...(inline === undefined ? { name: stringRule } : {}) });
+  checkOptions(options, { timeout: Rule.timeout, ...(inline === undefined ? { name: Rule.string } : {}) });
   const isNot = context.isNot ?? false;
   if (test.ignoreSnapshots) return { ...PASSED, pass: !isNot };
 
@@ -92,7 +82,7 @@ export async function assertAriaSnapshot(
 
 function parse(test: SnapshotTest, source: string, file: string | undefined, mayReplace: boolean) {
   const { children = 'contain' } = test.snapshotDefaults.toMatchAriaSnapshot ?? {};
-  checkArgument('expect.toMatchAriaSnapshot.children', children, oneOf(CHILDREN_MODES));
+  checkArgument('expect.toMatchAriaSnapshot.children', children, Rule.oneOf(CHILDREN_MODES));
   try {
     return { mode: children, ...parseAriaSnapshot(loadYaml(), source, file) };
   } catch (error) {

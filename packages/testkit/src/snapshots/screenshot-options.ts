@@ -1,14 +1,4 @@
-import {
-  checkArgument,
-  checkOptions,
-  indexRule,
-  isTarget,
-  type Locator,
-  listOf,
-  rule,
-  stringRule,
-  timeoutRule,
-} from '@paneproof/engine';
+import { checkArgument, checkOptions, isTarget, type Locator, Rule } from '@paneproof/engine';
 import type { Colour } from '@paneproof/vision';
 import type { MatcherOptions } from '../matchers/assert.js';
 import type { ScreenshotTolerance } from './snapshot-test.js';
@@ -24,15 +14,17 @@ export interface ScreenshotMatcherOptions extends ScreenshotTolerance, MatcherOp
 export type ScreenshotName = string | readonly string[];
 
 const PINK = '#FF00FF';
-const shareRule = rule('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1);
-const TOLERANCE_RULES = { threshold: shareRule, maxDiffPixels: indexRule, maxDiffPixelRatio: shareRule };
+const shareRule = Rule.ratio;
+const TOLERANCE_RULES = { threshold: shareRule, maxDiffPixels: Rule.index, maxDiffPixelRatio: shareRule };
 const RULES = {
   ...TOLERANCE_RULES,
-  timeout: timeoutRule,
-  mask: listOf(rule('a paneproof locator', (value) => isTarget(value) && 'nth' in (value as object))),
-  maskColor: rule("a colour such as '#FF00FF'", (value) => /^#([\da-f]{3}){1,2}$/i.test(String(value))),
+  timeout: Rule.timeout,
+  mask: Rule.listOf(Rule.of('a paneproof locator', (value) => isTarget(value) && 'nth' in (value as object))),
+  maskColor: Rule.of("a colour such as '#FF00FF'", (value) => /^#([\da-f]{3}){1,2}$/i.test(String(value))),
 };
-const nameRule = rule('a string or an array of strings', (value) => listOf(stringRule).accepts([value].flat()));
+const nameRule = Rule.of('a string or an array of strings', (value) =>
+  Rule.listOf(Rule.string).accepts([value].flat()),
+);
 
 /** Checks what the matcher was given, and fills in the config's defaults. */
 export function readScreenshotArguments(

@@ -1,4 +1,4 @@
-import { lookUp, retry, targetStep } from '@paneproof/engine';
+import { lookUp, retryStep, Step } from '@paneproof/engine';
 import { describeElement, hasState, kindsOf, PaneproofError } from '@paneproof/model';
 import type { Context } from '../command.js';
 import type { Located } from '../locate.js';
@@ -7,9 +7,10 @@ import { withExtra } from '../reply.js';
 /** A menu or list that is left open takes every key and click, also from another app that is in front. */
 export async function refuseToOpenMenu(context: Context, { running, target }: Located): Promise<void> {
   if (context.allowFocus || running.windows.some(({ active }) => active)) return;
-  const spec = { kind: 'read', api: 'locator.tree', verb: 'Look at', options: { timeout: context.timeout } } as const;
   const { matches } = await context.untraced(() =>
-    targetStep(target, spec, (call) => retry(call, () => lookUp(call, target))),
+    retryStep(target, Step.read('locator.tree', 'Look at'), { timeout: context.timeout }, (call) =>
+      lookUp(call, target),
+    ),
   );
   const [element, other] = matches;
   if (!element || other || !hasState(element, 'collapsed')) return;

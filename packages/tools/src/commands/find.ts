@@ -1,4 +1,4 @@
-import { retry, targetStep } from '@paneproof/engine';
+import { retryStep, Step } from '@paneproof/engine';
 import { describeElement, parseSelector } from '@paneproof/model';
 import { z } from 'zod';
 import { defineCommand } from '../command.js';
@@ -31,9 +31,9 @@ export const find = defineCommand({
     withLocated(context, { target: within ?? selector, app }, async ({ running, target: scope }) => {
       const inner = within === undefined ? [] : parseSelector(selector);
       const target = { ...scope, selector: [...scope.selector, ...inner] };
-      const spec = { kind: 'read', api: 'locator.all', verb: 'Find', options: { timeout } } as const;
-      const { matches, count, unread } = await targetStep(target, spec, (call) =>
-        retry(call, () => readMatches(call, { running, target, refs: context.refs, limit })),
+      const spec = Step.read('locator.all', 'Find');
+      const { matches, count, unread } = await retryStep(target, spec, { timeout }, (call) =>
+        readMatches(call, { running, target, refs: context.refs, limit }),
       );
       const lines = count === 0 ? ['No match.'] : matches.map(printMatch);
       if (count > matches.length) lines.push(`# and ${count - matches.length} more, past the limit`);

@@ -4,10 +4,10 @@ import {
   captureDesktop,
   contextOf,
   type Picture,
-  retry,
+  retryStep,
   runStep,
+  Step,
   type Target,
-  targetStep,
   tryCaptureApp,
   tryCaptureElement,
 } from '@paneproof/engine';
@@ -77,10 +77,9 @@ export const screenshot = defineCommand({
 });
 
 async function capture({ target, app, window, timeout }: Input, context: Context): Promise<Picture> {
-  const spec = { kind: 'read', verb: 'Screenshot', options: { timeout } } as const;
   const ofElement = (element: Target): Promise<Picture> =>
-    targetStep(element, { ...spec, api: 'locator.screenshot' }, (call) =>
-      retry(call, () => tryCaptureElement(call, element)),
+    retryStep(element, Step.read('locator.screenshot', 'Screenshot'), { timeout }, (call) =>
+      tryCaptureElement(call, element),
     );
   if (target !== undefined) return withLocated(context, { target, app }, (located) => ofElement(located.target));
   if (window !== undefined || app !== undefined) {
@@ -91,12 +90,12 @@ async function capture({ target, app, window, timeout }: Input, context: Context
       throw withExtra(error, { suggestion: 'Restore it first with window.' });
     }
     if (window !== undefined) return ofElement(targetIn(running, [{ kind: 'window', which: info.id }]));
-    return targetStep(targetIn(running), { ...spec, api: 'app.screenshot' }, (call) =>
-      retry(call, () => tryCaptureApp(call, owner)),
+    return retryStep(targetIn(running), Step.read('app.screenshot', 'Screenshot'), { timeout }, (call) =>
+      tryCaptureApp(call, owner),
     );
   }
   const desktop = contextOf(context.desktop);
-  return runStep({ ...spec, desktop, api: 'desktop.screenshot', title: 'Screenshot desktop' }, async (call) => {
+  return runStep({ desktop }, Step.read('desktop.screenshot', 'Screenshot desktop'), { timeout }, async (call) => {
     const area = (await desktop.driver.displays(call.signal)).map(({ bounds }) => bounds).reduce(union);
     return { ...area, ...(await captureDesktop(call)) };
   });

@@ -1,4 +1,4 @@
-import { contextOf, deliverPng, runStep } from '@paneproof/engine';
+import { type Call, contextOf, deliverPng, runStep, Step } from '@paneproof/engine';
 import { describeElement, hasState, type Rect, type Role } from '@paneproof/model';
 import { annotate } from '@paneproof/vision';
 import { z } from 'zod';
@@ -56,26 +56,22 @@ export const state = defineCommand({
   },
   async run(input, context) {
     const desktop = contextOf(context.desktop);
-    const step = (api: string, title: string) =>
-      ({ desktop, kind: 'read', api, title, options: { timeout: context.timeout } }) as const;
+    const step = <T>(api: string, title: string, body: (call: Call) => Promise<T>) =>
+      runStep({ desktop }, Step.read(api, title), { timeout: context.timeout }, body);
     const { read, failed } = await survey(await context.apps.all(), input.element_timeout);
-    const screen = await runStep(step('desktop.windows', 'Read windows'), (call) =>
-      Screen.read(desktop.driver, call.signal),
-    );
+    const screen = await step('desktop.windows', 'Read windows', (call) => Screen.read(desktop.driver, call.signal));
     const skipped = failed.map(({ running, reason }) => `${describeApp(running)}: ${reason}`);
     const entries = read.flatMap((app) => entriesOf(app, input.max_depth, skipped));
 
     // It is taken before OCR, so that it shows the moment that was read.
     const picture = input.use_vision
-      ? await runStep(step('desktop.screenshot', 'Screenshot desktop'), async (call) => ({
+      ? await step('desktop.screenshot', 'Screenshot desktop', async (call) => ({
           ...screen.bounds,
           ...(await desktop.driver.capture(screen.bounds, undefined, call.signal)),
         })).catch((error: unknown) => void skipped.push(`the screenshot: ${firstLineOf(error)}`))
       : undefined;
     if (input.use_ocr) {
-      const read = runStep(step('desktop.ocr', 'Read pixels'), (call) =>
-        readMuteEntries(call, entries, input.language),
-      );
+      const read = step('desktop.ocr', 'Read pixels', (call) => readMuteEntries(call, entries, input.language));
       skipped.push(...(await read));
     }
 

@@ -1,4 +1,4 @@
-import { contextOf, runStep } from '@paneproof/engine';
+import { contextOf, runStep, Step } from '@paneproof/engine';
 import { describeApp } from '../apps.js';
 import { Checkpoints } from '../checkpoints.js';
 import { defineCommand } from '../command.js';
@@ -16,8 +16,8 @@ export const status = defineCommand({
   async run({ timeout }, context) {
     const desktop = contextOf(context.desktop);
     const { driver } = desktop;
-    const spec = { desktop, kind: 'read', api: 'desktop.status', title: 'Read status', options: { timeout } } as const;
-    const [displays, pointer] = await runStep(spec, ({ signal }) =>
+    const spec = Step.read('desktop.status', 'Read status');
+    const [displays, pointer] = await runStep({ desktop }, spec, { timeout }, ({ signal }) =>
       Promise.all([driver.displays(signal), driver.input.pointerPosition(signal)]),
     );
     const [apps, foreground] = await Promise.all([context.apps.all(), foregroundOf(context)]);

@@ -1,5 +1,5 @@
 /** Reads all the apps of a desktop at once. One that is slow or fails costs the others nothing. */
-import { retry, targetStep } from '@paneproof/engine';
+import { retry, runStep, Step } from '@paneproof/engine';
 import { ALL_FACETS, type LiveElement, messageOf, type ReadRequest, TreeIndex, within } from '@paneproof/model';
 import { appContextOf, type RunningApp, targetIn } from '../apps.js';
 
@@ -28,8 +28,7 @@ export async function survey(apps: RunningApp[], timeout: number, request?: Part
 
 function readOne(running: RunningApp, timeout: number, request?: Partial<ReadRequest>): Promise<Surveyed> {
   const app = appContextOf(running.app);
-  const spec = { kind: 'read', api: 'app.tree', verb: 'Read tree of', options: { timeout: timeout } } as const;
-  return targetStep(targetIn(running), spec, async (call) => {
+  return runStep(targetIn(running), Step.read('app.tree', 'Read tree of'), { timeout }, async (call) => {
     call.waitingFor = 'its elements';
     const whole = { facets: ALL_FACETS, hidden: false, ...request };
     const root = await within(

@@ -1,5 +1,5 @@
 /** Reads what a snapshot's scope takes in. */
-import { contextOf, findOne, lookUp, noMatch, retry, targetStep } from '@paneproof/engine';
+import { contextOf, findOne, lookUp, noMatch, retryStep, Step } from '@paneproof/engine';
 import {
   contains,
   flatten,
@@ -107,21 +107,13 @@ export async function readDesktop(
 
 function readInside(context: Context, { root, app, hidden, view }: Where & { root: string }): Promise<Reading> {
   return withLocated(context, { target: root, app }, ({ running, target }) => {
-    const spec = {
-      kind: 'read',
-      api: 'locator.tree',
-      verb: 'Read tree of',
-      options: { timeout: context.timeout },
-    } as const;
-    return targetStep(target, spec, (call) =>
-      retry(call, async () => {
-        const { matches, index } = await lookUp(call, target, { whole: { hidden, view } });
-        // The library says what tells several matches apart.
-        if (matches.length > 1) await findOne(call, target);
-        if (matches.length !== 1) throw noMatch(call, target);
-        return { running, root: target.app.passwords.conceal(index.root), tops: matches };
-      }),
-    );
+    return retryStep(target, Step.read('locator.tree', 'Read tree of'), { timeout: context.timeout }, async (call) => {
+      const { matches, index } = await lookUp(call, target, { whole: { hidden, view } });
+      // The library says what tells several matches apart.
+      if (matches.length > 1) await findOne(call, target);
+      if (matches.length !== 1) throw noMatch(call, target);
+      return { running, root: target.app.passwords.conceal(index.root), tops: matches };
+    });
   });
 }
 

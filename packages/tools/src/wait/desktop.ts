@@ -1,5 +1,5 @@
 /** A wait leaves the desktop to other callers, one of whom may bring about what it waits for. */
-import { type Call, contextOf, NotYet, retry, runStep } from '@paneproof/engine';
+import { type Call, contextOf, NotYet, retry, runStep, Step } from '@paneproof/engine';
 import { hasCode } from '@paneproof/model';
 import { describeApp, type RunningApp } from '../apps.js';
 import type { Context } from '../command.js';
@@ -11,15 +11,8 @@ export function waitOnDesktop<T>(
   attempt: (call: Call) => Promise<T>,
 ): Promise<T> {
   const desktop = contextOf(context.desktop);
-  const spec = {
-    desktop,
-    kind: 'read',
-    api: 'desktop.waitFor',
-    title: `Wait for ${what}`,
-    options: { timeout },
-  } as const;
   return context.aside(
-    runStep(spec, (call) => {
+    runStep({ desktop }, Step.read('desktop.waitFor', `Wait for ${what}`), { timeout }, (call) => {
       call.waitingFor = what;
       return retry(call, () => attempt(call));
     }),

@@ -7,8 +7,9 @@ import {
   noMatch,
   refresh,
   retry,
+  runStep,
+  Step,
   type Target,
-  targetStep,
   waitFor,
 } from '@paneproof/engine';
 import {
@@ -145,8 +146,8 @@ async function waitInApp(
     const { running, timeout } = known ? { running: known, timeout: context.timeout } : await waitForApp(context, app);
     const selector = located?.target.selector ?? (typeof target === 'string' ? parseSelector(target) : target);
     const found = targetIn(running, selector);
-    const spec = { kind: 'read', api: 'locator.waitFor', verb: 'Wait for', options: { timeout } } as const;
-    return await context.aside(targetStep(found, spec, (call) => body(call, found, running)));
+    const spec = Step.read('locator.waitFor', 'Wait for');
+    return await context.aside(runStep(found, spec, { timeout }, (call) => body(call, found, running)));
   } catch (error) {
     if (goes && ref && hasCode(error, 'STALE_REF')) return GONE;
     if (ref && hasCode(error, 'TIMEOUT')) await locate(context, { target: ref, app });
