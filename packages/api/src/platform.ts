@@ -1,10 +1,10 @@
-import { type Element, PaneproofError, type Platform, type TreeView } from '@paneproof/model';
+import { type Element, type Platform, type TreeView, unsupported } from '@paneproof/model';
 
 /** The driver for this operating system. It is loaded when first needed, so that importing paneproof works anywhere. */
 export async function loadPlatform(): Promise<Platform> {
   if (process.platform === 'linux') return (await import('@paneproof/driver-atspi')).platform;
   if (process.platform === 'win32') return (await import('@paneproof/driver-uia')).platform;
-  throw new PaneproofError('NOT_SUPPORTED', `paneproof has no driver for ${process.platform}`);
+  throw unsupported(`paneproof has no driver for ${process.platform}`);
 }
 
 /** A tree that was saved earlier, by Accessibility Insights for Windows or by paneproof. This works on every platform. */

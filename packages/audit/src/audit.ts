@@ -3,7 +3,6 @@ import {
   checkArgument,
   checkCall,
   fromCallSite,
-  isRecord,
   isTarget,
   type Locator,
   Rule,
@@ -13,7 +12,7 @@ import {
   type Target,
   targetOf,
 } from '@paneproof/engine';
-import { type Element, PaneproofError } from '@paneproof/model';
+import { type Element, invalidFile, isRecord } from '@paneproof/model';
 import { type Entry, readBaseline, writeBaseline } from './baseline.js';
 import { conclude, type Outcome } from './conclude.js';
 import type { AuditResult } from './finding.js';
@@ -67,7 +66,7 @@ export class Audit {
       if (entries || updateBaseline) return entries ?? [];
       const ways =
         '--update-baseline on the command line, updateBaseline: true in code, or --update-snapshots in a test';
-      throw new PaneproofError('INVALID_FILE', `the baseline ${file} does not exist. Write it with ${ways}.`);
+      throw invalidFile(`the baseline ${file} does not exist. Write it with ${ways}.`);
     })();
     return this.#baseline;
   }

@@ -1,19 +1,20 @@
 /** The file of known findings. Its format is promised: tests/samples/ has one of each version. */
 import { readFile } from 'node:fs/promises';
-import { isRecord } from '@paneproof/engine';
 import {
   decodeText,
   describeElement,
   type Element,
+  groupBy,
+  invalidFile,
+  isRecord,
   looseName,
   messageOf,
   normalizeText,
-  PaneproofError,
+  type PaneproofError,
   parseWith,
   printable,
 } from '@paneproof/model';
 import type { Finding } from './finding.js';
-import { groupBy } from './groups.js';
 import { isItem } from './kinds.js';
 import { saveFile } from './save-file.js';
 import type { AuditTree } from './tree.js';
@@ -69,7 +70,7 @@ export function splitByBaseline<T extends { entry: Entry }>(
 /** Nothing if there is no such file. */
 export async function readBaseline(file: string): Promise<Entry[] | undefined> {
   const invalid = (problem: string, cause?: unknown): PaneproofError =>
-    new PaneproofError('INVALID_FILE', `the baseline ${file} ${problem}`, { cause });
+    invalidFile(`the baseline ${file} ${problem}`, { cause });
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'ENOENT') return undefined;
     throw invalid(`cannot be read: ${error.code === 'EISDIR' ? 'it is a folder' : error.message}`, error);

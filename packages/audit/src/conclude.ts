@@ -1,8 +1,7 @@
 /** From what the rules found to what the user is told. */
-import { type Element, hasState, Suggester, shorten, typedTexts } from '@paneproof/model';
+import { type Element, groupBy, hasState, Suggester, shorten, typedTexts } from '@paneproof/model';
 import { type Entry, entryOf, splitByBaseline } from './baseline.js';
 import type { AuditResult, Finding } from './finding.js';
-import { groupBy } from './groups.js';
 import type { Inspection } from './inspection.js';
 import type { Settings } from './options.js';
 import { RULES } from './rules/index.js';

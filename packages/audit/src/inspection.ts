@@ -4,6 +4,7 @@ import {
   type Element,
   flatten,
   hasState,
+  invalid,
   MATCH_TIME_LIMIT,
   matchSelector,
   mayRunLong,
@@ -45,7 +46,7 @@ export function inspectTree(tree: AuditTree, scope: Element, settings: Settings)
   const excluded = new Set(regions.flatMap(flatten));
   const covered = new Set(tree.elements.filter((element) => inScope.has(element) && !excluded.has(element)));
   if (excluded.size > 0 && !tree.shown.some((element) => covered.has(element) && !isWindow(element)))
-    throw new PaneproofError('INVALID_ARGUMENT', 'what is excluded leaves nothing to audit');
+    throw invalid('what is excluded leaves nothing to audit');
   const rules = TREE_RULES.filter((rule) => settings.rules.has(rule));
   return { tree, covered, hits: checkTree(tree, rules, covered), pictures: new Map(), warnings: [] };
 }

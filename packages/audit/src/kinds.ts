@@ -8,7 +8,6 @@ const rolesOf = (...roles: Role[]): ((element: Element) => boolean) => {
 
 /** One press works it. */
 export const isPressable = rolesOf('button', 'checkbox', 'radio', 'switch', 'link');
-export const isMenuItem = rolesOf(...kindsOf('menuitem'));
 export const isMenu = rolesOf('menu', 'menubar');
 export const isWindow = rolesOf(...kindsOf('window'));
 /** It holds the user's data, among which arrow keys move. */

@@ -1,5 +1,5 @@
 /** Where elements are, and what is near them. */
-import { type Element, hasState, intersect, type Rect } from '@paneproof/model';
+import { areaOf, type Element, hasState, intersect, type Rect } from '@paneproof/model';
 import { isCollection, isLayout, isMenu } from './kinds.js';
 import type { AuditTree } from './tree.js';
 
@@ -7,14 +7,6 @@ const CELL = 64;
 /** A box that would lie in more cells is taken to be near everything. */
 const MOST_CELLS = 1024;
 const SCROLLERS = new Set(['scroll pane', 'viewport']);
-
-export function areaOf(box: Rect | undefined): number {
-  return box ? box.width * box.height : 0;
-}
-
-export function grow({ x, y, width, height }: Rect, by: number): Rect {
-  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
-}
 
 /** The elements that can scroll what they hold. Not all say so, but those have scroll bars. */
 function scrollers(tree: AuditTree): Set<Element> {

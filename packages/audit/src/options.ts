@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { checkOptions, isTarget, type Locator, Rule, targetOf } from '@paneproof/engine';
-import { didYouMean, PaneproofError, parseSelector, type Selector, usesOcr } from '@paneproof/model';
+import { didYouMean, invalid, parseSelector, type Selector, usesOcr } from '@paneproof/model';
 import { RULES } from './rules/index.js';
 import { KEYBOARD_RULES, textContrast } from './rules/live.js';
 import type { Rule as AuditRule } from './rules/rule.js';
@@ -62,8 +62,6 @@ const EXTENSIONS: [RegExp, AuditFormat][] = [
   [/\.json$/i, 'json'],
   [/\.html?$/i, 'html'],
 ];
-
-const invalid = (message: string): PaneproofError => new PaneproofError('INVALID_ARGUMENT', message);
 
 export function settingsOf(given: AuditOptions | undefined, { live }: { live: boolean }): Settings {
   checkOptions(given, OPTION_RULES);

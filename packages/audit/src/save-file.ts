@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalid, messageOf } from '@paneproof/model';
 
 /** `what` names the file in an error. */
 export async function saveFile(file: string, text: string, what: string): Promise<void> {
@@ -8,7 +8,7 @@ export async function saveFile(file: string, text: string, what: string): Promis
     await mkdir(path.dirname(file), { recursive: true });
     await writeFile(file, text);
   } catch (error) {
-    throw new PaneproofError('INVALID_ARGUMENT', `cannot write ${what} to ${file}: ${messageOf(error)}`, {
+    throw invalid(`cannot write ${what} to ${file}: ${messageOf(error)}`, {
       cause: error,
     });
   }

@@ -1,8 +1,8 @@
 /** How messages show what came from the app. */
-import { type Element, printable, shorten } from '@paneproof/model';
+import { type Element, printable, quoted } from '@paneproof/model';
 
 export function quote(text: string): string {
-  return printable(JSON.stringify(shorten(text)));
+  return printable(quoted(text));
 }
 
 /** `button "Save"`, or `an unnamed button`. */

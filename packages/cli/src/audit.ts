@@ -12,7 +12,7 @@ import {
   settingsOf,
   treeAround,
 } from '@paneproof/audit';
-import { explainMatches, explainMiss, PaneproofError, parseSelector } from '@paneproof/model';
+import { explainMatches, explainMiss, invalid, PaneproofError, parseSelector } from '@paneproof/model';
 import { EXIT, type Result } from './report.js';
 import { type SubjectOptions, savedTreeIn, settledTree, withApp } from './subject.js';
 
@@ -28,9 +28,9 @@ export async function audit(words: string[], flags: Flags): Promise<Result> {
   const file = savedTreeIn('audit', words, flags);
   const { out, format, baseline, updateBaseline } = options;
   if (json && out === undefined && format !== undefined && format !== 'json')
-    throw new PaneproofError('INVALID_ARGUMENT', `--json prints the result, so --format ${format} needs --out FILE`);
+    throw invalid(`--json prints the result, so --format ${format} needs --out FILE`);
   if (file !== undefined && out !== undefined && path.resolve(file) === path.resolve(out))
-    throw new PaneproofError('INVALID_ARGUMENT', `the report would overwrite the saved tree, ${file}`);
+    throw invalid(`the report would overwrite the saved tree, ${file}`);
 
   // All that can be wrong with the arguments is found before anything is launched.
   if (include !== undefined) parseSelector(include);
@@ -61,7 +61,7 @@ async function auditFile(job: Audit, file: string, include: string | undefined):
   const [scope] = matches;
   if (!scope) {
     const lines = [`nothing in ${file} matches ${include}`, ...explainMiss(selector, tree.index)];
-    throw new PaneproofError('INVALID_ARGUMENT', lines.join('\n'));
+    throw invalid(lines.join('\n'));
   }
   if (matches.length > 1) {
     const lines = [`${include} matches ${matches.length} elements:`, ...explainMatches(matches, tree.index)];

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } fr
 import path from 'node:path';
 import { inspect } from 'node:util';
 import { REPORT_FOLDER } from '@paneproof/inspector';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalidFile, messageOf } from '@paneproof/model';
 import { configFileIn } from '@paneproof/runner';
 import type { Result } from './report.js';
 
@@ -41,7 +41,7 @@ test('opens its window', async ({ app }) => {
 /** Writes a config and a first test into the working folder. It replaces no file. */
 export function init([given, ...args]: string[]): Result {
   const taken = configFileIn('.') ?? [TEST_FILE].find(existsSync);
-  if (taken) throw new PaneproofError('INVALID_FILE', `${taken} exists already, so nothing was written`);
+  if (taken) throw invalidFile(`${taken} exists already, so nothing was written`);
   const command = given ?? LIKELY_APPS.find(isOnPath);
   const appOptions = { command: command ?? 'your-app', ...(args.length > 0 ? { args } : {}) };
   const files = [CONFIG_FILE, TEST_FILE];
@@ -51,7 +51,7 @@ export function init([given, ...args]: string[]): Result {
     writeFileSync(CONFIG_FILE, configText(asSource(appOptions)));
     if (ignoreOutput()) files.push('.gitignore');
   } catch (error) {
-    throw new PaneproofError('INVALID_FILE', `cannot write here: ${messageOf(error)}`);
+    throw invalidFile(`cannot write here: ${messageOf(error)}`);
   }
 
   const choice = command ? `The test launches ${command}. Put` : 'First put';

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { type App, type Desktop, openDesktop, type Size } from '@paneproof/api';
 import { closeIgnoringCrashes } from '@paneproof/engine';
 import { loadInspector, openInBrowser, type PageServer } from '@paneproof/inspector';
-import { type GeneratedTest, PaneproofError, type Runner } from '@paneproof/model';
+import { type GeneratedTest, invalid, type Runner } from '@paneproof/model';
 import { configFileIn } from '@paneproof/runner';
 import { EXIT } from './report.js';
 import { type SubjectOptions, savedTreeIn } from './subject.js';
@@ -30,13 +30,9 @@ interface Flags extends SubjectOptions {
 export async function inspect(words: string[], flags: Flags): Promise<void> {
   const { records, out, port, app: name, headed, size, scale, allowFocus } = flags;
   if (records && words.length === 0 && name === undefined)
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
-      'give a command to launch, as in "codegen -- mousepad", or --app NAME',
-    );
+    throw invalid('give a command to launch, as in "codegen -- mousepad", or --app NAME');
   const file = savedTreeIn(records ? 'codegen' : 'inspect', words, flags);
-  if (file !== undefined && records)
-    throw new PaneproofError('INVALID_ARGUMENT', `nothing can be recorded on a saved tree. Use "inspect ${file}".`);
+  if (file !== undefined && records) throw invalid(`nothing can be recorded on a saved tree. Use "inspect ${file}".`);
   const { checkOutFile, inspectApp, inspectFile } = await loadInspector();
   if (file !== undefined) return serveUntilStopped(await inspectFile(file, port), flags);
   if (out !== undefined) checkOutFile(out, { mayReplace: flags.force ?? false });

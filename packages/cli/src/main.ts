@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import { Command, CommanderError } from 'commander';
 import { addAuditCommand } from './audit-command.js';
 import { init } from './init.js';
@@ -83,7 +83,7 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) printFailure(error, json);
   else if (error.code === 'commander.help' && error.exitCode !== 0) process.exitCode = EXIT.usage;
-  else if (error.exitCode !== 0) printMistake(new PaneproofError('INVALID_ARGUMENT', describeMistake(error)), json);
+  else if (error.exitCode !== 0) printMistake(invalid(describeMistake(error)), json);
 }
 
 /** What these commands take for an option may be a password or the clipboard's text. */

@@ -1,8 +1,8 @@
 /** `serve` and `mcp`: the table over JSON lines, HTTP and MCP. */
+import { invalid } from '@paneproof/model';
 import {
   type Caller,
   failed,
-  invalid,
   loadHttp,
   loadJsonLines,
   loadMcp,

@@ -1,6 +1,6 @@
 /** `session start`, `stop` and `list`. */
-import type { Size } from '@paneproof/model';
-import { failed, invalid, listSessions, type Reply, startSession, stopSession } from '@paneproof/tools';
+import { invalid, type Size } from '@paneproof/model';
+import { failed, listSessions, type Reply, startSession, stopSession } from '@paneproof/tools';
 import { type Command, Option } from 'commander';
 import { printReply } from './report.js';
 import { parseSize, parseWholeNumber } from './values.js';

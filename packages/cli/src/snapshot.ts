@@ -1,6 +1,8 @@
 /** What only the command line's `snapshot` can look at: an app that it launches for the purpose, or a saved tree. */
+
 import { readSavedTree, type TreeView } from '@paneproof/api';
-import { checkRequest, invalid, type Reply, snapshotOfSavedTree, succeeded, Workbench } from '@paneproof/tools';
+import { invalid } from '@paneproof/model';
+import { checkRequest, type Reply, snapshotOfSavedTree, succeeded, Workbench } from '@paneproof/tools';
 import type { Command } from 'commander';
 import { savedTreeIn, settledTree, withApp } from './subject.js';
 

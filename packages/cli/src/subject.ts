@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type App, type Desktop, type Element, openDesktop, type TreeView } from '@paneproof/api';
 import { closeIgnoringCrashes } from '@paneproof/engine';
-import { PaneproofError, printOutline } from '@paneproof/model';
+import { invalid, printOutline } from '@paneproof/model';
 
 export interface SubjectOptions {
   app?: string;
@@ -25,10 +25,7 @@ export function savedTreeIn(
   { app, launch }: SubjectOptions,
 ): string | undefined {
   if ((word === undefined) === (app === undefined)) {
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
-      `give either a command to launch, as in "${verb} -- mousepad", or --app NAME, or a saved tree`,
-    );
+    throw invalid(`give either a command to launch, as in "${verb} -- mousepad", or --app NAME, or a saved tree`);
   }
   return word !== undefined && !launch && rest.length === 0 && isSavedTree(word) ? word : undefined;
 }

@@ -1,5 +1,6 @@
 /** The table of tools, as commands. */
-import { COMMANDS, failed, IMAGE_FIELD, invalid, type Reply, runOnce, sessionService } from '@paneproof/tools';
+import { invalid } from '@paneproof/model';
+import { COMMANDS, failed, IMAGE_FIELD, type Reply, runOnce, sessionService } from '@paneproof/tools';
 import type { Command } from 'commander';
 import { EXIT, printReply } from './report.js';
 import { addServerCommands } from './serve.js';

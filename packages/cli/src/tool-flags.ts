@@ -1,7 +1,7 @@
 /** Turns the fields of a table command into words and flags, and those back into its input. */
 import { readFileSync } from 'node:fs';
-import { decodeText, messageOf } from '@paneproof/model';
-import { COMMON_FIELDS, type FieldInfo, fieldsOf, invalid, parseJson, type Command as Tool } from '@paneproof/tools';
+import { decodeText, invalid, messageOf } from '@paneproof/model';
+import { COMMON_FIELDS, type FieldInfo, fieldsOf, parseJson, type Command as Tool } from '@paneproof/tools';
 import { Argument, type Command, Option } from 'commander';
 
 const STDIN = 0;

@@ -3,7 +3,6 @@ import {
   type Command,
   type Cover,
   type EventSink,
-  type Facet,
   KnownElements,
   type LiveElement,
   type NativeWindow,
@@ -11,6 +10,8 @@ import {
   PaneproofError,
   type Point,
   type ReadRequest,
+  type RereadRequest,
+  type RowsRequest,
   type Topic,
   type Topics,
 } from '@paneproof/model';
@@ -98,11 +99,7 @@ export class AtspiApp implements AppDriver {
     }
   }
 
-  async reread(
-    key: string,
-    { facets, deep }: { facets: readonly Facet[]; deep: boolean },
-    signal: AbortSignal,
-  ): Promise<LiveElement | undefined> {
+  async reread(key: string, { facets, deep }: RereadRequest, signal: AbortSignal): Promise<LiveElement | undefined> {
     const element = this.#known.get(key, signal);
     if (!element) return undefined;
     const again = async (): Promise<LiveElement | undefined> => {
@@ -116,7 +113,7 @@ export class AtspiApp implements AppDriver {
 
   async readRows(
     container: string,
-    { start, count, facets }: { start: number; count: number; facets: readonly Facet[] },
+    { start, count, facets }: RowsRequest,
     signal: AbortSignal,
   ): Promise<LiveElement[]> {
     const { scan, node } = await this.#revisit(this.#require(container, signal), { facets, deep: true }, signal);
@@ -256,7 +253,7 @@ export class AtspiApp implements AppDriver {
   /** A new scan, and the element's object with nothing known about it but where its window is now. */
   async #revisit(
     element: LiveElement,
-    request: { facets: readonly Facet[]; deep: boolean },
+    request: RereadRequest,
     signal: AbortSignal,
   ): Promise<{ scan: Scan; node: Accessible | undefined }> {
     const scan = startScan(

@@ -16,6 +16,7 @@ import {
   type Point,
   type Rect,
   type ShellSurface,
+  unsupported,
   type WindowCommand,
 } from '@paneproof/model';
 import { AtspiApp } from './app.js';
@@ -105,8 +106,7 @@ export class AtspiDriver implements Driver {
   }
 
   async launch(to: number, request: LaunchRequest): Promise<AppDriver> {
-    if (!('command' in request))
-      throw new PaneproofError('NOT_SUPPORTED', 'appId names a packaged Windows app; on Linux, give a command');
+    if (!('command' in request)) throw unsupported('appId names a packaged Windows app; on Linux, give a command');
     const env = { ...inheritedEnv(this.isPrivate), ...this.env, ...request.env };
     const pidsWithWindows = async (): Promise<number[]> =>
       (await this.windows(AbortSignal.timeout(HOUSEKEEPING_TIMEOUT))).map(({ pid }) => pid);

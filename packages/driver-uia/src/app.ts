@@ -2,7 +2,6 @@ import {
   type AppDriver,
   type Command,
   type EventSink,
-  type Facet,
   hasCode,
   ignoreError,
   KnownElements,
@@ -11,6 +10,8 @@ import {
   PaneproofError,
   type Point,
   type ReadRequest,
+  type RereadRequest,
+  type RowsRequest,
   type Topic,
   type Topics,
 } from '@paneproof/model';
@@ -107,11 +108,7 @@ export class WindowsApp implements AppDriver {
     return this.#known.keep(root, signal);
   }
 
-  async reread(
-    key: string,
-    { facets, deep }: { facets: readonly Facet[]; deep: boolean },
-    signal: AbortSignal,
-  ): Promise<LiveElement | undefined> {
+  async reread(key: string, { facets, deep }: RereadRequest, signal: AbortSignal): Promise<LiveElement | undefined> {
     if (key === ROOT) return this.read({ facets, hidden: false }, signal);
     const { row, column } = this.#known.get(key, signal) ?? {};
     const fresh = await this.#call(signal, 'reread', this.#refer(key, signal), facets, deep);
@@ -121,7 +118,7 @@ export class WindowsApp implements AppDriver {
 
   async readRows(
     container: string,
-    { start, count, facets }: { start: number; count: number; facets: readonly Facet[] },
+    { start, count, facets }: RowsRequest,
     signal: AbortSignal,
   ): Promise<LiveElement[]> {
     const rows = await this.#call(signal, 'readRows', this.#refer(container, signal), start, count, facets);

@@ -5,10 +5,10 @@ import {
   type DisplayInfo,
   type Driver,
   type EventSink,
+  invalid,
   type LaunchRequest,
   type NativeWindow,
   type OutputSink,
-  PaneproofError,
   type Point,
   type Rect,
   type ShellSurface,
@@ -75,10 +75,7 @@ export class WindowsDriver implements Driver {
   async launch(to: number, request: LaunchRequest, signal: AbortSignal): Promise<AppDriver> {
     if ('appId' in request) {
       if (request.cwd !== undefined || Object.keys(request.env).length > 0) {
-        throw new PaneproofError(
-          'INVALID_ARGUMENT',
-          'Windows itself starts a packaged app, so an appId takes no env and no cwd',
-        );
+        throw invalid('Windows itself starts a packaged app, so an appId takes no env and no cwd');
       }
       const launchedAt = now();
       const pid = await this.#hosts.borrow((host) =>

@@ -1,4 +1,4 @@
-import { type DriverOptions, messageOf, PaneproofError, type Platform } from '@paneproof/model';
+import { type DriverOptions, invalid, messageOf, PaneproofError, type Platform, unsupported } from '@paneproof/model';
 import { sampleApps } from './self-test/apps.js';
 
 const OPEN_TIMEOUT = 30_000;
@@ -6,16 +6,12 @@ const ARCHITECTURES = ['x64', 'arm64'];
 
 function checkOptions({ headless, size, scale }: DriverOptions): void {
   if (headless) {
-    throw new PaneproofError(
-      'NOT_SUPPORTED',
+    throw unsupported(
       "{ headless: true } is not available on Windows, where paneproof uses the user's own desktop. Leave it out.",
     );
   }
   if (size || scale) {
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
-      'size and scale apply only to a private desktop, which Windows does not have. Leave them out.',
-    );
+    throw invalid('size and scale apply only to a private desktop, which Windows does not have. Leave them out.');
   }
 }
 

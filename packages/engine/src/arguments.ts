@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { didYouMean, PaneproofError, shorten, TEXT_LIMIT } from '@paneproof/model';
+import { didYouMean, invalid, isRecord, PaneproofError, shorten, TEXT_LIMIT } from '@paneproof/model';
 
 /** What a value must be, in words and as a test. */
 export interface Rule {
@@ -12,9 +12,6 @@ export interface Rule {
 }
 
 export type OptionRules = Readonly<Record<string, Rule>>;
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const LARGEST_SIDE = 16_384;
 
@@ -54,7 +51,7 @@ export function checkArgument(name: string, value: unknown, { expected, accepts,
     throw new PaneproofError('LIMIT_EXCEEDED', `${name} may have ${longest} characters, and has ${value.length}`);
   if (accepts(value)) return;
   const got = secret ? typeof value : shorten(inspect(value, { depth: 1, breakLength: Number.POSITIVE_INFINITY }));
-  throw new PaneproofError('INVALID_ARGUMENT', `${name} must be ${expected}, got ${got}`);
+  throw invalid(`${name} must be ${expected}, got ${got}`);
 }
 
 /** Refuses unknown options as well as wrong ones: a misspelt option would otherwise do nothing, silently. */
@@ -65,7 +62,7 @@ export function checkOptions(options: unknown, rules: OptionRules): void {
     const known = Object.hasOwn(rules, name) ? rules[name] : undefined;
     if (!known) {
       const advice = didYouMean(name, Object.keys(rules)) || ` The options are: ${Object.keys(rules).join(', ')}.`;
-      throw new PaneproofError('INVALID_ARGUMENT', `unknown option "${name}".${advice}`);
+      throw invalid(`unknown option "${name}".${advice}`);
     }
     if (value !== undefined) checkArgument(name, value, known);
   }

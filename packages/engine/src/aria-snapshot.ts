@@ -26,7 +26,8 @@ async function readAriaNodes(call: Call, target: Target): Promise<AriaNode[]> {
 }
 
 export function ariaSnapshot(target: Target, api: string, options: TimeoutOptions | undefined): Promise<string> {
-  return runStep(target, Step.read(api, 'Read ARIA snapshot of'), options, async (call) =>
+  const spec = Step.read(api, 'Read ARIA snapshot of');
+  return runStep(target, spec, options, async (call) =>
     printAriaSnapshot(await retry(call, () => readAriaNodes(call, target))),
   );
 }

@@ -1,4 +1,4 @@
-import { looseName, nameTest, PaneproofError, toPattern } from '@paneproof/model';
+import { invalid, looseName, nameTest, PaneproofError, toPattern } from '@paneproof/model';
 import { type OptionRules, Rule } from './arguments.js';
 import type { Call } from './calls/call.js';
 import { NotYet, retry } from './calls/retry.js';
@@ -19,7 +19,7 @@ export const ATTACH_RULES: OptionRules = { pid: Rule.count, name: Rule.string, t
 
 export async function attach(call: Call, { pid, name, title }: AttachOptions = {}): Promise<AppContext> {
   const wanted = Object.entries({ pid, name, title }).filter(([, value]) => value !== undefined);
-  if (wanted.length === 0) throw new PaneproofError('INVALID_ARGUMENT', 'give a pid, a name or a title');
+  if (wanted.length === 0) throw invalid('give a pid, a name or a title');
   call.waitingFor = `an app with ${wanted.map(([key, value]) => `the ${key} ${typeof value === 'string' ? JSON.stringify(value) : value}`).join(' and ')}`;
   const { driver } = call.desktop;
   const titleFits = title === undefined ? () => true : nameTest(toPattern(title));

@@ -13,6 +13,7 @@ import {
   type Selector,
   TreeIndex,
   textTooLong,
+  unsupported,
 } from '@paneproof/model';
 import type { Call } from './calls/call.js';
 import type { AppContext, Target } from './context.js';
@@ -54,11 +55,10 @@ export async function readScopedContainers(
 function assertHasCells(container: LiveElement, column: number | string): void {
   const name = describeElement(container);
   if (!CONTAINER_ROLES.includes(container.role))
-    throw new PaneproofError('NOT_SUPPORTED', `${name} is not a table, tree or list, so it has no cell()`);
+    throw unsupported(`${name} is not a table, tree or list, so it has no cell()`);
   const hasOneColumn =
     hasPlainItems(container) && !flatten(container).some(({ role }) => role === 'columnheader' || role === 'cell');
-  if (hasOneColumn && column !== 0)
-    throw new PaneproofError('NOT_SUPPORTED', `${name} has one column, whose items are cell(row, 0)`);
+  if (hasOneColumn && column !== 0) throw unsupported(`${name} has one column, whose items are cell(row, 0)`);
 }
 
 const hasPlainItems = ({ role }: LiveElement): boolean => role === 'list' || role === 'tree';
@@ -69,7 +69,7 @@ function looksInside(part: Part): boolean {
 }
 
 async function readCell(call: Call, { app }: Target, table: LiveElement, part: Part & { kind: 'cell' }): Promise<void> {
-  if (table.partial) throw new PaneproofError('NOT_SUPPORTED', unprovable(table));
+  if (table.partial) throw unsupported(unprovable(table));
   const column = columnIndex(table, part.column);
   let row = rowsOf(table).find((each) => each.row === part.row);
   if (column === undefined || row?.children.some((cell) => cell.column === column)) return;

@@ -1,7 +1,15 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { ignoreError, type LaunchRequest, messageOf, PaneproofError, within } from '@paneproof/model';
-import { isRecord, type OptionRules, Rule } from './arguments.js';
+import {
+  ignoreError,
+  invalid,
+  isRecord,
+  type LaunchRequest,
+  messageOf,
+  PaneproofError,
+  within,
+} from '@paneproof/model';
+import { type OptionRules, Rule } from './arguments.js';
 import { type Call, formatDuration } from './calls/call.js';
 import type { AppRun } from './connection.js';
 import { AppContext, describeExit, lastOutput } from './context.js';
@@ -52,7 +60,7 @@ export async function launch(call: Call, options: LaunchOptions | undefined): Pr
   const { command, appId, args = [], env = {}, homeFiles = {} } = options ?? {};
   const name = command ?? appId;
   if (name === undefined || (command !== undefined && appId !== undefined)) {
-    throw new PaneproofError('INVALID_ARGUMENT', "give either a command or an appId, as in { command: 'mousepad' }");
+    throw invalid("give either a command or an appId, as in { command: 'mousepad' }");
   }
   const { connection, driver } = call.desktop;
   const cwd = options?.cwd === '~' ? driver.home : options?.cwd;
@@ -76,20 +84,14 @@ async function writeHomeFiles(home: string, files: NonNullable<LaunchOptions['ho
   const entries = Object.entries(files).map(([name, content]) => {
     const file = path.resolve(home, name.replace(/^~[/\\]/, ''));
     if (file.startsWith(home + path.sep)) return { name, file, content };
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
-      `homeFiles takes paths inside the home folder; ${JSON.stringify(name)} is not one`,
-    );
+    throw invalid(`homeFiles takes paths inside the home folder; ${JSON.stringify(name)} is not one`);
   });
   for (const { name, file, content } of entries) {
     try {
       await mkdir(path.dirname(file), { recursive: true });
       await writeFile(file, content);
     } catch (error) {
-      throw new PaneproofError(
-        'INVALID_ARGUMENT',
-        `cannot write the home file ${JSON.stringify(name)}: ${messageOf(error)}`,
-      );
+      throw invalid(`cannot write the home file ${JSON.stringify(name)}: ${messageOf(error)}`);
     }
   }
 }

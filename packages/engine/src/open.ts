@@ -1,4 +1,12 @@
-import { type AppInfo, type DriverOptions, hasCode, PaneproofError, type Platform, type Size } from '@paneproof/model';
+import {
+  type AppInfo,
+  type DriverOptions,
+  hasCode,
+  invalid,
+  type PaneproofError,
+  type Platform,
+  type Size,
+} from '@paneproof/model';
 import { checkOptions, Rule } from './arguments.js';
 import { fromCallSite } from './calls/call-site.js';
 import type { StepListener } from './calls/step.js';
@@ -57,7 +65,7 @@ export function openDesktopOn(platform: () => Promise<Platform>, options: Deskto
 
 export function contextOf(desktop: Desktop): DesktopContext {
   const context = desktops.get(desktop);
-  if (!context) throw new PaneproofError('INVALID_ARGUMENT', 'expected a paneproof desktop');
+  if (!context) throw invalid('expected a paneproof desktop');
   return context;
 }
 

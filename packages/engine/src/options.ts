@@ -1,6 +1,6 @@
 /** The options of public methods, and the rules that check them at run time. */
-import { ALL_FACETS, type FieldGroup, type MouseButton, type Point } from '@paneproof/model';
-import { isRecord, type OptionRules, Rule } from './arguments.js';
+import { ALL_FACETS, type FieldGroup, isRecord, type MouseButton, type Point } from '@paneproof/model';
+import { type OptionRules, Rule } from './arguments.js';
 import { INPUT_MODES, type InputMode } from './context.js';
 
 export interface TimeoutOptions {

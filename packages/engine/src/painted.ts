@@ -15,10 +15,10 @@ import {
   paintedClass,
   phraseText,
   printSelector,
+  quoted,
   type Rect,
   type Selector,
   sameRect,
-  shorten,
   similarity,
   TreeIndex,
   visiblePart,
@@ -127,13 +127,13 @@ export function explainPaintedMiss(call: Call): string[] {
   );
   const texts = [...new Set(ranked.sort((a, b) => b.score - a.score).map(({ text }) => text))];
   if (texts.length === 0) return read.length > 0 ? ['OCR read no text there.'] : [];
-  return ['Nearest of what OCR read:', ...texts.slice(0, LISTED).map((text) => `  ${JSON.stringify(shorten(text))}`)];
+  return ['Nearest of what OCR read:', ...texts.slice(0, LISTED).map((text) => `  ${quoted(text)}`)];
 }
 
 export function explainPaintedMatches(selector: Selector, matches: LiveElement[]): string {
   const lines = matches.slice(0, LISTED).map(({ name, bounds }, at) => {
     const place = bounds ? ` at ${bounds.x}, ${bounds.y}` : '';
-    return `  ${at + 1}) ${JSON.stringify(shorten(name))}${place}`;
+    return `  ${at + 1}) ${quoted(name)}${place}`;
   });
   return [
     `${printSelector(selector)} matches ${matches.length} elements:`,

@@ -5,9 +5,9 @@ import {
   type Driver,
   describeElement,
   intersect,
+  invalid,
   messageOf,
   type NativeWindow,
-  PaneproofError,
   type Point,
   union,
   visiblePart,
@@ -93,7 +93,7 @@ export async function deliverPng(bitmap: Bitmap, file: string | undefined): Prom
     await mkdir(path.dirname(file), { recursive: true });
     await writeFile(file, png);
   } catch (error) {
-    throw new PaneproofError('INVALID_ARGUMENT', `cannot write the screenshot: ${messageOf(error)}`, { cause: error });
+    throw invalid(`cannot write the screenshot: ${messageOf(error)}`, { cause: error });
   }
   return png;
 }

@@ -3,7 +3,7 @@ import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import type { IncomingHttpHeaders, Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalid, messageOf } from '@paneproof/model';
 
 const LOOPBACK = '127.0.0.1';
 /** Any other name is a site that has pointed its DNS at this machine. The port differs behind a tunnel. */
@@ -21,7 +21,7 @@ export async function listenOnLoopback(server: Server, port: number | undefined)
     await once(server.listen(port ?? 0, LOOPBACK), 'listening');
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
-    throw new PaneproofError('INVALID_ARGUMENT', `cannot listen on port ${port}: ${cause}. Choose another, or none.`);
+    throw invalid(`cannot listen on port ${port}: ${cause}. Choose another, or none.`);
   }
   let closed: Promise<unknown> | undefined;
   return {

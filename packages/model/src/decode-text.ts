@@ -1,4 +1,4 @@
-import { PaneproofError } from './errors.js';
+import { invalidFile } from './errors.js';
 
 /** UTF-8, unless a byte-order mark names UTF-16, which Windows PowerShell writes when text passes through `>`. */
 export function encodingOf([first, second]: Uint8Array): string {
@@ -13,6 +13,6 @@ export function decodeText(bytes: Uint8Array, name: string): string {
     return decoder.decode(bytes);
   } catch (cause) {
     const message = `${name} is not valid ${decoder.encoding.toUpperCase()}. Save it again as UTF-8.`;
-    throw new PaneproofError('INVALID_FILE', message, { cause });
+    throw invalidFile(message, { cause });
   }
 }

@@ -1,6 +1,6 @@
 /** What readers, matchers and tools say of one element. Each throws where it cannot know, or where the question does not fit. */
 import { assertStateKnown, canHaveState, describeElement, hasState, textOf } from './element.js';
-import { PaneproofError } from './errors.js';
+import { PaneproofError, unsupported } from './errors.js';
 import { intersect, type Rect } from './geometry.js';
 import { isCut, textTooLong } from './limits.js';
 import type { LiveElement } from './live-element.js';
@@ -9,16 +9,13 @@ import { CONTAINER_ROLES } from './selector/gaps.js';
 import { rowsOf } from './selector/match.js';
 
 export function wrongKind(element: LiveElement, expected: string, advice = ''): PaneproofError {
-  return new PaneproofError('NOT_SUPPORTED', `${describeElement(element)} is not ${expected}.${advice}`);
+  return unsupported(`${describeElement(element)} is not ${expected}.${advice}`);
 }
 
 /** A password field would otherwise pass for an empty one. */
 function refusePassword(element: LiveElement): void {
   if (hasState(element, 'password')) {
-    throw new PaneproofError(
-      'NOT_SUPPORTED',
-      `${describeElement(element)} is a password field, whose value is never read`,
-    );
+    throw unsupported(`${describeElement(element)} is a password field, whose value is never read`);
   }
 }
 
@@ -40,7 +37,7 @@ export function inputValueOf(element: LiveElement): string {
   if (element.value === undefined && !isField(element.role)) throw wrongKind(element, 'a field', ' Use its text.');
   if (element.value === undefined && element.role === 'combobox') {
     const message = `${describeElement(element)} does not tell accessibility what it shows. Use getByOcrText() on it.`;
-    throw new PaneproofError('NOT_SUPPORTED', message);
+    throw unsupported(message);
   }
   return uncut(element.value ?? '', element);
 }

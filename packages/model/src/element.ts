@@ -1,4 +1,4 @@
-import { PaneproofError } from './errors.js';
+import { unsupported } from './errors.js';
 import type { Point, Rect } from './geometry.js';
 import { typedTexts } from './passwords/typed-texts.js';
 import { isField, type Role } from './roles.js';
@@ -106,7 +106,7 @@ export function assertStateKnown(
 ): void {
   if (!element.unknownStates?.includes(state)) return;
   const message = `${describeElement(element)} does not tell accessibility whether it is ${state}. Check what it does to the app, or take a screenshot.`;
-  throw new PaneproofError('NOT_SUPPORTED', message);
+  throw unsupported(message);
 }
 
 export function hasState(element: Pick<Element, 'states'>, state: State): boolean {
@@ -214,3 +214,6 @@ function copyFields(element: Element, fields: readonly (keyof Element)[], withAc
   plain.children = element.children.map((child) => copyFields(child, fields, withActions));
   return plain as unknown as Element;
 }
+
+/** A text for a message: in quotation marks, and cut if it is long. */
+export const quoted = (text: string, longest?: number): string => JSON.stringify(shorten(text, longest));

@@ -43,6 +43,14 @@ export class PaneproofError extends Error {
   }
 }
 
+function errorOf(code: ErrorCode) {
+  return (message: string, options?: { cause?: unknown }): PaneproofError => new PaneproofError(code, message, options);
+}
+
+export const invalid = errorOf('INVALID_ARGUMENT');
+export const invalidFile = errorOf('INVALID_FILE');
+export const unsupported = errorOf('NOT_SUPPORTED');
+
 export function hasCode(error: unknown, code: ErrorCode): error is PaneproofError {
   return error instanceof PaneproofError && error.code === code;
 }

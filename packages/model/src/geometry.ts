@@ -42,3 +42,11 @@ export function center(rect: Rect): Point {
 export function sameRect(a: Rect | undefined, b: Rect | undefined): boolean {
   return a?.x === b?.x && a?.y === b?.y && a?.width === b?.width && a?.height === b?.height;
 }
+
+export function areaOf(size: Size | undefined): number {
+  return size ? size.width * size.height : 0;
+}
+
+export function grow({ x, y, width, height }: Rect, by: number): Rect {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}

@@ -15,6 +15,7 @@ export * from './element-readers.js';
 export * from './errors.js';
 export * from './exit-status.js';
 export * from './geometry.js';
+export * from './group-by.js';
 export * from './hit-test.js';
 export * from './keys.js';
 export * from './limits.js';

@@ -1,4 +1,4 @@
-import { PaneproofError } from './errors.js';
+import { invalid } from './errors.js';
 import { didYouMean } from './similarity.js';
 
 /** The keys that are no character, by Playwright's names. Drivers translate each of them. */
@@ -122,7 +122,7 @@ export function parseKey(name: string): Key {
   const problem = advice
     ? `unknown key ${JSON.stringify(name)}.${advice}`
     : 'unknown key. To type text, use pressSequentially().';
-  throw new PaneproofError('INVALID_ARGUMENT', problem);
+  throw invalid(problem);
 }
 
 /** `Control+Shift+T` as the keys to hold, in order. As in Playwright, `Control+A` does not hold Shift. */

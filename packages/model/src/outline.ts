@@ -1,4 +1,4 @@
-import { type Element, type State, shorten } from './element.js';
+import { type Element, quoted, type State } from './element.js';
 import { isField } from './roles.js';
 import { Suggester } from './selector/suggest.js';
 import { TreeIndex } from './selector/tree-index.js';
@@ -35,7 +35,7 @@ export function outlineLine(selector: string, facts: readonly string[], { aligne
 
 /** What is worth knowing of an element beside its selector. */
 export function factsOf(element: Element, selector: string): string[] {
-  const quote = (text: string): string => JSON.stringify(shorten(text));
+  const quote = (text: string): string => quoted(text);
   const facts: string[] = [];
   if (element.name && !selector.includes(`:`)) facts.push(`name ${quote(element.name)}`);
   if (isField(element.role) && element.value !== undefined) facts.push(`value ${quote(element.value)}`);

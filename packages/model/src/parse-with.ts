@@ -1,6 +1,6 @@
 /** zod takes a while to load, so a module that holds schemas is imported only when a file is to be checked. */
 import type { z } from 'zod';
-import { shorten } from './element.js';
+import { quoted } from './element.js';
 
 /** A message lists no more values than this. */
 const MOST_CHOICES = 4;
@@ -30,9 +30,7 @@ function describeIssue(issue: z.core.$ZodRawIssue): string {
     case 'invalid_value':
       if (issue.values.length <= MOST_CHOICES)
         return `is not ${issue.values.map((each) => JSON.stringify(each)).join(' or ')}`;
-      return typeof issue.input === 'string'
-        ? `has the unknown value ${JSON.stringify(shorten(issue.input))}`
-        : 'is not text';
+      return typeof issue.input === 'string' ? `has the unknown value ${quoted(issue.input)}` : 'is not text';
     case 'unrecognized_keys':
       return `has the unknown field ${JSON.stringify(issue.keys[0])}`;
     case 'too_small':
@@ -43,3 +41,6 @@ function describeIssue(issue: z.core.$ZodRawIssue): string {
       return 'is not valid';
   }
 }
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -138,3 +138,5 @@ const FIELDS = new Set<Role>(['textbox', 'searchbox', 'combobox', 'spinbutton', 
 export function isField(role: Role): boolean {
   return FIELDS.has(role);
 }
+
+export const isMenuItem = ({ role }: { role: Role }): boolean => kindsOf('menuitem').includes(role);

@@ -4,7 +4,6 @@ export { type Compared, type Comparison, compareStates } from './app/compare.js'
 export { acceptUnreadRows } from './app/compare-content.js';
 export { CLOSED_MENU, type Description, describeApp } from './app/describe.js';
 export { type ControlFix, type Difference, type Fix, ONLY_THE_APP } from './app/difference.js';
-export { isMenuItem } from './app/kinds.js';
 export { isAway, pagesTo } from './app/pages.js';
 export { planRound, possibleEnablers, type Task } from './app/plan.js';
 export { clipboardChanges, printable, printChange } from './app/print.js';

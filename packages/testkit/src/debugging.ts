@@ -2,7 +2,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Desktop } from '@paneproof/engine';
 import { type Debugger, isDebugging, loadDebugger, openInBrowser } from '@paneproof/inspector';
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import type { RunningTest } from './life-cycle.js';
 
 const HIGHEST_PORT = 65_535;
@@ -20,7 +20,7 @@ let opened: Promise<Debugger> | undefined;
 async function openDebugger(): Promise<Debugger> {
   const port = process.env.PANEPROOF_DEBUG_PORT?.trim() || undefined;
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= HIGHEST_PORT))
-    throw new PaneproofError('INVALID_ARGUMENT', `PANEPROOF_DEBUG_PORT must be a whole number up to ${HIGHEST_PORT}`);
+    throw invalid(`PANEPROOF_DEBUG_PORT must be a whole number up to ${HIGHEST_PORT}`);
   const debugging = new (await loadDebugger()).Debugger();
   const url = await debugging.serve(port === undefined ? undefined : Number(port));
   process.stderr.write(`The inspector is at ${url}\n`);

@@ -1,12 +1,13 @@
 import { typedTexts } from '@paneproof/model';
 import { accessibilityMatchers } from './matchers/accessible.js';
-import type { MatcherResult } from './matchers/assert.js';
+import type { Matcher } from './matchers/assert.js';
 import { contentMatchers } from './matchers/content.js';
 import { snapshotMatchers } from './matchers/snapshots.js';
 import { stateMatchers } from './matchers/states.js';
 import type { SnapshotTest } from './snapshots/snapshot-test.js';
 
 export { withoutStops } from './debugging.js';
+export * from './fixtures.js';
 export * from './life-cycle.js';
 export * from './snapshots/snapshot-test.js';
 export { TRACE_NAME, type TracedTest } from './test-record.js';
@@ -24,12 +25,10 @@ export function matchersFor(currentTest: () => SnapshotTest) {
   });
 }
 
-type Matcher = (...args: never[]) => Promise<MatcherResult>;
-
 /** The same matchers, with passwords and secrets masked in their messages. */
-function redacting<Matchers extends Record<string, Matcher>>(matchers: Matchers): Matchers {
-  const wrap = (matcher: Matcher): Matcher =>
-    async function (this: unknown, ...args) {
+function redacting<Matchers extends Record<string, Matcher<never[], never>>>(matchers: Matchers): Matchers {
+  const wrap = (matcher: Matcher<never[], never>): typeof matcher =>
+    async function (...args) {
       const result = await matcher.apply(this, args);
       return { ...result, message: () => typedTexts.redact(result.message()) };
     };

@@ -6,11 +6,10 @@ import {
   checkOptions,
   type Desktop,
   type DesktopOptions,
-  isRecord,
   Rule,
   type Step,
 } from '@paneproof/engine';
-import { hasCode, messageOf, PaneproofError, parseSelector, typedTexts } from '@paneproof/model';
+import { hasCode, invalid, isRecord, messageOf, PaneproofError, parseSelector, typedTexts } from '@paneproof/model';
 import { type AppOptions, KeptApp } from './kept-app.js';
 import type { TracedTest } from './test-record.js';
 
@@ -130,7 +129,7 @@ function report(test: ReusingTest, text: string): void {
 function checkAppOptions(options: AppOptions | undefined): void {
   if (!options || Object.keys(options).every((name) => name === 'reuse')) {
     const message = "the app fixture needs a program to start. Add: test.use({ appOptions: { command: 'your-app' } })";
-    throw new PaneproofError('INVALID_ARGUMENT', message);
+    throw invalid(message);
   }
   const { reuse = false } = options;
   checkArgument('appOptions.reuse', reuse, reuseRule);

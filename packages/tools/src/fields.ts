@@ -1,6 +1,6 @@
 /** Fields that several commands share. */
+import { invalid } from '@paneproof/model';
 import { z } from 'zod';
-import { invalid } from './reply.js';
 
 export const appField = z
   .union([z.string().min(1), z.int().positive()])

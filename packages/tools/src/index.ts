@@ -1,7 +1,7 @@
 export { COMMON_FIELDS, type Command, type CommonInput, IMAGE_FIELD } from './command.js';
 export { openService, runOnce } from './open.js';
 export { type FieldInfo, fieldsOf } from './reference.js';
-export { failed, invalid, type Reply, succeeded } from './reply.js';
+export { failed, type Reply, succeeded } from './reply.js';
 export { checkRequest, parseJson } from './request.js';
 export { listSessions, sessionService, startSession, stopSession } from './session/client.js';
 export { snapshotOfSavedTree } from './snapshot/saved.js';

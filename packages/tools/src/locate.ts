@@ -1,10 +1,9 @@
 /** From a ref or a selector to a locator. */
 import { type Locator, locatorFor, lookUp, retryStep, Step, type Target } from '@paneproof/engine';
-import { hasCode, parseSelector, type SamePart } from '@paneproof/model';
+import { hasCode, invalid, parseSelector, type SamePart } from '@paneproof/model';
 import { appsFitting, type RunningApp, targetIn } from './apps.js';
 import type { Context } from './command.js';
 import { isRef, staleRef } from './refs.js';
-import { invalid } from './reply.js';
 
 export interface Where {
   target: string;

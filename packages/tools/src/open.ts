@@ -1,8 +1,10 @@
 /** Which desktop serves a caller. */
+
 import { keepClipboard, openDesktop } from '@paneproof/api';
 import { closeIgnoringCrashes } from '@paneproof/engine';
+import { invalid } from '@paneproof/model';
 import { requireFocus } from './focus.js';
-import { invalid, type Reply, withExtra } from './reply.js';
+import { type Reply, withExtra } from './reply.js';
 import { checkRequest } from './request.js';
 import { sessionInfo, sessionService } from './session/client.js';
 import type { SessionOptions } from './session/protocol.js';

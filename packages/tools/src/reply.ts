@@ -71,10 +71,6 @@ const REWORDINGS: [RegExp | string, string][] = [
 
 const extras = new WeakMap<object, Extra>();
 
-export function invalid(message: string): PaneproofError {
-  return new PaneproofError('INVALID_ARGUMENT', message);
-}
-
 /** Gives an error a suggestion of its own, or details. */
 export function withExtra<T extends object>(error: T, extra: Extra): T {
   extras.set(error, { ...extras.get(error), ...extra });

@@ -1,9 +1,8 @@
 /** Checks what a caller sent. No message repeats a value, which may be a password. */
 import { isUtf8 } from 'node:buffer';
-import { didYouMean, PaneproofError, shorten } from '@paneproof/model';
+import { didYouMean, invalid, isRecord, PaneproofError, quoted } from '@paneproof/model';
 import type { z } from 'zod';
 import type { Command, Input } from './command.js';
-import { invalid } from './reply.js';
 import { COMMANDS } from './table.js';
 
 /** The most bytes in one request, on every transport. */
@@ -20,10 +19,6 @@ export interface Request {
 
 export function tooLarge(): PaneproofError {
   return new PaneproofError('LIMIT_EXCEEDED', `a request may have ${REQUEST_LIMIT} bytes, and this one has more`);
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function parseJson(source: string | Buffer, what = 'the request'): unknown {
@@ -43,12 +38,12 @@ export function commandNamed(name: unknown): Command {
   const names = COMMANDS.map((each) => each.name);
   const list = ` The commands are: ${names.join(', ')}.`;
   if (typeof name !== 'string') throw invalid(`give a "command".${list}`);
-  throw invalid(`unknown command ${JSON.stringify(shorten(name))}.${didYouMean(name, names) || list}`);
+  throw invalid(`unknown command ${quoted(name)}.${didYouMean(name, names) || list}`);
 }
 
 export function checkRequest(name: unknown, given: unknown = {}): Request {
   const command = commandNamed(name);
-  if (!isObject(given)) throw invalid(`the input of ${command.name} must be a JSON object`);
+  if (!isRecord(given)) throw invalid(`the input of ${command.name} must be a JSON object`);
   if (sizeOf(given) > REQUEST_LIMIT) throw tooLarge();
   const parsed = command.schema.safeParse(given, { reportInput: true });
   if (!parsed.success) {
@@ -86,8 +81,7 @@ function describeIssue(command: Command, issue: z.core.$ZodIssue): string[] {
     const known = place ? [] : Object.keys(command.schema.shape);
     const list = place ? '' : ` It takes: ${known.join(', ')}.`;
     return issue.keys.map(
-      (key) =>
-        `${place || command.name} has no field ${JSON.stringify(shorten(key))}.${didYouMean(key, known) || list}`,
+      (key) => `${place || command.name} has no field ${quoted(key)}.${didYouMean(key, known) || list}`,
     );
   }
   if (issue.code === 'invalid_key') return issue.issues.map(({ message }) => `${place}: ${message}`);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import {
   type HeaderEvent,
+  invalidFile,
   type NativeWindow,
   PaneproofError,
   parseTrace,
@@ -30,7 +31,7 @@ export function checkAppendable(dir: string): void {
   } catch (error) {
     const isOurs = error instanceof PaneproofError;
     const problem = isOurs ? error.message : `cannot record into ${dir}, because ${describeWriteError(error)}`;
-    throw new PaneproofError('INVALID_FILE', `${problem}\nIt is left as it is. Choose another folder.`);
+    throw invalidFile(`${problem}\nIt is left as it is. Choose another folder.`);
   }
 }
 

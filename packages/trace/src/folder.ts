@@ -1,7 +1,7 @@
 /** Makes room for a trace, and removes one, without touching anything else in its folder. */
 import { existsSync, readdirSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
-import { PaneproofError, RESOURCE_FOLDER, TRACE_FILE } from '@paneproof/model';
+import { invalidFile, RESOURCE_FOLDER, TRACE_FILE } from '@paneproof/model';
 import { isDraft, isNamedByContent, listFolder, removeOwn, statsOf } from '@paneproof/state';
 import { readTrace } from './read.js';
 
@@ -10,12 +10,11 @@ export async function makeRoom(dir: string): Promise<void> {
   const file = path.join(dir, TRACE_FILE);
   const stats = statsOf(file);
   if (!stats) return;
-  if (!stats.isFile())
-    throw new PaneproofError('INVALID_FILE', `${file} is no plain file.\nIt is left as it is. Choose another folder.`);
+  if (!stats.isFile()) throw invalidFile(`${file} is no plain file.\nIt is left as it is. Choose another folder.`);
   if (stats.size > 0) {
     const events = readTrace(file);
     await events.next().catch((error: Error) => {
-      throw new PaneproofError('INVALID_FILE', `${error.message}\nIt is left as it is. Choose another folder.`);
+      throw invalidFile(`${error.message}\nIt is left as it is. Choose another folder.`);
     });
     await events.return();
   }

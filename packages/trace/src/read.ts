@@ -2,16 +2,24 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { checkArgument, Rule } from '@paneproof/engine';
-import { encodingOf, messageOf, PaneproofError, TRACE_FILE, type TraceEvent, TraceParser } from '@paneproof/model';
+import {
+  encodingOf,
+  invalidFile,
+  messageOf,
+  PaneproofError,
+  TRACE_FILE,
+  type TraceEvent,
+  TraceParser,
+} from '@paneproof/model';
 
 /** The trace file that a path stands for: itself, or the one in that folder. Its resources lie beside it. */
 export async function traceFileOf(place: string): Promise<string> {
   const found = await stat(place).catch(() => undefined);
-  if (!found) throw new PaneproofError('INVALID_FILE', `there is no file or folder ${place}`);
+  if (!found) throw invalidFile(`there is no file or folder ${place}`);
   if (!found.isDirectory()) return place;
   const file = path.join(place, TRACE_FILE);
   if ((await stat(file).catch(() => undefined))?.isFile()) return file;
-  throw new PaneproofError('INVALID_FILE', `${place} is not a paneproof trace: it holds no ${TRACE_FILE}`);
+  throw invalidFile(`${place} is not a paneproof trace: it holds no ${TRACE_FILE}`);
 }
 
 /**
@@ -30,7 +38,7 @@ export async function* readTrace(dir: string): AsyncGenerator<TraceEvent, void> 
     }
   } catch (error) {
     if (error instanceof PaneproofError) throw error;
-    throw new PaneproofError('INVALID_FILE', `cannot read ${file}: ${messageOf(error)}`, { cause: error });
+    throw invalidFile(`cannot read ${file}: ${messageOf(error)}`, { cause: error });
   }
   yield* parser.end();
 }

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { checkOptions, contextOf, type Desktop, fromCallSite, Rule } from '@paneproof/engine';
-import { type HeaderEvent, PaneproofError, TRACE_VERSION, typedTexts } from '@paneproof/model';
+import { type HeaderEvent, invalid, PaneproofError, TRACE_VERSION, typedTexts } from '@paneproof/model';
 import { makeRoom } from './folder.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
 import { describeWriteError, TraceWriter } from './writer.js';
@@ -32,10 +32,9 @@ const busy = new Set<string>();
 export function startTrace(desktop: Desktop, options: TraceOptions): Promise<Trace> {
   return fromCallSite(async () => {
     checkOptions(options, { dir: folderRule, title: Rule.string });
-    if (options?.dir === undefined)
-      throw new PaneproofError('INVALID_ARGUMENT', "give a folder, as in { dir: 'trace' }");
+    if (options?.dir === undefined) throw invalid("give a folder, as in { dir: 'trace' }");
     const dir = path.resolve(options.dir);
-    if (busy.has(dir)) throw new PaneproofError('INVALID_ARGUMENT', `another trace is being recorded into ${dir}`);
+    if (busy.has(dir)) throw invalid(`another trace is being recorded into ${dir}`);
     busy.add(dir);
     const onFailure = (message: string): void => process.emitWarning(message, 'PaneproofWarning');
     const recorder = await startRecorder(desktop, { ...options, dir, onFailure }).catch((error: unknown) => {
@@ -71,6 +70,6 @@ export async function startRecorder(desktop: Desktop, options: TraceOptions & Re
   } catch (error) {
     if (error instanceof PaneproofError) throw error;
     const message = `cannot record into ${dir}, because ${describeWriteError(error)}`;
-    throw new PaneproofError('INVALID_ARGUMENT', message, { cause: error });
+    throw invalid(message, { cause: error });
   }
 }

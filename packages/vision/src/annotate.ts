@@ -1,5 +1,5 @@
 /** Draws numbered boxes on a picture. The digits are its own, so that it needs no font. */
-import { type Bitmap, intersect, type Rect } from '@paneproof/model';
+import { type Bitmap, grow, intersect, type Rect } from '@paneproof/model';
 import { type Colour, fillRect } from './pixels.js';
 
 export interface Mark {
@@ -71,8 +71,4 @@ function drawFrame(picture: Bitmap & Rect, box: Rect, line: number, colour: Colo
   fillRect(picture, { ...box, y: box.y + box.height - line, height: line }, colour);
   fillRect(picture, { ...box, width: line }, colour);
   fillRect(picture, { ...box, x: box.x + box.width - line, width: line }, colour);
-}
-
-function grow({ x, y, width, height }: Rect, by: number): Rect {
-  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
 }

@@ -1,6 +1,5 @@
 /** What a walk with Tab shows to be wrong. */
-import { type Element, flatten, hasState, type Rect } from '@paneproof/model';
-import { groupBy } from '../groups.js';
+import { type Element, flatten, groupBy, hasState, type Rect } from '@paneproof/model';
 import { isAtomic, isCollection, isControl, isCustom, isEnabled, isTextField, takesFocus } from '../kinds.js';
 import { scrollerOf } from '../layout.js';
 import { hasOtherKeys, isComposite } from '../rules/controls.js';

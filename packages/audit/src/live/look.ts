@@ -18,7 +18,7 @@ import {
   hasState,
   isPainted,
   type LiveElement,
-  PaneproofError,
+  unsupported,
 } from '@paneproof/model';
 import { hasAnything, type Inspection, inspectTree } from '../inspection.js';
 import type { Settings } from '../options.js';
@@ -61,7 +61,7 @@ export async function look(call: Call, target: Target, settings: Settings): Prom
 async function read(call: Call, target: Target): Promise<{ root: LiveElement; scope: LiveElement }> {
   const wanted = target.selector.length > 0 ? (await findOne(call, target)).element : undefined;
   if (wanted && isPainted(wanted))
-    throw new PaneproofError('NOT_SUPPORTED', 'an audit needs an element of the tree, and text that OCR finds is none');
+    throw unsupported('an audit needs an element of the tree, and text that OCR finds is none');
   const root = await target.app.driver.read({ facets: ALL_FACETS, hidden: true }, call.signal);
   if (!wanted) return { root, scope: root };
   await readScopedContainers(call, target, root, ALL_FACETS);

@@ -1,8 +1,8 @@
 /** WCAG's minimum contrast, judged from pixels alone: no toolkit tells accessibility its true colours. */
 import type { Picture } from '@paneproof/engine';
-import { type Element, hasState, intersect, isField, type Rect, textOf } from '@paneproof/model';
+import { type Element, hasState, intersect, isField, isMenuItem, type Rect, textOf } from '@paneproof/model';
 import type { Inspection } from '../inspection.js';
-import { isEnabled, isHeader, isItem, isMenuItem, isPressable, isText } from '../kinds.js';
+import { isEnabled, isHeader, isItem, isPressable, isText } from '../kinds.js';
 import { visibleBox } from '../layout.js';
 import { textContrast } from '../rules/live.js';
 import { type Hit, type Problem, review } from '../rules/rule.js';

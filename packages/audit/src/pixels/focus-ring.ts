@@ -1,6 +1,5 @@
 import type { Picture } from '@paneproof/engine';
-import { contains, intersect, type Rect } from '@paneproof/model';
-import { grow } from '../layout.js';
+import { contains, grow, intersect, type Rect } from '@paneproof/model';
 import { colourAt, distance } from './colour.js';
 
 /** In logical pixels. A ring may lie this far outside an element's bounds, which in GTK 4 leave out its padding. */

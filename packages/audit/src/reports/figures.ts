@@ -1,10 +1,20 @@
 /** The HTML report's pictures: each window with its findings marked, and a close-up of each finding. */
 import type { Picture } from '@paneproof/engine';
-import { type Element, flatten, hasState, intersect, type Rect, sameRect, shorten, typedTexts } from '@paneproof/model';
+import {
+  type Element,
+  flatten,
+  grow,
+  hasState,
+  intersect,
+  type Rect,
+  sameRect,
+  shorten,
+  typedTexts,
+} from '@paneproof/model';
 import { encodePng } from '@paneproof/vision';
 import type { Inspection } from '../inspection.js';
 import { isLayout } from '../kinds.js';
-import { grow, visibleBox } from '../layout.js';
+import { visibleBox } from '../layout.js';
 import { html, type Markup } from './markup.js';
 
 const BADGE = { digit: 8, padding: 6, height: 16, baseline: 12 };

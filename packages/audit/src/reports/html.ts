@@ -1,9 +1,8 @@
 /** One page without a script, so that it also shows where a CI service forbids them. */
 import { createHash } from 'node:crypto';
-import { normalizeText } from '@paneproof/model';
+import { groupBy, normalizeText } from '@paneproof/model';
 import type { Outcome } from '../conclude.js';
 import type { Finding } from '../finding.js';
-import { groupBy } from '../groups.js';
 import { RULES } from '../rules/index.js';
 import { CRITERIA, linkTo } from '../rules/wcag.js';
 import { Figures, type Mark } from './figures.js';

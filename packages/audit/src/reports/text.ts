@@ -1,7 +1,6 @@
-import { printable } from '@paneproof/model';
+import { groupBy, printable } from '@paneproof/model';
 import type { Outcome } from '../conclude.js';
 import type { AuditResult, Finding } from '../finding.js';
-import { groupBy } from '../groups.js';
 import { KEYBOARD_RULES } from '../rules/live.js';
 import { count } from '../wording.js';
 

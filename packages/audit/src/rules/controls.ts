@@ -1,6 +1,6 @@
 /** Whether a control is what its role says, and can be worked. */
-import { type Action, type Element, flatten, hasState, looseName, type Role } from '@paneproof/model';
-import { isAtomic, isControl, isCustom, isEnabled, isFromWindows, isItem, isMenu, isMenuItem } from '../kinds.js';
+import { type Action, type Element, flatten, hasState, isMenuItem, looseName, type Role } from '@paneproof/model';
+import { isAtomic, isControl, isCustom, isEnabled, isFromWindows, isItem, isMenu } from '../kinds.js';
 import type { AuditTree } from '../tree.js';
 import { quote } from '../wording.js';
 import { review, type TreeRule } from './rule.js';

@@ -1,8 +1,17 @@
 /** Whether a control can be seen, found and hit. */
-import { type Element, hasState, intersect, isField, type Point, type Rect } from '@paneproof/model';
-import { groupBy } from '../groups.js';
+import {
+  areaOf,
+  type Element,
+  groupBy,
+  grow,
+  hasState,
+  intersect,
+  isField,
+  type Point,
+  type Rect,
+} from '@paneproof/model';
 import { isControl, isEnabled, isMenu, isText, takesFocus } from '../kinds.js';
-import { areaOf, BoxGrid, grow, scrollerOf, visibleBox } from '../layout.js';
+import { BoxGrid, scrollerOf, visibleBox } from '../layout.js';
 import type { AuditTree } from '../tree.js';
 import { mention } from '../wording.js';
 import { review, type TreeRule } from './rule.js';

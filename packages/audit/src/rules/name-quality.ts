@@ -1,7 +1,6 @@
 /** Whether a name, where there is one, is of any use. */
-import { type Element, foldText, looseName, type Role } from '@paneproof/model';
-import { groupBy } from '../groups.js';
-import { isCollection, isControl, isCustom, isIndicator, isItem, isMenuItem, isText, takesFocus } from '../kinds.js';
+import { type Element, foldText, groupBy, isMenuItem, looseName, type Role } from '@paneproof/model';
+import { isCollection, isControl, isCustom, isIndicator, isItem, isText, takesFocus } from '../kinds.js';
 import type { AuditTree } from '../tree.js';
 import { count, quote } from '../wording.js';
 import { review, type TreeRule } from './rule.js';

@@ -1,5 +1,5 @@
 /** Whether an element has a name at all. */
-import { type Element, hasState, isField, labelsOf, looseName, textOf } from '@paneproof/model';
+import { type Element, hasState, isField, isMenuItem, labelsOf, looseName, textOf } from '@paneproof/model';
 import {
   isAtomic,
   isCollection,
@@ -8,7 +8,6 @@ import {
   isIndicator,
   isItem,
   isMenu,
-  isMenuItem,
   isPressable,
   isText,
   isWindow,

@@ -1,7 +1,6 @@
 /** Whether each key does one thing. */
-import { type Element, looseName } from '@paneproof/model';
-import { groupBy } from '../groups.js';
-import { isControl, isEnabled, isMenuItem, isPressable } from '../kinds.js';
+import { type Element, groupBy, isMenuItem, looseName } from '@paneproof/model';
+import { isControl, isEnabled, isPressable } from '../kinds.js';
 import type { AuditTree } from '../tree.js';
 import { mention, quote } from '../wording.js';
 import type { TreeRule } from './rule.js';

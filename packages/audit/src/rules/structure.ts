@@ -1,6 +1,5 @@
 /** Whether containers and what is in them fit together. */
-import { type Element, flatten, hasState, kindsOf, type Role, rowsOf, textOf } from '@paneproof/model';
-import { groupBy } from '../groups.js';
+import { type Element, flatten, groupBy, hasState, kindsOf, type Role, rowsOf, textOf } from '@paneproof/model';
 import { isControl, isHeader, isWindow } from '../kinds.js';
 import { type AuditTree, contentOf } from '../tree.js';
 import { count, mention } from '../wording.js';

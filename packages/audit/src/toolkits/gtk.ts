@@ -1,5 +1,5 @@
-import { type Element, hasState, type LiveElement } from '@paneproof/model';
-import { isMenuItem, isTextField, isWindow } from '../kinds.js';
+import { type Element, hasState, isMenuItem, type LiveElement } from '@paneproof/model';
+import { isTextField, isWindow } from '../kinds.js';
 import type { AuditTree } from '../tree.js';
 import { standard, type Toolkit } from './toolkit.js';
 

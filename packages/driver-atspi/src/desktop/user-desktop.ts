@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { type DriverOptions, messageOf, PaneproofError } from '@paneproof/model';
+import { type DriverOptions, invalid, messageOf, PaneproofError } from '@paneproof/model';
 import { Connection } from '../dbus/connection.js';
 import { accessibilityBusAddress } from '../dbus/names.js';
 import { escapeAddress } from '../dbus/socket.js';
@@ -14,11 +14,7 @@ const STANDARD_DPI = 96;
 
 /** Joins the desktop that this process runs in. None of its settings is changed. */
 export async function joinUserDesktop(home: string, { size, scale }: DriverOptions): Promise<Session> {
-  if (size || scale)
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
-      'size and scale apply only to a private desktop, not with { headless: false }',
-    );
+  if (size || scale) throw invalid('size and scale apply only to a private desktop, not with { headless: false }');
   const display = process.env.DISPLAY;
   if (!display) {
     const problem = process.env.WAYLAND_DISPLAY

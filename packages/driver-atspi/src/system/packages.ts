@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { PaneproofError, type Platform } from '@paneproof/model';
+import { invalid, PaneproofError, type Platform, unsupported } from '@paneproof/model';
 import {
   DESKTOP_PROGRAM_NAMES,
   DESKTOP_PROGRAMS,
@@ -30,12 +30,11 @@ export function requireDesktopPrograms(): Record<DesktopProgram, string> {
 
 export const installDependencies: Platform['installDependencies'] = async ({ extra, dryRun, report }) => {
   const odd = extra.find((name) => !PACKAGE_NAME.test(name));
-  if (odd !== undefined)
-    throw new PaneproofError('INVALID_ARGUMENT', `${JSON.stringify(odd)} is not the name of a package`);
+  if (odd !== undefined) throw invalid(`${JSON.stringify(odd)} is not the name of a package`);
   const wanted = [...new Set([...PACKAGES, ...extra])];
   if (!findProgram('apt-get') || !findProgram('dpkg-query')) {
     const message = `this system has no apt-get. Install what it has for Debian's ${wanted.join(', ')}, then run: npx paneproof doctor`;
-    throw new PaneproofError('NOT_SUPPORTED', message);
+    throw unsupported(message);
   }
   const missing = notInstalled(wanted);
   if (missing.length === 0) return report('All system packages are installed.');

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Key, PaneproofError } from '@paneproof/model';
+import { type Key, unsupported } from '@paneproof/model';
 import type { Peer } from '../atspi/peer.js';
 import { ping } from './barriers.js';
 import type { XConnection } from './connection.js';
@@ -130,8 +130,7 @@ export class Keyboard {
       if (!stroke) break;
       strokes.push(stroke);
     }
-    if (strokes.length === 0)
-      throw new PaneproofError('NOT_SUPPORTED', 'the keyboard layout lacks this key, and has no spare keycode for it');
+    if (strokes.length === 0) throw unsupported('the keyboard layout lacks this key, and has no spare keycode for it');
     if (bindings.size === 0) return strokes;
 
     await this.#letAppCatchUp(signal, window);
@@ -191,7 +190,7 @@ export class Keyboard {
     const [active] = await this.#x.numbers(this.#x.root, '_NET_ACTIVE_WINDOW', signal);
     const peers = active ? await this.#peers(active, signal) : [];
     const [refusal] = peers.flatMap(({ toolkit }) => toolkit.emojiRefusal ?? []);
-    if (refusal) throw new PaneproofError('NOT_SUPPORTED', refusal);
+    if (refusal) throw unsupported(refusal);
     return peers.some(({ toolkit }) => toolkit.keysAre16Bits) ? text.split('') : characters;
   }
 

@@ -1,4 +1,4 @@
-import { PaneproofError, type Rect, union } from '@paneproof/model';
+import { type Rect, union, unsupported } from '@paneproof/model';
 import type { XConnection } from './connection.js';
 
 const INPUT_OUTPUT = 1;
@@ -19,7 +19,7 @@ export async function showOverlay(
   signal: AbortSignal,
 ): Promise<number> {
   const { shape } = x.extensions;
-  if (!shape) throw new PaneproofError('NOT_SUPPORTED', 'this X server lacks the SHAPE extension');
+  if (!shape) throw unsupported('this X server lacks the SHAPE extension');
   const { client, atoms } = x;
   const whole = areas.reduce(union);
   const id = client.AllocID();

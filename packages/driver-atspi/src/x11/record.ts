@@ -1,5 +1,5 @@
 /** The RECORD extension: presses and changes of focus, in the order in which the server has had them. */
-import { ignoreError, PaneproofError } from '@paneproof/model';
+import { ignoreError, unsupported } from '@paneproof/model';
 import type { XConnection } from './connection.js';
 import type { Extensions, Recorded } from './library.js';
 
@@ -52,7 +52,7 @@ export async function record(
   if (!extension) {
     tap.close();
     signal.throwIfAborted();
-    throw new PaneproofError('NOT_SUPPORTED', 'this display lacks the RECORD extension, which recording on it needs');
+    throw unsupported('this display lacks the RECORD extension, which recording on it needs');
   }
   // The event that has come quickest tells best how the server's clock stands to ours.
   let offset = Number.POSITIVE_INFINITY;

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { PaneproofError, type RecordedInput } from '@paneproof/model';
+import { type RecordedInput, unsupported } from '@paneproof/model';
 import { WM_QUIT } from '../bindings/messages.js';
 import { user32 } from '../native/ffi.js';
 
@@ -44,7 +44,7 @@ export class InputHooks {
         const pid = this.#owners.get(news.window) ?? news.pid;
         if (this.#pids.has(pid)) this.#onInput(pid, news.input);
       });
-      worker.once('error', ({ message }) => reject(new PaneproofError('NOT_SUPPORTED', message)));
+      worker.once('error', ({ message }) => reject(unsupported(message)));
     });
     // Whoever waits for `started` hears of a failure.
     thread.catch(() => undefined);

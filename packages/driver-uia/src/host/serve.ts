@@ -1,4 +1,4 @@
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { messageOf, PaneproofError, unsupported } from '@paneproof/model';
 import { ComError } from '../native/hresult.js';
 import { flattenTrees } from './flat-trees.js';
 import type { Reply, Request } from './protocol.js';
@@ -45,8 +45,7 @@ function explain({ failure, message }: ComError): PaneproofError {
       `Windows denies access to the app (${message}). If it runs elevated or as another user, run the tests in the same way.`,
     );
   }
-  if (failure === 'unsupported')
-    return new PaneproofError('NOT_SUPPORTED', `UI Automation cannot do this here (${message})`);
+  if (failure === 'unsupported') return unsupported(`UI Automation cannot do this here (${message})`);
   // Providers fail in all sorts of ways while their windows are being built or torn down.
   return new PaneproofError('STALE_REF', message);
 }

@@ -1,5 +1,5 @@
 /** The user's notifications, through the Windows Runtime's notification listener. It does not tell their buttons. */
-import { type NotificationInfo, PaneproofError } from '@paneproof/model';
+import { type NotificationInfo, PaneproofError, unsupported } from '@paneproof/model';
 import { ACCESS_ALLOWED, KIND_TOAST, LISTENER_CLASS, TOAST_TEMPLATE } from '../bindings/winrt.js';
 import { ComError, unless } from '../native/hresult.js';
 import { RuntimeObject, runtimeString } from '../native/winrt.js';
@@ -24,7 +24,7 @@ function openListener(): RuntimeObject {
     listener = statics.get('IUserNotificationListenerStatics.get_Current');
   } catch (error) {
     if (!(error instanceof ComError)) throw error;
-    throw new PaneproofError('NOT_SUPPORTED', `this Windows has no notification listener (${error.message})`);
+    throw unsupported(`this Windows has no notification listener (${error.message})`);
   }
   // Without access, the list would be empty and no error would say why.
   const access = unless(['denied', 'other'], () => listener.number('IUserNotificationListener.GetAccessStatus'));

@@ -1,4 +1,4 @@
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 
 /** Arguments as one line that the C runtime, and so nearly every program, splits into the same arguments. */
 export function joinArguments(args: readonly string[]): string {
@@ -17,8 +17,7 @@ export function commandLineOf(file: string, args: readonly string[], shell: stri
   // Inside quotation marks cmd.exe takes everything as it is, except for these, which no escape makes safe.
   const unsafe = [file, ...args].find((word) => /["%\r\n]/.test(word));
   if (unsafe !== undefined) {
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
+    throw invalid(
       `${JSON.stringify(unsafe)} cannot be passed to a batch file: cmd.exe would act on its quotation mark, percent sign or line break. Launch the program that the batch file starts, or pass the value in env.`,
     );
   }

@@ -1,9 +1,9 @@
 /** The JSON that Accessibility Insights for Windows and Axe.Windows save: elements with `Properties` by UIA id. */
-import { checkTreeDepth, type LiveElement, TreeBudget } from '@paneproof/model';
+import { checkTreeDepth, isRecord, type LiveElement, TreeBudget } from '@paneproof/model';
 import { PATTERNS, PROPERTIES, type PropertyName } from '../bindings/ids.js';
 import { isType, type Properties, setProperty, type UiaNode } from '../tree/node.js';
 import { type MappingOptions, toTopLevel } from '../tree/to-element.js';
-import { Damage, isRecord } from './damage.js';
+import { Damage } from './damage.js';
 
 const PROPERTY_NAMES = new Map(Object.entries(PROPERTIES).map(([name, [id]]) => [String(id), name as PropertyName]));
 const PATTERN_NAMES = new Map(Object.entries(PATTERNS).map(([name, id]) => [id as unknown, name]));

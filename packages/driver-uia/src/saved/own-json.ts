@@ -4,6 +4,7 @@ import {
   checkTreeDepth,
   cutText,
   type Element,
+  isRecord,
   parseWith,
   ROLES,
   STATES,
@@ -11,7 +12,7 @@ import {
   toPlainElement,
 } from '@paneproof/model';
 import { z } from 'zod';
-import { Damage, isRecord } from './damage.js';
+import { Damage } from './damage.js';
 
 const text = z.string().optional();
 const count = z.int().optional();

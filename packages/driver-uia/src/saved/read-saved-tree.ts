@@ -4,6 +4,7 @@ import {
   decodeText,
   type Element,
   hasCode,
+  invalidFile,
   messageOf,
   normalizeText,
   PaneproofError,
@@ -25,8 +26,7 @@ const SCREENSHOT_ENTRY = 'scshot.png';
  * JSON of `tree()`. The contents tell which, not the file's name. It gives an `application`, and works on any platform.
  */
 export async function readSavedTree(file: string, { view }: { view?: TreeView } = {}): Promise<Element> {
-  const invalid = (problem: string, cause: unknown): PaneproofError =>
-    new PaneproofError('INVALID_FILE', `${file} ${problem}`, { cause });
+  const invalid = (problem: string, cause: unknown): PaneproofError => invalidFile(`${file} ${problem}`, { cause });
   const bytes = await stat(file)
     .then(({ size }) => checkSize(size))
     .then(() => readFile(file))

@@ -1,4 +1,4 @@
-import { PaneproofError, type RegistryDriver, type RegistryValue } from '@paneproof/model';
+import { PaneproofError, type RegistryDriver, type RegistryValue, unsupported } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { advapi32, outValue } from '../native/ffi.js';
 
@@ -13,13 +13,13 @@ function check(status: number, doing: string, key: readonly string[]): void {
   if (status === C.ERROR_SUCCESS) return;
   const what = `cannot ${doing} HKCU\\${key.join('\\')}`;
   if (status === C.ERROR_ACCESS_DENIED) throw new PaneproofError('ACCESS_DENIED', `${what}: access is denied`);
-  throw new PaneproofError('NOT_SUPPORTED', `${what}: Windows error ${status}`);
+  throw unsupported(`${what}: Windows error ${status}`);
 }
 
 /** Windows would cut a name at a null character, and so reach another key or value than the one that was meant. */
 function whole(name: string): string {
   if (!name.includes('\0')) return name;
-  throw new PaneproofError('NOT_SUPPORTED', `the registry name ${JSON.stringify(name)} holds a null character`);
+  throw unsupported(`the registry name ${JSON.stringify(name)} holds a null character`);
 }
 
 function dword(value: number): Buffer {

@@ -4,6 +4,7 @@ import {
   describeElement,
   hasState,
   ignoreError,
+  invalid,
   isPainted,
   type LiveElement,
   type MouseButton,
@@ -11,6 +12,7 @@ import {
   type Point,
   parseKey,
   type Role,
+  unsupported,
   visiblePart,
   within,
 } from '@paneproof/model';
@@ -26,7 +28,7 @@ import { BOUNDS, liveArea } from './view.js';
 
 export function click(call: Call, find: Find, options?: ClickOptions): Promise<void> {
   if ((options?.clickCount ?? 1) * (options?.delay ?? 0) > call.remaining) {
-    throw new PaneproofError('INVALID_ARGUMENT', 'with this delay, the click would take longer than the timeout');
+    throw invalid('with this delay, the click would take longer than the timeout');
   }
   return retry(call, async () => tryClick(call, await find(), options));
 }
@@ -78,10 +80,7 @@ function needsPointer({ button = 'left', clickCount = 1, modifiers = [], positio
 }
 
 export function noPlace({ element }: Resolved): PaneproofError {
-  return new PaneproofError(
-    'NOT_SUPPORTED',
-    `${describeElement(element)} has no place on screen, so the pointer cannot reach it`,
-  );
+  return unsupported(`${describeElement(element)} has no place on screen, so the pointer cannot reach it`);
 }
 
 /** One try at a real click. False if the element has no place on screen. */

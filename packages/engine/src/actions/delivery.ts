@@ -1,4 +1,12 @@
-import { type Command, describeElement, hasCode, isPainted, type NativeWindow, PaneproofError } from '@paneproof/model';
+import {
+  type Command,
+  describeElement,
+  hasCode,
+  isPainted,
+  type NativeWindow,
+  PaneproofError,
+  unsupported,
+} from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { NotYet } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
@@ -17,10 +25,7 @@ export function focusRefusal(call: Call): PaneproofError | undefined {
 /** Why this call cannot use real input; nothing if it can. */
 export async function realInputRefusal(call: Call, window?: NativeWindow): Promise<Error | undefined> {
   if (call.input === 'semantic') {
-    return new PaneproofError(
-      'NOT_SUPPORTED',
-      "this needs real pointer or key events, but input is 'semantic'. Pass { input: 'auto' }.",
-    );
+    return unsupported("this needs real pointer or key events, but input is 'semantic'. Pass { input: 'auto' }.");
   }
   return focusRefusal(call) ?? inputObstacle(call, window);
 }
@@ -90,8 +95,7 @@ async function sendInFront(
 /** The error for an element that offers no accessibility action for the job. */
 export function notOffered(call: Call, { element }: Resolved, job: string, refusal?: Error): Error {
   const problem = `${describeElement(element)} offers no accessibility action to ${job}`;
-  if (call.input === 'semantic')
-    return new PaneproofError('NOT_SUPPORTED', `${problem}. Pass { input: 'auto' } to use real input.`);
+  if (call.input === 'semantic') return unsupported(`${problem}. Pass { input: 'auto' } to use real input.`);
   if (refusal instanceof PaneproofError) return new PaneproofError(refusal.code, `${problem}, and ${refusal.message}`);
-  return refusal ?? new PaneproofError('NOT_SUPPORTED', `${problem}, and real input cannot reach it.`);
+  return refusal ?? unsupported(`${problem}, and real input cannot reach it.`);
 }

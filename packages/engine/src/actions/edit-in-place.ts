@@ -6,8 +6,9 @@ import {
   hasState,
   type LiveElement,
   PaneproofError,
-  shorten,
+  quoted,
   textOf,
+  unsupported,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
@@ -31,8 +32,7 @@ export function isEditedInPlace({ role }: LiveElement): boolean {
 /** It reads its own result back. */
 export function typeInPlace(call: Call, found: Resolved, text: string): Promise<boolean> {
   const name = describeElement(found.element);
-  if (/[\t\r\n]/.test(text))
-    throw new PaneproofError('NOT_SUPPORTED', `a tab or a line break would end the editing of ${name}`);
+  if (/[\t\r\n]/.test(text)) throw unsupported(`a tab or a line break would end the editing of ${name}`);
   return call.desktop.inputLock.take(call.signal, async () => {
     await takeFocus(call, found);
     const before = await readAgain(call, found);
@@ -60,7 +60,7 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
         if (after.incomplete) return after.incomplete;
         if (isStored(found, text, textOf(before), textOf(after))) return undefined;
         if (textOf(after) !== textOf(before) && (await hasMoved(call, found, text, textOf(after)))) return undefined;
-        return `it shows ${JSON.stringify(shorten(textOf(after)))}`;
+        return `it shows ${quoted(textOf(after))}`;
       },
       call.remaining,
     );
@@ -79,8 +79,7 @@ async function openEditor(call: Call, found: Resolved): Promise<void> {
   await sendInput(call, found.app, () => pressChord(call, 'F2'));
   if ((await lasting(call, problemNow, TIMEOUTS.editorKey)) === NO_EDITOR) await clickToEdit(call, found);
   const problem = await lasting(call, problemNow);
-  if (problem)
-    throw new PaneproofError('NOT_SUPPORTED', `${describeElement(found.element)} cannot be filled: ${problem}.`);
+  if (problem) throw unsupported(`${describeElement(found.element)} cannot be filled: ${problem}.`);
 }
 
 /** GTK edits the cell that has the cursor when it is clicked. Its key for that would also open the row. */

@@ -10,6 +10,7 @@ import {
   parseChord,
   type Role,
   TreeIndex,
+  unsupported,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
@@ -71,10 +72,7 @@ async function typeBlindly(
   { showPath, acceptAt }: { showPath: string; acceptAt: Point },
 ): Promise<void> {
   if (/[\t\r\n]/.test(file))
-    throw new PaneproofError(
-      'NOT_SUPPORTED',
-      `a tab or line break cannot be typed into ${describeElement(dialog.element)}`,
-    );
+    throw unsupported(`a tab or line break cannot be typed into ${describeElement(dialog.element)}`);
   const known = new Set((await dialog.app.driver.windows(call.signal)).map(({ id }) => id));
   const find: Find = () => findDialog(call, dialog.app);
   // Delete drops what the dialog may have added to complete the name.

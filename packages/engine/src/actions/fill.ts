@@ -2,11 +2,12 @@ import {
   describeElement,
   hasState,
   ignoreError,
+  invalid,
   isField,
   type LiveElement,
-  PaneproofError,
-  shorten,
+  quoted,
   textOf,
+  unsupported,
   wrongKind,
 } from '@paneproof/model';
 import { checkArgument, Rule } from '../arguments.js';
@@ -33,8 +34,7 @@ const isTypeable = (text: string): boolean => text.length <= LONGEST_TYPED && !/
 export function fill(call: Call, find: Find, text: string): Promise<void> {
   // A restore comes here too, and must not write back a text that was cut when it was captured.
   checkArgument('the value', text, Rule.typedText);
-  if (text.includes('\0'))
-    throw new PaneproofError('INVALID_ARGUMENT', 'the value holds a NUL character, which no field can');
+  if (text.includes('\0')) throw invalid('the value holds a NUL character, which no field can');
   const number = text.trim() === '' ? Number.NaN : Number(text);
   const isNumeric = (element: LiveElement): boolean => element.range !== undefined && Number.isFinite(number);
   let typedInPlace = false;
@@ -55,7 +55,7 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     },
     describe: (element) => {
       if (!hasState(element, 'password'))
-        return `holds ${JSON.stringify(shorten(isEditedInPlace(element) ? element.name : (element.value ?? '')))}`;
+        return `holds ${quoted(isEditedInPlace(element) ? element.name : (element.value ?? ''))}`;
       return `holds ${(element.passwordLength ?? 0) < text.length ? 'fewer' : 'more'} characters than the password has`;
     },
     accepts: (before, after) => {
@@ -105,10 +105,7 @@ function verify(element: LiveElement, text: string, number: number): void {
   const noNumber = role === 'slider' ? Number.isNaN(number) : role === 'spinbutton' && /^\D+$/.test(text);
   if (outOfRange || noNumber) {
     const expected = range ? `a number from ${range.min} to ${range.max}` : 'a number';
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
-      `${describeElement(element)} takes ${expected}, not ${JSON.stringify(shorten(text))}`,
-    );
+    throw invalid(`${describeElement(element)} takes ${expected}, not ${quoted(text)}`);
   }
 }
 
@@ -130,8 +127,7 @@ function type(call: Call, found: Resolved, text: string): Promise<boolean> {
   const oneLine = found.element.singleLine || hasState(found.element, 'password');
   if ((oneLine ? /[\t\r\n]/ : /\t/).test(text)) {
     const what = text.includes('\t') ? 'a tab' : 'a line break';
-    throw new PaneproofError(
-      'NOT_SUPPORTED',
+    throw unsupported(
       `${what} cannot be typed into ${describeElement(found.element)}. To press that key, use press().`,
     );
   }

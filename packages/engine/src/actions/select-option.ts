@@ -2,14 +2,15 @@ import {
   describeElement,
   hasCode,
   hasState,
+  invalid,
   isSelected,
   type LiveElement,
   looseName,
   normalizeText,
   PaneproofError,
   type Part,
+  quoted,
   type Role,
-  shorten,
   textOf,
   wrongKind,
 } from '@paneproof/model';
@@ -53,10 +54,7 @@ export async function selectOption(
   if (element.role === 'combobox') {
     const [choice, ...more] = choices;
     if (choice === undefined || more.length > 0) {
-      throw new PaneproofError(
-        'INVALID_ARGUMENT',
-        `${describeElement(element)} takes one option, not ${choices.length}`,
-      );
+      throw invalid(`${describeElement(element)} takes one option, not ${choices.length}`);
     }
     return [await chooseInComboBox(call, find, inside, choice)];
   }
@@ -127,7 +125,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       return name !== undefined && normalizeText(value) === normalizeText(name);
     },
     blind: () => name === '',
-    describe: ({ value = '' }) => `shows ${JSON.stringify(shorten(value))}`,
+    describe: ({ value = '' }) => `shows ${quoted(value)}`,
     semantic: async (combo) => {
       if (combo.element.input?.neededTo === 'select') return false;
       const item = await closedItem();
@@ -175,7 +173,7 @@ function pick(items: Resolved[], choice: OptionChoice): Resolved {
     candidates.find(({ element }) => wanted === undefined || labelOf(element) === wanted) ??
     candidates.find(({ element }) => looseName(labelOf(element)) === looseName(wanted ?? ''));
   if (!item) {
-    const names = items.slice(0, OPTIONS_LISTED).map(({ element }) => JSON.stringify(shorten(labelOf(element))));
+    const names = items.slice(0, OPTIONS_LISTED).map(({ element }) => quoted(labelOf(element)));
     const list = `The options: ${names.join(', ') || 'none'}${items.length > names.length ? ', …' : '.'}`;
     const unnamed = items.length > 0 && items.every(({ element }) => !labelOf(element));
     const advice = unnamed ? ['The toolkit does not name them. Choose one by its { index }.'] : [];

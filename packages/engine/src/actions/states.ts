@@ -8,8 +8,8 @@ import {
   isExpandable,
   isSelected,
   type LiveElement,
-  PaneproofError,
   type Role,
+  unsupported,
   wrongKind,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
@@ -46,10 +46,7 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
     prefer: 'physical',
     verify: (element) => {
       if (checked || !RADIOS.has(element.role)) return;
-      throw new PaneproofError(
-        'NOT_SUPPORTED',
-        `${describeElement(element)} cannot be unchecked. Check another one of its group.`,
-      );
+      throw unsupported(`${describeElement(element)} cannot be unchecked. Check another one of its group.`);
     },
     holds: isWanted,
     describe,

@@ -2,10 +2,11 @@ import {
   center,
   describeElement,
   type LiveElement,
-  PaneproofError,
+  type PaneproofError,
   type Point,
   type Rect,
   rowsOf,
+  unsupported,
   visiblePart,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
@@ -77,7 +78,7 @@ function isPast(before: Point | undefined, after: Point | undefined): boolean {
 
 function skippedByWheel(element: LiveElement): PaneproofError {
   const problem = `one notch of the wheel scrolls past ${describeElement(element)}, since its pane is so small`;
-  return new PaneproofError('NOT_SUPPORTED', `${problem}. Pass { input: 'auto' }, or make the window larger.`);
+  return unsupported(`${problem}. Pass { input: 'auto' }, or make the window larger.`);
 }
 
 async function look(call: Call, found: Resolved, pane: Resolved | undefined): Promise<Sighting> {

@@ -4,6 +4,7 @@ import {
   type NativeWindow,
   PaneproofError,
   sameRect,
+  unsupported,
   type WindowCommand,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
@@ -36,7 +37,7 @@ export async function controlWindow(call: Call, target: Target, command: WindowC
     const found = await findWindow(call, target);
     if (found.window.host !== undefined && command.type !== 'activate') {
       const problem = `${describeElement(found.element)} is drawn inside another window, and cannot ${command.type}`;
-      throw new PaneproofError('NOT_SUPPORTED', `${problem} as one. Use its buttons, or press('Escape').`);
+      throw unsupported(`${problem} as one. Use its buttons, or press('Escape').`);
     }
     if (command.type === 'close' || command.type === 'activate') assertNotBehindModal(found);
     const known = new Set(found.index.root.children.map(({ window }) => window?.id));

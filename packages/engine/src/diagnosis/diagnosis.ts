@@ -1,4 +1,4 @@
-import { type Action, describeElement, type Rect, type Role, type State, shorten } from '@paneproof/model';
+import { type Action, describeElement, quoted, type Rect, type Role, type State } from '@paneproof/model';
 import type { Problem } from '../actions/problems.js';
 
 /** Why an element can or cannot be used now. It is plain JSON; as a string, it is a few lines to read. */
@@ -31,7 +31,7 @@ export function detailsOf({ problems, element }: Omit<Diagnosis, 'usable'>): str
   const lines = problems.flatMap(({ message, advice }) => (advice ? [message, indent(advice)] : [message]));
   if (element) {
     const { actions, shortcut, accessKey, errorMessage } = element;
-    if (errorMessage) lines.push(`validation message: ${JSON.stringify(shorten(errorMessage, LONGEST_MESSAGE))}`);
+    if (errorMessage) lines.push(`validation message: ${quoted(errorMessage, LONGEST_MESSAGE)}`);
     lines.push(`actions: ${actions.join(', ') || 'none'}`);
     if (shortcut) lines.push(`shortcut: ${shortcut}`);
     if (accessKey) lines.push(`access key: ${accessKey}`);

@@ -7,12 +7,12 @@ import {
   type Element,
   type ExitStatus,
   type Output,
-  PaneproofError,
   type Part,
   type StateChange,
   TREE_VIEWS,
   type TreeView,
   toPattern,
+  unsupported,
   withGroups,
   within,
 } from '@paneproof/model';
@@ -164,9 +164,8 @@ export class App extends Finders {
 
   /** How the app differs now from a captured state. It is a plain array, which prints as a change a line. */
   diffState(state: AppState, options?: TimeoutOptions): Promise<StateChange[]> {
-    return runStep(this.#target, Step.read('app.diffState', 'Diff state of'), options, (call) =>
-      diffState(call, this.#app, state),
-    );
+    const spec = Step.read('app.diffState', 'Diff state of');
+    return runStep(this.#target, spec, options, (call) => diffState(call, this.#app, state));
   }
 
   /**
@@ -221,8 +220,7 @@ export class App extends Finders {
     const app = this.#app;
     const spec = Step.action('app.restart', 'Restart', {}, LAUNCH_TIMEOUT);
     return runStep(this.#target, spec, options, async (call) => {
-      if (!app.relaunch)
-        throw new PaneproofError('NOT_SUPPORTED', `${app.name} was attached, so how to start it is not known`);
+      if (!app.relaunch) throw unsupported(`${app.name} was attached, so how to start it is not known`);
       const { relaunch } = app;
       // Two at once would launch two copies.
       this.#restarting ??= (async () => {

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { type AppInfo, type DisplayInfo, ignoreError, type NativeWindow } from '@paneproof/model';
 import { ATTACH_RULES, type AttachOptions, attach } from '../attach.js';
 import type { Call } from '../calls/call.js';
-import { runStep, Step } from '../calls/step.js';
+import { runStep, type Scope, Step } from '../calls/step.js';
 import { closeApp, reportCrashes } from '../close.js';
 import type { DesktopContext } from '../context.js';
 import { LAUNCH_RULES, LAUNCH_TIMEOUT, type LaunchOptions, launch } from '../launch.js';
@@ -23,12 +23,14 @@ export class Desktop {
   readonly mouse: Mouse;
   readonly clipboard: Clipboard;
   readonly #desktop: DesktopContext;
+  readonly #scope: Scope;
   readonly #release: () => Promise<void>;
   #closing: Promise<void> | undefined;
 
   /** `release` runs when the apps are closed. */
   constructor(desktop: DesktopContext, release: () => Promise<void>) {
     this.#desktop = desktop;
+    this.#scope = { desktop };
     this.#release = release;
     this.keyboard = new Keyboard(desktop);
     this.mouse = new Mouse(desktop);
@@ -50,23 +52,13 @@ export class Desktop {
   launch(options: LaunchOptions): Promise<App> {
     const title = `Launch ${options?.command ?? options?.appId}`;
     const spec = Step.action('desktop.launch', title, LAUNCH_RULES, LAUNCH_TIMEOUT);
-    return runStep(
-      { desktop: this.#desktop },
-      spec,
-      options,
-      async (call) => new App(call.desktop, await launch(call, options)),
-    );
+    return runStep(this.#scope, spec, options, async (call) => new App(call.desktop, await launch(call, options)));
   }
 
   /** Waits for an app that something else started. Closing the desktop leaves it running. */
   attach(options: AttachOptions): Promise<App> {
     const spec = Step.action('desktop.attach', 'Attach to an app', ATTACH_RULES);
-    return runStep(
-      { desktop: this.#desktop },
-      spec,
-      options,
-      async (call) => new App(call.desktop, await attach(call, options)),
-    );
+    return runStep(this.#scope, spec, options, async (call) => new App(call.desktop, await attach(call, options)));
   }
 
   /** The programs that have a window. */
@@ -104,9 +96,7 @@ export class Desktop {
   /** A PNG of the whole screen. */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
     const spec = Step.read('desktop.screenshot', 'Screenshot desktop', SCREENSHOT_RULES);
-    return runStep({ desktop: this.#desktop }, spec, options, async (call) =>
-      deliverPng(await captureDesktop(call), options?.path),
-    );
+    return runStep(this.#scope, spec, options, async (call) => deliverPng(await captureDesktop(call), options?.path));
   }
 
   /**
@@ -139,6 +129,6 @@ export class Desktop {
 
   #read<T>(method: string, body: (call: Call) => Promise<T>): Promise<T> {
     const spec = Step.read(`desktop.${method}`, `Read ${method}`);
-    return runStep({ desktop: this.#desktop }, spec, undefined, body);
+    return runStep(this.#scope, spec, undefined, body);
   }
 }

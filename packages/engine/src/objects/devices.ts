@@ -186,9 +186,8 @@ export class Clipboard {
   /** The clipboard's text; empty if it holds none. */
   read(options?: TimeoutOptions): Promise<string> {
     const desktop = this.#desktop;
-    return runStep({ desktop }, Step.read('clipboard.read', 'Read clipboard'), options, (call) =>
-      desktop.driver.clipboard.read(call.signal),
-    );
+    const spec = Step.read('clipboard.read', 'Read clipboard');
+    return runStep({ desktop }, spec, options, (call) => desktop.driver.clipboard.read(call.signal));
   }
 
   /** Puts text on the clipboard. */
@@ -203,8 +202,7 @@ export class Clipboard {
   /** Empties the clipboard. */
   clear(options?: TimeoutOptions): Promise<void> {
     const desktop = this.#desktop;
-    return runStep({ desktop }, Step.action('clipboard.clear', 'Clear clipboard'), options, (call) =>
-      desktop.driver.clipboard.clear(call.signal),
-    );
+    const spec = Step.action('clipboard.clear', 'Clear clipboard');
+    return runStep({ desktop }, spec, options, (call) => desktop.driver.clipboard.clear(call.signal));
   }
 }

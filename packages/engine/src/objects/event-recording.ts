@@ -14,9 +14,10 @@ export interface RecordEventsOptions extends TimeoutOptions {
 
 export function recordEvents(target: Target, options: RecordEventsOptions | undefined): Promise<EventRecording> {
   const rules = { limit: Rule.count, types: Rule.listOf(Rule.oneOf(EVENT_TYPES)) };
+  const spec = Step.read('app.recordEvents', 'Record events of', rules);
   return runStep(
     target,
-    Step.read('app.recordEvents', 'Record events of', rules),
+    spec,
     options,
     async (call) => new EventRecording(target, await Recorder.start(call, target.app, options)),
   );
@@ -54,8 +55,7 @@ export class EventRecording {
 
   async #catchUp(method: string, verb: string, options: TimeoutOptions | undefined): Promise<void> {
     if (this.#recorder.isStopped) return;
-    await runStep(this.#target, Step.read(`recording.${method}`, verb), options, (call) =>
-      this.#recorder.catchUp(call),
-    );
+    const spec = Step.read(`recording.${method}`, verb);
+    await runStep(this.#target, spec, options, (call) => this.#recorder.catchUp(call));
   }
 }

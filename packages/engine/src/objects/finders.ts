@@ -2,6 +2,7 @@ import {
   canHaveState,
   didYouMean,
   type Filter,
+  invalid,
   kindsOf,
   OCR_LANGUAGE,
   PaneproofError,
@@ -132,7 +133,7 @@ export class Finders {
 export function selectorIn(app: AppContext, locator: unknown, name: string): Selector {
   const target = targetOf(locator, name);
   if (target.app === app && target.selector.length > 0) return target.selector;
-  throw new PaneproofError('INVALID_ARGUMENT', `${name} must be a locator of the same app`);
+  throw invalid(`${name} must be a locator of the same app`);
 }
 
 export function filterParts(app: AppContext, options: FilterOptions = {}): Part[] {
@@ -168,7 +169,7 @@ function rolePart(roleName: string, options: RoleOptions = {}): RolePart {
   for (const state of ROLE_STATES) {
     const is = options[state];
     if (is === false && !kindsOf(role).some((kind) => canHaveState(kind, state)))
-      throw new PaneproofError('INVALID_ARGUMENT', `a ${role} is never ${state}, so it does not take that option`);
+      throw invalid(`a ${role} is never ${state}, so it does not take that option`);
     if (is !== undefined) filters.push({ state, is });
   }
   if (options.includeHidden) filters.push({ state: 'hidden', is: 'any' });

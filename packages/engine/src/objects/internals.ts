@@ -1,4 +1,4 @@
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import type { DesktopContext, Target } from '../context.js';
 
 /** What the public objects stand for, kept out of their users' sight. An app's selector is empty. */
@@ -12,6 +12,6 @@ export function isTarget(value: unknown): boolean {
 
 export function targetOf(value: unknown, name: string): Target {
   const target = targets.get(value as object);
-  if (!target) throw new PaneproofError('INVALID_ARGUMENT', `${name} must be a paneproof locator`);
+  if (!target) throw invalid(`${name} must be a paneproof locator`);
   return target;
 }

@@ -344,16 +344,14 @@ export class Locator extends Finders {
 
   /** Why the element can or cannot be used now. It does not wait, and changes nothing. */
   diagnose(options?: TimeoutOptions): Promise<Diagnosis> {
-    return runStep(this.#target, Step.read('locator.diagnose', 'Diagnose'), options, (call) =>
-      diagnose(call, this.#target),
-    );
+    const spec = Step.read('locator.diagnose', 'Diagnose');
+    return runStep(this.#target, spec, options, (call) => diagnose(call, this.#target));
   }
 
   /** For debugging: outlines on screen what matches now, until `hideHighlight` or the app's end. It does not wait. */
   highlight(options?: TimeoutOptions): Promise<Highlight> {
-    return runStep(this.#target, Step.read('locator.highlight', 'Highlight'), options, (call) =>
-      highlight(call, this.#target),
-    );
+    const spec = Step.read('locator.highlight', 'Highlight');
+    return runStep(this.#target, spec, options, (call) => highlight(call, this.#target));
   }
 
   /** Removes the outlines that `highlight` drew for this locator. */

@@ -1,4 +1,4 @@
-import { type NotificationAction, type NotificationInfo, shorten } from '@paneproof/model';
+import { type NotificationAction, type NotificationInfo, quoted } from '@paneproof/model';
 import { checkArgument, Rule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { runStep, Step } from '../calls/step.js';
@@ -41,7 +41,7 @@ export class Notification implements NotificationInfo {
   }
 
   #step(method: string, verb: string, options: TimeoutOptions | undefined, body: (call: Call) => Promise<void>) {
-    const title = `${verb} notification ${JSON.stringify(shorten(this.title))}`;
+    const title = `${verb} notification ${quoted(this.title)}`;
     const spec = Step.action(`notification.${method}`, title);
     return runStep({ desktop: this.#desktop }, spec, options, body);
   }

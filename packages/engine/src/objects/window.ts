@@ -17,12 +17,8 @@ export class Window extends Locator {
 
   /** The window's title. */
   title(options?: TimeoutOptions): Promise<string> {
-    return retryStep(
-      this.#target,
-      Step.read('window.title', 'Read title of'),
-      options,
-      async (call) => (await findWindow(call, this.#target)).element.name,
-    );
+    const spec = Step.read('window.title', 'Read title of');
+    return retryStep(this.#target, spec, options, async (call) => (await findWindow(call, this.#target)).element.name);
   }
 
   /** Brings the window to the front and gives it the keyboard. It needs `allowFocus`. */
@@ -67,8 +63,7 @@ export class Window extends Locator {
   }
 
   #control(verb: string, options: TimeoutOptions | undefined, command: () => WindowCommand): Promise<void> {
-    return runStep(this.#target, Step.action(`window.${verb.toLowerCase()}`, verb), options, (call) =>
-      controlWindow(call, this.#target, command()),
-    );
+    const spec = Step.action(`window.${verb.toLowerCase()}`, verb);
+    return runStep(this.#target, spec, options, (call) => controlWindow(call, this.#target, command()));
   }
 }

@@ -4,11 +4,13 @@ import {
   DEFAULT_ACTION,
   flatten,
   hasState,
+  invalid,
   type LiveElement,
   looseName,
   type NotificationAction,
   type NotificationInfo,
   PaneproofError,
+  unsupported,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
@@ -155,17 +157,17 @@ function chooseAction({ actions }: NotificationInfo, wanted = DEFAULT_ACTION): N
   if (action) return action;
   const offered = actions.map(({ id, label }) => JSON.stringify(label || id)).join(', ');
   const lack = wanted === DEFAULT_ACTION ? 'no default action' : `no action ${JSON.stringify(wanted)}`;
-  throw new PaneproofError('INVALID_ARGUMENT', `the notification has ${lack}. It offers ${offered || 'none'}.`);
+  throw invalid(`the notification has ${lack}. It offers ${offered || 'none'}.`);
 }
 
 function noWayToAct(): PaneproofError {
   const message =
     "this desktop gives other programs no way to choose that action, and shows no button for it in an accessibility tree. Click it with the pointer, or open the desktop's notification centre.";
-  return new PaneproofError('NOT_SUPPORTED', message);
+  return unsupported(message);
 }
 
 function noWayToDismiss(): PaneproofError {
   const message =
     'the notification was sent before paneproof joined this desktop, so its id is not known, and its window has no close button. Open the desktop, or start a session, before it is sent.';
-  return new PaneproofError('NOT_SUPPORTED', message);
+  return unsupported(message);
 }

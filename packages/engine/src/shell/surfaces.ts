@@ -1,4 +1,4 @@
-import { PaneproofError, parseChord, type ShellPart, type ShellSurface } from '@paneproof/model';
+import { parseChord, type ShellPart, type ShellSurface, unsupported } from '@paneproof/model';
 import { focusRefusal, withRealInput } from '../actions/delivery.js';
 import { pressChord } from '../actions/keys.js';
 import type { Call } from '../calls/call.js';
@@ -9,9 +9,8 @@ import type { TimeoutOptions } from '../options.js';
 
 /** The desktop's own bars and menus. */
 export function listShell(desktop: DesktopContext, options?: TimeoutOptions): Promise<ShellSurface[]> {
-  return retryStep({ desktop }, Step.read('desktop.surfaces', 'Read surfaces'), options, (call) =>
-    desktop.driver.shell(call.signal),
-  );
+  const spec = Step.read('desktop.surfaces', 'Read surfaces');
+  return retryStep({ desktop }, spec, options, (call) => desktop.driver.shell(call.signal));
 }
 
 /** Brings one of them up and gives it the keyboard. Resolves to it as it then shows. */
@@ -24,7 +23,7 @@ export function openShell(desktop: DesktopContext, kind: ShellPart, options?: Ti
     const surface = all.find((each) => each.kind === kind && (each.keys || each.window));
     if (!surface) {
       const others = [...new Set(all.map((each) => each.kind))].join(', ') || 'none of its own';
-      throw new PaneproofError('NOT_SUPPORTED', `this desktop has no ${kind} that can be opened. It has: ${others}.`);
+      throw unsupported(`this desktop has no ${kind} that can be opened. It has: ${others}.`);
     }
     const { keys, window } = surface;
     // The keys would close a menu that is open.

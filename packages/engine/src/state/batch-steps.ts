@@ -1,6 +1,6 @@
 /** The actions that a batch takes: how each is checked beforehand, and which method it calls. */
-import { didYouMean, PaneproofError, parseChord, parseSelector } from '@paneproof/model';
-import { checkArgument, checkOptions, isRecord, type OptionRules, Rule } from '../arguments.js';
+import { didYouMean, invalid, isRecord, parseChord, parseSelector } from '@paneproof/model';
+import { checkArgument, checkOptions, type OptionRules, Rule } from '../arguments.js';
 import type { App } from '../objects/app.js';
 import type { Locator } from '../objects/locator.js';
 import {
@@ -112,7 +112,7 @@ export function checkStep(step: unknown): void {
   const name = action as BatchStep['action'];
   if (!Object.hasOwn(KINDS, name)) {
     const advice = didYouMean(name, Object.keys(KINDS)) || ` The actions are: ${Object.keys(KINDS).join(', ')}.`;
-    throw new PaneproofError('INVALID_ARGUMENT', `unknown action ${JSON.stringify(name)}.${advice}`);
+    throw invalid(`unknown action ${JSON.stringify(name)}.${advice}`);
   }
   const kind = KINDS[name];
   const [extra] = [
@@ -122,7 +122,7 @@ export function checkStep(step: unknown): void {
   ];
   if (extra) {
     const fields = ['action', ...(kind.onApp ? [] : ['selector']), ...(kind.value ? ['value'] : []), 'options'];
-    throw new PaneproofError('INVALID_ARGUMENT', `${name} takes no "${extra}". Its fields are: ${fields.join(', ')}.`);
+    throw invalid(`${name} takes no "${extra}". Its fields are: ${fields.join(', ')}.`);
   }
   if (!kind.onApp) parsedBy(parseSelector, 'selector')(selector);
   kind.value?.(value);

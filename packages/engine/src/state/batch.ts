@@ -1,4 +1,4 @@
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalid, messageOf, PaneproofError } from '@paneproof/model';
 import { checkArgument, checkOptions, Rule } from '../arguments.js';
 import { captureCallSite, pointAt } from '../calls/call-site.js';
 import type { App } from '../objects/app.js';
@@ -71,7 +71,7 @@ function checkBatch(steps: readonly unknown[], options: BatchOptions | undefined
     );
     if (unused && !options?.rollback) {
       const message = `the option ${unused[0]} is for the rollback, and needs { rollback: true }. A step has its own options.`;
-      throw new PaneproofError('INVALID_ARGUMENT', message);
+      throw invalid(message);
     }
   });
   for (const [at, step] of steps.entries())

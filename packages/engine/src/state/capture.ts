@@ -1,4 +1,4 @@
-import { type AppState, PaneproofError, STATE_FORMAT, STATE_VERSION, type StateChange } from '@paneproof/model';
+import { type AppState, invalid, STATE_FORMAT, STATE_VERSION, type StateChange } from '@paneproof/model';
 import {
   captureFiles,
   captureRegistry,
@@ -28,7 +28,7 @@ export async function captureState(call: Call, app: AppContext, options: Capture
   // Through JSON, so that a state equals itself after it has been saved.
   const { windows, unverifiable }: Description = JSON.parse(JSON.stringify(description));
   if (windows.every(({ kind }) => kind === 'popup'))
-    throw new PaneproofError('INVALID_ARGUMENT', `the option ignore leaves no window of ${app.name} to capture`);
+    throw invalid(`the option ignore leaves no window of ${app.name} to capture`);
   const state: AppState = {
     format: STATE_FORMAT,
     version: STATE_VERSION,

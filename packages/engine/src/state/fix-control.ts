@@ -5,13 +5,14 @@ import {
   hasCode,
   hasState,
   isChecked,
+  isMenuItem,
   isSelected,
   type LiveElement,
   type Place,
   type Selector,
   TreeIndex,
 } from '@paneproof/model';
-import { type ControlFix, type Fix, isAway, isMenuItem, possibleEnablers } from '@paneproof/state';
+import { type ControlFix, type Fix, isAway, possibleEnablers } from '@paneproof/state';
 import type { Find } from '../actions/actionability.js';
 import { catchUp } from '../actions/catch-up.js';
 import { realClick, tryClick } from '../actions/click.js';

@@ -6,10 +6,11 @@ import {
   hasState,
   ignoreError,
   type LiveElement,
-  PaneproofError,
+  type PaneproofError,
   type Place,
   type Role,
   TreeIndex,
+  unsupported,
   type WindowState,
 } from '@paneproof/model';
 import { cellsIn, itemsIn, pagesTo } from '@paneproof/state';
@@ -24,7 +25,7 @@ type Known = Pick<LiveElement, 'key' | 'role' | 'name'>;
 
 /** Why a control cannot be used. Unlike `NotYet`, it is not waited out: the next round of a restore may remove it. */
 export function obstacle(reason: string): PaneproofError {
-  return new PaneproofError('NOT_SUPPORTED', reason);
+  return unsupported(reason);
 }
 
 const PARTS: Role[] = ['listitem', 'treeitem', 'row', 'cell', 'columnheader', 'tab'];

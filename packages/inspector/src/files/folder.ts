@@ -1,7 +1,7 @@
 /** Files on the disk. A trace has thousands of small ones, which blocking calls read several times faster. */
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalidFile, messageOf } from '@paneproof/model';
 import type { FileSet } from './file-set.js';
 
 /** Large, and never where a run puts its files. */
@@ -58,7 +58,7 @@ export function readStart(file: string, limit?: number): Buffer {
     descriptor = openSync(file, 'r');
     return buffer.subarray(0, readSync(descriptor, buffer));
   } catch (error) {
-    throw new PaneproofError('INVALID_FILE', `cannot read ${file}: ${messageOf(error)}`);
+    throw invalidFile(`cannot read ${file}: ${messageOf(error)}`);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }

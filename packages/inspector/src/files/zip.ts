@@ -1,4 +1,4 @@
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalidFile, messageOf } from '@paneproof/model';
 import type { FileSet } from './file-set.js';
 
 /** A few bytes of a zip can claim to unpack to more than there is memory. */
@@ -24,7 +24,7 @@ export async function zipFiles(place: string, content: Buffer): Promise<FileSet>
       },
     });
   } catch (error) {
-    throw new PaneproofError('INVALID_FILE', `${place} is a damaged or incomplete zip: ${messageOf(error)}`);
+    throw invalidFile(`${place} is a damaged or incomplete zip: ${messageOf(error)}`);
   }
   return {
     place,

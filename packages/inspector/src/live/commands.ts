@@ -1,5 +1,5 @@
 /** What the page may ask for. */
-import { MODIFIERS, NAMED_KEYS, PaneproofError, RUNNERS } from '@paneproof/model';
+import { invalid, MODIFIERS, NAMED_KEYS, RUNNERS } from '@paneproof/model';
 import { ASSERTIONS, type Command, DEBUG_MOVES, TRIED_ACTIONS, type TriedAction } from '@paneproof/viewer';
 import { z } from 'zod';
 
@@ -41,9 +41,9 @@ export function parseCommand(body: string): Command {
     json = JSON.parse(body);
   } catch {
     // The parser's own message quotes the text, which may hold a password.
-    throw new PaneproofError('INVALID_ARGUMENT', 'the command is no JSON');
+    throw invalid('the command is no JSON');
   }
   const { data, error } = command.safeParse(json);
-  if (error) throw new PaneproofError('INVALID_ARGUMENT', z.prettifyError(error));
+  if (error) throw invalid(z.prettifyError(error));
   return data;
 }

@@ -6,6 +6,7 @@ import {
   parseSelector,
   type Statement,
   typedTexts,
+  unsupported,
   within,
 } from '@paneproof/model';
 import {
@@ -185,10 +186,7 @@ export class LiveStage extends Stage {
   async #restart(): Promise<void> {
     const { desktop, live } = this.#shown ?? {};
     if (!desktop || !live?.ended || !this.#canRestart)
-      throw new PaneproofError(
-        'NOT_SUPPORTED',
-        'Only an app that was launched here and has ended can be started again.',
-      );
+      throw unsupported('Only an app that was launched here and has ended can be started again.');
     const wasOn = this.recording.isOn;
     await this.recording.stop();
     // The app may have ended between a press and its release.

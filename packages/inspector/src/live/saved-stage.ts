@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { readSavedScreenshot, readSavedTree } from '@paneproof/api';
 import { audit } from '@paneproof/audit';
-import { type Element, PaneproofError } from '@paneproof/model';
+import { type Element, unsupported } from '@paneproof/model';
 import type { Command, Status } from '@paneproof/viewer';
 import { decodePng } from '@paneproof/vision';
 import { findingsOf } from './findings.js';
@@ -27,7 +27,7 @@ export class SavedStage extends Stage {
 
   async run(command: Command): Promise<unknown> {
     if (command.type === 'audit') return findingsOf(await audit(this.#root));
-    throw new PaneproofError('NOT_SUPPORTED', 'A saved tree can only be read.');
+    throw unsupported('A saved tree can only be read.');
   }
 
   protected describe(): Omit<Status, 'treeVersion'> {

@@ -4,13 +4,14 @@ import {
   ariaNodesOf,
   describeElement,
   hasState,
+  invalid,
   isChecked,
   isCut,
   isField,
   kindsOf,
   type LiveElement,
   normalizeText,
-  PaneproofError,
+  type PaneproofError,
   printAriaSnapshot,
   type Role,
   type Statement,
@@ -25,8 +26,7 @@ const LONGEST_TEXT = 200;
 
 export function assertionOn(reading: Reading, element: LiveElement, kind: AssertionKind): Statement {
   const on = reading.selectorOf(element);
-  const refuse = (why: string): PaneproofError =>
-    new PaneproofError('INVALID_ARGUMENT', `${describeElement(element)} ${why}`);
+  const refuse = (why: string): PaneproofError => invalid(`${describeElement(element)} ${why}`);
   if (kind === 'visibility') return { on, expect: 'toBeVisible' };
   if (kind === 'screenshot') return { on, expect: 'toHaveScreenshot' };
   if (kind === 'tree') {

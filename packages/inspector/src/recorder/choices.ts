@@ -1,12 +1,8 @@
 /** Menus and combo boxes: whatever it took to get to an item, choosing it is one statement. */
-import { flatten, hasState, kindsOf, type LiveElement, looseName, normalizeText, textOf } from '@paneproof/model';
+import { flatten, hasState, isMenuItem, type LiveElement, looseName, normalizeText, textOf } from '@paneproof/model';
 import type { Reading } from '../live/reading.js';
 import type { Gesture } from './gesture.js';
 import { type Change, type Entry, MENU } from './script.js';
-
-export function isMenuItem({ role }: LiveElement): boolean {
-  return kindsOf('menuitem').includes(role);
-}
 
 export function opensMenu(item: LiveElement): boolean {
   return hasState(item, 'collapsed') || hasState(item, 'expanded');

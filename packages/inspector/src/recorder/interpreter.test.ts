@@ -25,7 +25,7 @@ const GONE = new Reading(el('application', 'app'));
 /** Feeds an interpreter, and keeps all that its script has ever shown. */
 function recorder() {
   const script = new Script();
-  const interpreter = new Interpreter(script);
+  const interpreter = new Interpreter(script, 400);
   const lines = () => script.entries.map(({ statement }) => printStatement(statement).split('\n').at(-1));
   const shown = [];
   const feed = (input, observation) => {

@@ -1,13 +1,12 @@
-import type { ButtonInput, KeyInput, Point, UserInput } from '@paneproof/model';
+import { type ButtonInput, isMenuItem, type KeyInput, type Point, type UserInput } from '@paneproof/model';
 import type { Reading } from '../live/reading.js';
-import { hasOpenMenu, isMenuItem } from './choices.js';
+import { hasOpenMenu } from './choices.js';
 import type { Gesture, Observation } from './gesture.js';
 import { edits, keyGesture, takesText } from './keys.js';
 import { type Click, clickGesture, countsEachClick, dragGesture, targetAt } from './pointer.js';
 import { MENU, type Script } from './script.js';
 
-/** Toolkits take two presses within this time and distance for a double click, and a longer way for a drag. */
-const DOUBLE_CLICK_TIME = 400;
+/** Toolkits take two presses within this distance for a double click, and a longer way for a drag. */
 const STILL = 6;
 
 /** `isUnknown` says that the window which got the input is in no read. */
@@ -18,6 +17,7 @@ const isNear = (a: Point, b: Point): boolean => Math.hypot(a.x - b.x, a.y - b.y)
 /** Turns input into statements. It reads nothing itself. */
 export class Interpreter {
   readonly #script: Script;
+  readonly #doubleClickTime: number;
   #gesture: Gesture | undefined;
   #after: Reading | undefined;
   #click: Click | undefined;
@@ -25,7 +25,8 @@ export class Interpreter {
   /** The keys that have gone into one field in a row. */
   #typed: KeyInput[] | undefined;
 
-  constructor(script: Script) {
+  constructor(script: Script, doubleClickTime: number) {
+    this.#doubleClickTime = doubleClickTime;
     this.#script = script;
   }
 
@@ -35,7 +36,7 @@ export class Interpreter {
     const click = this.#click;
     if (input.type === 'release') return !click || !this.#isHeld || isNear(click.press.point, input.point);
     if (!click?.target || countsEachClick(click.target) || click.press.button !== input.button) return false;
-    return input.time - click.press.time < DOUBLE_CLICK_TIME && isNear(click.press.point, input.point);
+    return input.time - click.press.time < this.#doubleClickTime && isNear(click.press.point, input.point);
   }
 
   continueWith(input: UserInput): void {

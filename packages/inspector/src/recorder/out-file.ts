@@ -1,19 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalid, invalidFile, messageOf } from '@paneproof/model';
 
 /** Throws unless a recording can go there without harm. */
 export function checkOutFile(file: string, { mayReplace }: { mayReplace: boolean }): void {
-  if (!/\.([cm]?ts|m?js)$/.test(file))
-    throw new PaneproofError('INVALID_ARGUMENT', `${file} is no name for a test. Use one such as save.spec.ts.`);
+  if (!/\.([cm]?ts|m?js)$/.test(file)) throw invalid(`${file} is no name for a test. Use one such as save.spec.ts.`);
   const stats = cannotWrite(file, () => statSync(file, { throwIfNoEntry: false }));
-  if (stats && !stats.isFile()) throw new PaneproofError('INVALID_FILE', `${file} is a folder`);
+  if (stats && !stats.isFile()) throw invalidFile(`${file} is a folder`);
   if (stats && !mayReplace)
-    throw new PaneproofError(
-      'INVALID_FILE',
-      `${file} exists already. Choose another name, or replace it with --force.`,
-    );
+    throw invalidFile(`${file} exists already. Choose another name, or replace it with --force.`);
 }
 
 /** The file is whole whenever the recorder is stopped. */
@@ -34,6 +30,6 @@ function cannotWrite<T>(file: string, body: () => T): T {
   try {
     return body();
   } catch (error) {
-    throw new PaneproofError('INVALID_FILE', `cannot write ${file}: ${messageOf(error)}`, { cause: error });
+    throw invalidFile(`cannot write ${file}: ${messageOf(error)}`, { cause: error });
   }
 }

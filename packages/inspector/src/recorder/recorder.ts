@@ -35,10 +35,10 @@ export class Recorder {
   #lastInputAt = 0;
   #unhandled = 0;
 
-  constructor(live: LiveApp, script: Script, onChange: () => void) {
+  constructor(live: LiveApp, script: Script, doubleClickTime: number, onChange: () => void) {
     this.#live = live;
     this.#script = script;
-    this.#interpreter = new Interpreter(script);
+    this.#interpreter = new Interpreter(script, doubleClickTime);
     this.#onChange = onChange;
   }
 

@@ -69,9 +69,11 @@ export class Recording {
   async start(live: LiveApp): Promise<void> {
     await this.stop();
     await live.trees.since(performance.now());
-    const recorder = new Recorder(live, this.#script, () => this.changed());
+    const { driver, closed } = live.context.desktop;
+    const doubleClickTime = await driver.input.doubleClickTime(closed);
+    const recorder = new Recorder(live, this.#script, doubleClickTime, () => this.changed());
     this.#listening = new AbortController();
-    if (!live.context.desktop.driver.isPrivate && !live.ended) {
+    if (!driver.isPrivate && !live.ended) {
       const hear = (input: RecordedInput): void => {
         if (input.time < this.#acting.from || input.time > this.#acting.to) recorder.recordInput(input);
       };

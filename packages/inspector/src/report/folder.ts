@@ -1,7 +1,7 @@
 /** A report's folder: its page, a page for each trace, and a copy of each attachment. */
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalid, messageOf } from '@paneproof/model';
 import {
   type FoundFile,
   isNamedByContent,
@@ -49,7 +49,7 @@ export function checkReportFolder(folder: string): void {
   const problem = problemWith(folder);
   if (problem === undefined) return;
   const message = `the HTML report cannot go to ${folder}: ${problem}. Give the reporter another outputFolder.`;
-  throw new PaneproofError('INVALID_ARGUMENT', message);
+  throw invalid(message);
 }
 
 function problemWith(folder: string): string | undefined {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { PaneproofError } from '@paneproof/model';
+import { invalidFile, type PaneproofError } from '@paneproof/model';
 import { PICTURE_TYPES } from '@paneproof/viewer';
 import type { PageServer } from '../access.js';
 import type { FileSet } from '../files/file-set.js';
@@ -49,13 +49,10 @@ function findReport(files: FileSet): string {
   if (page === undefined) throw noReport(files.place);
   if (another === undefined) return page.slice(0, -REPORT_PAGE.length);
   const folders = pages.map((name) => `\n  ${path.join(files.place, path.dirname(name))}`).join('');
-  throw new PaneproofError(
-    'INVALID_FILE',
-    `${files.place} holds several reports. Open one of these folders:${folders}`,
-  );
+  throw invalidFile(`${files.place} holds several reports. Open one of these folders:${folders}`);
 }
 
 function noReport(place: string): PaneproofError {
   const advice = '"npx paneproof test --reporter=html" writes one.';
-  return new PaneproofError('INVALID_FILE', `there is no paneproof report at ${place}. ${advice}`);
+  return invalidFile(`there is no paneproof report at ${place}. ${advice}`);
 }

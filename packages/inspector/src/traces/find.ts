@@ -1,6 +1,6 @@
 /** Finds the traces in whatever a user has at hand. */
 import path from 'node:path';
-import { ignoreError, PaneproofError, parseTrace, TRACE_FILE } from '@paneproof/model';
+import { ignoreError, invalidFile, parseTrace, TRACE_FILE } from '@paneproof/model';
 import type { FileSet } from '../files/file-set.js';
 import { folderFiles, kindAt, readStart } from '../files/folder.js';
 import { isZip, zipFiles } from '../files/zip.js';
@@ -13,7 +13,7 @@ const DEEPEST_ZIP = 2;
 /** Takes a trace's folder or file, a page, or a folder or zip with any of these inside. */
 export async function findTraces(place: string): Promise<StoredTrace[]> {
   const kind = kindAt(place);
-  if (!kind) throw new PaneproofError('INVALID_FILE', `there is no file or folder ${place}`);
+  if (!kind) throw invalidFile(`there is no file or folder ${place}`);
   if (kind === 'folder') return atLeastOne(folderFiles(place));
 
   const start = readStart(place, END_LENGTH);
@@ -33,7 +33,7 @@ async function atLeastOne(files: FileSet): Promise<StoredTrace[]> {
   const advice = isPlaywrights
     ? 'It looks like one of Playwright\'s, which "npx playwright show-trace" opens.'
     : "A test that passes leaves one only with desktopTrace: 'on'.";
-  throw new PaneproofError('INVALID_FILE', `${files.place} holds no paneproof trace (no ${TRACE_FILE}). ${advice}`);
+  throw invalidFile(`${files.place} holds no paneproof trace (no ${TRACE_FILE}). ${advice}`);
 }
 
 /** A page or a zip beside a trace's folder is a copy of it, so those count only where there is no such folder. */
@@ -68,7 +68,7 @@ function traceAt(files: FileSet, name: string): StoredTrace {
     resource: resourcesIn(files, prefix),
     content() {
       const content = files.read(name);
-      if (!content) throw new PaneproofError('INVALID_FILE', `cannot read ${file}`);
+      if (!content) throw invalidFile(`cannot read ${file}`);
       return content;
     },
   };

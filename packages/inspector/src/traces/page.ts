@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { ignoreError, messageOf, PaneproofError, parseTrace, resourcesOf } from '@paneproof/model';
+import { ignoreError, invalidFile, messageOf, parseTrace, resourcesOf } from '@paneproof/model';
 import { draftFor } from '@paneproof/state';
 import { eventsBlock, type TracePageData } from '@paneproof/viewer';
 import { block, inertJson, PAGE_END, pageStart } from '../html.js';
@@ -28,7 +28,7 @@ export async function writeTracePage(trace: string, outFile: string): Promise<vo
     await rename(draft, outFile);
   } catch (error) {
     await rm(draft, { force: true }).catch(ignoreError('removing a draft'));
-    throw new PaneproofError('INVALID_FILE', `cannot write ${outFile}: ${messageOf(error)}`, { cause: error });
+    throw invalidFile(`cannot write ${outFile}: ${messageOf(error)}`, { cause: error });
   }
 }
 

@@ -1,4 +1,4 @@
-import { encodingOf, PaneproofError, parseTrace, RESOURCE_FOLDER, RESOURCE_NAME } from '@paneproof/model';
+import { encodingOf, invalidFile, PaneproofError, parseTrace, RESOURCE_FOLDER, RESOURCE_NAME } from '@paneproof/model';
 import { DATA_BLOCK, eventsBlock, type TraceSummary } from '@paneproof/viewer';
 import type { FileSet } from '../files/file-set.js';
 import { blocksOf } from '../html.js';
@@ -39,8 +39,7 @@ export function tracesInPage(html: Buffer, file: string, place: string): StoredT
     const content = blocks.get(eventsBlock(index));
     return content ? [{ file, place: own || place, resource, content: () => content }] : [];
   });
-  if (traces.length === 0)
-    throw new PaneproofError('INVALID_FILE', `${file} is damaged or cut short: it holds no trace`);
+  if (traces.length === 0) throw invalidFile(`${file} is damaged or cut short: it holds no trace`);
   return traces;
 }
 
@@ -56,7 +55,7 @@ function placesIn(data: Buffer | undefined): string[] {
 export function summariesOf(traces: StoredTrace[]): TraceSummary[] {
   const summaries = traces.map(summaryOf);
   const problem = summaries.every((summary) => summary.problem) && summaries[0]?.problem;
-  if (problem) throw new PaneproofError('INVALID_FILE', problem);
+  if (problem) throw invalidFile(problem);
   return summaries;
 }
 

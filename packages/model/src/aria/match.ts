@@ -1,5 +1,5 @@
 import { assertStateKnown, describeElement, flatten } from '../element.js';
-import { PaneproofError } from '../errors.js';
+import { invalid, PaneproofError } from '../errors.js';
 import type { AriaAttributes, AriaNode } from './node.js';
 import type { AriaList, AriaTemplate, AriaText, ChildrenMode } from './template.js';
 
@@ -9,7 +9,7 @@ export function matchesAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode
   const fitsInside = (node: AriaNode): boolean =>
     matchesChildren(snapshot.children, node, mode) || node.children.some(fitsInside);
   if (snapshot.children.length === 0 && mode === 'contain')
-    throw new PaneproofError('INVALID_ARGUMENT', 'the snapshot lists no element, so it fits any tree');
+    throw invalid('the snapshot lists no element, so it fits any tree');
   // Any leaf would do for a snapshot that lists nothing.
   return matchesList(snapshot.children, nodes, mode) || (snapshot.children.length > 0 && nodes.some(fitsInside));
 }

@@ -28,6 +28,9 @@ export interface Cover extends Pick<LiveElement, 'role' | 'name'> {
   notReady?: string;
 }
 
+export type RereadRequest = { facets: readonly Facet[]; deep: boolean };
+export type RowsRequest = { facets: readonly Facet[]; start: number; count: number };
+
 /** One app: every process and window that came from a launch, or belongs to an attached process. */
 export interface AppDriver {
   readonly pid: number;
@@ -37,17 +40,9 @@ export interface AppDriver {
   /** The live tree: an `application` whose children are the windows, oldest first. */
   read(request: ReadRequest, signal: AbortSignal): Promise<LiveElement>;
   /** An element from an earlier read, as it is now; with `deep`, also what is shown inside it. Nothing if it is gone. */
-  reread(
-    key: string,
-    options: { facets: readonly Facet[]; deep: boolean },
-    signal: AbortSignal,
-  ): Promise<LiveElement | undefined>;
+  reread(key: string, request: RereadRequest, signal: AbortSignal): Promise<LiveElement | undefined>;
   /** Up to `count` rows or items of a truncated container from index `start`, each with its `row` set. */
-  readRows(
-    container: string,
-    options: { start: number; count: number; facets: readonly Facet[] },
-    signal: AbortSignal,
-  ): Promise<LiveElement[]>;
+  readRows(container: string, request: RowsRequest, signal: AbortSignal): Promise<LiveElement[]>;
   /** One cell of a truncated table; nothing if there is no such cell. */
   readCell(table: string, row: number, column: number, signal: AbortSignal): Promise<LiveElement | undefined>;
   /** The indices of up to `most` selected rows of a truncated container; nothing if the toolkit does not say. */

@@ -1,4 +1,4 @@
-import { describeElement, type Element, hasState, shorten, textOf } from '../element.js';
+import { describeElement, type Element, hasState, quoted, textOf } from '../element.js';
 import { kindsOf } from '../roles.js';
 import { similarity } from '../similarity.js';
 import { labelsOf } from './labels.js';
@@ -126,7 +126,7 @@ function remark(part: Part, element: Element): string {
 }
 
 function describeValue(value: string): string {
-  return `value ${JSON.stringify(shorten(value))}`;
+  return `value ${quoted(value)}`;
 }
 
 function listWindows<T extends Matchable<T>>(index: TreeIndex<T>): string[] {

@@ -1,5 +1,5 @@
 import type { State } from '../element.js';
-import { PaneproofError } from '../errors.js';
+import { invalid } from '../errors.js';
 import type { TreeView } from '../live-element.js';
 import type { Role } from '../roles.js';
 
@@ -91,7 +91,7 @@ export const PLAIN_ID = /^[\w.-]+$/;
 export function toPattern(value: string | RegExp, exact = false): Pattern {
   if (typeof value === 'string') return { kind: exact ? 'exact' : 'loose', text: value };
   if (value.flags.includes('v')) {
-    throw new PaneproofError('INVALID_ARGUMENT', `the flag v of ${value} is not supported; use u`);
+    throw invalid(`the flag v of ${value} is not supported; use u`);
   }
   // Written out, the expression must not hold the separator.
   const source = value.source.replace(/ >(?=> )/g, ' \\x3e');

@@ -1,4 +1,4 @@
-import { PaneproofError } from '../errors.js';
+import { invalidFile, type PaneproofError } from '../errors.js';
 import { type HeaderEvent, TRACE_VERSION, type TraceEvent } from './events.js';
 import { isTraceEvent } from './shapes.js';
 
@@ -31,7 +31,7 @@ export class TraceParser {
   /** The last line, if it is whole but lacks its line end. */
   end(): TraceEvent[] {
     const events = this.#parse(this.#rest, false);
-    if (!this.#hasHeader) throw new PaneproofError('INVALID_FILE', `${this.#name} is empty`);
+    if (!this.#hasHeader) throw invalidFile(`${this.#name} is empty`);
     return events;
   }
 
@@ -52,27 +52,22 @@ export class TraceParser {
 
   #header(value: unknown, mayBeCut: boolean): HeaderEvent {
     if (value === undefined && mayBeCut)
-      throw new PaneproofError('INVALID_FILE', `${this.#name} is cut short within its first line, so it holds nothing`);
+      throw invalidFile(`${this.#name} is cut short within its first line, so it holds nothing`);
     const { type, format, version, paneproof } = (value ?? {}) as Partial<HeaderEvent>;
     if (type !== 'header' || format !== 'paneproof-trace') throw this.#noTrace();
     if (typeof version === 'number' && version > TRACE_VERSION) {
-      throw new PaneproofError(
-        'INVALID_FILE',
+      throw invalidFile(
         `${this.#name} is a trace of version ${version}, and this paneproof reads up to version ${TRACE_VERSION}. ` +
           `Upgrade paneproof${typeof paneproof === 'string' ? ` to ${paneproof} or later` : ''}.`,
       );
     }
-    if (version !== TRACE_VERSION || !isTraceEvent(value))
-      throw new PaneproofError('INVALID_FILE', `the header of ${this.#name} is damaged`);
+    if (version !== TRACE_VERSION || !isTraceEvent(value)) throw invalidFile(`the header of ${this.#name} is damaged`);
     this.#hasHeader = true;
     return value as HeaderEvent;
   }
 
   #noTrace(): PaneproofError {
-    return new PaneproofError(
-      'INVALID_FILE',
-      `${this.#name} is not a paneproof trace: its first line is no trace header`,
-    );
+    return invalidFile(`${this.#name} is not a paneproof trace: its first line is no trace header`);
   }
 }
 

@@ -1,5 +1,5 @@
-import { checkArgument, checkOptions, isRecord, type OptionRules, Rule } from '@paneproof/engine';
-import { PaneproofError } from '@paneproof/model';
+import { checkArgument, checkOptions, type OptionRules, Rule } from '@paneproof/engine';
+import { invalid, isRecord } from '@paneproof/model';
 import { UPDATE_MODES } from '@paneproof/testkit';
 import { type Config, OPEN_MODES, REPORTER_NAMES, type ReporterName } from './types.js';
 
@@ -87,6 +87,5 @@ export function checkConfig(given: unknown): asserts given is Config {
   }
   const names = projects.map(({ name = '' }) => name);
   const twice = names.find((name, index) => names.indexOf(name) !== index);
-  if (twice !== undefined)
-    throw new PaneproofError('INVALID_ARGUMENT', `two projects have the name "${twice}". Give each its own.`);
+  if (twice !== undefined) throw invalid(`two projects have the name "${twice}". Give each its own.`);
 }

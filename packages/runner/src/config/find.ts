@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import type { Config, ConfigSource } from './types.js';
 
 const CONFIG_NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((extension) => `paneproof.config.${extension}`);
@@ -26,5 +26,5 @@ export function findConfig(config = '.', tsconfig: string | undefined, overrides
 /** Links are resolved, as they are in the stacks that give a test its location. */
 function existing(option: string, file: string): string {
   if (existsSync(file)) return realpathSync(file);
-  throw new PaneproofError('INVALID_ARGUMENT', `${option}: ${path.resolve(file)} does not exist`);
+  throw invalid(`${option}: ${path.resolve(file)} does not exist`);
 }

@@ -1,5 +1,5 @@
-import { checkArgument, checkOptions, isRecord, Rule } from '@paneproof/engine';
-import { PaneproofError } from '@paneproof/model';
+import { checkArgument, checkOptions, Rule } from '@paneproof/engine';
+import { invalid, isRecord } from '@paneproof/model';
 import { oneOrMore } from '../config/check.js';
 import { callable } from '../fixtures/parameters.js';
 import { type Layer, layerOf } from '../fixtures/pool.js';
@@ -85,7 +85,7 @@ function group(marks: Marks) {
     addGroup(declarationOf(args.length === 1 ? ['', body] : args, marks), () => {
       configure({ mode: marks.mode });
       if ((body as () => unknown)() instanceof Promise)
-        throw new PaneproofError('INVALID_ARGUMENT', 'the body of a group cannot be async. Wait in a hook instead.');
+        throw invalid('the body of a group cannot be async. Wait in a hook instead.');
     });
   };
 }

@@ -1,6 +1,6 @@
 /** The groups and tests of a file, and the group that declarations go to while the file loads. */
 import type { Location } from '@paneproof/engine';
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import type { Callable } from '../fixtures/parameters.js';
 import type { Layer } from '../fixtures/pool.js';
 import type { Annotation, Place } from '../results.js';
@@ -60,8 +60,7 @@ export const isLoading = (): boolean => loading !== undefined;
 export function currentGroup(api: string): Group {
   const group = loading?.groups.at(-1);
   if (group) return group;
-  throw new PaneproofError(
-    'INVALID_ARGUMENT',
+  throw invalid(
     [
       `${api}() can be called only while "paneproof test" loads a test file. Look for:`,
       '- a call inside a test, a hook or a config file',

@@ -1,7 +1,7 @@
 /** Playwright's additions to the `expect` package: messages, `soft`, `poll`, `toPass`, and matchers that stay local. */
 import { createRequire } from 'node:module';
 import { type CallSite, captureCallSite, checkArgument, checkOptions, pointAt, Rule } from '@paneproof/engine';
-import { didYouMean, messageOf, PaneproofError } from '@paneproof/model';
+import { didYouMean, invalid, messageOf } from '@paneproof/model';
 import { type DesktopMatchers, matchersFor, withoutStops } from '@paneproof/testkit';
 import type { MatcherContext } from 'expect';
 import { RETRY_RULES } from '../config/check.js';
@@ -92,7 +92,7 @@ function chain(settings: Settings, subject: unknown, words: string[]): object {
     const known = [...BUILT_IN, 'toPass', ...Object.keys(settings.matchers)];
     if (known.includes(name)) return (...args: unknown[]) => assert(settings, { subject, words, name, args });
     if (!/^to[A-Z]/.test(name) || name === 'toJSON') return undefined;
-    throw new PaneproofError('INVALID_ARGUMENT', `there is no matcher ${name}.${didYouMean(name, known)}`);
+    throw invalid(`there is no matcher ${name}.${didYouMean(name, known)}`);
   };
   return new Proxy({}, { get });
 }
@@ -137,10 +137,7 @@ function timeoutOf(settings: Settings): number {
 
 function poll(settings: Settings, options: RetryOptions, claim: Claim): Promise<void> {
   if (claim.words.some((word) => word !== 'not'))
-    throw new PaneproofError(
-      'INVALID_ARGUMENT',
-      'expect.poll awaits its value itself, and takes no resolves or rejects',
-    );
+    throw invalid('expect.poll awaits its value itself, and takes no resolves or rejects');
   return retry('expect.poll', options.timeout ?? timeoutOf(settings), options.intervals, async () => {
     // As in Playwright, a function that throws is not tried again.
     const subject = await withoutStops(claim.subject as () => unknown);

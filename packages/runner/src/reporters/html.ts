@@ -13,7 +13,7 @@ import {
   type ReportTest,
   ReportWriter,
 } from '@paneproof/inspector';
-import { messageOf, PaneproofError, pastedPath, TRACE_FILE, typedTexts } from '@paneproof/model';
+import { invalid, messageOf, pastedPath, TRACE_FILE, typedTexts } from '@paneproof/model';
 import { type FullConfig, type HtmlOptions, OPEN_MODES } from '../config/types.js';
 import { type Attachment, type StepRecord, type TestResult, TRACE_TYPE } from '../results.js';
 import { withSlashes } from '../run/files.js';
@@ -48,11 +48,11 @@ export class HtmlReporter {
     this.#open = PANEPROOF_HTML_OPEN || open;
     this.#title = title;
     if (!OPEN_MODES.some((mode) => mode === this.#open))
-      throw new PaneproofError('INVALID_ARGUMENT', `PANEPROOF_HTML_OPEN must be one of ${OPEN_MODES.join(', ')}`);
+      throw invalid(`PANEPROOF_HTML_OPEN must be one of ${OPEN_MODES.join(', ')}`);
     const clash = config.projects.find(({ outputDir }) => holds(this.#folder, outputDir));
     if (clash) {
       const problem = `the HTML report cannot go to ${this.#folder}, since tests write to ${clash.outputDir}`;
-      throw new PaneproofError('INVALID_ARGUMENT', `${problem}. Give the reporter a folder of its own.`);
+      throw invalid(`${problem}. Give the reporter a folder of its own.`);
     }
     checkReportFolder(this.#folder);
   }

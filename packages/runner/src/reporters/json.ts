@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Location } from '@paneproof/engine';
 import type { StepRecord, TestError, TestResult } from '../results.js';
 import { withSlashes } from '../run/files.js';
-import { groupBy } from '../run/jobs.js';
+import { splitBy } from '../run/jobs.js';
 import { type Outcome, outcomeOf, type Run, type TestCase, withOutcome } from '../run/outcome.js';
 import { codeFrame } from './failure.js';
 import { withoutColor } from './terminal.js';
@@ -18,7 +18,7 @@ export function jsonReport(run: Run): string {
       ...config,
       projects: config.projects.map((project) => ({ id: project.name, ...project, use: undefined })),
     },
-    suites: groupBy(tests, ({ file }) => file).map((own) => suiteOf(run, own, 0)),
+    suites: splitBy(tests, ({ file }) => file).map((own) => suiteOf(run, own, 0)),
     errors: errors.map(errorOf),
     stats: {
       startTime: new Date(startTime).toISOString(),
@@ -46,14 +46,14 @@ function suiteOf(run: Run, tests: TestCase[], depth: number): object {
   const place = placeOf(run, location);
   const innerKey = (test: TestCase): number | undefined => groupsOf(test)[depth + 1]?.key;
   const own = tests.filter((test) => innerKey(test) === undefined);
-  const inner = groupBy(
+  const inner = splitBy(
     tests.filter((test) => innerKey(test) !== undefined),
     (test) => `${innerKey(test)}`,
   );
   return {
     title: title || place.file,
     ...place,
-    specs: groupBy(own, (test) => `${test.path.at(-1)?.key}`).map((same) => specOf(run, same)),
+    specs: splitBy(own, (test) => `${test.path.at(-1)?.key}`).map((same) => specOf(run, same)),
     suites: inner.length > 0 ? inner.map((group) => suiteOf(run, group, depth + 1)) : undefined,
   };
 }

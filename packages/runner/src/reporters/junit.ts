@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { TestError } from '../results.js';
 import { withSlashes } from '../run/files.js';
-import { groupBy } from '../run/jobs.js';
+import { splitBy } from '../run/jobs.js';
 import { isUnexpected, outcomeOf, type Run, type RunError, type TestCase, withOutcome } from '../run/outcome.js';
 import { errorsOf, formatFailure, formatResult, formatRunError, shortPath } from './failure.js';
 import { escapeCharacter, withoutColor } from './terminal.js';
@@ -16,7 +16,7 @@ type Attributes = Record<string, string | number>;
 
 export function junitReport(run: Run): string {
   const { tests, errors, duration } = run;
-  const suites = groupBy(tests, ({ project, file }) => JSON.stringify([project.name, file])).map((own) =>
+  const suites = splitBy(tests, ({ project, file }) => JSON.stringify([project.name, file])).map((own) =>
     suite(run, own),
   );
   if (errors.length > 0) suites.push(suiteOfErrors(run));

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalidFile, messageOf } from '@paneproof/model';
 import type { FullConfig } from '../config/types.js';
 import type { TestResult } from '../results.js';
 import type { Run, TestCase } from '../run/outcome.js';
@@ -76,6 +76,6 @@ function save(file: string, content: string): void {
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, content);
   } catch (error) {
-    throw new PaneproofError('INVALID_FILE', `cannot write the report ${file}: ${messageOf(error)}`);
+    throw invalidFile(`cannot write the report ${file}: ${messageOf(error)}`);
   }
 }

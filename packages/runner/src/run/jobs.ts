@@ -1,4 +1,5 @@
 /** A job is a list of tests that one worker runs in order. */
+import { groupBy } from '@paneproof/model';
 import type { TestCase } from './outcome.js';
 
 /** Tests can share a worker process if this is the same. */
@@ -6,15 +7,7 @@ export function workerKeyOf({ project, repeatEachIndex, workerKind }: TestCase):
   return JSON.stringify([project.name, repeatEachIndex, workerKind]);
 }
 
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
-}
+export const splitBy = <T>(items: T[], keyOf: (item: T) => string): T[][] => [...groupBy(items, keyOf).values()];
 
 /** `ways` is how many workers or shards there are to keep busy. */
 export function jobsOf(tests: TestCase[], ways: number): TestCase[][] {
@@ -24,7 +17,7 @@ export function jobsOf(tests: TestCase[], ways: number): TestCase[][] {
     if (isLoose(test)) return test.hasAllHooks ? 'hooks' : test.id;
     return (test.parallel ?? test.project.fullyParallel) ? `group ${test.orderedGroup}` : 'file';
   };
-  const jobs = groupBy(tests, workerKeyOf).flatMap((kind) => groupBy(kind, (test) => `${shareOf(test)} ${test.file}`));
+  const jobs = splitBy(tests, workerKeyOf).flatMap((kind) => splitBy(kind, (test) => `${shareOf(test)} ${test.file}`));
   // Each job runs its `beforeAll` hooks anew, so such tests are split no further than is of use.
   return jobs.flatMap((job) => (job.every(isLoose) ? split(job, ways) : [job]));
 }

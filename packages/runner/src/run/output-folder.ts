@@ -1,7 +1,7 @@
 /** Clears the output folders of what earlier runs wrote, and records what this run leaves in them. */
 import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalid, invalidFile, messageOf } from '@paneproof/model';
 import { filesAt, listFolder, removeOwn, statsOf, writeWhole } from '@paneproof/state';
 import type { FullConfig, FullProject } from '../config/types.js';
 import { type JournalEntry, lineOf, newJournalName, pidOfJournal, readJournal, stampOf } from '../journal.js';
@@ -28,7 +28,7 @@ export class OutputFolders {
     try {
       for (const folder of this.#folders) for (const name of listFolder(folder)) clearRun(folder, name);
     } catch (error) {
-      throw new PaneproofError('INVALID_FILE', `cannot clear outputDir: ${messageOf(error)}`);
+      throw invalidFile(`cannot clear outputDir: ${messageOf(error)}`);
     }
     for (const project of this.#projects) checkHiddenTests(project);
   }
@@ -50,7 +50,7 @@ function refuseSources(folder: string, { configDir, projects }: FullConfig): voi
   const source = sources.find((each) => holds(folder, each));
   if (source === undefined) return;
   const message = `outputDir cannot be ${folder}, which holds your own files in ${source}. Give it a folder of its own.`;
-  throw new PaneproofError('INVALID_ARGUMENT', message);
+  throw invalid(message);
 }
 
 function checkHiddenTests(project: FullProject): void {
@@ -58,7 +58,7 @@ function checkHiddenTests(project: FullProject): void {
   const problem = (file: string): string =>
     `${file} would not run, because tests are not looked for in outputDir, ${project.outputDir}`;
   const direct = files.find((file) => pathWithin(project.outputDir, path.dirname(file)) === '');
-  if (direct) throw new PaneproofError('INVALID_ARGUMENT', `${problem(direct)}. Give it a folder of its own.`);
+  if (direct) throw invalid(`${problem(direct)}. Give it a folder of its own.`);
   // One in a subfolder may be the output of another runner's test, which must not stop this run.
   if (files[0]) console.warn(`paneproof: ${problem(files[0])}.`);
 }

@@ -1,5 +1,5 @@
 /** One run of `paneproof test`, from the config to the report. */
-import { PaneproofError, typedTexts } from '@paneproof/model';
+import { invalid, typedTexts } from '@paneproof/model';
 import { findConfig } from '../config/find.js';
 import type { Config, FullConfig } from '../config/types.js';
 import { LONGEST_TIMER, type WorkerEvent } from '../protocol.js';
@@ -48,7 +48,7 @@ export async function runTests(options: RunOptions): Promise<RunStatus> {
     const config = await first.ready.catch((failure: WorkerFailure) => {
       if (halt.signal.aborted) return undefined;
       const problem = formatError(failure.details).replace(/^PaneproofError: /, '');
-      throw new PaneproofError('INVALID_ARGUMENT', source.file ? `in ${source.file}: ${problem}` : problem);
+      throw invalid(source.file ? `in ${source.file}: ${problem}` : problem);
     });
     if (!config) return 'interrupted';
     const run: Run = { config, tests: [], errors: [], status: 'passed', startTime, duration: 0 };

@@ -1,7 +1,7 @@
 /** Decides which of the declared tests a run has. */
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { didYouMean, PaneproofError } from '@paneproof/model';
+import { didYouMean, invalid } from '@paneproof/model';
 import type { FullConfig, FullProject } from '../config/types.js';
 import type { DeclaredTest, TestError } from '../results.js';
 import { type FileFilter, withSlashes } from './files.js';
@@ -23,7 +23,7 @@ export function selectProjects({ projects }: FullConfig, names: string[] = []): 
     if (found.length > 0) return found;
     const known = projects.map((project) => project.name).filter(Boolean);
     const advice = didYouMean(name, known) || (known.length > 0 ? ` The projects are: ${known.join(', ')}.` : '');
-    throw new PaneproofError('INVALID_ARGUMENT', `there is no project "${name}".${advice}`);
+    throw invalid(`there is no project "${name}".${advice}`);
   });
   return projects.filter((project) => names.length === 0 || chosen.includes(project));
 }

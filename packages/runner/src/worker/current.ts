@@ -1,6 +1,6 @@
 /** Which test a piece of code belongs to. */
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import type { StepRecord } from '../results.js';
 import type { Attempt } from './attempt.js';
 
@@ -22,5 +22,5 @@ export const owningAttempt = (): Attempt | undefined => origin.getStore()?.attem
 export function currentAttempt(api: string): Attempt {
   const attempt = owningAttempt();
   if (attempt) return attempt;
-  throw new PaneproofError('INVALID_ARGUMENT', `${api}() can be called only while "paneproof test" runs a test`);
+  throw invalid(`${api}() can be called only while "paneproof test" runs a test`);
 }

@@ -1,6 +1,6 @@
 import { inspect, types } from 'node:util';
 import { callSiteIn, captureCallSite, type Location } from '@paneproof/engine';
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import type { TestError } from '../results.js';
 
 /** A chain of causes may be circular. */
@@ -16,7 +16,7 @@ export function callerLocation(): Location {
 
 /** An error about a declaration, which points there and not at the place where it was noticed. */
 export function errorAt({ file, line, column }: Location, message: string): Error {
-  const error = new PaneproofError('INVALID_ARGUMENT', message);
+  const error = invalid(message);
   error.stack = `${error.name}: ${message}\n    at ${file}:${line}:${column}`;
   return error;
 }

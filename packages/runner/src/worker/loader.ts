@@ -1,7 +1,8 @@
 /** Loads the user's TypeScript and JavaScript, in ESM and CommonJS projects alike. */
+
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { isRecord } from '@paneproof/engine';
+import { isRecord } from '@paneproof/model';
 import { register as registerForImport } from 'tsx/esm/api';
 import { withPlaceOfSyntaxError } from './syntax.js';
 

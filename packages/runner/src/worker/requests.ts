@@ -1,6 +1,6 @@
 /** What a worker does for each request. */
 import { checkArgument, Rule } from '@paneproof/engine';
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import { checkConfig } from '../config/check.js';
 import { resolveConfig } from '../config/resolve.js';
 import type { ConfigSource, FullConfig } from '../config/types.js';
@@ -65,7 +65,7 @@ export class RequestHandler implements Requests {
     const test = tests.find(({ declared }) => declared.titles.join(' › ') === title);
     if (!test || !project) {
       const advice = 'A title must be the same each time that its file loads: no dates, no random parts.';
-      throw new PaneproofError('INVALID_ARGUMENT', `the worker did not find this test. ${advice}`);
+      throw invalid(`the worker did not find this test. ${advice}`);
     }
     const indexes = {
       workerIndex: Number(process.env.TEST_WORKER_INDEX),

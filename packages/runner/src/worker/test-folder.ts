@@ -1,7 +1,7 @@
 /** The folder for the files of one attempt. */
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import { statsOf } from '@paneproof/state';
 import type { FullProject } from '../config/types.js';
 import { addToJournal } from '../journal.js';
@@ -26,10 +26,7 @@ export class TestFolder {
   pathInside(segments: string[]): string {
     const file = path.resolve(this.path, path.join(...segments));
     if (file !== this.path && !file.startsWith(this.path + path.sep))
-      throw new PaneproofError(
-        'INVALID_ARGUMENT',
-        `outputPath: ${path.join(...segments)} lies outside the test's folder`,
-      );
+      throw invalid(`outputPath: ${path.join(...segments)} lies outside the test's folder`);
     const name = path.relative(path.dirname(this.path), file).replaceAll(path.sep, '/');
     addToJournal(this.#journal, { type: 'path', name });
     mkdirSync(this.path, { recursive: true });

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import path from 'node:path';
 import { checkArgument, checkOptions, Rule } from '@paneproof/engine';
-import { PaneproofError } from '@paneproof/model';
+import { invalid } from '@paneproof/model';
 import { fitForFile, type SnapshotTest } from '@paneproof/testkit';
 import type { ModifierKind } from '../declare/tree.js';
 import type { TestInfo } from '../declare/types.js';
@@ -109,7 +109,7 @@ async function attach(info: TestInfo, name: string, options: Parameters<TestInfo
     info.attachments.push({ name, contentType: type, body: Buffer.from(body) });
     return;
   }
-  if (options.body !== undefined) throw new PaneproofError('INVALID_ARGUMENT', 'attach: give path or body, not both');
+  if (options.body !== undefined) throw invalid('attach: give path or body, not both');
   const folder = info.outputPath('attachments');
   mkdirSync(folder, { recursive: true });
   // The place is taken before the copy, so that two at once get different files.

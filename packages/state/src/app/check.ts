@@ -1,9 +1,10 @@
 /** Checks a state that may have been saved, edited or made by another release. */
 import {
   type AppState,
+  invalid,
+  invalidFile,
   isField,
   messageOf,
-  PaneproofError,
   parseSelector,
   ROLES,
   STATE_FORMAT,
@@ -99,14 +100,13 @@ const state = z.strictObject({
 export function checkState(json: unknown): AppState {
   if (typeof json !== 'object' || json === null || json instanceof Promise || json instanceof Uint8Array) {
     const advice = json instanceof Promise ? ' Await it first.' : json ? ' Use JSON.parse on a saved one.' : '';
-    throw new PaneproofError('INVALID_ARGUMENT', `the state must be the object that captureState() gave.${advice}`);
+    throw invalid(`the state must be the object that captureState() gave.${advice}`);
   }
   const { format, version } = json as Record<string, unknown>;
-  if (format !== STATE_FORMAT)
-    throw new PaneproofError('INVALID_FILE', `this is no state: its format is not "${STATE_FORMAT}"`);
+  if (format !== STATE_FORMAT) throw invalidFile(`this is no state: its format is not "${STATE_FORMAT}"`);
   if (Number.isSafeInteger(version) && Number(version) > STATE_VERSION) {
     const message = `the state has version ${version}, and this paneproof reads up to ${STATE_VERSION}. Update paneproof.`;
-    throw new PaneproofError('INVALID_FILE', message);
+    throw invalidFile(message);
   }
   const { windows, files, registry } = parse(state, json, 'state');
   if (files !== undefined) checkFilesState(files);

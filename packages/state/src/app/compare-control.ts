@@ -1,8 +1,8 @@
-import type { ControlState, Point, StateValue } from '@paneproof/model';
+import { type ControlState, isMenuItem, type Point, type StateValue } from '@paneproof/model';
 import { compareContent, compareFarRows } from './compare-content.js';
 import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
 import { whyAnotherDocument } from './document.js';
-import { isDisplay, isMenuItem, isRadio } from './kinds.js';
+import { isDisplay, isRadio } from './kinds.js';
 import { isAway } from './pages.js';
 
 /** Less than a pixel in any pane that a user would scroll. */

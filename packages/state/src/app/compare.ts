@@ -1,8 +1,7 @@
 /** How an app's windows differ from those of a state. */
-import { type AppState, type ControlState, type Page, sameRect, type WindowState } from '@paneproof/model';
+import { type AppState, type ControlState, isMenuItem, type Page, sameRect, type WindowState } from '@paneproof/model';
 import { compareControl } from './compare-control.js';
 import { changed, type Difference, ONLY_THE_APP } from './difference.js';
-import { isMenuItem } from './kinds.js';
 import { isAway, pagesTo, tabAt } from './pages.js';
 import { type Pairing, pairControls, pairWindows } from './pair.js';
 

@@ -4,6 +4,7 @@ import {
   flatten,
   hasState,
   isField,
+  isMenuItem,
   type LiveElement,
   type NativeWindow,
   type Page,
@@ -13,7 +14,7 @@ import {
   type WindowState,
 } from '@paneproof/model';
 import { describeContent, expansionOf } from './describe-content.js';
-import { isDisplay, isMenuItem, mayBeChecked } from './kinds.js';
+import { isDisplay, mayBeChecked } from './kinds.js';
 import type { Survey } from './survey.js';
 import { allShown, isContainer, isItem, itemsIn } from './tree-parts.js';
 

@@ -1,12 +1,11 @@
 /** The kinds of control that a state tells apart. */
-import { kindsOf, type Role } from '@paneproof/model';
+import { isMenuItem, type Role } from '@paneproof/model';
 
 type HasRole = { role: Role };
 
 const CHECKABLE = new Set<Role>(['checkbox', 'switch', 'radio', 'button']);
 const DISPLAYS = new Set<Role>(['text', 'heading', 'status', 'alert', 'img', 'progressbar', 'meter', 'timer']);
 
-export const isMenuItem = ({ role }: HasRole): boolean => kindsOf('menuitem').includes(role);
 export const isRadio = ({ role }: HasRole): boolean => role === 'radio' || role === 'menuitemradio';
 
 /** Some toolkits tell a toggle button or check item from a plain one only while it is checked. */

@@ -1,6 +1,6 @@
 /** Changes as text. */
 import { inspect } from 'node:util';
-import { type StateChange, type StateValue, shorten, typedTexts } from '@paneproof/model';
+import { quoted, type StateChange, type StateValue, shorten, typedTexts } from '@paneproof/model';
 
 const SIGNS = { changed: '~', added: '+', removed: '-' } as const;
 /** Of two long texts, this much is shown before the place where they part. */
@@ -22,7 +22,7 @@ function withoutPasswords(change: StateChange): StateChange {
 }
 
 function printValue(value: StateValue): string {
-  return typeof value === 'string' ? JSON.stringify(shorten(value)) : shorten(JSON.stringify(value));
+  return typeof value === 'string' ? quoted(value) : shorten(JSON.stringify(value));
 }
 
 function fromWhereTheyPart(before?: StateValue, after?: StateValue): (StateValue | undefined)[] {

@@ -1,9 +1,9 @@
 /** Refuses a state that was captured from another app. */
-import { type AppIdentity, type AppState, PaneproofError, type WindowState } from '@paneproof/model';
+import { type AppIdentity, type AppState, invalid, type PaneproofError, type WindowState } from '@paneproof/model';
 import { areAlike } from './pair.js';
 
 function foreign(own: string, other: string): PaneproofError {
-  return new PaneproofError('INVALID_ARGUMENT', `the state is of another app: ${own}, not ${other}`);
+  return invalid(`the state is of another app: ${own}, not ${other}`);
 }
 
 export function checkSameProgram({ app }: AppState, now: AppIdentity): void {

@@ -1,7 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { type FileEntry, type FileRoot, type FilesState, type NamedFileEntry, PaneproofError } from '@paneproof/model';
+import {
+  type FileEntry,
+  type FileRoot,
+  type FilesState,
+  invalid,
+  type NamedFileEntry,
+  unsupported,
+} from '@paneproof/model';
 import { Allowance } from '../store/allowance.js';
 import { look, modeOf, namesIn, reading, targetOf, typeOf, unlessMissing } from './disk.js';
 import { absolutePaths, outermost, type Place, realPathOf, refuseTooWide, stepsInto } from './named-paths.js';
@@ -29,7 +36,7 @@ export function captureFiles(paths: readonly string[], signal?: AbortSignal): Pr
 /** A path need not exist, so a pattern would pass for one and guard nothing. */
 async function refusePattern(place: Place): Promise<void> {
   if (/[*?]/.test(place.path) && !(await look(place.realPath)))
-    throw new PaneproofError('INVALID_ARGUMENT', `${place.path} is not expanded as a pattern. Name its folder.`);
+    throw invalid(`${place.path} is not expanded as a pattern. Name its folder.`);
 }
 
 /** Whoever names a link means what is behind it, and would get a state that guards none of that. */
@@ -39,7 +46,7 @@ async function refuseLinkOut(place: Place, places: readonly Place[]): Promise<vo
   if (target === undefined) return;
   await refuseTooWide({ path: place.path, realPath: target });
   if (places.some((other) => stepsInto(other.realPath, target))) return;
-  throw new PaneproofError('INVALID_ARGUMENT', `${place.path} is a link, and no link is followed. Name ${target} too.`);
+  throw invalid(`${place.path} is a link, and no link is followed. Name ${target} too.`);
 }
 
 async function captureEntry(
@@ -70,7 +77,7 @@ async function captureEntry(
       for (const bytes of await namesIn(file)) {
         const name = bytes.toString();
         if (!isUtf8(bytes) || !isPlainName(name)) {
-          throw new PaneproofError('NOT_SUPPORTED', `a state cannot hold the name ${JSON.stringify(name)} in ${file}`);
+          throw unsupported(`a state cannot hold the name ${JSON.stringify(name)} in ${file}`);
         }
         const entry = await captureEntry(path.join(file, name), depth + 1, allowance, signal);
         if (entry) entries.push({ name, ...entry });

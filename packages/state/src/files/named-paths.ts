@@ -2,7 +2,7 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { homedir, userInfo } from 'node:os';
 import path from 'node:path';
-import { type FileRoot, PaneproofError } from '@paneproof/model';
+import { type FileRoot, invalid } from '@paneproof/model';
 import { look, unlessMissing } from './disk.js';
 
 export type Place = Pick<FileRoot, 'path' | 'realPath'>;
@@ -25,7 +25,7 @@ export async function realPathOf(file: string): Promise<string> {
   if (parent === file) return file;
   const realParent = (await unlessMissing(realpath(parent))) ?? (await realPathOf(parent));
   if ((await look(realParent))?.isSymbolicLink()) {
-    throw new PaneproofError('INVALID_ARGUMENT', `${file} is behind ${parent}, which is a link that leads nowhere`);
+    throw invalid(`${file} is behind ${parent}, which is a link that leads nowhere`);
   }
   const located = path.join(realParent, path.basename(file));
   const stats = await look(located);
@@ -35,14 +35,14 @@ export async function realPathOf(file: string): Promise<string> {
 
 /** The paths made absolute. */
 export function absolutePaths(paths: readonly string[]): string[] {
-  if (!Array.isArray(paths)) throw new PaneproofError('INVALID_ARGUMENT', 'files must be a list of paths');
+  if (!Array.isArray(paths)) throw invalid('files must be a list of paths');
   return paths.map((file: unknown) => {
     if (typeof file !== 'string' || file.trim() === '' || file.includes('\0')) {
-      throw new PaneproofError('INVALID_ARGUMENT', `files holds ${JSON.stringify(file)}, which is not a path`);
+      throw invalid(`files holds ${JSON.stringify(file)}, which is not a path`);
     }
     if (/^~([/\\]|$)/.test(file)) {
       const advice = "For the app's home folder, use path.join(desktop.home, …).";
-      throw new PaneproofError('INVALID_ARGUMENT', `the ~ in ${file} is not expanded. ${advice}`);
+      throw invalid(`the ~ in ${file} is not expanded. ${advice}`);
     }
     return path.resolve(file);
   });
@@ -62,7 +62,7 @@ export async function refuseTooWide(place: Place): Promise<void> {
   const refuse = (what: string): never => {
     const subject = place.path === place.realPath ? place.path : `${place.path}, which leads to ${place.realPath},`;
     const reason = 'a restore would remove all that appeared in it. Name the folder in which the app keeps its files.';
-    throw new PaneproofError('INVALID_ARGUMENT', `${subject} ${what}, and ${reason}`);
+    throw invalid(`${subject} ${what}, and ${reason}`);
   };
   if (path.dirname(place.realPath) === place.realPath) refuse('is a filesystem root');
   const identity = await identityOf(place.realPath);

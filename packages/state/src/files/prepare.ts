@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type FileEntry, type FileRoot, type FilesState, PaneproofError } from '@paneproof/model';
+import { type FileEntry, type FileRoot, type FilesState, invalid } from '@paneproof/model';
 import type { PreparedRestore } from '../store/prepared-restore.js';
 import { diffFiles } from './diff.js';
 import { reading } from './disk.js';
@@ -56,8 +56,8 @@ function capturedAt(roots: readonly FileRoot[], place: Omit<FileRoot, 'entry'>):
   }
   if (roots.some((root) => isRestoredWith(root, place.path))) {
     const message = `${place.path} now leads to ${place.realPath}, which is not where it was captured`;
-    throw new PaneproofError('INVALID_ARGUMENT', `${message}: a folder above it is a link that has changed`);
+    throw invalid(`${message}: a folder above it is a link that has changed`);
   }
   const held = roots.map((root) => root.path).join(', ') || 'no files';
-  throw new PaneproofError('INVALID_ARGUMENT', `${place.path} was not captured. The state holds ${held}.`);
+  throw invalid(`${place.path} was not captured. The state holds ${held}.`);
 }

@@ -1,4 +1,4 @@
-import { PaneproofError, type RegistryDriver, type RegistryKey, type RegistryState } from '@paneproof/model';
+import { invalid, type RegistryDriver, type RegistryKey, type RegistryState } from '@paneproof/model';
 import { Allowance } from '../store/allowance.js';
 import { available, type KeyPath, parseKeys, printKey, refuseLinkAbove } from './named-keys.js';
 
@@ -12,7 +12,7 @@ export async function captureRegistry(
   for (const path of parseKeys(keys)) {
     await refuseLinkAbove(available(registry), path);
     const key = (await captureKey(available(registry), path, 0, allowance)) ?? null;
-    if (key?.link) throw new PaneproofError('INVALID_ARGUMENT', `${printKey(path)} is a link, and no link is followed`);
+    if (key?.link) throw invalid(`${printKey(path)} is a link, and no link is followed`);
     roots.push({ path: printKey(path), key });
   }
   return { roots };

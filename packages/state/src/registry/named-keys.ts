@@ -1,5 +1,5 @@
 /** Which keys a caller may name, and how their names compare. */
-import { PaneproofError, type RegistryDriver } from '@paneproof/model';
+import { invalid, type RegistryDriver, unsupported } from '@paneproof/model';
 
 /** The names that lead down from HKEY_CURRENT_USER. */
 export type KeyPath = readonly string[];
@@ -31,7 +31,7 @@ export function holds(outer: KeyPath, inner: KeyPath): boolean {
 export function parseKey(text: unknown): KeyPath {
   const refuse = (problem: string): never => {
     const advice = 'Name a key such as HKCU\\Software\\Maker\\App.';
-    throw new PaneproofError('INVALID_ARGUMENT', `the registry key ${String(text)} ${problem}. ${advice}`);
+    throw invalid(`the registry key ${String(text)} ${problem}. ${advice}`);
   };
   if (typeof text !== 'string' || !HIVE.test(text)) return refuse('is not under HKCU');
   const below = text.replace(HIVE, '').replace(/\\$/, '');
@@ -42,7 +42,7 @@ export function parseKey(text: unknown): KeyPath {
 
 /** The named keys, without those that another of them holds. */
 export function parseKeys(names: readonly string[]): KeyPath[] {
-  if (!Array.isArray(names)) throw new PaneproofError('INVALID_ARGUMENT', 'registry must be a list of keys');
+  if (!Array.isArray(names)) throw invalid('registry must be a list of keys');
   const keys: KeyPath[] = [];
   for (const key of names.map(parseKey).sort((first, second) => first.length - second.length)) {
     if (!keys.some((outer) => holds(outer, key))) keys.push(key);
@@ -52,7 +52,7 @@ export function parseKeys(names: readonly string[]): KeyPath[] {
 
 export function available(registry: RegistryDriver | undefined): RegistryDriver {
   if (registry) return registry;
-  throw new PaneproofError('NOT_SUPPORTED', 'only Windows has a registry. Name the settings files in `files`.');
+  throw unsupported('only Windows has a registry. Name the settings files in `files`.');
 }
 
 /** A link above the key could lead anywhere, even into another hive. */
@@ -60,6 +60,6 @@ export async function refuseLinkAbove(registry: RegistryDriver, key: KeyPath): P
   for (let length = 1; length < key.length; length++) {
     const above = key.slice(0, length);
     if (holds(above, CLASSES) || !(await registry.read(above))?.link) continue;
-    throw new PaneproofError('INVALID_ARGUMENT', `${printKey(above)} is a link, and no link is followed`);
+    throw invalid(`${printKey(above)} is a link, and no link is followed`);
   }
 }

@@ -1,5 +1,5 @@
 import {
-  PaneproofError,
+  invalid,
   type RegistryDriver,
   type RegistryKey,
   type RegistryRoot,
@@ -52,12 +52,11 @@ function capturedAt(roots: readonly RegistryRoot[], path: KeyPath): RegistryKey 
   const root = roots.find((each) => holds(parseKey(each.path), path));
   if (!root) {
     const held = roots.map((each) => each.path).join(', ') || 'no registry keys';
-    throw new PaneproofError('INVALID_ARGUMENT', `${printKey(path)} was not captured. The state holds ${held}.`);
+    throw invalid(`${printKey(path)} was not captured. The state holds ${held}.`);
   }
   let key = root.key;
   for (const step of path.slice(parseKey(root.path).length)) {
-    if (key?.link)
-      throw new PaneproofError('INVALID_ARGUMENT', `${printKey(path)} was not captured: it is behind a link`);
+    if (key?.link) throw invalid(`${printKey(path)} was not captured: it is behind a link`);
     key = key?.keys.find(({ name }) => folded(name) === folded(step)) ?? null;
   }
   return key;

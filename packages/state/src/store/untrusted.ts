@@ -1,9 +1,9 @@
 /** What the checks of a state share. Its JSON may have been edited, or made by another release. */
-import { PaneproofError, parseWith } from '@paneproof/model';
+import { invalidFile, type PaneproofError, parseWith } from '@paneproof/model';
 import { z } from 'zod';
 
 export function damaged(problem: string): PaneproofError {
-  return new PaneproofError('INVALID_FILE', `the state is damaged: ${problem}`);
+  return invalidFile(`the state is damaged: ${problem}`);
 }
 
 export function parse<T>(schema: z.ZodType<T>, json: unknown, name: string): T {

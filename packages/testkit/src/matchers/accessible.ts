@@ -16,12 +16,11 @@ import {
   assertionStep,
   checkOptions,
   fromCallSite,
-  isRecord,
   isTarget,
   type Locator,
   targetOf,
 } from '@paneproof/engine';
-import type { Element } from '@paneproof/model';
+import { type Element, isRecord } from '@paneproof/model';
 import type { SnapshotTest } from '../snapshots/snapshot-test.js';
 import { failure, type MatcherContext, type MatcherResult, specOf } from './assert.js';
 

@@ -2,7 +2,9 @@ import {
   type Assertion,
   type AssertionResult,
   type AssertionSpec,
+  atCallSite,
   formatDuration,
+  type Locator,
   waitForAssertion,
 } from '@paneproof/engine';
 import type { LiveElement } from '@paneproof/model';
@@ -24,6 +26,13 @@ export interface MatcherOptions {
   timeout?: number;
 }
 
+/** A matcher as `expect.extend` takes it. */
+export type Matcher<Args extends unknown[], Subject = Locator> = (
+  this: MatcherContext,
+  subject: Subject,
+  ...args: Args
+) => Promise<MatcherResult>;
+
 const ASSERTION_TIMEOUT = 5000;
 export const NO_MATCH = 'no match';
 
@@ -40,13 +49,26 @@ export interface Claim extends Pick<Assertion, 'name' | 'options' | 'rules' | 'm
   judge(elements: LiveElement[]): Verdict;
 }
 
+/** A matcher that waits for the claim which its arguments make. */
+export function matcher<Args extends unknown[], Subject = Locator>(
+  claimOf: (...args: Args) => Claim,
+): Matcher<Args, Subject> {
+  return function (subject, ...args) {
+    return assert(
+      this,
+      subject,
+      atCallSite(() => claimOf(...args)),
+    );
+  };
+}
+
 /** A claim about an element that must be there: without one it fails, negated or not. */
 export function ofElement(judge: (element: LiveElement) => Verdict): Claim['judge'] {
   return ([element]) => (element ? judge(element) : { holds: undefined, received: NO_MATCH });
 }
 
 /** Waits until the claim holds, or under `.not` until it does not. */
-export async function assert(context: MatcherContext, subject: unknown, claim: Claim): Promise<MatcherResult> {
+async function assert(context: MatcherContext, subject: unknown, claim: Claim): Promise<MatcherResult> {
   const isNot = context.isNot ?? false;
   const spec = specOf(context, claim.name, claim.options);
   const expected = `${isNot ? 'not ' : ''}${claim.expected}`;

@@ -1,4 +1,4 @@
-import { normalizeText, shorten } from '@paneproof/model';
+import { normalizeText, quoted } from '@paneproof/model';
 
 export type ExpectedText = string | RegExp;
 
@@ -6,7 +6,7 @@ const LONGEST_QUOTE = 1000;
 const MOST_QUOTED = 30;
 
 export function quote(text: ExpectedText | readonly ExpectedText[]): string {
-  if (typeof text === 'string') return JSON.stringify(shorten(text, LONGEST_QUOTE));
+  if (typeof text === 'string') return quoted(text, LONGEST_QUOTE);
   if (!Array.isArray(text)) return String(text);
   return `[${[...text.slice(0, MOST_QUOTED).map(quote), ...(text.length > MOST_QUOTED ? ['…'] : [])].join(', ')}]`;
 }

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { checkArgument, checkOptions, isRecord, Rule, runAtMost, waitForAriaTree } from '@paneproof/engine';
+import { checkArgument, checkOptions, Rule, runAtMost, waitForAriaTree } from '@paneproof/engine';
 import {
   type AriaList,
   type AriaNode,
@@ -7,8 +7,9 @@ import {
   CHILDREN_MODES,
   decodeText,
   diffAriaSnapshot,
+  invalid,
+  isRecord,
   matchesAriaSnapshot,
-  PaneproofError,
   parseAriaSnapshot,
   printAriaSnapshot,
   type Yaml,
@@ -112,7 +113,7 @@ function update(run: MatcherRun, baseline: Baseline | undefined, source: string,
     return isMissing ? WROTE_BASELINE : PASSED;
   }
   if (isMissing && run.test.updateSnapshots === 'default')
-    run.failSoftly(new PaneproofError('INVALID_ARGUMENT', 'A snapshot is not provided, generating new baseline.'));
+    run.failSoftly(invalid('A snapshot is not provided, generating new baseline.'));
   // The app's text must stay text in a template literal, and must not hold the runner's mark for indentation.
   const escaped = text.replace(/[\\`]|\$(?=\{)/g, '\\$&').replaceAll('{indent}', '{indent\\x7d');
   const lines = escaped.split('\n').map((line) => `{indent}  ${line}\n`);

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalid, invalidFile, messageOf } from '@paneproof/model';
 import type { MatcherRun } from './results.js';
 import { fitForFile, type SnapshotKind, type SnapshotTest } from './snapshot-test.js';
 
@@ -42,7 +42,7 @@ export class Baseline {
       return readFileSync(this.file);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-      throw new PaneproofError('INVALID_FILE', `cannot read ${this.file}: ${messageOf(error)}`, { cause: error });
+      throw invalidFile(`cannot read ${this.file}: ${messageOf(error)}`, { cause: error });
     }
   }
 
@@ -50,7 +50,7 @@ export class Baseline {
   create(content: Buffer | string): void {
     this.#write(content);
     const message = `A snapshot doesn't exist at ${this.file}, writing actual.`;
-    if (this.#run.test.updateSnapshots === 'default') this.#run.failSoftly(new PaneproofError('INVALID_FILE', message));
+    if (this.#run.test.updateSnapshots === 'default') this.#run.failSoftly(invalidFile(message));
     else console.log(message);
   }
 
@@ -72,7 +72,7 @@ export class Baseline {
         rmSync(temporary, { force: true });
       }
     } catch (error) {
-      throw new PaneproofError('INVALID_FILE', `cannot write ${this.file}: ${messageOf(error)}`, { cause: error });
+      throw invalidFile(`cannot write ${this.file}: ${messageOf(error)}`, { cause: error });
     }
   }
 }
@@ -101,11 +101,11 @@ function named(kind: SnapshotKind, segments: readonly string[]): string {
   const extension = extensionOf(kind, name);
   if (!(kind === 'aria' ? /\.ya?ml$/ : /\.png$/).test(extension)) {
     const message = `the snapshot's name must end in ${EXTENSIONS[kind]}, got ${JSON.stringify(name)}`;
-    throw new PaneproofError('INVALID_ARGUMENT', message);
+    throw invalid(message);
   }
   if (segments.length === 1) return fitForFile(name.slice(0, -extension.length)) + extension;
   if (!path.isAbsolute(name) && !name.split(path.sep).includes('..')) return name;
-  throw new PaneproofError('INVALID_ARGUMENT', `the snapshot's name must stay inside the snapshot folder, got ${name}`);
+  throw invalid(`the snapshot's name must stay inside the snapshot folder, got ${name}`);
 }
 
 function extensionOf(kind: SnapshotKind, name: string): string {

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { type Observation, waitForScreenshot } from '@paneproof/engine';
-import { type Bitmap, messageOf, PaneproofError } from '@paneproof/model';
+import { type Bitmap, invalidFile, messageOf } from '@paneproof/model';
 import { decodePng, describeDifference, drawDifference, encodePng, samePixels } from '@paneproof/vision';
 import { failure, type MatcherContext, type MatcherResult, specOf } from '../matchers/assert.js';
 import { Baseline, describeMissing } from './baseline.js';
@@ -73,7 +73,7 @@ function decodeBaseline(stored: Buffer, file: string, mayReplace: boolean): Bitm
     if (mayReplace) return undefined;
     const advice = 'Restore it, or write it anew with --update-snapshots.';
     const message = `the baseline ${file} is damaged: ${messageOf(error)}. ${advice}`;
-    throw new PaneproofError('INVALID_FILE', message, { cause: error });
+    throw invalidFile(message, { cause: error });
   }
 }
 

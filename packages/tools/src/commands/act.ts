@@ -1,5 +1,5 @@
 import { onStep, type StepResult } from '@paneproof/engine';
-import { printable } from '@paneproof/model';
+import { invalid, printable } from '@paneproof/model';
 import { z } from 'zod';
 import { ACTION_NAMES, ACTIONS, type Action } from '../act/actions.js';
 import { dangerOf } from '../act/dangerous-keys.js';
@@ -12,7 +12,7 @@ import { type Context, defineCommand, type Result } from '../command.js';
 import { checkFields } from '../fields.js';
 import { watchFocus } from '../focus.js';
 import { checkTarget, withLocated } from '../locate.js';
-import { invalid, withExtra } from '../reply.js';
+import { withExtra } from '../reply.js';
 
 type Input = ActInput & { action: keyof typeof ACTIONS };
 

@@ -1,11 +1,11 @@
-import { didYouMean, PaneproofError, printable } from '@paneproof/model';
+import { didYouMean, invalid, PaneproofError, printable } from '@paneproof/model';
 import { z } from 'zod';
 import { printChanges } from '../act/verify.js';
 import { type Checkpoint, Checkpoints } from '../checkpoints.js';
 import { type Context, defineCommand, type InputOf, type Result } from '../command.js';
 import { appField, checkFields } from '../fields.js';
 import { watchFocus } from '../focus.js';
-import { invalid, withExtra } from '../reply.js';
+import { withExtra } from '../reply.js';
 
 const MOST_CHECKPOINTS = 20;
 const LONGEST_NAME = 100;

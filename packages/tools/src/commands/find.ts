@@ -1,11 +1,10 @@
 import { retryStep, Step } from '@paneproof/engine';
-import { describeElement, parseSelector } from '@paneproof/model';
+import { describeElement, invalid, parseSelector } from '@paneproof/model';
 import { z } from 'zod';
 import { defineCommand } from '../command.js';
 import { appField } from '../fields.js';
 import { checkTarget, withLocated } from '../locate.js';
 import { printMatch, readMatches } from '../matches.js';
-import { invalid } from '../reply.js';
 
 const USUAL_LIMIT = 50;
 

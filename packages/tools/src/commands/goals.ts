@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { hasCode, messageOf, PaneproofError, printable } from '@paneproof/model';
+import { hasCode, invalid, invalidFile, messageOf, printable } from '@paneproof/model';
 import { z } from 'zod';
 import { type Context, defineCommand } from '../command.js';
 import { ACTING_FIELDS, type ActingInput, GOAL_FIELDS } from '../goal/fields.js';
 import { type Decision, Pursuit } from '../goal/pursuit.js';
 import { printAsTest } from '../goal/record.js';
-import { invalid, withExtra } from '../reply.js';
+import { withExtra } from '../reply.js';
 
 const USUAL_STEPS = 15;
 const MOST_STEPS = 100;
@@ -69,7 +69,7 @@ function checkSaving({ act, save_as }: ActingInput): void {
 /** A file that is in the way is found before anything is done. */
 function start(context: Context, input: ActingInput): Promise<Pursuit> {
   const file = input.save_as && context.resolvePath(input.save_as);
-  if (file && existsSync(file)) throw new PaneproofError('INVALID_FILE', `${file} exists already`);
+  if (file && existsSync(file)) throw invalidFile(`${file} exists already`);
   return Pursuit.start(context, input);
 }
 
@@ -116,10 +116,7 @@ async function save(context: Context, { runner }: ActingInput, { last }: Pursuit
     if (last) await writeFile(file, printAsTest(last.progress, last.seen, runner, context), { flag: 'wx' });
     return file;
   } catch (error) {
-    const failure = new PaneproofError(
-      'INVALID_FILE',
-      `the goal is reached, but the test cannot be written: ${messageOf(error)}`,
-    );
+    const failure = invalidFile(`the goal is reached, but the test cannot be written: ${messageOf(error)}`);
     throw withExtra(failure, { suggestion: 'What was done is kept: repeat the command with another save_as.' });
   }
 }

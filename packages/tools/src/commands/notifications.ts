@@ -1,8 +1,8 @@
 import type { Notification } from '@paneproof/engine';
-import { type NotificationInfo, PaneproofError, printable } from '@paneproof/model';
+import { invalid, type NotificationInfo, PaneproofError, printable } from '@paneproof/model';
 import { z } from 'zod';
 import { defineCommand } from '../command.js';
-import { invalid, withExtra } from '../reply.js';
+import { withExtra } from '../reply.js';
 
 export const notifications = defineCommand({
   name: 'notifications',

@@ -11,14 +11,14 @@ import {
   tryCaptureApp,
   tryCaptureElement,
 } from '@paneproof/engine';
-import { messageOf, PaneproofError, union } from '@paneproof/model';
+import { invalid, invalidFile, messageOf, union, unsupported } from '@paneproof/model';
 import { encodePng, shrink } from '@paneproof/vision';
 import { z } from 'zod';
 import { appContextOf, targetIn } from '../apps.js';
 import { type Context, defineCommand, IMAGE_FIELD, type InputOf } from '../command.js';
 import { appField, targetField } from '../fields.js';
 import { checkTarget, withLocated } from '../locate.js';
-import { invalid, withExtra } from '../reply.js';
+import { withExtra } from '../reply.js';
 import { findWindow, windowField } from '../windows.js';
 
 /** Models take pictures of about this size without shrinking them, which would put their coordinates off. */
@@ -86,13 +86,12 @@ async function capture({ target, app, window, timeout }: Input, context: Context
     const { running, info } = await findWindow(context, { app, window });
     const owner = appContextOf(running.app);
     if ((window === undefined ? running.windows : [info]).every(({ state }) => state === 'minimized')) {
-      const error = new PaneproofError('NOT_SUPPORTED', 'a minimized window draws nothing');
+      const error = unsupported('a minimized window draws nothing');
       throw withExtra(error, { suggestion: 'Restore it first with window.' });
     }
     if (window !== undefined) return ofElement(targetIn(running, [{ kind: 'window', which: info.id }]));
-    return retryStep(targetIn(running), Step.read('app.screenshot', 'Screenshot'), { timeout }, (call) =>
-      tryCaptureApp(call, owner),
-    );
+    const spec = Step.read('app.screenshot', 'Screenshot');
+    return retryStep(targetIn(running), spec, { timeout }, (call) => tryCaptureApp(call, owner));
   }
   const desktop = contextOf(context.desktop);
   return runStep({ desktop }, Step.read('desktop.screenshot', 'Screenshot desktop'), { timeout }, async (call) => {
@@ -107,7 +106,7 @@ async function write(file: string, png: Buffer): Promise<string> {
     await writeFile(file, png);
     return file;
   } catch (error) {
-    throw new PaneproofError('INVALID_FILE', `cannot write the screenshot: ${messageOf(error)}`);
+    throw invalidFile(`cannot write the screenshot: ${messageOf(error)}`);
   }
 }
 

@@ -1,10 +1,9 @@
-import { type Element, type LiveElement, printable, Suggester, TREE_VIEWS, TreeIndex } from '@paneproof/model';
+import { type Element, invalid, type LiveElement, printable, Suggester, TREE_VIEWS, TreeIndex } from '@paneproof/model';
 import { z } from 'zod';
 import { type Context, defineCommand, type InputOf } from '../command.js';
 import { appField, checkFields, targetField } from '../fields.js';
 import { checkTarget } from '../locate.js';
 import { isRef } from '../refs.js';
-import { invalid } from '../reply.js';
 import { renderSnapshot, type Scene } from '../snapshot/render.js';
 import { type Reading, readDesktop, readScope, SCOPES } from '../snapshot/scopes.js';
 import { waitForApp } from '../wait/desktop.js';

@@ -1,5 +1,5 @@
 import { type Call, contextOf, deliverPng, runStep, Step } from '@paneproof/engine';
-import { describeElement, hasState, type Rect, type Role } from '@paneproof/model';
+import { describeElement, hasState, invalid, type Rect, type Role } from '@paneproof/model';
 import { annotate } from '@paneproof/vision';
 import { z } from 'zod';
 import { describeApp } from '../apps.js';
@@ -10,7 +10,6 @@ import { type Listed, printState } from '../desktop/print-state.js';
 import { readMuteEntries } from '../desktop/read-pixels.js';
 import { Screen } from '../desktop/screen.js';
 import { firstLineOf, type Surveyed, survey } from '../desktop/survey.js';
-import { invalid } from '../reply.js';
 import { checkPicturePath } from './screenshot.js';
 
 const DEEPEST = 50;

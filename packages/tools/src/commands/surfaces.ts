@@ -1,12 +1,20 @@
 import { contextOf, listShell, openShell } from '@paneproof/engine';
-import { type DisplayInfo, hasState, printable, type Rect, SHELL_PARTS, type ShellSurface } from '@paneproof/model';
+import {
+  type DisplayInfo,
+  hasState,
+  invalid,
+  printable,
+  type Rect,
+  SHELL_PARTS,
+  type ShellSurface,
+} from '@paneproof/model';
 import { z } from 'zod';
 import { describeApp } from '../apps.js';
 import { type Context, defineCommand } from '../command.js';
 import { surfacesOf } from '../desktop/app-surfaces.js';
 import { survey } from '../desktop/survey.js';
 import { appField } from '../fields.js';
-import { invalid, withExtra } from '../reply.js';
+import { withExtra } from '../reply.js';
 
 const TIMEOUT = 5000;
 

@@ -1,11 +1,10 @@
 import { listNotifications, NotYet } from '@paneproof/engine';
-import { type NotificationInfo, printable, shorten, textTest } from '@paneproof/model';
+import { invalid, type NotificationInfo, printable, quoted, textTest } from '@paneproof/model';
 import { z } from 'zod';
 import { appsFitting } from '../apps.js';
 import { type Context, defineCommand, type InputOf, type Result } from '../command.js';
 import { appField, checkFields } from '../fields.js';
 import { checkTarget } from '../locate.js';
-import { invalid } from '../reply.js';
 import { waitOnDesktop } from '../wait/desktop.js';
 import { ELEMENT_STATES, type ElementState, waitForElement, waitForMenu, waitForText } from '../wait/element.js';
 import { describeWindow, listWindows, windowsFitting, windowsOf } from '../windows.js';
@@ -85,7 +84,7 @@ function waitForNotification({ app, target, timeout }: Input, goes: boolean, con
   const holds = (wanted: string | number | undefined, text: string): boolean =>
     wanted === undefined || textTest({ kind: 'loose', text: String(wanted) })(text);
   const describe = ({ app: sender, title, body }: NotificationInfo): string =>
-    printable(`${sender}: ${JSON.stringify(shorten(title))} ${JSON.stringify(shorten(body))}`);
+    printable(`${sender}: ${quoted(title)} ${quoted(body)}`);
   const what = `a notification${target === undefined ? '' : ` with ${JSON.stringify(target)}`}${goes ? ' to go' : ''}`;
   return waitOnDesktop(context, { what, timeout }, async (call) => {
     const all = await listNotifications(call);

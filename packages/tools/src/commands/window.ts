@@ -1,11 +1,10 @@
-import { printable } from '@paneproof/model';
+import { invalid, printable } from '@paneproof/model';
 import { z } from 'zod';
 import { appsFitting } from '../apps.js';
 import { Checkpoints } from '../checkpoints.js';
 import { type Context, defineCommand, type InputOf, type Result } from '../command.js';
 import { appField, checkFields } from '../fields.js';
 import { allWindows, foregroundOf, requireFocus, watchFocus } from '../focus.js';
-import { invalid } from '../reply.js';
 import { type AppWindow, describeWindow, findWindow, windowField, windowObject, windowsOf } from '../windows.js';
 
 const WHICH = ['app', 'window'];

@@ -1,4 +1,4 @@
-import { isField, printable, type State, shorten } from '@paneproof/model';
+import { isField, printable, quoted, type State } from '@paneproof/model';
 import type { Entry } from './entries.js';
 import { hintOf } from './kinds.js';
 
@@ -18,7 +18,7 @@ const SAID_STATES = new Set<State>([
 ]);
 const LONGEST_TEXT = 200;
 
-export const quote = (text: string): string => JSON.stringify(shorten(text, LONGEST_TEXT));
+export const quote = (text: string): string => quoted(text, LONGEST_TEXT);
 
 /** `textbox "Name"  # value "Ada", focused` */
 export function describeEntry({ element, caption, ocrText }: Entry, more: string[] = []): string {

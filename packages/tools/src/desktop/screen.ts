@@ -1,4 +1,5 @@
 import {
+  areaOf,
   type DisplayInfo,
   type Driver,
   hasState,
@@ -53,8 +54,6 @@ export class Screen {
       : undefined;
   }
 }
-
-const areaOf = ({ width, height }: Rect): number => width * height;
 
 function largestOutside(rect: Rect, cover: Rect): Rect | undefined {
   const hidden = intersect(rect, cover);

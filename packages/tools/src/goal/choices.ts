@@ -1,5 +1,5 @@
 /** All that can be done next in an app, as a closed list. */
-import { hasState, type LiveElement, labelsOf, type Role, shorten, type TreeIndex } from '@paneproof/model';
+import { hasState, isMenuItem, type LiveElement, labelsOf, quoted, type Role, type TreeIndex } from '@paneproof/model';
 import { captionOf, hintOf, isInteractive } from '../desktop/kinds.js';
 
 /** The choices that are no action on the app. */
@@ -29,7 +29,7 @@ const LONGEST_NAME = 60;
 const SCOPES = new Set<Role>(['group', 'tabpanel', 'row', 'list', 'tree', 'table', 'form', 'region', 'dialog']);
 const FILLED = new Set<Role>(['textbox', 'searchbox', 'spinbutton', 'slider']);
 
-const quote = (text: string): string => JSON.stringify(shorten(text, LONGEST_NAME));
+const quote = (text: string): string => quoted(text, LONGEST_NAME);
 
 /** The tree must hold hidden elements too. What shows comes first, then what is inside closed menus. */
 export function listChoices(
@@ -101,10 +101,6 @@ function choicesOn(element: LiveElement, index: TreeIndex<LiveElement>, texts: s
     ...(hasState(element, 'selected') ? [] : one('select')),
     ...(role === 'treeitem' && hasState(element, 'collapsed') ? one('expand') : []),
   ];
-}
-
-function isMenuItem({ role }: LiveElement): boolean {
-  return role.startsWith('menuitem');
 }
 
 function menuChoices(element: LiveElement, index: TreeIndex<LiveElement>): Choice[] {

@@ -1,6 +1,6 @@
 /** What the goal loop asks, and what a decider answers. A decider only ever picks; it cannot make up an action or a text. */
 import { pathToFileURL } from 'node:url';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalidFile, messageOf } from '@paneproof/model';
 import { z } from 'zod';
 import { withExtra } from '../reply.js';
 
@@ -30,7 +30,7 @@ export type Decider = (question: Question, options: { signal: AbortSignal }) => 
 /** The default export of a module of the user's. */
 export async function loadDecider(file: string): Promise<Decider> {
   const fail = (why: string): Error =>
-    withExtra(new PaneproofError('INVALID_FILE', `the decider ${file} ${why}`), {
+    withExtra(invalidFile(`the decider ${file} ${why}`), {
       suggestion: 'Give decider the path of a JavaScript module whose default export is a function, or "typesafe".',
     });
   const module: { default?: unknown } = await import(pathToFileURL(file).href).catch((error: unknown) => {

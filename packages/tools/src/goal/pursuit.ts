@@ -1,5 +1,5 @@
 /** One command's work on a goal: observe, ask, pass the answer through the gate, and perhaps act. */
-import { abortable, hasCode, messageOf, PaneproofError, typedTexts } from '@paneproof/model';
+import { abortable, hasCode, invalidFile, messageOf, PaneproofError, typedTexts } from '@paneproof/model';
 import type { RunningApp } from '../apps.js';
 import { Checkpoints } from '../checkpoints.js';
 import type { Context, Result } from '../command.js';
@@ -156,7 +156,7 @@ export class Pursuit {
     } catch (error) {
       if (error === late) throw withExtra(late, { suggestion: 'Give a longer timeout.' });
       if (error instanceof PaneproofError) throw error;
-      const failure = new PaneproofError('INVALID_FILE', `the decider failed: ${messageOf(error)}`);
+      const failure = invalidFile(`the decider failed: ${messageOf(error)}`);
       throw withExtra(failure, { suggestion: 'Fix the decider, and start the session anew if there is one.' });
     } finally {
       clearTimeout(timer);

@@ -1,6 +1,6 @@
 /** TypeSafe's System One API, as its HTTP reference and OpenAPI document 0.2.0 describe it. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { messageOf, PaneproofError, printable, shorten } from '@paneproof/model';
+import { invalid, messageOf, PaneproofError, printable, shorten } from '@paneproof/model';
 import { z } from 'zod';
 import { withExtra } from '../reply.js';
 
@@ -108,5 +108,5 @@ export class SystemOne {
 const SET_UP = 'Set it in the environment of the process that runs the command: the session, where there is one.';
 
 function badSetting(message: string): PaneproofError {
-  return withExtra(new PaneproofError('INVALID_ARGUMENT', message), { suggestion: SET_UP });
+  return withExtra(invalid(message), { suggestion: SET_UP });
 }

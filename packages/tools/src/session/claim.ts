@@ -6,9 +6,9 @@ import { mkdirSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import type { Server } from 'node:net';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { messageOf, PaneproofError } from '@paneproof/model';
+import { invalid, messageOf, PaneproofError } from '@paneproof/model';
 import { OWNER_ONLY } from '../own-folder.js';
-import { invalid, withExtra } from '../reply.js';
+import { withExtra } from '../reply.js';
 import { connectTo } from './client.js';
 import { ADDRESS_FILE, addressIn, folderOf, PIPE_FILE } from './place.js';
 

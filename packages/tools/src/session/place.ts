@@ -2,9 +2,8 @@
 import { closeSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { shorten } from '@paneproof/model';
+import { invalid, quoted } from '@paneproof/model';
 import { USER } from '../own-folder.js';
-import { invalid } from '../reply.js';
 
 const NAME = /^[\w.-]{1,40}$/;
 const PREFIX = `paneproof-session-${USER}-`;
@@ -21,9 +20,7 @@ function baseFolder(): string {
 
 export function folderOf(name: string): string {
   if (NAME.test(name)) return path.join(baseFolder(), PREFIX + name);
-  throw invalid(
-    `a session's name has up to 40 letters, digits, ".", "_" and "-", unlike ${JSON.stringify(shorten(name))}`,
-  );
+  throw invalid(`a session's name has up to 40 letters, digits, ".", "_" and "-", unlike ${quoted(name)}`);
 }
 
 /** Those that have a folder; one may have died with its machine. */

@@ -1,5 +1,5 @@
 /** Chooses what a snapshot shows of a tree, and counts what that leaves out. */
-import { type Element, hasState, isField, kindsOf, type Role, type TreeView } from '@paneproof/model';
+import { type Element, hasState, isField, isLayout, kindsOf, type Role, type TreeView } from '@paneproof/model';
 
 /** An element in a snapshot. */
 export interface Shown {
@@ -41,10 +41,6 @@ const ITEMS = new Set<Role>(['row', 'listitem']);
 
 function isInteractive({ role, actions }: Element): boolean {
   return CONTROLS.has(role) || isField(role) || (role !== 'row' && actions.some((action) => USER_ACTIONS.has(action)));
-}
-
-function isLayout({ role, name, id, truncated }: Element): boolean {
-  return role === 'generic' && !name && !id && !truncated;
 }
 
 /** Decoration, a container without a name, or a text that only repeats what its parent or the field beside it is called. */

@@ -1,9 +1,9 @@
 /** `POST /api/v1/COMMAND` with the input as its body, on loopback, for whoever has the token. */
 import { createServer, type IncomingMessage } from 'node:http';
 import { isToken, listenOnLoopback, makeToken, type PageServer, whyForeign } from '@paneproof/inspector';
-import { PaneproofError } from '@paneproof/model';
+import { invalid, PaneproofError } from '@paneproof/model';
 import { jsonSchemaOf } from '../reference.js';
-import { type Envelope, type Failure, failed, invalid, withExtra } from '../reply.js';
+import { type Envelope, type Failure, failed, withExtra } from '../reply.js';
 import { commandNamed, parseJson, REQUEST_LIMIT, tooLarge } from '../request.js';
 import { COMMANDS } from '../table.js';
 import type { Caller, Service } from '../workbench.js';

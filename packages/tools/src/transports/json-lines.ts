@@ -1,8 +1,8 @@
 /** A request a line in, an envelope a line out, in the same order. */
 import type { Readable, Writable } from 'node:stream';
-import { shorten } from '@paneproof/model';
-import { type Envelope, failed, invalid } from '../reply.js';
-import { isObject, parseJson, tooLarge } from '../request.js';
+import { invalid, isRecord, quoted } from '@paneproof/model';
+import { type Envelope, failed } from '../reply.js';
+import { parseJson, tooLarge } from '../request.js';
 import type { Caller, Service } from '../workbench.js';
 import { type Line, linesOf } from './lines.js';
 
@@ -28,12 +28,12 @@ async function answer(service: Service, caller: Caller, line: Line): Promise<Env
   let id: unknown = null;
   try {
     const request = parseJson(line.bytes);
-    if (!isObject(request)) throw invalid(`the request is no JSON object. ${SHAPE}`);
+    if (!isRecord(request)) throw invalid(`the request is no JSON object. ${SHAPE}`);
     const { id: given = null, command, input, ...others } = request;
     if (typeof given === 'object' && given !== null) throw invalid('the id must be a string or a number');
     id = given;
     const [stray] = Object.keys(others);
-    if (stray !== undefined) throw invalid(`a request has no field ${JSON.stringify(shorten(stray))}. ${SHAPE}`);
+    if (stray !== undefined) throw invalid(`a request has no field ${quoted(stray)}. ${SHAPE}`);
     return { id, ...(await service.handle(command, input, caller)).envelope };
   } catch (error) {
     return { id, ...failed(error).envelope };

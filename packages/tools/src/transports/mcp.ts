@@ -10,11 +10,11 @@ import {
   ListToolsRequestSchema,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
-import { within } from '@paneproof/model';
+import { invalid, isRecord, within } from '@paneproof/model';
 import { type Command, IMAGE_FIELD } from '../command.js';
 import { jsonSchemaOf } from '../reference.js';
-import { failed, invalid, type Reply } from '../reply.js';
-import { isObject, parseJson, tooLarge } from '../request.js';
+import { failed, type Reply } from '../reply.js';
+import { parseJson, tooLarge } from '../request.js';
 import { COMMANDS } from '../table.js';
 import { version } from '../version.js';
 import type { Caller, Service } from '../workbench.js';
@@ -73,10 +73,10 @@ function checkLine(line: Line): { text: string } | { answer: object } {
   try {
     const message = parseJson(line.bytes);
     // Some clients say so that a tool has no arguments.
-    if (isObject(message) && isObject(message.params) && message.params.arguments === null)
+    if (isRecord(message) && isRecord(message.params) && message.params.arguments === null)
       delete message.params.arguments;
     if (JSONRPCMessageSchema.safeParse(message).success) return { text: JSON.stringify(message) };
-    const id = isObject(message) && typeof message.id !== 'object' ? (message.id ?? null) : null;
+    const id = isRecord(message) && typeof message.id !== 'object' ? (message.id ?? null) : null;
     return refusal(ErrorCode.InvalidRequest, id, failed(invalid('this is no JSON-RPC 2.0 message')));
   } catch (error) {
     return refusal(ErrorCode.ParseError, null, failed(error));

@@ -18,13 +18,13 @@ import {
   isEnabled,
   type LiveElement,
   parseSelector,
+  quoted,
   readableTextOf,
   readChecked,
   readExpanded,
   readFocused,
   readSelected,
   type Selector,
-  shorten,
   textTest,
   usesOcr,
 } from '@paneproof/model';
@@ -75,7 +75,7 @@ export function waitForElement(
     if (state in CONDITIONS || text !== undefined) {
       const condition = state in CONDITIONS ? (state as Condition) : undefined;
       if (condition) call.waitingFor += ` to be ${condition}`;
-      if (text !== undefined) call.waitingFor += ` to hold ${JSON.stringify(shorten(text))}`;
+      if (text !== undefined) call.waitingFor += ` to hold ${quoted(text)}`;
       await retry(call, () => tryElement(call, found, condition, text));
     } else await waitFor(call, found, state as Exclude<ElementState, Condition>);
     return goes ? GONE : describeFirst(call, context, running, found);
@@ -89,7 +89,7 @@ async function tryElement(call: Call, target: Target, condition?: Condition, tex
   });
   if (condition && !CONDITIONS[condition](element)) throw new NotYet(`it is not ${condition}`);
   if (text === undefined || textTest({ kind: 'loose', text })(readableTextOf(element))) return;
-  throw new NotYet(`it holds ${JSON.stringify(shorten(readableTextOf(element)))}`);
+  throw new NotYet(`it holds ${quoted(readableTextOf(element))}`);
 }
 
 /** For a text anywhere in the app, however many elements hold it. */
@@ -102,7 +102,7 @@ export function waitForText(
     { kind: 'nth', index: 0 },
   ];
   return waitInApp(context, { app, target, goes }, async (call, found, running) => {
-    call.waitingFor = `the text ${JSON.stringify(shorten(text))}`;
+    call.waitingFor = `the text ${quoted(text)}`;
     await waitFor(call, found, goes ? 'hidden' : 'visible');
     return goes ? GONE : describeFirst(call, context, running, found);
   });

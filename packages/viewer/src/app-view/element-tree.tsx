@@ -1,4 +1,4 @@
-import { isField, isLayout, type State, shorten, type TraceElement } from '@paneproof/model';
+import { isField, isLayout, quoted, type State, shorten, type TraceElement } from '@paneproof/model';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Icon } from '../widgets/icon.js';
 import { Empty } from '../widgets/notes.js';
@@ -106,8 +106,7 @@ function itemOf(row: Row, matches: ReadonlySet<TraceElement>, toggle: (element: 
         </span>
         <span class="clipped">
           <span class="role">{role}</span> <bdi>{shorten(name)}</bdi>{' '}
-          {text && <bdi class="code-string">{JSON.stringify(shorten(text))}</bdi>}{' '}
-          <span class="dim">{notes.join(', ')}</span>
+          {text && <bdi class="code-string">{quoted(text)}</bdi>} <span class="dim">{notes.join(', ')}</span>
         </span>
       </>
     ),

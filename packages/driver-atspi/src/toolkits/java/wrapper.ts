@@ -1,5 +1,5 @@
 /** GNOME's ATK wrapper passes on what Swing says as it is. This fixes what most tests meet. */
-import { PaneproofError, type Rect } from '@paneproof/model';
+import { type Rect, unsupported } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
 import type { Interface, NativeRole, Reference, StateSet } from '../../atspi/protocol.js';
 import type { Toolkit } from '../../atspi/toolkit.js';
@@ -149,8 +149,7 @@ export const wrapper: Pick<Toolkit, 'Accessible' | 'visibility' | 'perform' | 'e
   visibility: async (node) => ((await node.states()).has('showing') ? 'shown' : 'hidden'),
   async perform({ role }, node, command) {
     if (role === 'listitem' && command.type === 'select') return selectItem(node);
-    if (command.type === 'setValue' && BEYOND_16_BITS.test(command.value))
-      throw new PaneproofError('NOT_SUPPORTED', EMOJI_REFUSAL);
+    if (command.type === 'setValue' && BEYOND_16_BITS.test(command.value)) throw unsupported(EMOJI_REFUSAL);
     return undefined;
   },
 };
