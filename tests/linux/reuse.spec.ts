@@ -98,7 +98,7 @@ test('no temporary file, password or far row carries over', async () => {
     changing('after a password', 'Row');
     changing('after a row', 'Tell');
     test.describe(() => {
-      test.use({ appOptions: ${JSON.stringify({ ...carrier(2500), reuse: true })} });
+      test.use({ appOptions: ${JSON.stringify({ ...carrier(3500), reuse: true })} });
       changing('too many rows', 'Row');
     });`,
   );
@@ -106,7 +106,7 @@ test('no temporary file, password or far row carries over', async () => {
   expect(status, stdout).toBe(0);
   const reasons = Object.entries(tests).map(([title, { annotations }]) => [title, annotations[0]?.description]);
   expect(Object.fromEntries(reasons)).toEqual({
-    'after a password': expect.stringContaining('what textbox "Password" holds has changed'),
+    'after a password': expect.stringContaining('~ textbox:Password password'),
     'after a row': expect.stringContaining('~ table row 390'),
     'too many rows': expect.stringMatching(/what table holds cannot be read.*ignore/),
   });

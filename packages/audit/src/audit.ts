@@ -9,6 +9,7 @@ import {
   retry,
   runStep,
   Step,
+  saveFile,
   type Target,
   targetOf,
 } from '@paneproof/engine';
@@ -21,7 +22,6 @@ import { checkKeyboard } from './live/keyboard.js';
 import { type LiveInspection, look } from './live/look.js';
 import { type AuditOptions, type Settings, settingsOf } from './options.js';
 import { formatReport } from './reports/index.js';
-import { saveFile } from './save-file.js';
 
 const isElement = (value: unknown): boolean =>
   isRecord(value) &&

@@ -1,5 +1,7 @@
 /** The file of known findings. Its format is promised: tests/samples/ has one of each version. */
+
 import { readFile } from 'node:fs/promises';
+import { saveFile } from '@paneproof/engine';
 import {
   decodeText,
   describeElement,
@@ -16,7 +18,6 @@ import {
 } from '@paneproof/model';
 import type { Finding } from './finding.js';
 import { isItem } from './kinds.js';
-import { saveFile } from './save-file.js';
 import type { AuditTree } from './tree.js';
 
 const FORMAT = 'paneproof-audit-baseline';

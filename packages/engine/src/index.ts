@@ -1,4 +1,4 @@
-export { acceptUnreadRows, CLOSED_MENU } from '@paneproof/state';
+export { CLOSED_MENU } from '@paneproof/state';
 export { sendCommand, sendInput, withRealInput } from './actions/delivery.js';
 export { bringToFront } from './actions/foreground.js';
 export { pressChord } from './actions/keys.js';
@@ -23,12 +23,12 @@ export type { Desktop, WindowInfo } from './objects/desktop.js';
 export type { Clipboard, Keyboard, Mouse } from './objects/devices.js';
 export type { EventRecording } from './objects/event-recording.js';
 export { isTarget, targetOf } from './objects/internals.js';
-export type { Locator } from './objects/locator.js';
-export * from './objects/locator-for.js';
+export { Locator } from './objects/locator.js';
 export type { Notification } from './objects/notification.js';
-export type { Window } from './objects/window.js';
+export { Window } from './objects/window.js';
 export * from './open.js';
 export { type Detail, TEXT_DETAIL, waitFor } from './readers.js';
+export { saveFile } from './save-file.js';
 export {
   captureDesktop,
   captureWindows,
@@ -47,5 +47,4 @@ export { captureState } from './state/capture.js';
 export { checkCall } from './state/guard.js';
 export { restoreState } from './state/restore.js';
 export * from './state/share-app.js';
-export * from './state/unseen.js';
 export { matchInTime, runAtMost } from './time-limit.js';

@@ -30,13 +30,13 @@ export interface ForceOptions extends ActionOptions {
   /** Skips the checks that the element is enabled, still and not covered. */
   force?: boolean;
 }
-export const FORCE_RULES: OptionRules = { ...INPUT_RULES, force: Rule.boolean };
+const FORCE_RULES: OptionRules = { ...INPUT_RULES, force: Rule.boolean };
 
 export interface CheckOptions extends ForceOptions {
   /** Where to point, from the element's top left corner. Defaults to the middle of its visible part. */
   position?: Point;
 }
-export const CHECK_RULES: OptionRules = { ...FORCE_RULES, position: Rule.point };
+const CHECK_RULES: OptionRules = { ...FORCE_RULES, position: Rule.point };
 
 const MODIFIERS = ['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'] as const;
 
@@ -44,7 +44,7 @@ export interface HoverOptions extends CheckOptions {
   /** Keys to hold down meanwhile. */
   modifiers?: readonly (typeof MODIFIERS)[number][];
 }
-export const HOVER_RULES: OptionRules = { ...CHECK_RULES, modifiers: Rule.listOf(Rule.oneOf(MODIFIERS)) };
+const HOVER_RULES: OptionRules = { ...CHECK_RULES, modifiers: Rule.listOf(Rule.oneOf(MODIFIERS)) };
 
 export interface ButtonOptions {
   /** Defaults to `'left'`. */
@@ -61,7 +61,7 @@ export interface ClickOptions extends HoverOptions, ButtonOptions {
   /** Waits until the element could be clicked, and does not click. */
   trial?: boolean;
 }
-export const CLICK_RULES: OptionRules = { ...HOVER_RULES, ...BUTTON_RULES, trial: Rule.boolean };
+const CLICK_RULES: OptionRules = { ...HOVER_RULES, ...BUTTON_RULES, trial: Rule.boolean };
 
 export interface DragOptions extends ForceOptions {
   /** Where to press, from the source's top left corner. */
@@ -71,7 +71,7 @@ export interface DragOptions extends ForceOptions {
   /** How many moves lie between the two. Defaults to 8. */
   steps?: number;
 }
-export const DRAG_RULES: OptionRules = {
+const DRAG_RULES: OptionRules = {
   ...FORCE_RULES,
   sourcePosition: Rule.point,
   targetPosition: Rule.point,
@@ -82,7 +82,30 @@ export interface KeyOptions extends ActionOptions {
   /** Milliseconds that a key is held, or that pass between characters. */
   delay?: number;
 }
-export const KEY_RULES: OptionRules = { ...INPUT_RULES, delay: Rule.timeout };
+const KEY_RULES: OptionRules = { ...INPUT_RULES, delay: Rule.timeout };
+
+/** The options of each action that a locator takes. */
+export const ACTION_RULES = {
+  click: CLICK_RULES,
+  dblclick: CLICK_RULES,
+  hover: HOVER_RULES,
+  fill: FORCE_RULES,
+  clear: FORCE_RULES,
+  press: KEY_RULES,
+  pressSequentially: KEY_RULES,
+  check: CHECK_RULES,
+  uncheck: CHECK_RULES,
+  setChecked: CHECK_RULES,
+  selectOption: FORCE_RULES,
+  select: FORCE_RULES,
+  expand: FORCE_RULES,
+  collapse: FORCE_RULES,
+  focus: INPUT_RULES,
+  scroll: INPUT_RULES,
+  scrollIntoViewIfNeeded: INPUT_RULES,
+  dragTo: DRAG_RULES,
+};
+export type ActionName = keyof typeof ACTION_RULES;
 
 export interface ScreenshotOptions extends TimeoutOptions {
   /** A file to write the PNG to. Its folder is made if need be. */

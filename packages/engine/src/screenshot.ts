@@ -1,12 +1,8 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import path from 'node:path';
 import {
   type Bitmap,
   type Driver,
   describeElement,
   intersect,
-  invalid,
-  messageOf,
   type NativeWindow,
   type Point,
   union,
@@ -20,6 +16,7 @@ import type { Call } from './calls/call.js';
 import { NotYet, pause, retry } from './calls/retry.js';
 import type { AppContext, Target } from './context.js';
 import { findOne, windowOf } from './lookup.js';
+import { saveFile } from './save-file.js';
 
 /** Pixels, and where on the screen they were. */
 export type Picture = Bitmap & Point;
@@ -88,12 +85,6 @@ export async function letPaint(call: Call, app: AppContext): Promise<void> {
 /** Encodes a screenshot, and writes it if a file is named. */
 export async function deliverPng(bitmap: Bitmap, file: string | undefined): Promise<Buffer> {
   const png = encodePng(bitmap);
-  if (file === undefined) return png;
-  try {
-    await mkdir(path.dirname(file), { recursive: true });
-    await writeFile(file, png);
-  } catch (error) {
-    throw invalid(`cannot write the screenshot: ${messageOf(error)}`, { cause: error });
-  }
+  if (file !== undefined) await saveFile(file, png, 'the screenshot');
   return png;
 }

@@ -1,17 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   type App,
-  acceptUnreadRows,
-  assertSameUnseen,
   CLOSED_MENU,
   type Desktop,
   type DesktopOptions,
   handBack,
   type LaunchOptions,
-  readUnseen,
   type Step,
   shareApp,
-  type Unseen,
   whyNotShareable,
 } from '@paneproof/engine';
 import { type AppState, kindsOf, messageOf } from '@paneproof/model';
@@ -43,7 +39,6 @@ export class KeptApp {
   readonly #keeper: Desktop;
   readonly #app: App;
   readonly #state: AppState;
-  readonly #unseen: Unseen[];
   #usedUnreadMenu = false;
 
   /** Takes the state that each test is to start from. Throws if there is none to be had. */
@@ -59,13 +54,9 @@ export class KeptApp {
           ignore,
           timeout: CAPTURE_TIMEOUT,
         });
+        assertAllRead(state);
         const changes = await app.diffState(state, { timeout: CAPTURE_TIMEOUT });
-        if (changes.length === 0) {
-          const unseen = await readUnseen(app, { ignore, timeout: CAPTURE_TIMEOUT });
-          assertSameUnseen(unseen, unseen);
-          // `unseen` holds the rows that the state has not read.
-          return new KeptApp(setup, keeper, app, acceptUnreadRows(state), unseen);
-        }
+        if (changes.length === 0) return new KeptApp(setup, keeper, app, state);
         if (captures === MOST_CAPTURES) throw new Error(`it keeps changing by itself:\n${changes}`);
       }
     } catch (error) {
@@ -74,12 +65,11 @@ export class KeptApp {
     }
   }
 
-  private constructor(setup: Setup, keeper: Desktop, app: App, state: AppState, unseen: Unseen[]) {
+  private constructor(setup: Setup, keeper: Desktop, app: App, state: AppState) {
     this.#setup = structuredClone(setup);
     this.#keeper = keeper;
     this.#app = app;
     this.#state = state;
-    this.#unseen = unseen;
   }
 
   suits({ appOptions = this.#setup.appOptions, desktopOptions }: Partial<Setup>): boolean {
@@ -111,8 +101,6 @@ export class KeptApp {
   async restore(): Promise<string | undefined> {
     try {
       await this.#app.restoreState(this.#state, { files: foldersOf(this.#keeper), timeout: RESTORE_TIMEOUT });
-      const options = { ignore: this.#state.options.ignore, timeout: CAPTURE_TIMEOUT };
-      assertSameUnseen(this.#unseen, await readUnseen(this.#app, options));
       return undefined;
     } catch (error) {
       return messageOf(error);
@@ -128,4 +116,13 @@ export class KeptApp {
 /** On Windows the temporary folder lies in the home folder. */
 function foldersOf({ home, env }: Desktop): string[] {
   return env.TMPDIR ? [home, env.TMPDIR] : [home];
+}
+
+/** What a state has not read of a password field or a large container would carry over unnoticed. */
+function assertAllRead({ windows }: AppState): void {
+  const unread = windows
+    .flatMap(({ controls }) => controls)
+    .find(({ typed, empty, content }) => (typed !== undefined && !empty) || content?.commands !== undefined);
+  if (unread)
+    throw new Error(`what ${unread.target} holds cannot be read. To let it carry over, name it in reuse: { ignore }.`);
 }

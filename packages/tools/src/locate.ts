@@ -1,5 +1,5 @@
 /** From a ref or a selector to a locator. */
-import { type Locator, locatorFor, lookUp, retryStep, Step, type Target } from '@paneproof/engine';
+import { Locator, lookUp, retryStep, Step, type Target } from '@paneproof/engine';
 import { hasCode, invalid, parseSelector, type SamePart } from '@paneproof/model';
 import { appsFitting, type RunningApp, targetIn } from './apps.js';
 import type { Context } from './command.js';
@@ -26,7 +26,7 @@ export async function locate(context: Context, where: Where): Promise<Located> {
   if (!isRef(where.target)) {
     const running = await context.apps.one(where.app);
     const target = targetIn(running, parseSelector(where.target));
-    return { running, target, locator: locatorFor(target) };
+    return { running, target, locator: new Locator(target) };
   }
   const { pid, parts } = context.refs.lookUp(where.target);
   const all = await context.apps.all();
@@ -36,7 +36,7 @@ export async function locate(context: Context, where: Where): Promise<Located> {
     throw invalid(`the ref ${where.target} is of ${running.name} (pid ${running.pid}), not of the app that is named`);
   const target = await context.untraced(() => confirm(context, running, parts));
   if (!target) throw staleRef(where.target, `${parts.at(-1)?.label} has gone, or stands for something else now`);
-  return { running, target, locator: locatorFor(target) };
+  return { running, target, locator: new Locator(target) };
 }
 
 /** Runs `body` on what is located. An element that goes away while `body` waits for it gives `STALE_REF` too. */

@@ -1,5 +1,5 @@
 /** Which window a command means. */
-import { type Window, windowFor } from '@paneproof/engine';
+import { Window } from '@paneproof/engine';
 import { looseName, type NativeWindow, PaneproofError, printable } from '@paneproof/model';
 import { z } from 'zod';
 import { appsFitting, type RunningApp, targetIn } from './apps.js';
@@ -62,7 +62,7 @@ export async function withItsApp(context: Context, info: NativeWindow): Promise<
 }
 
 export function windowObject({ running, info }: AppWindow): Window {
-  return windowFor(targetIn(running, [{ kind: 'window', which: info.id }]));
+  return new Window(targetIn(running, [{ kind: 'window', which: info.id }]));
 }
 
 /** `"Save As" (id 12, pid 34), 600×400 at 10,20, in front` */

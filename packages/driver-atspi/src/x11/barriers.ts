@@ -50,10 +50,7 @@ export async function ping(x: XConnection, window: number, signal: AbortSignal):
         GONE_POLL,
       );
       if (answered) break;
-      const { mapState } = await x.ask<{ mapState: number }>(
-        (client, reply) => client.GetWindowAttributes(window, reply),
-        signal,
-      );
+      const { mapState } = await x.request('GetWindowAttributes', [window], signal);
       if (mapState !== VIEWABLE) break;
     }
     return true;

@@ -56,7 +56,7 @@ export class Clipboard implements ClipboardDriver {
   }
 
   readAll(signal: AbortSignal): Promise<ClipboardEntry[]> {
-    const nameOf = (atom: number) => this.#x.ask<string>((x, reply) => x.GetAtomName(atom, reply), signal);
+    const nameOf = (atom: number) => this.#x.request('GetAtomName', [atom], signal);
     return this.#queue(async () => {
       const targets = new Set(numbersIn(await this.#convert(this.#x.atoms.TARGETS, signal)));
       targets.delete(NONE);
@@ -89,7 +89,7 @@ export class Clipboard implements ClipboardDriver {
 
   async writeAll(entries: readonly ClipboardEntry[], signal: AbortSignal): Promise<void> {
     const x = this.#x;
-    const atomOf = (name: string) => x.ask<number>((client, reply) => client.InternAtom(false, name, reply), signal);
+    const atomOf = (name: string) => x.request('InternAtom', [false, name], signal);
     const offers = entries.map(async ({ format, layout, data }): Promise<[number, Offer]> => {
       const [target, type] = await Promise.all([atomOf(format), atomOf(layout?.type ?? format)]);
       return [target, { type, bits: layout?.bits ?? BYTE, data: Buffer.from(data) }];

@@ -3,6 +3,7 @@ import {
   type Extensions,
   type Property,
   type Reply,
+  type Requests,
   type XClient,
   type XDisplay,
   type XEvent,
@@ -141,7 +142,7 @@ export class XConnection {
 
   async #prepare(signal: AbortSignal): Promise<void> {
     const atoms = ATOM_NAMES.map(async (name) => {
-      this.atoms[name] = await this.ask<number>((x, reply) => x.InternAtom(false, name, reply), signal);
+      this.atoms[name] = await this.request('InternAtom', [false, name], signal);
     });
     const extensions = (['xtest', 'res', 'composite', 'shape', 'xinerama', 'fixes'] as const).map(async (name) => {
       const extension = await this.ask<unknown>((x, reply) => x.require(name, reply), signal).catch(
@@ -161,7 +162,15 @@ export class XConnection {
     return this.#client;
   }
 
-  /** Sends a request that has a reply. */
+  /** Sends a core request that has a reply. */
+  request<Name extends keyof Requests>(name: Name, args: Parameters<Requests[Name]>, signal: AbortSignal) {
+    return this.ask<ReturnType<Requests[Name]>>(
+      (client, reply) => Reflect.apply(Reflect.get(client, name), client, [...args, reply]),
+      signal,
+    );
+  }
+
+  /** The same for any other. */
   ask<T>(send: (client: XClient, reply: Reply<T>) => void, signal: AbortSignal): Promise<T> {
     const answer = new Promise<T>((resolve, reject) => {
       this.#gather();
@@ -186,14 +195,11 @@ export class XConnection {
 
   /** Resolves when the server has handled all that was sent. */
   async flush(signal: AbortSignal): Promise<void> {
-    await this.ask((x, reply) => x.GetInputFocus(reply), signal);
+    await this.request('GetInputFocus', [], signal);
   }
 
   property(window: number, name: AtomName, signal: AbortSignal): Promise<Property> {
-    return this.ask(
-      (x, reply) => x.GetProperty(KEEP, window, this.atoms[name], ANY_TYPE, 0, WHOLE_PROPERTY, reply),
-      signal,
-    );
+    return this.request('GetProperty', [KEEP, window, this.atoms[name], ANY_TYPE, 0, WHOLE_PROPERTY], signal);
   }
 
   async numbers(window: number, name: AtomName, signal: AbortSignal): Promise<number[]> {

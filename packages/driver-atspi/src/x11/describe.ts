@@ -1,7 +1,6 @@
 /** From an X window's properties to what the engine knows of it. */
 import type { NativeWindow, Rect } from '@paneproof/model';
 import type { XConnection } from './connection.js';
-import type { Geometry } from './library.js';
 
 /** A top-level window, with what only this driver needs. */
 export interface XWindow {
@@ -91,11 +90,8 @@ export function describe(
 
 export async function clientAreaOf(x: XConnection, id: number, signal: AbortSignal): Promise<Rect> {
   const [{ width, height }, { destX, destY }] = await Promise.all([
-    x.ask<Geometry>((client, reply) => client.GetGeometry(id, reply), signal),
-    x.ask<{ destX: number; destY: number }>(
-      (client, reply) => client.TranslateCoordinates(id, x.root, 0, 0, reply),
-      signal,
-    ),
+    x.request('GetGeometry', [id], signal),
+    x.request('TranslateCoordinates', [id, x.root, 0, 0], signal),
   ]);
   return { x: destX, y: destY, width, height };
 }
@@ -105,5 +101,5 @@ export function attributesOf(
   id: number,
   signal: AbortSignal,
 ): Promise<{ klass: number; mapState: number; overrideRedirect: number }> {
-  return x.ask((client, reply) => client.GetWindowAttributes(id, reply), signal);
+  return x.request('GetWindowAttributes', [id], signal);
 }

@@ -15,7 +15,7 @@ const THEME_FOLDERS = ['/usr/share/icons', path.join(homedir(), '.icons'), path.
 
 export async function refusesDrop(x: XConnection, signal: AbortSignal): Promise<boolean> {
   const { fixes } = x.extensions;
-  const source = await x.ask<number>((client, reply) => client.GetSelectionOwner(x.atoms.XdndSelection, reply), signal);
+  const source = await x.request('GetSelectionOwner', [x.atoms.XdndSelection], signal);
   if (!fixes || !source) return false;
   const { cursorName, cursorImage } = await x.ask<Cursor>((_, reply) => fixes.GetCursorImageAndName(reply), signal);
   if (cursorName) return REFUSING.includes(cursorName);

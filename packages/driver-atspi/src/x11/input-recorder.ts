@@ -78,7 +78,7 @@ class InputRecorder {
     const hasKeyboard = this.#owner.isApp;
     const { x } = this.subject;
     // Asked at once, since a program that types may bind the key to another character for the next.
-    const mapping = x.ask<number[][]>((client, reply) => client.GetKeyboardMapping(detail, 1, reply), this.signal);
+    const mapping = x.request('GetKeyboardMapping', [detail, 1], this.signal);
     mapping.catch(() => {});
     this.#inTurn(async () => {
       const answer = await hasKeyboard;

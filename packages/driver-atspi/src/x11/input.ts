@@ -39,10 +39,7 @@ export function createInput(x: XConnection, keyboard: Keyboard, windows: Windows
       return { code: 'DESKTOP_UNAVAILABLE', message };
     },
     pointerPosition: async (signal) => {
-      const { rootX, rootY } = await x.ask<{ rootX: number; rootY: number }>(
-        (client, reply) => client.QueryPointer(x.root, reply),
-        signal,
-      );
+      const { rootX, rootY } = await x.request('QueryPointer', [x.root], signal);
       return { x: rootX, y: rootY };
     },
     doubleClickTime: async (signal) =>

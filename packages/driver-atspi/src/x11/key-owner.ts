@@ -37,7 +37,7 @@ export class KeyOwner {
     if (unwatched.length === 0) return;
     for (const id of unwatched) x.client.ChangeWindowAttributes(id, { eventMask: x11.eventMask.FocusChange });
     const before = this.isApp;
-    const { focus } = await x.ask<{ focus: number }>((client, reply) => client.GetInputFocus(reply), this.signal);
+    const { focus } = await x.request('GetInputFocus', [], this.signal);
     if (this.isApp === before && !this.isGrabbed) this.isApp = this.#owns(focus);
   }
 

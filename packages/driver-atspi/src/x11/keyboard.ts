@@ -146,8 +146,8 @@ export class Keyboard {
     const x = this.#x;
     const { min_keycode: first, max_keycode: last } = x.display;
     const [rows, { keyMask }] = await Promise.all([
-      x.ask<number[][]>((client, reply) => client.GetKeyboardMapping(first, last - first + 1, reply), signal),
-      x.ask<{ keyMask: number }>((client, reply) => client.QueryPointer(x.root, reply), signal),
+      x.request('GetKeyboardMapping', [first, last - first + 1], signal),
+      x.request('QueryPointer', [x.root], signal),
     ]);
     // Whoever loads another layout wipes our bindings, and may use their keycodes.
     for (const [code, keysym] of this.#bound) if (rows[code - first]?.[0] !== keysym) this.#bound.delete(code);

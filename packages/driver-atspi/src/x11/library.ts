@@ -74,6 +74,30 @@ export interface Extensions {
   xinerama: { QueryScreens(reply: Reply<{ x: number; y: number; width: number; height: number }[]>): void };
 }
 
+/** The client's methods that take a `Reply` as their last argument, with what that gets. */
+export interface Requests {
+  GetWindowAttributes(window: number): { klass: number; mapState: number; overrideRedirect: number };
+  GetGeometry(window: number): Geometry;
+  QueryTree(window: number): { parent: number; children: number[] };
+  TranslateCoordinates(from: number, to: number, x: number, y: number): { child: number; destX: number; destY: number };
+  InternAtom(onlyIfExists: boolean, name: string): number;
+  GetAtomName(atom: number): string;
+  GetProperty(remove: number, window: number, name: number, type: number, offset: number, length: number): Property;
+  GetSelectionOwner(selection: number): number;
+  GetInputFocus(): { focus: number };
+  QueryPointer(window: number): { rootX: number; rootY: number; keyMask: number };
+  GetKeyboardMapping(first: number, count: number): number[][];
+  GetImage(
+    format: number,
+    drawable: number,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    planes: number,
+  ): { data: Buffer };
+}
+
 export interface XClient extends EventEmitter {
   stream?: Socket;
   atoms: Record<string, number>;
@@ -100,30 +124,6 @@ export interface XClient extends EventEmitter {
   ): void;
   DestroyWindow(window: number): void;
   ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
-  GetWindowAttributes(
-    window: number,
-    reply: Reply<{ klass: number; mapState: number; overrideRedirect: number }>,
-  ): void;
-  GetGeometry(window: number, reply: Reply<Geometry>): void;
-  QueryTree(window: number, reply: Reply<{ parent: number; children: number[] }>): void;
-  TranslateCoordinates(
-    from: number,
-    to: number,
-    x: number,
-    y: number,
-    reply: Reply<{ child: number; destX: number; destY: number }>,
-  ): void;
-  InternAtom(onlyIfExists: boolean, name: string, reply: Reply<number>): void;
-  GetAtomName(atom: number, reply: Reply<string>): void;
-  GetProperty(
-    remove: number,
-    window: number,
-    name: number,
-    type: number,
-    offset: number,
-    length: number,
-    reply: Reply<Property>,
-  ): void;
   ChangeProperty(
     mode: number,
     window: number,
@@ -134,23 +134,9 @@ export interface XClient extends EventEmitter {
   ): void;
   SendEvent(to: number, propagate: boolean, mask: number, event: XEvent): void;
   SendClientMessage(to: number, about: number, type: number, format: number, data: number[], mask: number): void;
-  GetSelectionOwner(selection: number, reply: Reply<number>): void;
   SetSelectionOwner(owner: number, selection: number, time: number): void;
   ConvertSelection(requestor: number, selection: number, target: number, property: number, time: number): void;
-  GetInputFocus(reply: Reply<{ focus: number }>): void;
-  QueryPointer(window: number, reply: Reply<{ rootX: number; rootY: number; keyMask: number }>): void;
-  GetKeyboardMapping(first: number, count: number, reply: Reply<number[][]>): void;
   ChangeKeyboardMapping(first: number, perKeycode: number, keysyms: number[]): void;
-  GetImage(
-    format: number,
-    drawable: number,
-    x: number,
-    y: number,
-    width: number,
-    height: number,
-    planes: number,
-    reply: Reply<{ data: Buffer }>,
-  ): void;
   FreePixmap(pixmap: number): void;
   DeleteProperty(window: number, name: number): void;
   MapWindow(window: number): void;

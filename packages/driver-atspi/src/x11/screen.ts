@@ -1,6 +1,5 @@
 import { type Bitmap, type DisplayInfo, intersect, type Rect, sameRect } from '@paneproof/model';
 import type { XConnection } from './connection.js';
-import type { Geometry } from './library.js';
 
 const AUTOMATIC = 0;
 const Z_PIXMAP = 2;
@@ -39,20 +38,8 @@ export async function capture(
 
   const drawable = window === x.root ? window : x.client.AllocID();
   if (drawable !== window) composite?.NameWindowPixmap(window, drawable);
-  const reading = x.ask<{ data: Buffer }>(
-    (client, reply) =>
-      client.GetImage(
-        Z_PIXMAP,
-        drawable,
-        part.x - source.x,
-        part.y - source.y,
-        part.width,
-        part.height,
-        ALL_PLANES,
-        reply,
-      ),
-    signal,
-  );
+  const [left, top] = [part.x - source.x, part.y - source.y];
+  const reading = x.request('GetImage', [Z_PIXMAP, drawable, left, top, part.width, part.height, ALL_PLANES], signal);
   if (drawable !== window) {
     x.client.FreePixmap(drawable);
     x.client.ReleaseID(drawable);
@@ -79,9 +66,6 @@ function toRgba(bgrx: Uint8Array): Uint8Array {
 }
 
 async function areaOf(x: XConnection, window: number, signal: AbortSignal): Promise<Rect> {
-  const { xPos, yPos, width, height } = await x.ask<Geometry>(
-    (client, reply) => client.GetGeometry(window, reply),
-    signal,
-  );
+  const { xPos, yPos, width, height } = await x.request('GetGeometry', [window], signal);
   return { x: xPos, y: yPos, width, height };
 }

@@ -6,7 +6,7 @@ const WORD = 4;
 
 /** Nothing where no settings manager runs, as on a private desktop, or where it has no such setting. */
 export async function numberSetting(x: XConnection, name: string, signal: AbortSignal): Promise<number | undefined> {
-  const owner = await x.ask<number>((client, reply) => client.GetSelectionOwner(x.atoms._XSETTINGS_S0, reply), signal);
+  const owner = await x.request('GetSelectionOwner', [x.atoms._XSETTINGS_S0], signal);
   if (!owner) return undefined;
   const { data } = await x.property(owner, '_XSETTINGS_SETTINGS', signal);
   const start = data.indexOf(name);

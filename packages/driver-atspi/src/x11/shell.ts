@@ -11,7 +11,7 @@ export async function listShell(x: XConnection, windows: Windows, signal: AbortS
   const [all, screen, trayOwner] = await Promise.all([
     windows.list(signal),
     clientAreaOf(x, x.root, signal),
-    x.ask<number>((client, reply) => client.GetSelectionOwner(x.atoms._NET_SYSTEM_TRAY_S0, reply), signal),
+    x.request('GetSelectionOwner', [x.atoms._NET_SYSTEM_TRAY_S0], signal),
   ]);
   // A panel that hides by itself has two windows, and parks one of them off the screen.
   const panels = all.filter(({ dock, info }) => dock && intersect(info.bounds, screen)).map(({ info }) => info);
@@ -23,7 +23,7 @@ export async function listShell(x: XConnection, windows: Windows, signal: AbortS
   const holdsTray = async (id: number, depth = EMBEDDING_DEPTH): Promise<boolean> => {
     if ((await windows.pidOf(id, signal)) === pid) return true;
     if (depth === 0) return false;
-    const { children } = await x.ask<{ children: number[] }>((client, reply) => client.QueryTree(id, reply), signal);
+    const { children } = await x.request('QueryTree', [id], signal);
     return (await Promise.all(children.map((child) => holdsTray(child, depth - 1)))).includes(true);
   };
   const holders = await Promise.all(panels.map(({ id }) => holdsTray(id)));

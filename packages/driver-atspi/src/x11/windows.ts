@@ -99,12 +99,7 @@ export class Windows {
     const under: number[] = [];
     for (let window = x.root; window !== 0 && under.length < 4; ) {
       const parent = window;
-      window = (
-        await x.ask<{ child: number }>(
-          (client, reply) => client.TranslateCoordinates(x.root, parent, point.x, point.y, reply),
-          signal,
-        )
-      ).child;
+      window = (await x.request('TranslateCoordinates', [x.root, parent, point.x, point.y], signal)).child;
       under.push(window);
     }
     const windows = await this.list(signal);
@@ -203,7 +198,7 @@ export class Windows {
   }
 
   #tree(id: number, signal: AbortSignal): Promise<{ parent: number; children: number[] }> {
-    return this.#x.ask((client, reply) => client.QueryTree(id, reply), signal);
+    return this.#x.request('QueryTree', [id], signal);
   }
 }
 

@@ -39,20 +39,15 @@ import type { Diagnosis } from '../diagnosis/diagnosis.js';
 import { type Highlight, hideHighlight, highlight } from '../highlight.js';
 import { findOneOrNone } from '../lookup.js';
 import {
+  ACTION_RULES,
+  type ActionName,
   type ActionOptions,
-  CHECK_RULES,
   type CheckOptions,
-  CLICK_RULES,
   type ClickOptions,
   choiceRule,
-  DRAG_RULES,
   type DragOptions,
-  FORCE_RULES,
   type ForceOptions,
-  HOVER_RULES,
   type HoverOptions,
-  INPUT_RULES,
-  KEY_RULES,
   type KeyOptions,
   type OptionChoice,
   SCREENSHOT_RULES,
@@ -145,26 +140,26 @@ export class Locator extends Finders {
 
   /** Clicks with the real pointer where that is allowed; otherwise selects an item or invokes a button. */
   click(options?: ClickOptions): Promise<void> {
-    return this.#act('click', 'Click', options, CLICK_RULES, (call) => click(call, this.#find(call, options), options));
+    return this.#act('click', 'Click', options, (call) => click(call, this.#find(call, options), options));
   }
 
   /** Double-clicks with the real pointer. */
   dblclick(options?: Omit<ClickOptions, 'clickCount'>): Promise<void> {
-    return this.#act('dblclick', 'Double click', options, CLICK_RULES, (call) =>
+    return this.#act('dblclick', 'Double click', options, (call) =>
       click(call, this.#find(call, options), { ...options, clickCount: 2 }),
     );
   }
 
   /** Moves the pointer onto the element, which may be disabled. */
   hover(options?: HoverOptions): Promise<void> {
-    return this.#act('hover', 'Hover', options, HOVER_RULES, (call) =>
+    return this.#act('hover', 'Hover', options, (call) =>
       hover(call, actionable(call, this.#target, { force: options?.force, enabled: false }), options),
     );
   }
 
   /** Replaces a field's text, or sets a slider's or spin button's number. The app may reformat it. */
   fill(value: string, options?: ForceOptions): Promise<void> {
-    return this.#act('fill', 'Fill', options, FORCE_RULES, (call) => {
+    return this.#act('fill', 'Fill', options, (call) => {
       checkArgument('the value', value, Rule.typedText);
       return fill(call, this.#find(call, options), value);
     });
@@ -172,12 +167,12 @@ export class Locator extends Finders {
 
   /** Empties a field. */
   clear(options?: ForceOptions): Promise<void> {
-    return this.#act('clear', 'Clear', options, FORCE_RULES, (call) => fill(call, this.#find(call, options), ''));
+    return this.#act('clear', 'Clear', options, (call) => fill(call, this.#find(call, options), ''));
   }
 
   /** Focuses the element and presses a key or chord, such as `Enter` or `Control+Shift+S`. */
   press(key: string, options?: KeyOptions): Promise<void> {
-    return this.#act('press', `Press ${describeChord(key)} on`, options, KEY_RULES, (call) => {
+    return this.#act('press', `Press ${describeChord(key)} on`, options, (call) => {
       checkArgument('the key', key, Rule.string);
       return sendKeys(call, this.#find(call), parseChord(key), options?.delay);
     });
@@ -185,7 +180,7 @@ export class Locator extends Finders {
 
   /** Focuses the element and types the text key by key. Text is never read as key syntax. */
   pressSequentially(text: string, options?: KeyOptions): Promise<void> {
-    return this.#act('pressSequentially', 'Type into', options, KEY_RULES, (call) => {
+    return this.#act('pressSequentially', 'Type into', options, (call) => {
       checkArgument('the text', text, Rule.typedText);
       return sendKeys(call, this.#find(call), text, options?.delay);
     });
@@ -208,7 +203,7 @@ export class Locator extends Finders {
 
   /** Chooses in a combo box or list, and returns the names of what was chosen. */
   selectOption(choice: OptionChoice | readonly OptionChoice[], options?: ForceOptions): Promise<string[]> {
-    const spec = Step.action('locator.selectOption', 'Select option in', FORCE_RULES);
+    const spec = Step.action('locator.selectOption', 'Select option in', ACTION_RULES.selectOption);
     return runStep(this.#target, spec, options, (call) => {
       const choices = [choice].flat();
       for (const each of choices.length > 0 ? choices : [choice]) checkArgument('the option', each, choiceRule);
@@ -218,31 +213,27 @@ export class Locator extends Finders {
 
   /** Makes sure that an item, row, cell or tab is selected. */
   select(options?: ForceOptions): Promise<void> {
-    return this.#act('select', 'Select', options, FORCE_RULES, (call) => select(call, this.#find(call, options)));
+    return this.#act('select', 'Select', options, (call) => select(call, this.#find(call, options)));
   }
 
   /** Makes sure that a tree item, combo box or expander is open. */
   expand(options?: ForceOptions): Promise<void> {
-    return this.#act('expand', 'Expand', options, FORCE_RULES, (call) =>
-      setExpanded(call, this.#find(call, options), true),
-    );
+    return this.#act('expand', 'Expand', options, (call) => setExpanded(call, this.#find(call, options), true));
   }
 
   /** Makes sure that a tree item, combo box or expander is closed. */
   collapse(options?: ForceOptions): Promise<void> {
-    return this.#act('collapse', 'Collapse', options, FORCE_RULES, (call) =>
-      setExpanded(call, this.#find(call, options), false),
-    );
+    return this.#act('collapse', 'Collapse', options, (call) => setExpanded(call, this.#find(call, options), false));
   }
 
   /** Brings the element's window to the front and gives the element the keyboard. */
   focus(options?: ActionOptions): Promise<void> {
-    return this.#act('focus', 'Focus', options, INPUT_RULES, (call) => focus(call, this.#find(call)));
+    return this.#act('focus', 'Focus', options, (call) => focus(call, this.#find(call)));
   }
 
   /** Scrolls the element by wheel notches; positive is right and down. */
   scroll(by: { dx?: number; dy?: number }, options?: ActionOptions): Promise<void> {
-    return this.#act('scroll', 'Scroll', options, INPUT_RULES, (call) => {
+    return this.#act('scroll', 'Scroll', options, (call) => {
       checkOptions(by ?? null, { dx: Rule.integer, dy: Rule.integer });
       return scroll(call, this.#find(call), by.dx ?? 0, by.dy ?? 0);
     });
@@ -250,14 +241,14 @@ export class Locator extends Finders {
 
   /** Scrolls the element's containers until it shows. Actions do this by themselves. */
   scrollIntoViewIfNeeded(options?: ActionOptions): Promise<void> {
-    return this.#act('scrollIntoViewIfNeeded', 'Scroll into view', options, INPUT_RULES, (call) =>
+    return this.#act('scrollIntoViewIfNeeded', 'Scroll into view', options, (call) =>
       scrollIntoView(call, actionable(call, this.#target, { enabled: false })),
     );
   }
 
   /** Drags this element onto another, which may belong to another app, with the real pointer. */
   dragTo(target: Locator, options?: DragOptions): Promise<void> {
-    return this.#act('dragTo', 'Drag', options, DRAG_RULES, (call) => {
+    return this.#act('dragTo', 'Drag', options, (call) => {
       const destination = targetOf(target, 'the target');
       call.waitingFor += ` and ${target}`;
       return drag(call, this.#find(call, options), actionable(call, destination, { force: options?.force }), options);
@@ -384,21 +375,20 @@ export class Locator extends Finders {
     };
   }
 
-  #setChecked(method: string, checked: boolean, options: CheckOptions | undefined): Promise<void> {
-    return this.#act(method, checked ? 'Check' : 'Uncheck', options, CHECK_RULES, (call) => {
+  #setChecked(method: ActionName, checked: boolean, options: CheckOptions | undefined): Promise<void> {
+    return this.#act(method, checked ? 'Check' : 'Uncheck', options, (call) => {
       checkArgument('checked', checked, Rule.boolean);
       return setChecked(call, this.#find(call, options), checked, options);
     });
   }
 
   async #act(
-    method: string,
+    method: ActionName,
     verb: string,
     options: ActionOptions | undefined,
-    rules: OptionRules,
     body: (call: Call) => Promise<unknown>,
   ): Promise<void> {
-    await runStep(this.#target, Step.action(`locator.${method}`, verb, rules), options, async (call) => {
+    await runStep(this.#target, Step.action(`locator.${method}`, verb, ACTION_RULES[method]), options, async (call) => {
       try {
         await body(call);
       } finally {

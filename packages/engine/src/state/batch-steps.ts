@@ -3,17 +3,7 @@ import { didYouMean, invalid, isRecord, parseChord, parseSelector } from '@panep
 import { checkArgument, checkOptions, type OptionRules, Rule } from '../arguments.js';
 import type { App } from '../objects/app.js';
 import type { Locator } from '../objects/locator.js';
-import {
-  CHECK_RULES,
-  CLICK_RULES,
-  choiceRule,
-  DRAG_RULES,
-  FORCE_RULES,
-  HOVER_RULES,
-  INPUT_RULES,
-  KEY_RULES,
-  menuPathRule,
-} from '../options.js';
+import { ACTION_RULES, choiceRule, INPUT_RULES, menuPathRule } from '../options.js';
 import { WAIT_STATES } from '../readers.js';
 
 type Plain =
@@ -48,13 +38,6 @@ export type BatchStep =
   | { action: 'dragTo'; selector: string; value: string; options?: Parameters<Locator['dragTo']>[1] }
   | { [A in OnApp]: { action: A; value: Parameters<App[A]>[0]; options?: Parameters<App[A]>[1] } }[OnApp];
 
-interface Kind {
-  options: OptionRules;
-  /** Throws if the value is wrong. Absent for an action that takes none. */
-  value?(value: unknown): void;
-  onApp?: true;
-}
-
 const valueBy =
   (valueRule: Rule) =>
   (value: unknown): void =>
@@ -75,33 +58,23 @@ const fillRule: Rule = {
   accepts: (value) => typeof value === 'string' && !value.includes('\0'),
 };
 
-const KINDS: Record<BatchStep['action'], Kind> = {
-  click: { options: CLICK_RULES },
-  dblclick: { options: CLICK_RULES },
-  hover: { options: HOVER_RULES },
-  fill: { options: FORCE_RULES, value: valueBy(fillRule) },
-  clear: { options: FORCE_RULES },
-  press: { options: KEY_RULES, value: parsedBy(parseChord) },
-  pressSequentially: { options: KEY_RULES, value: valueBy(Rule.typedText) },
-  check: { options: CHECK_RULES },
-  uncheck: { options: CHECK_RULES },
-  setChecked: { options: CHECK_RULES, value: valueBy(Rule.boolean) },
-  selectOption: { options: FORCE_RULES, value: valueBy(choicesRule) },
-  select: { options: FORCE_RULES },
-  expand: { options: FORCE_RULES },
-  collapse: { options: FORCE_RULES },
-  focus: { options: INPUT_RULES },
-  scroll: {
-    options: INPUT_RULES,
-    value: (value) => checkOptions(value ?? null, { dx: Rule.integer, dy: Rule.integer }),
-  },
-  scrollIntoViewIfNeeded: { options: INPUT_RULES },
-  dragTo: { options: DRAG_RULES, value: parsedBy(parseSelector) },
-  waitFor: { options: { state: Rule.oneOf(WAIT_STATES) } },
-  textContent: { options: {} },
-  inputValue: { options: {} },
-  selectMenu: { options: INPUT_RULES, value: valueBy(menuPathRule), onApp: true },
-  chooseFile: { options: INPUT_RULES, value: valueBy(Rule.string), onApp: true },
+type Name = BatchStep['action'];
+
+const APP_RULES = { selectMenu: INPUT_RULES, chooseFile: INPUT_RULES };
+const READ_RULES = { waitFor: { state: Rule.oneOf(WAIT_STATES) }, textContent: {}, inputValue: {} };
+const OPTIONS: Record<Name, OptionRules> = { ...ACTION_RULES, ...READ_RULES, ...APP_RULES };
+
+/** For each action that takes a value, what throws if that is wrong. */
+const VALUES: Partial<Record<Name, (value: unknown) => void>> = {
+  fill: valueBy(fillRule),
+  press: parsedBy(parseChord),
+  pressSequentially: valueBy(Rule.typedText),
+  setChecked: valueBy(Rule.boolean),
+  selectOption: valueBy(choicesRule),
+  scroll: (value) => checkOptions(value ?? null, { dx: Rule.integer, dy: Rule.integer }),
+  dragTo: parsedBy(parseSelector),
+  selectMenu: valueBy(menuPathRule),
+  chooseFile: valueBy(Rule.string),
 };
 
 export function checkStep(step: unknown): void {
@@ -109,30 +82,30 @@ export function checkStep(step: unknown): void {
   checkArgument('it', step, { ...Rule.of('an object such as { action, selector }', isRecord), secret: true });
   const { action, selector, value, options, ...rest } = step as Record<string, unknown>;
   checkArgument('action', action, Rule.string);
-  const name = action as BatchStep['action'];
-  if (!Object.hasOwn(KINDS, name)) {
-    const advice = didYouMean(name, Object.keys(KINDS)) || ` The actions are: ${Object.keys(KINDS).join(', ')}.`;
+  const name = action as Name;
+  if (!Object.hasOwn(OPTIONS, name)) {
+    const advice = didYouMean(name, Object.keys(OPTIONS)) || ` The actions are: ${Object.keys(OPTIONS).join(', ')}.`;
     throw invalid(`unknown action ${JSON.stringify(name)}.${advice}`);
   }
-  const kind = KINDS[name];
+  const [isOnApp, checkValue] = [name in APP_RULES, VALUES[name]];
   const [extra] = [
     ...Object.keys(rest),
-    ...(kind.onApp && selector !== undefined ? ['selector'] : []),
-    ...(!kind.value && value !== undefined ? ['value'] : []),
+    ...(isOnApp && selector !== undefined ? ['selector'] : []),
+    ...(!checkValue && value !== undefined ? ['value'] : []),
   ];
   if (extra) {
-    const fields = ['action', ...(kind.onApp ? [] : ['selector']), ...(kind.value ? ['value'] : []), 'options'];
+    const fields = ['action', ...(isOnApp ? [] : ['selector']), ...(checkValue ? ['value'] : []), 'options'];
     throw invalid(`${name} takes no "${extra}". Its fields are: ${fields.join(', ')}.`);
   }
-  if (!kind.onApp) parsedBy(parseSelector, 'selector')(selector);
-  kind.value?.(value);
-  checkOptions(options, { timeout: Rule.timeout, ...kind.options });
+  if (!isOnApp) parsedBy(parseSelector, 'selector')(selector);
+  checkValue?.(value);
+  checkOptions(options, { timeout: Rule.timeout, ...OPTIONS[name] });
 }
 
 /** Runs a step that has been checked, and gives what its method does. */
 export function runBatchStep(app: App, step: BatchStep): Promise<unknown> {
-  const receiver = 'selector' in step && !KINDS[step.action].onApp ? app.locator(step.selector) : app;
+  const receiver = 'selector' in step && !(step.action in APP_RULES) ? app.locator(step.selector) : app;
   const value = step.action === 'dragTo' ? app.locator(step.value) : 'value' in step ? step.value : undefined;
-  const parameters = KINDS[step.action].value ? [value, step.options] : [step.options];
+  const parameters = VALUES[step.action] ? [value, step.options] : [step.options];
   return Reflect.apply(Reflect.get(receiver, step.action), receiver, parameters);
 }

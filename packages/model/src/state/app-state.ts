@@ -79,6 +79,8 @@ export interface ControlState {
   number?: number;
   /** On a password field, in place of its value: how often paneproof had typed into it. */
   typed?: number;
+  /** On a password field that is known to hold nothing. */
+  empty?: true;
   checked?: boolean | 'mixed';
   expanded?: boolean;
   scroll?: Point;

@@ -1,13 +1,10 @@
-/** Where a test's files and baselines lie. */
-import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { defaultSnapshotPath, fitForFile, type SnapshotKind } from '@paneproof/testkit';
+import { abridge, defaultSnapshotPath, fitForFile, type SnapshotKind } from '@paneproof/testkit';
 import type { FullProject } from '../config/types.js';
 import type { TestOrder } from '../protocol.js';
 
 /** Windows limits a whole path to 260 characters. */
 const LONGEST_FOLDER = 60;
-const LONGEST_TEST_NAME = 100;
 const HASH_LENGTH = 5;
 
 /** The test's id is in the name, since titles that differ only in punctuation or letter case must not share a folder. */
@@ -61,12 +58,4 @@ export function baselinePath(
 
 export function extensionOf(name: string): string {
   return name.endsWith('.aria.yml') ? '.aria.yml' : path.extname(name);
-}
-
-/** Playwright puts a hash in place of the middle of a long name. */
-function abridge(text: string): string {
-  if (text.length <= LONGEST_TEST_NAME) return text;
-  const hash = `-${createHash('sha1').update(text).digest('hex').slice(0, HASH_LENGTH)}-`;
-  const kept = (LONGEST_TEST_NAME - hash.length) / 2;
-  return text.slice(0, Math.floor(kept)) + hash + text.slice(-Math.ceil(kept));
 }

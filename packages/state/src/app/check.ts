@@ -68,6 +68,7 @@ const control = record(
     value: text,
     number: z.number(),
     typed: index,
+    empty: flag,
     checked: z.literal([true, false, 'mixed']),
     expanded: boolean,
     scroll: z.strictObject({ x: share, y: share }),

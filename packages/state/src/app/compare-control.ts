@@ -24,8 +24,9 @@ export function compareControl(was: ControlState, control: ControlState, context
 
   // Once a field has been a password field on either side, its text stays out of the diff.
   if (was.typed !== undefined || control.typed !== undefined) {
-    if (wasTypedInto(was, control, sameRun)) {
-      const obstacle = 'it was typed into, and what it held was never read';
+    const isTyped = wasTypedInto(was, control, sameRun);
+    if (isTyped || (was.empty && !control.empty && !control.hidden && control.value !== '')) {
+      const obstacle = isTyped ? 'it was typed into, and what it held was never read' : 'the app has filled it';
       differences.push({ change: { kind: 'changed', target: named.target, property: 'password' }, obstacle });
     }
   } else if (was.value !== undefined) {

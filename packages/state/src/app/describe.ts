@@ -116,6 +116,7 @@ class Describer {
     if (hasFocus(element)) control.focused = true;
     if (role === 'textbox' && !element.singleLine) control.multiline = true;
 
+    if (element.passwordLength === 0) control.empty = true;
     if (isPassword(element, this.#survey)) control.typed = this.#survey.typed.get(key) ?? 0;
     else if (isField(role)) Object.assign(control, { value: element.value ?? '', number: element.range?.now });
     else if (isDisplay(element)) control.number = element.range?.now;

@@ -1,14 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { invalid, invalidFile, messageOf } from '@paneproof/model';
 import type { MatcherRun } from './results.js';
-import { fitForFile, type SnapshotKind, type SnapshotTest } from './snapshot-test.js';
+import { abridge, fitForFile, type SnapshotKind, type SnapshotTest } from './snapshot-test.js';
 
 const EXTENSIONS = { screenshot: '.png', aria: '.aria.yml' } as const;
-/** As in Playwright, so that a long title gives the same file. */
-const LONGEST_TITLE = 100;
-const HASH_LENGTH = 5;
 
 const counts = new WeakMap<SnapshotTest, Map<string, number>>();
 
@@ -86,13 +83,6 @@ export function describeMissing(file: string, isNot: boolean): string {
 function unnamed(test: SnapshotTest, kind: SnapshotKind): string {
   const title = [...test.titles, count(test, `unnamed ${kind}`)].join(' ');
   return fitForFile(abridge(title)) + EXTENSIONS[kind];
-}
-
-function abridge(title: string): string {
-  if (title.length <= LONGEST_TITLE) return title;
-  const middle = `-${createHash('sha1').update(title).digest('hex').slice(0, HASH_LENGTH)}-`;
-  const kept = LONGEST_TITLE - middle.length;
-  return title.slice(0, Math.floor(kept / 2)) + middle + title.slice(-Math.ceil(kept / 2));
 }
 
 /** As in Playwright, one name is made fit for a file, and several are the folders and the file as they stand. */

@@ -1,4 +1,5 @@
 /** What `toHaveScreenshot` and `toMatchAriaSnapshot` need from a runner. */
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type { ArtifactSink } from '../artifacts.js';
 
@@ -59,4 +60,15 @@ export function defaultSnapshotPath(testFile: string, kind: SnapshotKind, name: 
 /** Each run of ASCII characters other than letters, digits and hyphens becomes one hyphen, as in Playwright. */
 export function fitForFile(text: string): string {
   return text.replace(/[^a-zA-Z0-9\-\u0080-\uffff]+/g, '-');
+}
+
+/** As in Playwright, so that a long title gives the same file. */
+const LONGEST_TITLE = 100;
+const HASH_LENGTH = 5;
+
+export function abridge(title: string): string {
+  if (title.length <= LONGEST_TITLE) return title;
+  const middle = `-${createHash('sha1').update(title).digest('hex').slice(0, HASH_LENGTH)}-`;
+  const kept = LONGEST_TITLE - middle.length;
+  return title.slice(0, Math.floor(kept / 2)) + middle + title.slice(-Math.ceil(kept / 2));
 }
