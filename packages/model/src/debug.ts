@@ -13,3 +13,12 @@ export function debugLog(name: 'api' | 'error', message: string): void {
 export function ignoreError(doing: string): (error: unknown) => undefined {
   return (error) => void debugLog('error', `${doing} failed: ${messageOf(error)}`);
 }
+
+/** What `body` returns, or nothing if it throws, which the debug log then shows. */
+export function unlessFails<T>(doing: string, body: () => T): T | undefined {
+  try {
+    return body();
+  } catch (error) {
+    return ignoreError(doing)(error);
+  }
+}

@@ -1,4 +1,5 @@
 import { type Element, quoted, type State } from './element.js';
+import { isLayout } from './hit-test.js';
 import { isField } from './roles.js';
 import { Suggester } from './selector/suggest.js';
 import { TreeIndex } from './selector/tree-index.js';
@@ -16,12 +17,11 @@ export function printOutline(root: Element, { hidden = false } = {}): string {
   const lines: string[] = [];
   const visit = (element: Element, indent: string): void => {
     if (!hidden && element.states.includes('hidden')) return;
-    const isLayout = element.role === 'generic' && !element.name && !element.id && !element.truncated;
-    if (!isLayout) {
+    if (!isLayout(element)) {
       const selector = indent + suggester.suggest(element);
       lines.push(outlineLine(selector, factsOf(element, selector)));
     }
-    for (const child of element.children) visit(child, isLayout ? indent : `${indent}  `);
+    for (const child of element.children) visit(child, isLayout(element) ? indent : `${indent}  `);
   };
   for (const window of root.children) visit(window, '');
   return lines.map((line) => `${line}\n`).join('');
@@ -35,11 +35,10 @@ export function outlineLine(selector: string, facts: readonly string[], { aligne
 
 /** What is worth knowing of an element beside its selector. */
 export function factsOf(element: Element, selector: string): string[] {
-  const quote = (text: string): string => quoted(text);
   const facts: string[] = [];
-  if (element.name && !selector.includes(`:`)) facts.push(`name ${quote(element.name)}`);
-  if (isField(element.role) && element.value !== undefined) facts.push(`value ${quote(element.value)}`);
-  else if (element.text && element.text.trim() !== element.name) facts.push(`text ${quote(element.text)}`);
+  if (element.name && !selector.includes(`:`)) facts.push(`name ${quoted(element.name)}`);
+  if (isField(element.role) && element.value !== undefined) facts.push(`value ${quoted(element.value)}`);
+  else if (element.text && element.text.trim() !== element.name) facts.push(`text ${quoted(element.text)}`);
   facts.push(...element.states.filter((state) => !UNSAID.has(state)));
   if (element.truncated) facts.push(`showing ${element.children.length} of ${element.childCount ?? 'more'} children`);
   return facts;

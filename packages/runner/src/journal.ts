@@ -2,9 +2,11 @@
  * A run's record of what it wrote to an output folder. The next run removes that, and nothing else. Each run has a
  * journal of its own in each output folder, so that runs which share one need no lock.
  */
+
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { unlessFails } from '@paneproof/model';
 import type { FoundFile } from '@paneproof/state';
 
 const JOURNAL_NAME = /^\.paneproof-run-(\d+)-[0-9a-f-]{36}\.jsonl$/;
@@ -38,12 +40,11 @@ export function lineOf(entry: JournalEntry): string {
 }
 
 export function addToJournal(journal: string, entry: JournalEntry): void {
-  try {
+  // A test that writes nothing must pass on a full or read-only disk. One that writes gets its own error.
+  unlessFails('writing the journal', () => {
     mkdirSync(path.dirname(journal), { recursive: true });
     appendFileSync(journal, lineOf(entry));
-  } catch {
-    // A test that writes nothing must pass on a full or read-only disk. One that writes gets its own error.
-  }
+  });
 }
 
 export function readJournal(journal: string): JournalEntry[] {

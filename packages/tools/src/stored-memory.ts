@@ -1,8 +1,10 @@
 /** Without a session, each call of the command line is a process of its own, so what lasts is kept in files. */
+
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { unlessFails } from '@paneproof/model';
 import type { Memories } from './memory.js';
 import { isOwnFolder, OWNER_ONLY, USER } from './own-folder.js';
 import { version } from './version.js';
@@ -26,11 +28,7 @@ export function storedMemories(): Memories {
       isOnDisk: true,
       get(name) {
         if (!isOwnFolder(folder)) return undefined;
-        try {
-          return JSON.parse(readFileSync(fileOf(name), 'utf8'));
-        } catch {
-          return undefined;
-        }
+        return unlessFails('reading stored refs', () => JSON.parse(readFileSync(fileOf(name), 'utf8')));
       },
       set(name, value) {
         mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { type Location, redactSourceWarily, shorten, typedTexts } from '@paneproof/model';
+import { type Location, redactSourceWarily, shorten, typedTexts, unlessFails } from '@paneproof/model';
 import type { Emit } from './timeline.js';
 
 const LINES_AROUND = 12;
@@ -60,9 +60,8 @@ function indexesAround(lines: string[], at: number): number[] {
 
 /** Code that was never a file, or is one no longer, has no excerpt. */
 function readText(file: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(file)).replaceAll('\r\n', '\n');
-  } catch {
-    return '';
-  }
+  return (
+    unlessFails('reading a source file', () => new TextDecoder().decode(readFileSync(file)).replaceAll('\r\n', '\n')) ??
+    ''
+  );
 }

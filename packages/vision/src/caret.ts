@@ -1,5 +1,6 @@
-import { type Bitmap, type Rect, union } from '@paneproof/model';
-import { BYTES_PER_PIXEL, bytesOf, colourDistance, sameSize } from './pixels.js';
+import type { Bitmap, Rect } from '@paneproof/model';
+import { changedArea } from './patch.js';
+import { colourDistance, sameSize } from './pixels.js';
 
 /** A caret is at least this many times as high as it is wide. */
 const SLENDERNESS = 5;
@@ -11,22 +12,6 @@ export function withoutCaret<T extends Bitmap>(a: T, b: T): T | undefined {
   const bar = sameSize(a, b) ? changedArea(a, b) : undefined;
   if (!bar || bar.width > WIDEST_CARET || bar.height < SLENDERNESS * bar.width) return undefined;
   return prominence(a, bar) < prominence(b, bar) ? a : b;
-}
-
-function changedArea(a: Bitmap, b: Bitmap): Rect | undefined {
-  const [first, second] = [bytesOf(a), bytesOf(b)];
-  const stride = a.width * BYTES_PER_PIXEL;
-  let area: Rect | undefined;
-  for (let y = 0, start = 0; y < a.height; y++, start += stride) {
-    if (first.compare(second, start, start + stride, start, start + stride) === 0) continue;
-    for (let x = 0, at = start; x < a.width; x++, at += BYTES_PER_PIXEL) {
-      if (first.readUInt32LE(at) === second.readUInt32LE(at)) continue;
-      const pixel = { x, y, width: 1, height: 1 };
-      area = union(area ?? pixel, pixel);
-      if (area.width > WIDEST_CARET) return area;
-    }
-  }
-  return area;
 }
 
 /** How much the bar stands out from what lies on either side of it. */

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import net from 'node:net';
+import { unlessFails } from '@paneproof/model';
 
 const AF_UNIX = 1;
 const SOCK_STREAM = 1;
@@ -25,11 +26,7 @@ export async function openSocket(address: string): Promise<net.Socket> {
 
 /** Some programs put a path into an address as it is. */
 function unescapeAddress(value: string): string {
-  try {
-    return decodeURIComponent(value);
-  } catch {
-    return value;
-  }
+  return unlessFails('decoding a bus address', () => decodeURIComponent(value)) ?? value;
 }
 
 /** Node 20 pads an abstract name with zeros, which makes it another name; so the C library connects. */

@@ -1,4 +1,4 @@
-import { waitForProcesses } from '@paneproof/model';
+import { unlessFails, waitForProcesses } from '@paneproof/model';
 import { allPids, environmentOf, processInfo } from './proc.js';
 
 const POLL = 5;
@@ -67,11 +67,7 @@ export class Family {
 
 function signalAll(pids: number[], signal: NodeJS.Signals): void {
   for (const pid of pids) {
-    try {
-      process.kill(pid, signal);
-    } catch {
-      // It has ended, or has become another user's.
-    }
+    unlessFails('signalling a process, which may have ended', () => process.kill(pid, signal));
   }
 }
 

@@ -12,7 +12,7 @@ import {
   shareApp,
   targetOf,
 } from '@paneproof/engine';
-import { type AppDriver, decodeText, type Location, redactSource, typedTexts } from '@paneproof/model';
+import { type AppDriver, decodeText, type Location, redactSource, typedTexts, unlessFails } from '@paneproof/model';
 import type { DebugMove, DebugStatus, DebugStep } from '@paneproof/viewer';
 import pLimit from 'p-limit';
 import { Alarm } from '../live/alarm.js';
@@ -160,9 +160,5 @@ export class Debugger implements Controls {
 }
 
 function readSource(file: string): string {
-  try {
-    return decodeText(readFileSync(file), file);
-  } catch {
-    return '';
-  }
+  return unlessFails('reading a source file', () => decodeText(readFileSync(file), file)) ?? '';
 }

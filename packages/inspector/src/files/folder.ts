@@ -1,7 +1,7 @@
 /** Files on the disk. A trace has thousands of small ones, which blocking calls read several times faster. */
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { invalidFile, messageOf } from '@paneproof/model';
+import { invalidFile, messageOf, unlessFails } from '@paneproof/model';
 import type { FileSet } from './file-set.js';
 
 /** Large, and never where a run puts its files. */
@@ -15,12 +15,10 @@ export function folderFiles(folder: string): FileSet {
     list: () => listFiles(root, ''),
     read(name, limit) {
       const file = path.join(root, name);
-      try {
+      return unlessFails('reading a file', () => {
         const isInPlace = !name.split('/').includes('..') && path.relative(file, realpathSync.native(file)) === '';
         return isInPlace && statSync(file).isFile() ? readStart(file, limit) : undefined;
-      } catch {
-        return undefined;
-      }
+      });
     },
   };
 }
@@ -33,20 +31,12 @@ function listFiles(root: string, prefix: string): string[] {
 }
 
 function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
+  return unlessFails('listing a folder', () => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 /** Undefined if there is nothing at that path. */
 export function kindAt(place: string): 'file' | 'folder' | undefined {
-  try {
-    return statSync(place).isDirectory() ? 'folder' : 'file';
-  } catch {
-    return undefined;
-  }
+  return unlessFails('looking at a path', () => (statSync(place).isDirectory() ? 'folder' : 'file'));
 }
 
 /** A file's first bytes, or without a limit all of it. */

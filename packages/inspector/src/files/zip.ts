@@ -1,4 +1,4 @@
-import { invalidFile, messageOf } from '@paneproof/model';
+import { invalidFile, messageOf, unlessFails } from '@paneproof/model';
 import type { FileSet } from './file-set.js';
 
 /** A few bytes of a zip can claim to unpack to more than there is memory. */
@@ -32,12 +32,10 @@ export async function zipFiles(place: string, content: Buffer): Promise<FileSet>
     read(name, limit) {
       const stored = storedNames.get(name);
       if (stored === undefined) return undefined;
-      try {
+      return unlessFails('unpacking a file', () => {
         const bytes = unzipSync(content, { filter: (entry) => entry.name === stored })[stored];
         return bytes && Buffer.from(bytes.subarray(0, limit));
-      } catch {
-        return undefined;
-      }
+      });
     },
   };
 }

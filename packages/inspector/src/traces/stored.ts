@@ -1,4 +1,12 @@
-import { encodingOf, invalidFile, PaneproofError, parseTrace, RESOURCE_FOLDER, RESOURCE_NAME } from '@paneproof/model';
+import {
+  encodingOf,
+  invalidFile,
+  PaneproofError,
+  parseTrace,
+  RESOURCE_FOLDER,
+  RESOURCE_NAME,
+  unlessFails,
+} from '@paneproof/model';
 import { DATA_BLOCK, eventsBlock, type TraceSummary } from '@paneproof/viewer';
 import type { FileSet } from '../files/file-set.js';
 import { blocksOf } from '../html.js';
@@ -44,11 +52,11 @@ export function tracesInPage(html: Buffer, file: string, place: string): StoredT
 }
 
 function placesIn(data: Buffer | undefined): string[] {
-  try {
-    return JSON.parse(`${data}`).traces.map(({ place }: TraceSummary) => `${place}`);
-  } catch {
-    return [];
-  }
+  return (
+    unlessFails("reading a page's traces", () =>
+      JSON.parse(`${data}`).traces.map(({ place }: TraceSummary) => `${place}`),
+    ) ?? []
+  );
 }
 
 /** One that cannot be read must not hide the others, so this throws only if none can. */

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Location } from '@paneproof/engine';
-import { redactSource, showTraceCommand, TRACE_FILE, typedTexts } from '@paneproof/model';
+import { redactSource, showTraceCommand, TRACE_FILE, typedTexts, unlessFails } from '@paneproof/model';
 import { type Attachment, type StepRecord, type TestError, type TestResult, TRACE_TYPE } from '../results.js';
 import { withSlashes } from '../run/files.js';
 import { isUnexpected, type RunError, type TestCase } from '../run/outcome.js';
@@ -25,12 +25,8 @@ export function formatTitle({ project, file, location, titles, tags, repeatEachI
 }
 
 export function codeFrame({ file, line, column }: Location): string | undefined {
-  let source: string;
-  try {
-    source = new TextDecoder().decode(readFileSync(file));
-  } catch {
-    return undefined;
-  }
+  const source = unlessFails('reading a source file', () => new TextDecoder().decode(readFileSync(file)));
+  if (source === undefined) return undefined;
   // Loaded late, since a run without failures has no use for it.
   const { codeFrameColumns } = createRequire(import.meta.url)(
     '@babel/code-frame',

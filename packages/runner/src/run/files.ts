@@ -1,6 +1,8 @@
 /** Finds a project's test files. */
+
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { unlessFails } from '@paneproof/model';
 import picomatch from 'picomatch';
 import type { FullProject } from '../config/types.js';
 import { pathWithin } from './real-path.js';
@@ -31,11 +33,7 @@ export function parseFilter(given: string): FileFilter {
 }
 
 function asExpression(text: string): RegExp | undefined {
-  try {
-    return new RegExp(text, 'i');
-  } catch {
-    return undefined;
-  }
+  return unlessFails('reading a filter as a regular expression', () => new RegExp(text, 'i'));
 }
 
 /** In the same order on every machine, which sharding relies on. */

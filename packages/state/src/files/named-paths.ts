@@ -2,7 +2,7 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { homedir, userInfo } from 'node:os';
 import path from 'node:path';
-import { type FileRoot, invalid } from '@paneproof/model';
+import { type FileRoot, invalid, unlessFails } from '@paneproof/model';
 import { look, unlessMissing } from './disk.js';
 
 export type Place = Pick<FileRoot, 'path' | 'realPath'>;
@@ -84,12 +84,10 @@ async function identityOf(file: string): Promise<string | undefined> {
 /** The environment and the account may name different ones. */
 async function homeFolders(): Promise<string[]> {
   const named = [homedir, () => userInfo().homedir].flatMap((find) => {
-    try {
-      return find() ? [path.resolve(find())] : [];
-    } catch {
-      // A container may run under a user id that has no account.
-      return [];
-    }
+    return (
+      unlessFails("finding the user's folder, who may have no account", () => (find() ? [path.resolve(find())] : [])) ??
+      []
+    );
   });
   const real = await Promise.all(named.map((home) => realpath(home).catch(() => home)));
   return [...new Set([...named, ...real])];

@@ -20,7 +20,7 @@ import {
   type Locator,
   targetOf,
 } from '@paneproof/engine';
-import { type Element, isRecord } from '@paneproof/model';
+import { type Element, isRecord, unlessFails } from '@paneproof/model';
 import type { SnapshotTest } from '../snapshots/snapshot-test.js';
 import { failure, type MatcherContext, type MatcherResult, specOf } from './assert.js';
 
@@ -42,18 +42,11 @@ export function accessibilityMatchers(currentTest: () => SnapshotTest) {
       subject: Locator | App | Element,
       options?: AuditOptions,
     ): Promise<MatcherResult> {
-      return fromCallSite(() => assertAccessible(this, runningTest(currentTest), subject, options));
+      // Unlike a snapshot, an audit also works outside a test.
+      const test = unlessFails('finding the running test', currentTest);
+      return fromCallSite(() => assertAccessible(this, test, subject, options));
     },
   };
-}
-
-/** Unlike a snapshot, an audit also works outside a test. */
-function runningTest(currentTest: () => SnapshotTest): SnapshotTest | undefined {
-  try {
-    return currentTest();
-  } catch {
-    return undefined;
-  }
 }
 
 async function assertAccessible(

@@ -2,7 +2,7 @@
 import { closeSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { invalid, quoted } from '@paneproof/model';
+import { invalid, quoted, unlessFails } from '@paneproof/model';
 import { USER } from '../own-folder.js';
 
 const NAME = /^[\w.-]{1,40}$/;
@@ -25,12 +25,7 @@ export function folderOf(name: string): string {
 
 /** Those that have a folder; one may have died with its machine. */
 export function sessionNames(): string[] {
-  let entries: string[] = [];
-  try {
-    entries = readdirSync(baseFolder());
-  } catch {
-    // No folder, no sessions.
-  }
+  const entries = unlessFails('listing the sessions', () => readdirSync(baseFolder())) ?? [];
   return entries.flatMap((entry) => (entry.startsWith(PREFIX) ? [entry.slice(PREFIX.length)] : [])).sort();
 }
 

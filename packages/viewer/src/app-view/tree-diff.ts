@@ -1,5 +1,5 @@
 /** What differs between two trees of one app. Elements have no identity, so they are paired by what they look like. */
-import { isLayout, type State, type StateChange, sameRect, type TraceElement } from '@paneproof/model';
+import { groupBy, isLayout, type State, type StateChange, sameRect, type TraceElement } from '@paneproof/model';
 import { formatRect } from '../widgets/format.js';
 
 /** The element is of the later tree, unless it was removed. */
@@ -38,16 +38,11 @@ function pair(olds: TraceElement[], news: TraceElement[]): Map<TraceElement, Tra
   const partners = new Map<TraceElement, TraceElement>();
   for (const likeness of LIKENESSES) {
     const taken = new Set(partners.values());
-    const waiting = new Map<string, TraceElement[]>();
-    for (const [index, old] of olds.entries()) {
-      const key = taken.has(old) ? undefined : JSON.stringify(likeness(old, index));
-      if (key === undefined) continue;
-      if (!waiting.has(key)) waiting.set(key, []);
-      waiting.get(key)?.push(old);
-    }
+    const free = [...olds.entries()].filter(([index, old]) => !taken.has(old) && likeness(old, index));
+    const waiting = groupBy(free, ([index, old]) => JSON.stringify(likeness(old, index)));
     for (const [index, element] of news.entries()) {
       const old = partners.has(element) ? undefined : waiting.get(JSON.stringify(likeness(element, index)))?.shift();
-      if (old) partners.set(element, old);
+      if (old) partners.set(element, old[1]);
     }
   }
   return partners;
