@@ -34,7 +34,6 @@ export type {
 export type {
   Action,
   AppInfo,
-  AppState,
   DisplayInfo,
   Element,
   ErrorCode,
@@ -49,6 +48,7 @@ export type {
   TreeView,
 } from '@paneproof/model';
 export { PaneproofError, secret } from '@paneproof/model';
+export type { AppState } from '@paneproof/state';
 export { readTrace, startTrace, type Trace, type TraceOptions } from '@paneproof/trace';
 
 /** Opens a private desktop, or with `headless: false` the user's own. Close it, or hold it with `await using`. */

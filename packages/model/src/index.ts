@@ -47,7 +47,6 @@ export * from './selector/syntax.js';
 export * from './selector/tree-index.js';
 export * from './shell.js';
 export * from './similarity.js';
-export * from './state/app-state.js';
 export * from './state/change.js';
 export * from './state/files.js';
 export * from './state/registry.js';

@@ -1,4 +1,4 @@
-import type { AppState } from '@paneproof/model';
+import type { AppState } from './app/schema.js';
 
 export { type Compared, type Comparison, compareStates } from './app/compare.js';
 export { acceptUnreadRows } from './app/compare-content.js';
@@ -9,6 +9,7 @@ export { planRound, possibleEnablers, type Task } from './app/plan.js';
 export { clipboardChanges, printable, printChange } from './app/print.js';
 export { Progress } from './app/progress.js';
 export * from './app/same-app.js';
+export type * from './app/schema.js';
 export type { Survey } from './app/survey.js';
 export { allShown, cellsIn, isContainer, isItem, itemsIn, pagesOf } from './app/tree-parts.js';
 export { captureFiles } from './files/capture.js';

@@ -10,7 +10,8 @@ import {
   shareApp,
   whyNotShareable,
 } from '@paneproof/engine';
-import { type AppState, kindsOf, messageOf } from '@paneproof/model';
+import { kindsOf, messageOf } from '@paneproof/model';
+import type { AppState } from '@paneproof/state';
 
 /** How the `app` fixture starts its app. */
 export interface AppOptions extends LaunchOptions {

@@ -1,5 +1,5 @@
 /** An agent's checkpoints, and whether anything has been changed under them. */
-import type { AppState } from '@paneproof/model';
+import type { AppState } from '@paneproof/state';
 import type { Result } from './command.js';
 import type { Memory } from './memory.js';
 

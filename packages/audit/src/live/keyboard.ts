@@ -11,7 +11,8 @@ import {
   withPointerParked,
   withRealInput,
 } from '@paneproof/engine';
-import { type AppState, hasCode, hasState, type LiveElement, printSelector, TreeIndex } from '@paneproof/model';
+import { hasCode, hasState, type LiveElement, printSelector, TreeIndex } from '@paneproof/model';
+import type { AppState } from '@paneproof/state';
 import type { Settings } from '../options.js';
 import { keyboardUnreachable } from '../rules/live.js';
 import { isPopup } from '../rules/names.js';

@@ -2,7 +2,6 @@ import path from 'node:path';
 import { inspect } from 'node:util';
 import {
   ALL_FACETS,
-  type AppState,
   abortable,
   type Element,
   type ExitStatus,
@@ -16,6 +15,7 @@ import {
   withGroups,
   within,
 } from '@paneproof/model';
+import type { AppState } from '@paneproof/state';
 import { chooseFile } from '../actions/file-dialog.js';
 import { selectMenu } from '../actions/menu.js';
 import { checkArgument, Rule } from '../arguments.js';

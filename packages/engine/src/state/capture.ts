@@ -1,5 +1,6 @@
-import { type AppState, invalid, STATE_FORMAT, STATE_VERSION, type StateChange } from '@paneproof/model';
+import { invalid, type StateChange } from '@paneproof/model';
 import {
+  type AppState,
   captureFiles,
   captureRegistry,
   checkState,
@@ -10,6 +11,8 @@ import {
   diffRegistry,
   inHome,
   printable,
+  STATE_FORMAT,
+  STATE_VERSION,
 } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';

@@ -1,6 +1,5 @@
 /** Puts one control back, with the same actions that a locator has. */
 import {
-  type ControlState,
   flatten,
   hasCode,
   hasState,
@@ -8,11 +7,10 @@ import {
   isMenuItem,
   isSelected,
   type LiveElement,
-  type Place,
   type Selector,
   TreeIndex,
 } from '@paneproof/model';
-import { type ControlFix, type Fix, isAway, possibleEnablers } from '@paneproof/state';
+import { type ControlFix, type ControlState, type Fix, isAway, type Place, possibleEnablers } from '@paneproof/state';
 import type { Find } from '../actions/actionability.js';
 import { catchUp } from '../actions/catch-up.js';
 import { realClick, tryClick } from '../actions/click.js';

@@ -1,4 +1,5 @@
-import { type AppState, messageOf, PaneproofError } from '@paneproof/model';
+import { messageOf, PaneproofError } from '@paneproof/model';
+import type { AppState } from '@paneproof/state';
 import { checkArgument, checkOptions, Rule } from '../arguments.js';
 import { atCallSite, type CallSite, captureCallSite, pointAt } from '../calls/call-site.js';
 import type { App } from '../objects/app.js';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { AppIdentity, AppState, LiveElement } from '@paneproof/model';
+import type { LiveElement } from '@paneproof/model';
+import type { AppIdentity, AppState } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import type { AppRun } from '../connection.js';
 import type { AppContext } from '../context.js';

@@ -1,24 +1,17 @@
 /** Reads an app for a state. */
 
+import { type Facet, flatten, type LiveElement, needsOf, parseSelector, TreeIndex } from '@paneproof/model';
 import {
   type AppIdentity,
   type AppState,
-  type Facet,
-  flatten,
-  type LiveElement,
-  needsOf,
-  parseSelector,
-  type ReadingOptions,
-  TreeIndex,
-  type Unverifiable,
-} from '@paneproof/model';
-import {
   allShown,
   type Compared,
   checkSameProgram,
   checkSameWindows,
   describeApp,
+  type ReadingOptions,
   type Survey,
+  type Unverifiable,
 } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import { NotYet, retry } from '../calls/retry.js';

@@ -1,19 +1,16 @@
 /** Finds the live element for a control of an observation, as the app is at the moment of acting on it. */
 import {
-  type ControlState,
   describeElement,
   flatten,
   hasState,
   ignoreError,
   type LiveElement,
   type PaneproofError,
-  type Place,
   type Role,
   TreeIndex,
   unsupported,
-  type WindowState,
 } from '@paneproof/model';
-import { cellsIn, itemsIn, pagesTo } from '@paneproof/state';
+import { type ControlState, cellsIn, itemsIn, type Place, pagesTo, type WindowState } from '@paneproof/state';
 import { assertEnabled, assertNotBehindModal, type Find } from '../actions/actionability.js';
 import { select } from '../actions/states.js';
 import type { Call } from '../calls/call.js';

@@ -1,6 +1,6 @@
 /** Puts an app's windows and controls back, in rounds: read, compare, fix, until nothing more can be done. */
-import { type AppState, PaneproofError, type StateChange } from '@paneproof/model';
-import { type Comparison, compareStates, Progress, planRound, type Task } from '@paneproof/state';
+import { PaneproofError, type StateChange } from '@paneproof/model';
+import { type AppState, type Comparison, compareStates, Progress, planRound, type Task } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import { pause } from '../calls/retry.js';
 import type { AppContext } from '../context.js';

@@ -1,6 +1,7 @@
 /** A whole restore: every part is checked before the first is changed, and each is put back whatever became of the others. */
-import { type AppState, messageOf, PaneproofError, type StateChange, typedTexts } from '@paneproof/model';
+import { messageOf, PaneproofError, type StateChange, typedTexts } from '@paneproof/model';
 import {
+  type AppState,
   checkState,
   clipboardChanges,
   diffFiles,

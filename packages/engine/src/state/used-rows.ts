@@ -1,13 +1,5 @@
-import {
-  flatten,
-  hasState,
-  ignoreError,
-  isField,
-  type LiveElement,
-  type Role,
-  type UsedRow,
-  within,
-} from '@paneproof/model';
+import { flatten, hasState, ignoreError, isField, type LiveElement, type Role, within } from '@paneproof/model';
+import type { UsedRow } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import type { Resolved } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';

@@ -1,16 +1,9 @@
 /** How the items of a list, tree, table or tab list differ from what they were. */
-import {
-  type AppState,
-  type ContentState,
-  type ControlState,
-  type ItemState,
-  type Place,
-  printSelector,
-  SEPARATOR,
-  type StateChange,
-} from '@paneproof/model';
+
+import { printSelector, SEPARATOR, type StateChange } from '@paneproof/model';
 import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
 import { isLarge, pairItems } from './pair.js';
+import type { AppState, ContentState, ControlState, ItemState, Place } from './schema.js';
 
 /** A notch of the wheel scrolls this many rows, so nothing gets nearer to a row than this, except to the first. */
 const ROWS_A_NOTCH = 3;

@@ -1,9 +1,10 @@
-import { type ControlState, isMenuItem, type Point, type StateValue } from '@paneproof/model';
+import { isMenuItem, type Point, type StateValue } from '@paneproof/model';
 import { compareContent, compareFarRows } from './compare-content.js';
 import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
 import { whyAnotherDocument } from './document.js';
 import { isDisplay, isRadio } from './kinds.js';
 import { isAway } from './pages.js';
+import type { ControlState } from './schema.js';
 
 /** Less than a pixel in any pane that a user would scroll. */
 const SCROLL_TOLERANCE = 1e-4;

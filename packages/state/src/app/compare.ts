@@ -1,9 +1,11 @@
 /** How an app's windows differ from those of a state. */
-import { type AppState, type ControlState, isMenuItem, type Page, sameRect, type WindowState } from '@paneproof/model';
+
+import { isMenuItem, sameRect } from '@paneproof/model';
 import { compareControl } from './compare-control.js';
 import { changed, type Difference, ONLY_THE_APP } from './difference.js';
 import { isAway, pagesTo, tabAt } from './pages.js';
 import { type Pairing, pairControls, pairWindows } from './pair.js';
+import type { AppState, ControlState, Page, WindowState } from './schema.js';
 
 export type Compared = Pick<AppState, 'app' | 'options' | 'windows'>;
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { type ContentState, flatten, hasState, type ItemState, type LiveElement, type Place } from '@paneproof/model';
+import { flatten, hasState, type LiveElement } from '@paneproof/model';
+import type { ContentState, ItemState, Place } from './schema.js';
 import type { Survey } from './survey.js';
 import { cellsIn, itemsIn } from './tree-parts.js';
 

@@ -1,20 +1,18 @@
 /** From a live tree to what a state holds. */
+
 import {
-  type ControlState,
   flatten,
   hasState,
   isField,
   isMenuItem,
   type LiveElement,
   type NativeWindow,
-  type Page,
   Suggester,
   TreeIndex,
-  type Unverifiable,
-  type WindowState,
 } from '@paneproof/model';
 import { describeContent, expansionOf } from './describe-content.js';
 import { isDisplay, mayBeChecked } from './kinds.js';
+import type { ControlState, Page, Unverifiable, WindowState } from './schema.js';
 import type { Survey } from './survey.js';
 import { allShown, isContainer, isItem, itemsIn } from './tree-parts.js';
 

@@ -1,4 +1,5 @@
-import type { ControlState, Place, Point, Rect, StateChange, StateValue, WindowState } from '@paneproof/model';
+import type { Point, Rect, StateChange, StateValue } from '@paneproof/model';
+import type { ControlState, Place, WindowState } from './schema.js';
 
 /** One thing to do to the app. Windows, controls and rows are those of the app as it is now. */
 export type Fix = { window: WindowState } & (WindowFix | ({ control: ControlState } & ControlFix));

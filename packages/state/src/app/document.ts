@@ -1,6 +1,7 @@
 /** An editor shows one document after another in the same field. The text of one must never be written into the next. */
-import type { ControlState, WindowState } from '@paneproof/model';
+
 import { isAway, pagesTo, tabAt } from './pages.js';
+import type { ControlState, WindowState } from './schema.js';
 
 /** What a title says of a document with unsaved changes, where a sign such as `*` does not. */
 const MODIFIED = new Set(['modified', 'edited', 'changed', 'unsaved']);

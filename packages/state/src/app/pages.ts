@@ -1,5 +1,5 @@
 /** Where a control stands among the tabs of its window. */
-import type { ControlState, ItemState, Page, WindowState } from '@paneproof/model';
+import type { ControlState, ItemState, Page, WindowState } from './schema.js';
 
 /** The tabs that lead to the control, from the outside in. */
 export function pagesTo({ controls }: WindowState, control: ControlState): Page[] {

@@ -1,6 +1,8 @@
 /** Decides which window, control or item of now is which of a state. */
-import { type ContentState, type ControlState, isMenuItem, type WindowState } from '@paneproof/model';
+
+import { isMenuItem } from '@paneproof/model';
 import { isDisplay } from './kinds.js';
+import type { ContentState, ControlState, WindowState } from './schema.js';
 
 /** Each thing is paired at most once. */
 export class Pairing<T> {

@@ -1,8 +1,10 @@
 /** The order in which differences are undone. The app is read again after each round, until nothing more changes. */
-import { type ControlState, isMenuItem, type WindowState } from '@paneproof/model';
+
+import { isMenuItem } from '@paneproof/model';
 import type { Comparison } from './compare.js';
 import type { Difference, Fix } from './difference.js';
 import { currentTab, isAway, pagesTo } from './pages.js';
+import type { ControlState, WindowState } from './schema.js';
 
 /** A fix with the difference that it is for. One that only tidies up after others has none. */
 export interface Task {

@@ -1,6 +1,8 @@
 /** Refuses a state that was captured from another app. */
-import { type AppIdentity, type AppState, invalid, type PaneproofError, type WindowState } from '@paneproof/model';
+
+import { invalid, type PaneproofError } from '@paneproof/model';
 import { areAlike } from './pair.js';
+import type { AppIdentity, AppState, WindowState } from './schema.js';
 
 function foreign(own: string, other: string): PaneproofError {
   return invalid(`the state is of another app: ${own}, not ${other}`);
@@ -18,3 +20,6 @@ export function checkSameWindows({ windows }: AppState, now: WindowState[]): voi
   const titleOf = ([oldest]: WindowState[]): string => JSON.stringify(oldest?.title ?? '');
   if (!windows.some(fits)) throw foreign(`one with the window ${titleOf(windows)}`, titleOf(now));
 }
+
+export const STATE_FORMAT = 'paneproof-state';
+export const STATE_VERSION = 1;

@@ -1,4 +1,5 @@
-import type { LiveElement, UsedRow } from '@paneproof/model';
+import type { LiveElement } from '@paneproof/model';
+import type { UsedRow } from './schema.js';
 
 /** What the engine has read of an app. The maps and sets go by elements' keys. */
 export interface Survey {
