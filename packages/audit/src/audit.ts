@@ -1,7 +1,7 @@
 import {
   type App,
+  atCallSite,
   checkArgument,
-  checkCall,
   fromCallSite,
   isTarget,
   type Locator,
@@ -42,7 +42,7 @@ const subjectRule = Rule.of(
  * `tree()` gave. It looks once; `expect(target).toBeAccessible()` waits. An empty tree throws `ACCESSIBILITY_OFF`.
  */
 export async function audit(target: App | Locator | Element, options?: AuditOptions): Promise<AuditResult> {
-  const job = checkCall('audit', () => auditOf(target, options));
+  const job = atCallSite(() => auditOf(target, options), 'audit');
   return (await fromCallSite(() => job.run(target))).result;
 }
 

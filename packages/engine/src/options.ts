@@ -111,7 +111,6 @@ export interface ScreenshotOptions extends TimeoutOptions {
   /** A file to write the PNG to. Its folder is made if need be. */
   path?: string;
 }
-export const SCREENSHOT_RULES: OptionRules = { path: Rule.string };
 
 /** An option by its text, or by its position from 0. A desktop option has no value apart from its label. */
 export type OptionChoice = string | { label?: string; value?: string; index?: number };

@@ -12,26 +12,43 @@ import { compose, encodePng } from '@paneproof/vision';
 import { catchUp } from './actions/catch-up.js';
 import { reveal } from './actions/scroll.js';
 import { TWO_FRAMES } from './actions/view.js';
+import { Rule } from './arguments.js';
 import type { Call } from './calls/call.js';
-import { NotYet, pause, retry } from './calls/retry.js';
+import { NotYet, pause } from './calls/retry.js';
+import { retryStep, type Scope, Step } from './calls/step.js';
 import type { AppContext, Target } from './context.js';
 import { findOne, windowOf } from './lookup.js';
+import type { ScreenshotOptions } from './options.js';
 import { saveFile } from './save-file.js';
 
 /** Pixels, and where on the screen they were. */
 export type Picture = Bitmap & Point;
 
-export async function captureDesktop(call: Call): Promise<Bitmap> {
+/** The step behind `screenshot()` of a locator, an app and a desktop. */
+export function screenshot<T>(
+  scope: Scope,
+  options: ScreenshotOptions | undefined,
+  use: (picture: Picture) => T | Promise<T>,
+): Promise<T> {
+  const { desktop, app, selector = [] } = scope;
+  const [owner, verb] = app
+    ? [selector.length > 0 ? 'locator' : 'app', 'Screenshot']
+    : ['desktop', 'Screenshot desktop'];
+  return retryStep(scope, Step.read(`${owner}.screenshot`, verb, { path: Rule.string }), options, async (call) => {
+    if (!app) return use(await captureDesktop(call));
+    return use(
+      await (selector.length > 0 ? tryCaptureElement(call, { desktop, app, selector }) : tryCaptureApp(call, app)),
+    );
+  });
+}
+
+async function captureDesktop(call: Call): Promise<Picture> {
   const { driver } = call.desktop;
   const area = (await driver.displays(call.signal)).map(({ bounds }) => bounds).reduce(union);
-  return driver.capture(area, undefined, call.signal);
+  return { ...area, ...(await driver.capture(area, undefined, call.signal)) };
 }
 
 /** All of an app's windows, and nothing of other apps. It works on a frozen app too. */
-export function captureApp(call: Call, app: AppContext): Promise<Bitmap> {
-  return retry(call, () => tryCaptureApp(call, app));
-}
-
 export async function tryCaptureApp(call: Call, app: AppContext): Promise<Picture> {
   await letPaint(call, app);
   const windows = (await app.driver.windows(call.signal)).filter(({ state }) => state !== 'minimized');
@@ -57,10 +74,6 @@ export async function captureWindows(
   );
   const area = windows.map(({ bounds }) => bounds).reduce(union);
   return { ...area, ...compose(area, layers) };
-}
-
-export function captureElement(call: Call, target: Target): Promise<Bitmap> {
-  return retry(call, () => tryCaptureElement(call, target));
 }
 
 export async function tryCaptureElement(call: Call, target: Target): Promise<Picture> {

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   type App,
-  CLOSED_MENU,
   type Desktop,
   type DesktopOptions,
   handBack,
@@ -11,7 +10,7 @@ import {
   whyNotShareable,
 } from '@paneproof/engine';
 import { kindsOf, messageOf } from '@paneproof/model';
-import type { AppState } from '@paneproof/state';
+import { type AppState, CLOSED_MENU } from '@paneproof/state';
 
 /** How the `app` fixture starts its app. */
 export interface AppOptions extends LaunchOptions {

@@ -1,4 +1,4 @@
-import { type Rect, union, unsupported } from '@paneproof/model';
+import { ignoreError, type Rect, union, unsupported } from '@paneproof/model';
 import type { XConnection } from './connection.js';
 
 const INPUT_OUTPUT = 1;
@@ -41,10 +41,7 @@ export async function showOverlay(
 }
 
 export async function hideOverlay(x: XConnection, ids: number[]): Promise<void> {
-  try {
-    for (const id of ids) x.client.DestroyWindow(id);
-    await x.flush(AbortSignal.timeout(REMOVAL_TIMEOUT));
-  } catch {
-    // The window has gone with the display.
-  }
+  if (x.lost.aborted) return;
+  for (const id of ids) x.client.DestroyWindow(id);
+  await x.flush(AbortSignal.timeout(REMOVAL_TIMEOUT)).catch(ignoreError('removing an overlay'));
 }

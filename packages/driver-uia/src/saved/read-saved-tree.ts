@@ -4,6 +4,7 @@ import {
   decodeText,
   type Element,
   hasCode,
+  ignoreError,
   invalidFile,
   messageOf,
   normalizeText,
@@ -55,11 +56,8 @@ export async function readSavedTree(file: string, { view }: { view?: TreeView } 
 
 /** The PNG in an `.a11ytest` file whose tree has been read; nothing if it has none, or is another kind of file. */
 export async function readSavedScreenshot(file: string): Promise<Uint8Array | undefined> {
-  try {
-    return entryOf(await readFile(file), SCREENSHOT_ENTRY);
-  } catch {
-    return undefined;
-  }
+  const read = async () => entryOf(await readFile(file), SCREENSHOT_ENTRY);
+  return read().catch(ignoreError('reading a saved screenshot'));
 }
 
 function entryOf(archive: Uint8Array, wanted: string): Uint8Array | undefined {

@@ -1,10 +1,9 @@
-import type { LiveElement } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { NotYet } from '../calls/retry.js';
 import type { Target } from '../context.js';
 import { quoteDiagnosis } from '../diagnosis/diagnose.js';
 import { findOne, type Resolved } from '../lookup.js';
-import { disabledProblem, hiddenProblem, menuProblem, modalProblem, type Problem } from './problems.js';
+import { disabledProblem, hiddenProblem, modalProblem, type Problem } from './problems.js';
 
 /** One try at finding the element that an action is for. */
 export type Find = () => Promise<Resolved>;
@@ -17,8 +16,8 @@ export function actionable(call: Call, target: Target, { force = false, enabled 
     if (force) return found;
     waitOut(hiddenProblem(found.element));
     // This comes first, since Windows calls much that is behind a modal dialog disabled.
-    assertNotBehindModal(found);
-    if (enabled) assertEnabled(found.element);
+    waitOut(modalProblem(found));
+    if (enabled) waitOut(disabledProblem(found.element));
     return found;
   };
 }
@@ -31,16 +30,4 @@ export function diagnoseOnTimeout(call: Call, found: Resolved): void {
 /** Ends this try, if there is a problem. */
 export function waitOut(problem: Problem | undefined): void {
   if (problem) throw new NotYet(problem.message, { explain: () => (problem.advice ? [problem.advice] : []) });
-}
-
-export function assertEnabled(element: LiveElement): void {
-  waitOut(disabledProblem(element));
-}
-
-export function assertNotBehindModal(found: Resolved): void {
-  waitOut(modalProblem(found));
-}
-
-export function assertNoOpenMenu(found: Resolved): void {
-  waitOut(menuProblem(found));
 }

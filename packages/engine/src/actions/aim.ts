@@ -2,9 +2,9 @@ import { center, contains, describeElement, type LiveElement, type Point, type R
 import type { Call } from '../calls/call.js';
 import { NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
-import { assertEnabled, assertNoOpenMenu, waitOut } from './actionability.js';
+import { waitOut } from './actionability.js';
 import { bringToFront } from './foreground.js';
-import { coverProblem, hiddenProblem, layersAt, windowProblem } from './problems.js';
+import { coverProblem, disabledProblem, hiddenProblem, layersAt, menuProblem, windowProblem } from './problems.js';
 import { reveal } from './scroll.js';
 import { liveArea, partOnScreen, TWO_FRAMES } from './view.js';
 
@@ -29,7 +29,7 @@ const DOUBLE_CLICK_DISTANCE = 12;
  */
 export async function aim(call: Call, found: Resolved, options: AimOptions = {}): Promise<Point | undefined> {
   const { driver } = call.desktop;
-  if (options.press && !options.force) assertNoOpenMenu(found);
+  if (options.press && !options.force) waitOut(menuProblem(found));
   await bringToFront(call, found);
   const element = await reveal(call, found);
   const seenAt = performance.now();
@@ -76,7 +76,7 @@ async function assertReaches(
   const now = await refresh(call, found, { facets: ['bounds'] });
   waitOut(hiddenProblem(now));
   if (!sameRect(now.bounds, element.bounds)) throw new NotYet(`${describeElement(element)} is still moving`);
-  if (options.press) assertEnabled(now);
+  if (options.press) waitOut(disabledProblem(now));
   const above = windowProblem(found, layers);
   if (above && !above.blocking) await bringToFront(call, found, { raise: true });
   waitOut(above ?? coverProblem(now, layers, { press: options.press ?? false }));

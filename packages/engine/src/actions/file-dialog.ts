@@ -17,11 +17,12 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { assertHasTree, type Resolved } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
-import { assertEnabled, type Find } from './actionability.js';
+import { type Find, waitOut } from './actionability.js';
 import { realClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 import { fill } from './fill.js';
 import { sendKeys } from './keys.js';
+import { disabledProblem } from './problems.js';
 
 const FILE_VIEWS = new Set<Role>(['table', 'list', 'tree', 'treegrid']);
 const NAME_FIELDS = new Set<Role>(['textbox', 'combobox']);
@@ -54,7 +55,7 @@ export async function chooseFile(call: Call, app: AppContext, file: string): Pro
   // A dialog may check the name before it enables its button, and ignores Enter until then.
   await retry(call, async () => {
     const button = flatten((await findDialog(call, app)).element).find(({ isDefault }) => isDefault);
-    if (button) assertEnabled(button);
+    if (button) waitOut(disabledProblem(button));
   });
   const known = new Set((await app.driver.windows(call.signal)).map(({ id }) => id));
   const submitted =

@@ -3,12 +3,13 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
-import { assertNoOpenMenu, type Find } from './actionability.js';
+import { type Find, waitOut } from './actionability.js';
 import { aim } from './aim.js';
 import { catchUp } from './catch-up.js';
 import { pressButton } from './click.js';
 import { focusRefusal, realInputRefusal } from './delivery.js';
 import { bringToFront } from './foreground.js';
+import { menuProblem } from './problems.js';
 
 /** A click on these does no more than a user expects of giving them the focus. */
 const FOCUSED_BY_CLICK = new Set<Role>([
@@ -34,7 +35,7 @@ async function hasFocus(call: Call, found: Resolved): Promise<boolean> {
 
 /** One try at giving the element the keyboard. The caller holds the pointer and keyboard. */
 export async function takeFocus(call: Call, found: Resolved): Promise<void> {
-  assertNoOpenMenu(found);
+  waitOut(menuProblem(found));
   await bringToFront(call, found);
   await call.aboutToAct();
   // Keys for a window or a menu go wherever its focus is.

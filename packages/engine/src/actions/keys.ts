@@ -3,10 +3,11 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
-import { assertEnabled, type Find } from './actionability.js';
+import { type Find, waitOut } from './actionability.js';
 import { sendInput, withRealInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { noteKeys, noteText } from './passwords.js';
+import { disabledProblem } from './problems.js';
 
 /** The deadline is checked between runs of this many characters. */
 const TYPING_RUN = 64;
@@ -36,7 +37,7 @@ async function letDialogCheck(call: Call, found: Resolved): Promise<void> {
   if (dialog.element.window?.kind !== 'dialog' || dialog.element.opaque) return;
   const attempt = async (): Promise<void> => {
     const button = flatten(await refresh(call, dialog, { facets: [], deep: true })).find(({ isDefault }) => isDefault);
-    if (button) assertEnabled(button);
+    if (button) waitOut(disabledProblem(button));
   };
   await keepTrying(call, attempt, Math.min(TIMEOUTS.defaultButton, call.remaining / 2));
 }

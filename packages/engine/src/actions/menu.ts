@@ -13,9 +13,10 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { lookUp, type Resolved, windowOf } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
-import { assertEnabled, assertNotBehindModal, diagnoseOnTimeout } from './actionability.js';
+import { diagnoseOnTimeout, waitOut } from './actionability.js';
 import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
+import { disabledProblem, modalProblem } from './problems.js';
 
 const isItem = ({ role }: LiveElement): boolean => kindsOf('menuitem').includes(role);
 
@@ -106,8 +107,8 @@ async function findItem(
   }
   const found = { app, element, index };
   diagnoseOnTimeout(call, found);
-  assertEnabled(element);
-  assertNotBehindModal(found);
+  waitOut(disabledProblem(element));
+  waitOut(modalProblem(found));
   return found;
 }
 

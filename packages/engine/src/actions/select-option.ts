@@ -19,9 +19,10 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { Target } from '../context.js';
 import { lookUp, type Resolved } from '../lookup.js';
 import type { OptionChoice } from '../options.js';
-import { actionable, assertEnabled, type Find } from './actionability.js';
+import { actionable, type Find, waitOut } from './actionability.js';
 import { click, realClick } from './click.js';
 import { sendCommand } from './delivery.js';
+import { disabledProblem } from './problems.js';
 import { set } from './setter.js';
 import { openComboBox, select } from './states.js';
 
@@ -179,6 +180,6 @@ function pick(items: Resolved[], choice: OptionChoice): Resolved {
     const advice = unnamed ? ['The toolkit does not name them. Choose one by its { index }.'] : [];
     throw new NotYet(`no option matches ${describeChoice(choice)}`, { explain: () => [list, ...advice] });
   }
-  assertEnabled(item.element);
+  waitOut(disabledProblem(item.element));
   return item;
 }

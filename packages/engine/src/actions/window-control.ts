@@ -12,9 +12,10 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { Target } from '../context.js';
 import { findOneOrNone, noMatch, type Resolved } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
-import { assertNotBehindModal } from './actionability.js';
+import { waitOut } from './actionability.js';
 import { catchUp } from './catch-up.js';
 import { focusRefusal } from './delivery.js';
+import { modalProblem } from './problems.js';
 
 const ROUNDING = 2;
 
@@ -39,7 +40,7 @@ export async function controlWindow(call: Call, target: Target, command: WindowC
       const problem = `${describeElement(found.element)} is drawn inside another window, and cannot ${command.type}`;
       throw unsupported(`${problem} as one. Use its buttons, or press('Escape').`);
     }
-    if (command.type === 'close' || command.type === 'activate') assertNotBehindModal(found);
+    if (command.type === 'close' || command.type === 'activate') waitOut(modalProblem(found));
     const known = new Set(found.index.root.children.map(({ window }) => window?.id));
     if (holds(command, found.window) && command.type !== 'activate') return { found: undefined, known };
     await call.send('semantic', () => call.desktop.driver.controlWindow(found.window, command, call.signal));

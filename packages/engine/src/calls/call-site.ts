@@ -60,25 +60,24 @@ export function pointAt<T extends Error>(error: T, site: CallSite): T {
   return error;
 }
 
-/** Runs a synchronous public method, so that what it throws points at the user's line. */
-export function atCallSite<T>(body: () => T): T {
+/** Runs a synchronous public method, so that what it throws points at the user's line. `api` starts our messages. */
+export function atCallSite<T>(body: () => T, api?: string): T {
   try {
     return body();
   } catch (error) {
-    throw error instanceof Error ? pointAt(error, captureCallSite()) : error;
+    throw error instanceof Error ? pointAt(named(error, api), captureCallSite()) : error;
   }
 }
 
-/** The same for an asynchronous one that is no step. With `api`, our errors' messages start with that name. */
+/** The same for an asynchronous one that is no step. */
 export async function fromCallSite<T>(body: (site: CallSite) => Promise<T>, api?: string): Promise<T> {
   const site = captureCallSite();
-  try {
-    return await body(site);
-  } catch (error) {
-    if (!(error instanceof PaneproofError)) throw error;
-    throw pointAt(
-      api ? new PaneproofError(error.code, `${api}: ${error.message}`, { cause: error.cause }) : error,
-      site,
-    );
-  }
+  return body(site).catch((error: unknown) => {
+    throw error instanceof PaneproofError ? pointAt(named(error, api), site) : error;
+  });
+}
+
+function named(error: Error, api: string | undefined): Error {
+  if (!api || !(error instanceof PaneproofError)) return error;
+  return new PaneproofError(error.code, `${api}: ${error.message}`, { cause: error.cause });
 }

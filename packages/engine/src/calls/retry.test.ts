@@ -22,7 +22,7 @@ function setUp({ sync = async () => {}, timeout = 1000 } = {}) {
   });
   const run = (body) =>
     runStep(
-      { desktop, app, selector: parseSelector('x') },
+      { desktop, app, selector: parseSelector('button') },
       Step.action('locator.click', 'Click'),
       undefined,
       body,
@@ -41,7 +41,7 @@ test('folds repeated reasons, and explains only near the end', async () => {
   await vi.advanceTimersByTimeAsync(1000);
 
   expect((await result).message).toBe(
-    `locator.click: timed out after 1 s waiting for x\n  no match (×2)\n  disabled (×${tries - 2})\nA hint.`,
+    `locator.click: timed out after 1 s waiting for button\n  no match (×2)\n  disabled (×${tries - 2})\nA hint.`,
   );
   expect(explain).toHaveBeenCalledTimes(2);
 });
@@ -126,7 +126,7 @@ test('closing the desktop ends a wait, and the step reports it', async () => {
   desktop.abortCalls();
 
   expect(await result).toMatchObject({ code: 'DESKTOP_UNAVAILABLE' });
-  expect(steps).toMatchObject([{ title: 'Click x', api: 'locator.click' }]);
+  expect(steps).toMatchObject([{ title: 'Click button', api: 'locator.click' }]);
   expect((await steps[0].finished).error).toBe(await result);
 });
 

@@ -31,13 +31,12 @@ import {
   type ActionOptions,
   INPUT_RULES,
   menuPathRule,
-  SCREENSHOT_RULES,
   type ScreenshotOptions,
   type TimeoutOptions,
   TREE_RULES,
   type TreeOptions,
 } from '../options.js';
-import { captureApp, deliverPng } from '../screenshot.js';
+import { deliverPng, screenshot } from '../screenshot.js';
 import { type BatchOptions, type BatchResult, batch } from '../state/batch.js';
 import type { BatchStep } from '../state/batch-steps.js';
 import { captureState, diffState } from '../state/capture.js';
@@ -147,10 +146,7 @@ export class App extends Finders {
 
   /** A PNG of all the app's windows, and of nothing else. */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    const spec = Step.read('app.screenshot', 'Screenshot', SCREENSHOT_RULES);
-    return runStep(this.#target, spec, options, async (call) =>
-      deliverPng(await captureApp(call, this.#app), options?.path),
-    );
+    return screenshot(this.#target, options, (picture) => deliverPng(picture, options?.path));
   }
 
   /**

@@ -6,8 +6,8 @@ import { runStep, type Scope, Step } from '../calls/step.js';
 import { closeApp, reportCrashes } from '../close.js';
 import type { DesktopContext } from '../context.js';
 import { LAUNCH_RULES, LAUNCH_TIMEOUT, type LaunchOptions, launch } from '../launch.js';
-import { SCREENSHOT_RULES, type ScreenshotOptions } from '../options.js';
-import { captureDesktop, deliverPng } from '../screenshot.js';
+import type { ScreenshotOptions } from '../options.js';
+import { deliverPng, screenshot } from '../screenshot.js';
 import { listNotifications } from '../shell/notifications.js';
 import { App } from './app.js';
 import { Clipboard, Keyboard, Mouse } from './devices.js';
@@ -95,8 +95,7 @@ export class Desktop {
 
   /** A PNG of the whole screen. */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    const spec = Step.read('desktop.screenshot', 'Screenshot desktop', SCREENSHOT_RULES);
-    return runStep(this.#scope, spec, options, async (call) => deliverPng(await captureDesktop(call), options?.path));
+    return screenshot(this.#scope, options, (picture) => deliverPng(picture, options?.path));
   }
 
   /**

@@ -50,14 +50,13 @@ import {
   type HoverOptions,
   type KeyOptions,
   type OptionChoice,
-  SCREENSHOT_RULES,
   type ScreenshotOptions,
   type TimeoutOptions,
   TREE_RULES,
   type TreeOptions,
 } from '../options.js';
 import { countRows, type Detail, isShown, readAll, readOne, TEXT_DETAIL, WAIT_STATES, waitFor } from '../readers.js';
-import { captureElement, deliverPng } from '../screenshot.js';
+import { deliverPng, screenshot } from '../screenshot.js';
 import { type FilterOptions, Finders, filterParts, selectorIn } from './finders.js';
 import { targetOf, targets } from './internals.js';
 
@@ -327,10 +326,7 @@ export class Locator extends Finders {
 
   /** A PNG of the element, scrolled into view, even where another window covers it. */
   screenshot(options?: ScreenshotOptions): Promise<Buffer> {
-    const spec = Step.read('locator.screenshot', 'Screenshot', SCREENSHOT_RULES);
-    return runStep(this.#target, spec, options, async (call) =>
-      deliverPng(await captureElement(call, this.#target), options?.path),
-    );
+    return screenshot(this.#target, options, (picture) => deliverPng(picture, options?.path));
   }
 
   /** Why the element can or cannot be used now. It does not wait, and changes nothing. */

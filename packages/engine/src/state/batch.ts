@@ -1,9 +1,9 @@
 import { invalid, messageOf, PaneproofError } from '@paneproof/model';
 import { checkArgument, checkOptions, Rule } from '../arguments.js';
-import { captureCallSite, pointAt } from '../calls/call-site.js';
+import { atCallSite, captureCallSite, pointAt } from '../calls/call-site.js';
 import type { App } from '../objects/app.js';
 import { type BatchStep, checkStep, runBatchStep } from './batch-steps.js';
-import { checkCall, checkpoint } from './guard.js';
+import { checkpoint } from './guard.js';
 import { GUARD_RULES, type GuardOptions } from './options.js';
 
 /** The other options are for the rollback, as for `guard`. */
@@ -63,7 +63,7 @@ export async function batch(app: App, given: readonly BatchStep[], options?: Bat
 }
 
 function checkBatch(steps: readonly unknown[], options: BatchOptions | undefined): void {
-  checkCall('app.batch', () => {
+  atCallSite(() => {
     checkArgument('the steps', steps, { ...Rule.of('an array', Array.isArray), secret: true });
     checkOptions(options, { ...GUARD_RULES, timeout: Rule.timeout, rollback: Rule.boolean });
     const [unused] = Object.entries(options ?? {}).filter(
@@ -73,7 +73,7 @@ function checkBatch(steps: readonly unknown[], options: BatchOptions | undefined
       const message = `the option ${unused[0]} is for the rollback, and needs { rollback: true }. A step has its own options.`;
       throw invalid(message);
     }
-  });
+  }, 'app.batch');
   for (const [at, step] of steps.entries())
-    checkCall(`app.batch: step ${at + 1} of ${steps.length}`, () => checkStep(step));
+    atCallSite(() => checkStep(step), `app.batch: step ${at + 1} of ${steps.length}`);
 }

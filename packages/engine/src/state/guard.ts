@@ -7,10 +7,10 @@ import { GUARD_RULES, type GuardOptions } from './options.js';
 
 export async function guard<T>(app: App, body: () => T | Promise<T>, options?: GuardOptions): Promise<T> {
   const site = captureCallSite();
-  checkCall('app.guard', () => {
+  atCallSite(() => {
     checkArgument('the body', body, Rule.function);
     checkOptions(options, { ...GUARD_RULES, timeout: Rule.timeout });
-  });
+  }, 'app.guard');
   const restore = await checkpoint(app, options);
   let result: T;
   try {
@@ -28,17 +28,6 @@ export async function checkpoint(app: App, options: GuardOptions = {}): Promise<
   const { input, files, registry, timeout, ...reading } = options;
   const state: AppState = await app.captureState({ files, registry, timeout, ...reading });
   return () => app.restoreState(state, { files, registry, timeout, input });
-}
-
-/** Checks the arguments of a call that is no step itself, with the error that a step would give. */
-export function checkCall<T>(api: string, check: () => T): T {
-  return atCallSite(() => {
-    try {
-      return check();
-    } catch (error) {
-      throw error instanceof PaneproofError ? new PaneproofError(error.code, `${api}: ${error.message}`) : error;
-    }
-  });
 }
 
 /** Not every reporter prints a cause, so the message holds both. */

@@ -1,4 +1,5 @@
 /** Finds the live element for a control of an observation, as the app is at the moment of acting on it. */
+
 import {
   describeElement,
   flatten,
@@ -11,7 +12,8 @@ import {
   unsupported,
 } from '@paneproof/model';
 import { type ControlState, cellsIn, itemsIn, type Place, pagesTo, type WindowState } from '@paneproof/state';
-import { assertEnabled, assertNotBehindModal, type Find } from '../actions/actionability.js';
+import { type Find, waitOut } from '../actions/actionability.js';
+import { disabledProblem, modalProblem } from '../actions/problems.js';
 import { select } from '../actions/states.js';
 import type { Call } from '../calls/call.js';
 import { NotYet } from '../calls/retry.js';
@@ -31,8 +33,8 @@ const PARTS: Role[] = ['listitem', 'treeitem', 'row', 'cell', 'columnheader', 't
 export function whyUnusable(found: Resolved): string | undefined {
   if (hasState(found.element, 'hidden')) return `${describeElement(found.element)} is hidden`;
   try {
-    assertNotBehindModal(found);
-    assertEnabled(found.element);
+    waitOut(modalProblem(found));
+    waitOut(disabledProblem(found.element));
     return undefined;
   } catch (error) {
     if (error instanceof NotYet) return error.reason;

@@ -4,6 +4,7 @@
  */
 import { type FilesState, messageOf, parseSelector, type RegistryState, ROLES } from '@paneproof/model';
 import { z } from 'zod';
+import { STATE_FORMAT, STATE_VERSION } from './same-app.js';
 
 const text = z.string();
 const index = z.int().min(0);
@@ -100,8 +101,8 @@ const WINDOW = z.strictObject({
 });
 
 export const STATE = z.strictObject({
-  format: z.literal('paneproof-state'),
-  version: z.int().min(1),
+  format: z.literal(STATE_FORMAT),
+  version: z.literal(STATE_VERSION),
   /** `program` owns the first window. `run` stands for one launch, and keys mean something only within it. */
   app: z.strictObject({ program: text, toolkit: text, run: text }),
   /** How it was captured. The app is read in the same way for each comparison. */

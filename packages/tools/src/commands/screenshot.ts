@@ -1,20 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import {
-  captureDesktop,
-  contextOf,
-  type Picture,
-  retryStep,
-  runStep,
-  Step,
-  type Target,
-  tryCaptureApp,
-  tryCaptureElement,
-} from '@paneproof/engine';
-import { invalid, invalidFile, messageOf, union, unsupported } from '@paneproof/model';
+import { contextOf, type Picture, type Scope, screenshot as takeScreenshot } from '@paneproof/engine';
+import { invalid, invalidFile, messageOf, unsupported } from '@paneproof/model';
 import { encodePng, shrink } from '@paneproof/vision';
 import { z } from 'zod';
-import { appContextOf, targetIn } from '../apps.js';
+import { targetIn } from '../apps.js';
 import { type Context, defineCommand, IMAGE_FIELD, type InputOf } from '../command.js';
 import { appField, targetField } from '../fields.js';
 import { checkTarget, withLocated } from '../locate.js';
@@ -77,27 +67,17 @@ export const screenshot = defineCommand({
 });
 
 async function capture({ target, app, window, timeout }: Input, context: Context): Promise<Picture> {
-  const ofElement = (element: Target): Promise<Picture> =>
-    retryStep(element, Step.read('locator.screenshot', 'Screenshot'), { timeout }, (call) =>
-      tryCaptureElement(call, element),
-    );
-  if (target !== undefined) return withLocated(context, { target, app }, (located) => ofElement(located.target));
+  const take = (scope: Scope): Promise<Picture> => takeScreenshot(scope, { timeout }, (picture) => picture);
+  if (target !== undefined) return withLocated(context, { target, app }, (located) => take(located.target));
   if (window !== undefined || app !== undefined) {
     const { running, info } = await findWindow(context, { app, window });
-    const owner = appContextOf(running.app);
     if ((window === undefined ? running.windows : [info]).every(({ state }) => state === 'minimized')) {
       const error = unsupported('a minimized window draws nothing');
       throw withExtra(error, { suggestion: 'Restore it first with window.' });
     }
-    if (window !== undefined) return ofElement(targetIn(running, [{ kind: 'window', which: info.id }]));
-    const spec = Step.read('app.screenshot', 'Screenshot');
-    return retryStep(targetIn(running), spec, { timeout }, (call) => tryCaptureApp(call, owner));
+    return take(targetIn(running, window === undefined ? [] : [{ kind: 'window', which: info.id }]));
   }
-  const desktop = contextOf(context.desktop);
-  return runStep({ desktop }, Step.read('desktop.screenshot', 'Screenshot desktop'), { timeout }, async (call) => {
-    const area = (await desktop.driver.displays(call.signal)).map(({ bounds }) => bounds).reduce(union);
-    return { ...area, ...(await captureDesktop(call)) };
-  });
+  return take({ desktop: contextOf(context.desktop) });
 }
 
 async function write(file: string, png: Buffer): Promise<string> {
