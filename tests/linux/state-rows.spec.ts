@@ -47,15 +47,12 @@ test('a row that the app has changed out of view fails the restore', async ({ de
   expect(failure.message).toContain('table:Orders row 90\n      it has changed');
 });
 
-test('after a button, a restore does not vouch for rows that are too many to read', async ({ desktop }) => {
+test('after an action, a restore does not vouch for rows that are too many to read', async ({ desktop }) => {
   const app = await desktop.launch(orders(5000, `add(QLineEdit(), 'Note'), add(QCheckBox('Rush'))`));
   const cancel = () => app.locator('button:Cancel one').click();
 
   await app.locator('textbox:Note').focus();
-  await app.guard(async () => {
-    await app.locator('textbox:Note').pressSequentially('Soon');
-    await app.locator('checkbox:Rush').click();
-  });
+  await app.guard(() => app.locator('textbox:Note').click());
   const state = await app.captureState();
   await cancel();
 
@@ -66,6 +63,7 @@ test('after a button, a restore does not vouch for rows that are too many to rea
   });
   expect((await failureOf(app.restoreState(state))).message).toContain('add "table:Orders >> *" to the option');
   expect((await failureOf(app.guard(() => desktop.keyboard.press('F5')))).message).toContain('unread rows');
+  expect((await failureOf(app.guard(() => app.locator('checkbox:Rush').check()))).message).toContain('unread rows');
   await app.guard(cancel, { ignore: ['table:Orders >> *'] });
 });
 
@@ -94,6 +92,46 @@ for (const [toolkit, form] of Object.entries(ON_ANOTHER_TAB)) {
     const failure = await failureOf(app.guard(() => app.locator('button:Cancel one').click()));
 
     expect(failure.message).toMatch(/1 change is left:\n.* row 90\n +it has changed/);
+  });
+}
+
+test('a restore does not vouch for a cell that was selected alone among rows that are too many to read', async ({
+  desktop,
+}) => {
+  const app = await desktop.launch(orders(5000));
+  const table = app.locator('table:Orders');
+
+  for (const ignore of [[], ['table:Orders >> *']]) {
+    const failure = await failureOf(app.guard(() => table.cell(4000 + ignore.length, 0).click(), { ignore }));
+    expect(failure.message).toContain(`row ${4000 + ignore.length}\n      it was acted on`);
+  }
+});
+
+test('a restore fails where a table has been scrolled whose place was hidden at the capture', async ({ desktop }) => {
+  const app = await desktop.launch(ON_ANOTHER_TAB.Qt);
+
+  const failure = await failureOf(
+    app.guard(async () => {
+      await app.locator('tab:Orders').click();
+      await app.locator('table:Orders').cell(170, 0).scrollIntoViewIfNeeded();
+    }),
+  );
+
+  expect(failure.message).toMatch(/topRow.*\n +it was hidden at the capture/);
+});
+
+for (const rows of [100, 200]) {
+  test(`ignore leaves out a row that has changed in view, and no other, among ${rows} rows`, async ({ desktop }) => {
+    const more = `add(QPushButton('Mark')).clicked.connect(lambda: table.item(1, 0).setText(table.item(1, 0).text() + '!'))`;
+    const app = await desktop.launch(orders(rows, more));
+    const click = (name) => () => app.locator(`button:${name}`).click();
+    await app.locator('button:Mark').focus();
+    const ignore = ['table:Orders >> cell:/^Order 1!*$/'];
+
+    await app.guard(click('Mark'), { ignore });
+    await app.guard(click('Mark'), { ignore: ['table:Orders >> *'] });
+    expect(await failureOf(app.guard(click('Mark')))).toMatchObject({ code: 'RESTORE_FAILED' });
+    expect(await failureOf(app.guard(click('Cancel one'), { ignore }))).toMatchObject({ code: 'RESTORE_FAILED' });
   });
 }
 

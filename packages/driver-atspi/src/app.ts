@@ -20,7 +20,7 @@ import { noticeOf } from './atspi/notices.js';
 import type { Peer } from './atspi/peer.js';
 import type { Registry } from './atspi/registry.js';
 import { perform } from './commands/perform.js';
-import type { Session } from './desktop/session.js';
+import type { Display } from './commands/sent-keys.js';
 import { programName } from './processes/proc.js';
 import type { Program } from './processes/program.js';
 import { adviceOn } from './toolkits/index.js';
@@ -33,8 +33,7 @@ import { madeUp, origins, type Scan } from './tree/scan.js';
 import { buildWindows } from './tree/windows.js';
 import { ping } from './x11/barriers.js';
 import { recordInput } from './x11/input-recorder.js';
-import type { Keyboard } from './x11/keyboard.js';
-import type { Windows, XWindow } from './x11/windows.js';
+import type { XWindow } from './x11/windows.js';
 
 /** A read that saw a widget destroyed is repeated; but an app that never rests must still get an answer. */
 const READS_OF_A_CHANGING_TREE = 3;
@@ -48,34 +47,22 @@ const NO_TREE_ADVICE = [
   'An app that draws its own controls has no tree: use app.window() with keys and positions.',
 ];
 
+/** What the apps of one desktop share. */
+type Shared = Display & { scale: number; registry: Registry; emit: EventSink };
+
 /** One app, through AT-SPI for its elements and X11 for its windows. */
 export class AtspiApp implements AppDriver {
   readonly pid: number;
   readonly #program: Program;
-  readonly #session: Session;
-  readonly #windows: Windows;
-  readonly #registry: Registry;
-  readonly #keyboard: Keyboard;
-  readonly #emit: EventSink;
+  readonly #shared: Shared;
   readonly #known = new KnownElements();
   #lastPeers: Peer[] | undefined;
   #named: { id: number; pid: number; name: string } | undefined;
 
-  constructor(
-    program: Program,
-    session: Session,
-    windows: Windows,
-    registry: Registry,
-    keyboard: Keyboard,
-    emit: EventSink,
-  ) {
+  constructor(program: Program, shared: Shared) {
     this.pid = program.pid;
-    this.#emit = emit;
     this.#program = program;
-    this.#session = session;
-    this.#windows = windows;
-    this.#registry = registry;
-    this.#keyboard = keyboard;
+    this.#shared = shared;
   }
 
   async windows(signal: AbortSignal): Promise<NativeWindow[]> {
@@ -88,8 +75,8 @@ export class AtspiApp implements AppDriver {
       const scan = startScan(request, windows, signal);
       const children = await buildWindows(scan, nodes, {
         peers,
-        scale: this.#session.scale,
-        recentlyShown: (peer) => this.#registry.recentlyShown(peer),
+        scale: this.#shared.scale,
+        recentlyShown: (peer) => this.#shared.registry.recentlyShown(peer),
       });
       if (this.#program.mayHaveEnded())
         throw new PaneproofError('STALE_REF', 'the process that had the windows has ended');
@@ -136,44 +123,40 @@ export class AtspiApp implements AppDriver {
   async coveredBy(key: string, point: Point, signal: AbortSignal): Promise<Cover | undefined> {
     const node = origins.get(this.#require(key, signal))?.node;
     const cover = node && (await coverOf(node.renew(signal), point));
-    if (cover || !(await this.#windows.showsDragIcon(this.#program.includes, signal))) return cover;
+    if (cover || !(await this.#shared.windows.showsDragIcon(this.#program.includes, signal))) return cover;
     return { role: 'img', name: '', notReady: 'the icon of a drag is still on screen' };
   }
 
   async perform(key: string, command: Command, signal: AbortSignal): Promise<boolean> {
-    const element = this.#require(key, signal);
-    return perform({ x: this.#session.x, keyboard: this.#keyboard, windows: this.#windows }, element, command, signal);
+    return perform(this.#shared, this.#require(key, signal), command, signal);
   }
 
   async sync(signal: AbortSignal): Promise<void> {
-    const [windows, peers] = await Promise.all([
-      this.#ownWindows(signal),
-      this.#registry.peers(this.#program.includes, signal),
-    ]);
+    const [windows, peers] = await Promise.all([this.#ownWindows(signal), this.#peers(signal)]);
     // A process has one queue of X events, so one of its windows answers for all.
     const shown = windows.filter(({ info }) => info.kind !== 'popup' && info.state !== 'minimized');
     const oldest = new Map(shown.toReversed().map(({ info }) => [info.pid, info.id]));
-    await Promise.all([...oldest.values()].map((window) => ping(this.#session.x, window, signal)));
+    await Promise.all([...oldest.values()].map((window) => ping(this.#shared.x, window, signal)));
     await Promise.all(
       peers.map((peer) => (peer.toolkit.settle ?? peer.toolkit.catchUp)?.(peer, signal) ?? peer.roundTrip(signal)),
     );
   }
 
   async hasTree(signal: AbortSignal): Promise<boolean> {
-    return (await this.#registry.peers(this.#program.includes, signal)).length > 0;
+    return (await this.#peers(signal)).length > 0;
   }
 
   async holdPress(signal: AbortSignal): Promise<void> {
-    const peers = await this.#registry.peers(this.#program.includes, signal);
+    const peers = await this.#peers(signal);
     if (peers.some(({ toolkit }) => toolkit.losesQuickClicks)) await this.sync(signal);
   }
 
   async subscribe(to: number, topic: Topic, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    const send = (data: Topics[Topic]): void => this.#emit({ type: 'topic', to, data });
+    const send = (data: Topics[Topic]): void => this.#shared.emit({ type: 'topic', to, data });
     if (topic === 'change') return this.#watch(() => send(null), signal);
     if (topic === 'notice') return this.#listen(send, signal);
-    return recordInput({ x: this.#session.x, windows: this.#windows, isOurs: this.#program.includes }, send, signal);
+    return recordInput({ ...this.#shared, isOurs: this.#program.includes }, send, signal);
   }
 
   readonly advice: AppDriver['advice'] = async (problem) =>
@@ -187,6 +170,10 @@ export class AtspiApp implements AppDriver {
     this.#program.dispose();
   }
 
+  #peers(signal: AbortSignal): Promise<Peer[]> {
+    return this.#shared.registry.peers(this.#program.includes, signal);
+  }
+
   #require(key: string, signal: AbortSignal): LiveElement {
     const element = this.#known.get(key, signal);
     if (!element) throw new Gone();
@@ -194,18 +181,18 @@ export class AtspiApp implements AppDriver {
   }
 
   #watch(listener: () => void, signal: AbortSignal): void {
-    const { x } = this.#session;
+    const { x } = this.#shared;
     const stops = [
-      this.#registry.onEvent(listener),
+      this.#shared.registry.onEvent(listener),
       x.onEvent(({ name, wid }) => WINDOW_EVENTS.has(name) && wid !== x.own && listener()),
     ];
     signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
   }
 
   async #listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void> {
-    const { x } = this.#session;
+    const { x } = this.#shared;
     const stops = [
-      this.#registry.onEvent((event, pid) => {
+      this.#shared.registry.onEvent((event, pid) => {
         const notice = pid !== undefined && this.#program.includes(pid) ? noticeOf(event) : undefined;
         if (notice) listener(notice);
       }),
@@ -217,7 +204,7 @@ export class AtspiApp implements AppDriver {
       }),
     ];
     signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
-    await this.#registry.peers(this.#program.includes, signal);
+    await this.#peers(signal);
   }
 
   /** The processes are nearly always those of the last time, so they are asked while the registry confirms that. */
@@ -226,7 +213,7 @@ export class AtspiApp implements AppDriver {
     signal: AbortSignal,
   ): Promise<{ windows: XWindow[]; peers: Peer[]; nodes: Accessible[] }> {
     const expected = this.#lastPeers;
-    const asked = Promise.all([this.#ownWindows(signal), this.#registry.peers(this.#program.includes, signal)]);
+    const asked = Promise.all([this.#ownWindows(signal), this.#peers(signal)]);
     const early = expected && readTopLevels(expected, request, signal).catch(() => undefined);
     const [before, peers] = await asked;
     const lagging = peers.flatMap((peer) => peer.toolkit.catchUp?.(peer, signal) ?? []);
@@ -245,7 +232,7 @@ export class AtspiApp implements AppDriver {
   }
 
   async #ownWindows(signal: AbortSignal): Promise<XWindow[]> {
-    const windows = await this.#windows.list(signal, this.#program.includes);
+    const windows = await this.#shared.windows.list(signal, this.#program.includes);
     for (const { info } of windows) this.#program.showsWindow(info.pid);
     return windows;
   }

@@ -189,6 +189,7 @@ export class AtspiDriver implements Driver {
 
   #appOf(to: number, program: Program): AppDriver {
     void program.exited.then((status) => this.#emit({ type: 'exit', to, status }));
-    return new AtspiApp(program, this.#session, this.#windows, this.#registry, this.#keyboard, this.#emit);
+    const shared = { windows: this.#windows, registry: this.#registry, keyboard: this.#keyboard, emit: this.#emit };
+    return new AtspiApp(program, { ...this.#session, ...shared });
   }
 }

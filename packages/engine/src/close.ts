@@ -3,12 +3,8 @@ import { pointAt } from './calls/call-site.js';
 import type { AppContext, DesktopContext } from './context.js';
 import type { Ending } from './crash.js';
 import { changeIn } from './launch.js';
+import { TIMEOUTS } from './timeouts.js';
 
-/** How long a window gets to close, and then the app to save its things and exit. */
-const WINDOW_TIMEOUT = 1000;
-const EXIT_TIMEOUT = 3000;
-/** An app that has just died has lost its windows, and its status follows within this time. */
-const STATUS_TIMEOUT = 500;
 const POLL = 20;
 
 /** Closes the windows as a user would, then ends what is left. It works on a frozen app, and on a desktop that is gone. */
@@ -18,12 +14,12 @@ export function closeApp(app: AppContext): Promise<void> {
     await learnOfExit(app);
     if (!app.exit && app.launchedWith?.ignoreCrashOnClose) ending.isExpected = true;
     const closed = app.exit === undefined && (await closeWindows(app).catch(() => false));
-    await (closed ? within(EXIT_TIMEOUT, run.exited) : learnOfExit(app));
+    await (closed ? within(TIMEOUTS.exit, run.exited) : learnOfExit(app));
     // An app may fall over as its processes are ended under it.
     if (!app.exit) ending.isExpected = true;
     await run.driver.kill();
     // An app that was attached is not ours to end, and may never exit. Nor may a helper that runs as another user.
-    if (app.relaunch) await within(EXIT_TIMEOUT, run.exited);
+    if (app.relaunch) await within(TIMEOUTS.exit, run.exited);
     await run.dispose();
   })();
   return app.closing;
@@ -33,9 +29,9 @@ export function closeApp(app: AppContext): Promise<void> {
 export async function learnOfExit(app: AppContext): Promise<void> {
   if (app.exit) return;
   const windows = await app.driver
-    .windows(AbortSignal.timeout(WINDOW_TIMEOUT))
+    .windows(AbortSignal.timeout(TIMEOUTS.windowClose))
     .catch(ignoreError('listing windows to close'));
-  if (windows?.length === 0) await within(STATUS_TIMEOUT, app.run.exited);
+  if (windows?.length === 0) await within(TIMEOUTS.exitAfterLastWindow, app.run.exited);
 }
 
 const CRASH_ADVICE =
@@ -63,9 +59,9 @@ export function reportCrashes(desktop: DesktopContext, endings: Iterable<Ending>
 /** False if one stays open. A question such as "Save changes?" is never answered. */
 async function closeWindows(app: AppContext): Promise<boolean> {
   const list = async (signal: AbortSignal) => (await app.driver.windows(signal)).filter(({ kind }) => kind !== 'popup');
-  const windows = await list(AbortSignal.timeout(WINDOW_TIMEOUT));
+  const windows = await list(AbortSignal.timeout(TIMEOUTS.windowClose));
   for (const window of windows.toReversed()) {
-    const signal = AbortSignal.timeout(WINDOW_TIMEOUT);
+    const signal = AbortSignal.timeout(TIMEOUTS.windowClose);
     await app.desktop.driver.controlWindow(window, { type: 'close' }, signal);
     for (let open = await list(signal); open.some(({ id }) => id === window.id); open = await list(signal)) {
       if (signal.aborted || open.some(({ id }) => !windows.some((known) => known.id === id))) return false;

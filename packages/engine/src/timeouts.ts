@@ -1,6 +1,6 @@
 /**
  * The limits, in milliseconds, on waits for something that an app may never do and does not refuse either. Each wait ends
- * as soon as the thing happens. Every other wait in the engine lasts until the call's own deadline.
+ * as soon as the thing happens.
  */
 export const TIMEOUTS = {
   /** For a window to come to the front. The window system may ignore the request, so it is then asked again. */
@@ -31,6 +31,15 @@ export const TIMEOUTS = {
   firstAnswer: 5000,
   /** For the accessibility tree to follow the first window. Some apps never have one. */
   firstTree: 250,
+  /** For an app to handle input. One whose handler runs longer has taken it all the same, and the next call waits. */
+  catchUp: 500,
+  /** For a repeatable action to show an effect, before the other kind of input is tried. */
+  firstTry: 750,
+  /** For a slider to move at an arrow key. One at its end does not. */
+  sliderKey: 500,
+  /** For a window to close, and then for its app to save its things and exit, before the app is ended. */
+  windowClose: 1000,
+  exit: 3000,
   /** For one read of the event recorder. It is then started again, so that a hung read cannot hold up the test's calls. */
   eventRead: 10_000,
 };

@@ -11,7 +11,7 @@ export { Progress } from './app/progress.js';
 export * from './app/same-app.js';
 export type * from './app/schema.js';
 export type { Survey } from './app/survey.js';
-export { allShown, cellsIn, isContainer, isItem, itemsIn, pagesOf } from './app/tree-parts.js';
+export { allShown, areRowsIgnored, cellsIn, isContainer, isItem, itemsIn, pagesOf } from './app/tree-parts.js';
 export { captureFiles } from './files/capture.js';
 export { diffFiles } from './files/diff.js';
 export { inHome } from './files/home.js';

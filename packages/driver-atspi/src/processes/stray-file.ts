@@ -5,10 +5,8 @@ import { unlessFails } from '@paneproof/model';
 
 /** One line that stands for this very file, and for no later one at its path. Nothing if there is none. */
 export function claimOf(file: string): string | undefined {
-  return unlessFails('looking at a file', () => {
-    const { ino, mtimeNs } = lstatSync(file, { bigint: true });
-    return `${file}@${ino}.${mtimeNs}`;
-  });
+  const stats = lstatSync(file, { bigint: true, throwIfNoEntry: false });
+  return stats && `${file}@${stats.ino}.${stats.mtimeNs}`;
 }
 
 export function removeClaimed(claim: string): void {

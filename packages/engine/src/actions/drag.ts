@@ -3,6 +3,7 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { DragOptions } from '../options.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { type Find, waitOut } from './actionability.js';
 import { catchUp } from './catch-up.js';
 import { sendInput, withRealInput } from './delivery.js';
@@ -14,8 +15,6 @@ import { TWO_FRAMES } from './view.js';
 
 /** Toolkits start a drag only after some movement, and a drop target must see the pointer move over it. */
 const DRAG_STEPS = 8;
-/** For the window manager to bring the target's window back to the front. */
-const RAISE_TIMEOUT = 1000;
 
 export function drag(call: Call, findSource: Find, findTarget: Find, options: DragOptions = {}): Promise<void> {
   const { inputLock, driver } = call.desktop;
@@ -83,7 +82,7 @@ async function uncover(call: Call, target: Resolved, point: Point): Promise<void
     const cover = await coverAt(call, target, point);
     waitOut(cover?.blocking ? undefined : cover);
   };
-  const result = await keepTrying(call, attempt, RAISE_TIMEOUT);
+  const result = await keepTrying(call, attempt, TIMEOUTS.activation);
   if (!(result instanceof NotYet)) return;
   await pressChord(call, 'Escape');
   throw new PaneproofError('NO_EFFECT', `the drag was cancelled: ${result.reason}`);

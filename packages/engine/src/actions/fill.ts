@@ -14,6 +14,7 @@ import { checkArgument, Rule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import type { Find } from './actionability.js';
 import { catchUp } from './catch-up.js';
 import { realClick } from './click.js';
@@ -179,8 +180,6 @@ async function selectAll(call: Call, { app, element }: Resolved): Promise<void> 
   await selectFromEndToStart(call, element.singleLine ?? hasState(element, 'password'));
 }
 
-const KEY_TIMEOUT = 500;
-
 /** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */
 async function slide(call: Call, found: Resolved, wanted: number): Promise<boolean> {
   if (!(await realClick(call, found))) return false;
@@ -201,7 +200,7 @@ async function slide(call: Call, found: Resolved, wanted: number): Promise<boole
       for (let before = await gap(); before !== 0; ) {
         await step(key);
         // An app may answer a question before it takes the key that was sent earlier.
-        const after = await keepTrying(call, () => gapOtherThan(before), KEY_TIMEOUT);
+        const after = await keepTrying(call, () => gapOtherThan(before), TIMEOUTS.sliderKey);
         if (after instanceof NotYet || Math.abs(after) >= Math.abs(before)) break;
         before = after;
       }

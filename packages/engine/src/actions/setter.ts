@@ -4,6 +4,7 @@ import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { learnOfExit } from '../close.js';
 import type { AppContext } from '../context.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
+import { TIMEOUTS } from '../timeouts.js';
 import type { Find } from './actionability.js';
 import { notOffered, realInputRefusal } from './delivery.js';
 import { exclusively } from './exclusive.js';
@@ -36,8 +37,6 @@ export interface Setter {
   physical(found: Resolved): Promise<boolean>;
 }
 
-/** How long a repeatable action gets to show an effect, before the other kind of input is tried. */
-const FIRST_TRY_TIMEOUT = 750;
 const WITH_TEXT = { facets: ['text'] } as const;
 
 /** Succeeds if the state already holds. Otherwise it acts once, and waits for the state until the deadline. */
@@ -77,7 +76,7 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
     tried.push(only ?? kind);
     sentTo = found;
     if (only || !setter.isRepeatable || kind === kinds.at(-1)) break;
-    const after = await readBack(call, found, setter, FIRST_TRY_TIMEOUT);
+    const after = await readBack(call, found, setter, TIMEOUTS.firstTry);
     if (!after) return;
     if (setter.describe(after) !== setter.describe(found.element) || (await hasNewWindow(call, found))) break;
   }

@@ -65,6 +65,7 @@ export class Call {
   delivery: Delivery | undefined;
   /** Set once it has pressed keys that change a text. */
   hasTyped = false;
+  hasScrolled = false;
   /** What an action's locator matched in the last try. */
   found: Resolved | undefined;
   /** Set by a try that has found its element: says how that stands, if time runs out. It never rejects. */
@@ -148,6 +149,7 @@ export class Call {
 
   /** Lets a trace see what the steps before this one left, where it has put that off. */
   async aboutToScroll(): Promise<void> {
+    this.hasScrolled = true;
     await this.#observe?.('beforeScroll', this.remaining);
   }
 

@@ -151,9 +151,7 @@ export class Locator extends Finders {
 
   /** Moves the pointer onto the element, which may be disabled. */
   hover(options?: HoverOptions): Promise<void> {
-    return this.#act('hover', 'Hover', options, (call) =>
-      hover(call, actionable(call, this.#target, { force: options?.force, enabled: false }), options),
-    );
+    return this.#act('hover', 'Hover', options, (call) => hover(call, this.#find(call, options, false), options));
   }
 
   /** Replaces a field's text, or sets a slider's or spin button's number. The app may reformat it. */
@@ -206,6 +204,7 @@ export class Locator extends Finders {
     return runStep(this.#target, spec, options, (call) => {
       const choices = [choice].flat();
       for (const each of choices.length > 0 ? choices : [choice]) checkArgument('the option', each, choiceRule);
+      this.#target.app.usedRows.commands++;
       return selectOption(call, this.#target, choices, options?.force);
     });
   }
@@ -241,7 +240,7 @@ export class Locator extends Finders {
   /** Scrolls the element's containers until it shows. Actions do this by themselves. */
   scrollIntoViewIfNeeded(options?: ActionOptions): Promise<void> {
     return this.#act('scrollIntoViewIfNeeded', 'Scroll into view', options, (call) =>
-      scrollIntoView(call, actionable(call, this.#target, { enabled: false })),
+      scrollIntoView(call, this.#find(call, {}, false)),
     );
   }
 
@@ -363,8 +362,8 @@ export class Locator extends Finders {
     return this.#then([atCallSite(part)]);
   }
 
-  #find(call: Call, options?: ForceOptions) {
-    const find = actionable(call, this.#target, { force: options?.force });
+  #find(call: Call, options?: ForceOptions, enabled = true) {
+    const find = actionable(call, this.#target, { force: options?.force, enabled });
     return async () => {
       call.found = await find();
       return call.found;
@@ -388,8 +387,7 @@ export class Locator extends Finders {
       try {
         await body(call);
       } finally {
-        if (call.delivery && call.found && method !== 'scroll')
-          await call.found.app.usedRows.count(call, call.found, method);
+        await call.found?.app.usedRows.count(call, call.found, method);
       }
     });
   }

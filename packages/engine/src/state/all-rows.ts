@@ -1,12 +1,12 @@
-import { flatten, hasState, type LiveElement } from '@paneproof/model';
-import { cellsIn, itemsIn } from '@paneproof/state';
+import { hasState, type LiveElement } from '@paneproof/model';
+import { areRowsIgnored, cellsIn, itemsIn } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
 
 /** Each read of a state takes all rows of a large container up to this many cells. */
 const MOST_CELLS = 3000;
 
-/** The rows of a large container, in view or not. Nothing if they are too many, or a part of it is to be ignored. */
+/** The rows of a large container, in view or not. Nothing if they are too many, or are to be ignored. */
 export async function readStateRows(
   call: Call,
   app: AppContext,
@@ -16,7 +16,7 @@ export async function readStateRows(
   const { rowCount, partial, columnCount } = container;
   if (rowCount === undefined || partial || columnCount !== undefined) return undefined;
   const columns = Math.max(1, ...itemsIn(container).map((item) => cellsIn(item).length));
-  if (rowCount * columns > MOST_CELLS || flatten(container).some(({ key }) => ignored.has(key))) return undefined;
+  if (rowCount * columns > MOST_CELLS || areRowsIgnored(container, ignored)) return undefined;
   const rows = await app.driver.readRows(container.key, { start: 0, count: rowCount, facets: ['values'] }, call.signal);
   // A view that is not shown may leave out rows that it has.
   return hasState(container, 'hidden') && rows.length < rowCount ? undefined : rows;

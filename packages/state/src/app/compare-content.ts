@@ -8,14 +8,14 @@ import type { AppState, ContentState, ControlState, ItemState, Place } from './s
 /** A notch of the wheel scrolls this many rows, so nothing gets nearer to a row than this, except to the first. */
 const ROWS_A_NOTCH = 3;
 
-type Finding = [change: StateChange, fix?: ControlFix];
+type Finding = [change: StateChange, fix?: ControlFix | string];
 
 export function compareContent(was: ContentState, control: ControlState, { window, strict }: Context): Difference[] {
   const is = control.content ?? was;
   const comparer = new Comparer(was, is, control);
   const findings = [...comparer.membership(strict), ...comparer.marks(), ...comparer.selection(), ...comparer.view()];
-  return findings.map(([change, fix]) =>
-    fix ? { change, fix: { ...fix, window, control } } : { change, obstacle: ONLY_THE_APP },
+  return findings.map(([change, fix = ONLY_THE_APP]) =>
+    typeof fix === 'string' ? { change, obstacle: fix } : { change, fix: { ...fix, window, control } },
   );
 }
 
@@ -54,7 +54,7 @@ function compareUsedRows(content: ContentState, is: ControlState, isSame: boolea
   });
 }
 
-/** Nor is it known what a button did to such rows. */
+/** Nor is it known what any other action did to such rows. */
 function compareCommands(
   { commands, count }: ContentState,
   { content, target }: ControlState,
@@ -63,8 +63,8 @@ function compareCommands(
   if (commands === undefined || content?.commands === undefined || count !== content.count) return [];
   if (isSame ? commands === content.commands : commands + content.commands === 0) return [];
   const obstacle =
-    'it has too many rows to read, and a click, a key or a menu item may have changed one. ' +
-    `To compare only those in view, add ${JSON.stringify(`${target}${SEPARATOR}*`)} to the option \`ignore\``;
+    'it has too many rows to read, and an action may have changed one. ' +
+    `To leave its rows out, add ${JSON.stringify(`${target}${SEPARATOR}*`)} to the option \`ignore\``;
   return [{ change: { kind: 'changed', target, property: 'unread rows' }, obstacle }];
 }
 
@@ -74,6 +74,7 @@ export function acceptUnreadRows(state: AppState): AppState {
   return state;
 }
 
+const isCompared = (pair: readonly ItemState[]): boolean => !pair.some(({ ignored }) => ignored);
 const isSamePlace = (a: Place, b: Place): boolean => a.row === b.row && a.column === b.column;
 
 class Comparer {
@@ -94,7 +95,8 @@ class Comparer {
   /** Which items there are, their names and their order. */
   *membership(strict: boolean): Generator<Finding> {
     const { was, is, control } = this;
-    const { pairs, added, removed } = this.#items;
+    const { added, removed } = this.#items;
+    const pairs = this.#items.pairs.filter(isCompared);
     if (this.#large) {
       const [before, after] = [countOf(was), countOf(is)];
       if (before !== after) {
@@ -103,15 +105,15 @@ class Comparer {
         return;
       }
     } else {
-      for (const item of removed) yield [{ kind: 'removed', target: this.#targetOf(item) }];
-      for (const item of added) yield [{ kind: 'added', target: this.#targetOf(item) }];
+      for (const item of removed) if (!item.ignored) yield [{ kind: 'removed', target: this.#targetOf(item) }];
+      for (const item of added) if (!item.ignored) yield [{ kind: 'added', target: this.#targetOf(item) }];
     }
     // Like a window's title, a tab's follows its document.
     for (const [before, after] of control.role === 'tablist' && !strict ? [] : pairs) {
       if (before.name !== after.name) yield [changed(this.#targetOf(after), 'name', before.name, after.name)];
     }
     const inOldOrder = pairs.map(([, after]) => after);
-    const inNewOrder = is.items.filter((item) => this.#items.earlierOf(item));
+    const inNewOrder = is.items.filter((item) => inOldOrder.includes(item));
     const namesOf = (items: ItemState[]): string[] => items.map(({ name }) => name);
     if (inOldOrder.some(({ name }, at) => name !== inNewOrder[at]?.name))
       yield [changed(control.target, 'order', namesOf(inOldOrder), namesOf(inNewOrder))];
@@ -120,7 +122,7 @@ class Comparer {
   /** What is expanded and what is checked. */
   *marks(): Generator<Finding> {
     if (this.#large && countOf(this.was) !== countOf(this.is)) return yield* this.#firstExpansion();
-    for (const [before, after] of this.#items.pairs) {
+    for (const [before, after] of this.#items.pairs.filter(isCompared)) {
       const row = this.#rows.get(after) ?? 0;
       yield* this.#expansion(before, after);
       const columns = new Set([...(before.checkedCells ?? []), ...(after.checkedCells ?? [])]);
@@ -173,6 +175,12 @@ class Comparer {
 
   *view(): Generator<Finding> {
     const [before, after] = [this.was.top, this.is.top];
+    // Where it stood while it was hidden is not known.
+    if (before === undefined && (this.is.scrolled ?? 0) > (this.was.scrolled ?? 0))
+      yield [
+        changed(this.control.target, 'topRow', null, after ?? null),
+        'it was hidden at the capture, so show it before that',
+      ];
     if (before === undefined || after === undefined || before === after) return;
     if (before === 0 || Math.abs(before - after) >= ROWS_A_NOTCH)
       yield [changed(this.control.target, 'topRow', before, after), { type: 'scrollToRow', row: before }];

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { flatten, hasState, type LiveElement } from '@paneproof/model';
 import type { ContentState, ItemState, Place } from './schema.js';
 import type { Survey } from './survey.js';
-import { cellsIn, itemsIn } from './tree-parts.js';
+import { areRowsIgnored, cellsIn, itemsIn } from './tree-parts.js';
 
 /** The items of a list, tree, table or tab list. `scrolls` says that a scroll position is recorded for it. */
 export function describeContent(container: LiveElement, survey: Survey, scrolls: boolean): ContentState {
@@ -24,12 +24,14 @@ export function describeContent(container: LiveElement, survey: Survey, scrolls:
       content.selected = everyRow.flatMap((item, at) => selectedIn(item, item.row ?? at));
     } else if (rows) content.selected = [...seen, ...rows.filter(isUnseen).map((row) => ({ row }))].sort(byRow);
     else content.selectedInView = true;
-    if (!everyRow && !all.some(({ key }) => survey.ignored.has(key))) content.commands = survey.commands;
-    const used = survey.usedRows.get(container.key);
-    if (used) content.used = [...used.values()];
+    const isIgnored = areRowsIgnored(container, survey.ignored);
+    if (!everyRow && !isIgnored) content.commands = survey.used.commands;
+    const used = survey.used.rows.get(container.key);
+    if (used) content.used = [...used.values()].map((row) => (isIgnored ? { ...row, edits: 0 } : row));
   }
   const top = items.findIndex((item) => !hasState(item, 'offscreen'));
   if (!scrolls && top >= 0 && container.role !== 'tablist' && !hasState(container, 'hidden')) content.top = first + top;
+  if (!scrolls) content.scrolled = survey.used.scrolls.get(container.key);
   return content;
 }
 
@@ -52,13 +54,14 @@ function selectedIn(item: LiveElement, row: number): Place[] {
   return cellsIn(item).flatMap((cell, column) => (hasState(cell, 'selected') ? [{ row, column }] : []));
 }
 
-function describeItem(element: LiveElement, { unreadTabs }: Survey): ItemState {
+function describeItem(element: LiveElement, { unreadTabs, ignored }: Survey): ItemState {
   const item: ItemState = { role: element.role, name: element.name };
   const checkedCells = cellsIn(element).flatMap((cell, column) => (hasState(cell, 'checked') ? [column] : []));
   item.expanded = expansionOf(element);
   if (hasState(element, 'checked')) item.checked = true;
   if (checkedCells.length > 0) item.checkedCells = checkedCells;
   if (unreadTabs.has(element.key)) item.unread = true;
+  if (flatten(element).some(({ key }) => ignored.has(key))) item.ignored = true;
   return item;
 }
 

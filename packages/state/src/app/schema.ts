@@ -29,6 +29,7 @@ const ITEM = z.strictObject({
   checkedCells: index.array().optional(),
   /** On a tab whose page could not be read. */
   unread: flag,
+  ignored: flag,
 });
 
 const CONTENT = z.strictObject({
@@ -44,6 +45,8 @@ const CONTENT = z.strictObject({
   selectedInView: flag,
   /** The first row in view, where the toolkit gives no scroll position. */
   top: index.optional(),
+  /** For the same containers: how many actions have scrolled it since the launch. */
+  scrolled: index.optional(),
   /** For a large container of which every row was read: a hash of what each holds, by row. Empty for a hidden row. */
   digests: text.array().optional(),
   /**

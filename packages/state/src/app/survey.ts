@@ -14,9 +14,11 @@ export interface Survey {
   allRows: Map<string, LiveElement[]>;
   /** How often each field that is or was a password field has been typed into. */
   typed: ReadonlyMap<string, number>;
-  /** For large containers, by row. */
-  usedRows: ReadonlyMap<string, ReadonlyMap<UsedRow['row'], UsedRow>>;
-  /** How many actions since the launch had an effect that only the app knows. */
-  commands: number;
+  /** What actions have done since the launch: to the rows of large containers, by scrolling, and in ways that only the app knows. */
+  used: {
+    rows: ReadonlyMap<string, ReadonlyMap<UsedRow['row'], UsedRow>>;
+    scrolls: ReadonlyMap<string, number>;
+    commands: number;
+  };
   ignored: Set<string>;
 }

@@ -47,3 +47,8 @@ export function allShown(element: LiveElement): LiveElement {
   const states = element.states.filter((state) => state !== 'hidden');
   return { ...element, states, children: element.children.map(allShown) };
 }
+
+export function areRowsIgnored(container: LiveElement, ignored: ReadonlySet<string>): boolean {
+  const items = itemsIn(container);
+  return (items.length > 0 ? items : [container]).every(({ key }) => ignored.has(key));
+}

@@ -37,7 +37,7 @@ function textMatcher<Expected extends ExpectedTexts = ExpectedText, Subject = Lo
 ) {
   return matcher<[expected: Expected, options?: TextOptions], Subject>((expected, options) => {
     const list = property.lists && Array.isArray(expected) ? (expected as ExpectedText[]) : undefined;
-    checkArgument(`${name}: the expected text`, expected, list ? Rule.listOf(Rule.text) : Rule.text);
+    checkArgument(`expect.${name}: the expected text`, expected, list ? Rule.listOf(Rule.text) : Rule.text);
     const comparison = { ...property, ignoreCase: options?.ignoreCase };
     const judgeOne = ofElement((element) => {
       const text = property.read(element);
@@ -83,7 +83,7 @@ export const contentMatchers = {
 
   /** The number of matches. */
   toHaveCount: matcher((expected: number, options?: MatcherOptions) => {
-    checkArgument('toHaveCount: the count', expected, Rule.index);
+    checkArgument('expect.toHaveCount: the count', expected, Rule.index);
     return {
       name: 'toHaveCount',
       options,
@@ -97,7 +97,7 @@ export const contentMatchers = {
   toHaveRole: matcher((expected: RoleName, options?: MatcherOptions) => {
     const role = roleNamed(String(expected));
     const roleRule = Rule.of('the name of a role', () => role !== undefined);
-    checkArgument('toHaveRole: the role', expected, roleRule);
+    checkArgument('expect.toHaveRole: the role', expected, roleRule);
     return {
       name: 'toHaveRole',
       options,
