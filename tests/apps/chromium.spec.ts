@@ -40,7 +40,7 @@ test("uses the browser's own menu", async ({ app }) => {
   await menu.click();
   await app.selectMenu(['Find and edit', 'Find']);
   await app.locator('textbox:Find').fill('account');
-  await expect(app.getByText('Result 1 of 1')).toBeVisible();
+  await expect(app.locator('status:Result 1 of 1')).toBeVisible();
   await app.locator('button:Close find bar').click();
 
   await menu.click();
