@@ -43,8 +43,8 @@ const IDLE_CPU_TIME = 16;
 const LAUNCHER_TIMEOUT = 2000;
 /** A process that was started this shortly before the windows went may be the app starting itself anew. */
 const JUST_STARTED = 1000;
-/** And it has this long to show a window, as has one that is hard at work. */
-const SUCCESSOR_TIMEOUT = 10_000;
+/** And it has this long to show a window, as has one that is hard at work: less than a wait for the exit has by default. */
+const SUCCESSOR_TIMEOUT = 8000;
 /** For a process that has begun to end. */
 const EXIT_TIMEOUT = 2000;
 

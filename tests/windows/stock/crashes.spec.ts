@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { openDesktop } from 'paneproof';
 import { CORE, expect, failureOf, test } from '../../conformance/suite.ts';
 
@@ -49,6 +50,22 @@ test('no absence passes on an app that has crashed behind a launcher', CORE, asy
 
 test("a launcher's successor has exited although a helper lingers", CORE, async ({ desktop }) => {
   const app = await desktop.launch(through("start('setInterval(() => {}, 1000)', 'ignore'); process.exit()", 0));
+
+  await app.window().close();
+
+  expect(await app.waitForExit()).toEqual({ code: 0, signal: null });
+});
+
+test('an app has exited within the default timeout although it has just started a helper', async ({ desktop }) => {
+  const late = `setInterval(() => {
+    if (!require('fs').existsSync(process.env.USERPROFILE + '/go')) return;
+    start('setInterval(() => {}, 1000)', 'ignore');
+    console.log('started');
+    process.exit();
+  }, 20)`;
+  const app = await desktop.launch(through(late, 0));
+  await writeFile(`${desktop.home}/go`, '');
+  await expect.poll(() => app.output().stdout).toContain('started');
 
   await app.window().close();
 
