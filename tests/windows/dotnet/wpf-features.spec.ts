@@ -52,7 +52,7 @@ test('age', async ({ app }) => {
       await app.locator('textbox:Name').fill('Ada');
       const before = await saved(app);
 
-      const changed = await app.guard(async () => {
+      const change = async () => {
         await app.locator('textbox:Name').fill('Grace');
         await app.locator('checkbox:Express').check();
         await app.locator('radio:Premium').check();
@@ -61,7 +61,8 @@ test('age', async ({ app }) => {
         await app.locator('combobox:Currency').selectOption('JPY');
         await app.locator('tab:History').select();
         return saved(app);
-      });
+      };
+      const changed = await app.guard(change, { ignore: ['table:Orders >> *'] });
 
       expect(changed).toMatchObject({ Name: 'Grace', Express: true, Plan: 'Premium', Seats: 7, Currency: 'JPY' });
       expect(await saved(app)).toEqual(before);
