@@ -114,8 +114,7 @@ eachStatefulForm((form) => {
 
   test.describe('with reuse', () => {
     test.describe.configure({ mode: 'serial' });
-    const reuse = form.limits.includes('empty passwords') ? { ignore: ['textbox:Password'] } : true;
-    test.use({ appOptions: { ...form.launch('--rows', '3'), reuse }, desktopTrace: 'off' });
+    test.use({ appOptions: { ...form.launch('--rows', '3'), reuse: true }, desktopTrace: 'off' });
     const pids = new Set<number>();
 
     for (const turn of ['first', 'second']) {

@@ -42,7 +42,6 @@ export const wpf: Form = {
     'far rows',
     'shortcuts',
     'password events',
-    'empty passwords',
   ],
   stateful: true,
 };

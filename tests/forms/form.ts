@@ -57,8 +57,6 @@ export type Limit =
   | 'slow rows'
   /** A password field does not announce that its text has changed. */
   | 'password events'
-  /** A password field does not say whether it is empty. */
-  | 'empty passwords'
   /** A table does not say how many rows it has. */
   | 'row counts'
   /** Its caret neither blinks nor can be hidden, and so stays in screenshots. */

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { type App, type Desktop, openDesktop } from 'paneproof';
 import { account, expect, expectAccount, failureOf, test } from '../conformance/suite.ts';
 import { gtk3 } from '../fixtures.ts';
+import { gtk3App, linesOf } from '../inline-apps.ts';
 import { randomFrom, SEEDS } from '../seeds.ts';
 
 test.use({ desktopTrace: 'off' });
@@ -162,6 +163,37 @@ test('a password that is typed while it is revealed fails the restore, and is in
   const error = await failureOf(app.restoreState(state));
   expect(error.message).toContain('~ textbox:PIN password');
   expect(JSON.stringify([changes, String(changes), windows, error.message])).not.toContain('zq');
+});
+
+test('a restore does not vouch for a password that the app had filled in, once the test has acted', async ({
+  desktop,
+}) => {
+  const app = await desktop.launch(
+    gtk3App(`field = add(Gtk.Entry(visibility=False, text='first'), 'Password')
+field.connect('changed', lambda _: print(repr(field.get_text())))
+add(Gtk.Button(label='Generate')).connect('clicked', lambda _: field.set_text('other'))
+add(Gtk.Entry(), 'Account').connect('focus-in-event', lambda *_: field.set_text('third'))
+add(Gtk.Button(label='Forget')).connect('clicked', lambda _: field.set_text(''))`),
+  );
+  const accepting = await app.captureState({ ignore: ['textbox:Password'] });
+  const steps = [
+    [
+      () => app.locator('button:Generate').click(),
+      "'other'",
+      /unread password\n.*add "textbox:Password" to the option/,
+    ],
+    [() => app.locator('textbox:Account').click(), "'third'", /unread password/],
+    [() => app.locator('button:Forget').click(), "''", /password\n +the app has emptied it/],
+  ] as const;
+
+  for (const [act, held, message] of steps) {
+    const state = await app.captureState();
+    expect(await app.restoreState(state)).toEqual([]);
+    await act();
+    await expect.poll(() => linesOf(app).at(-1)).toBe(held);
+    expect((await failureOf(app.restoreState(state))).message).toMatch(message);
+  }
+  await app.restoreState(accepting);
 });
 
 test("an editor's text is put back, but never into another document", async ({ desktop }) => {

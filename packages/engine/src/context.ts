@@ -15,7 +15,7 @@ import { Ending, faultOf } from './crash.js';
 import { InputLock } from './input-lock.js';
 import type { LaunchOptions } from './launch.js';
 import { PasswordFields } from './password-fields.js';
-import { UsedRows } from './state/used-rows.js';
+import { ActionCounts } from './state/action-counts.js';
 
 export const INPUT_MODES = ['auto', 'semantic', 'physical'] as const;
 
@@ -95,7 +95,7 @@ export class AppContext {
   /** Set once the user has closed it. */
   closing: Promise<void> | undefined;
   passwords = new PasswordFields();
-  usedRows = new UsedRows();
+  actionCounts = new ActionCounts();
   ending = new Ending();
   /** Absent for an app that was attached. */
   launchedWith: LaunchOptions | undefined;
@@ -124,7 +124,7 @@ export class AppContext {
 
   follow(run: AppRun): void {
     this.passwords = new PasswordFields();
-    this.usedRows = new UsedRows();
+    this.actionCounts = new ActionCounts();
     this.run = run;
     this.exit = undefined;
     this.closing = undefined;

@@ -1,7 +1,6 @@
 import type { AppState } from './app/schema.js';
 
 export { type Compared, type Comparison, compareStates } from './app/compare.js';
-export { acceptUnreadRows } from './app/compare-content.js';
 export { CLOSED_MENU, type Description, describeApp } from './app/describe.js';
 export { type ControlFix, type Difference, type Fix, ONLY_THE_APP } from './app/difference.js';
 export { isAway, pagesTo } from './app/pages.js';

@@ -120,9 +120,7 @@ function foldersOf({ home, env }: Desktop): string[] {
 
 /** What a state has not read of a password field or a large container would carry over unnoticed. */
 function assertAllRead({ windows }: AppState): void {
-  const unread = windows
-    .flatMap(({ controls }) => controls)
-    .find(({ typed, empty, content }) => (typed !== undefined && !empty) || content?.commands !== undefined);
+  const unread = windows.flatMap(({ controls }) => controls).find(({ actions }) => actions !== undefined);
   if (unread)
     throw new Error(`what ${unread.target} holds cannot be read. To let it carry over, name it in reuse: { ignore }.`);
 }

@@ -16,8 +16,15 @@ test('a pale area that changes colour is a difference, and is drawn as one', () 
   expect([...drawDifference(picture(GREEN), picture(RED), {}).data.subarray(0, 3)]).toEqual([255, 0, 0]);
 });
 
-test('a faint change of an edge, or one that cannot be seen, is none', () => {
-  const edge = { width: 20, height: 2 };
+test.each([
+  { width: 16, height: 1 },
+  { width: 1, height: 16 },
+])('a line of $width × $height pixels that changes colour is a difference', (line) => {
+  expect(describeDifference(picture(GREEN, line), picture(RED, line), {})).toContain('16 of 800 pixels differ');
+});
+
+test('a faint change of a short edge, or one that cannot be seen, is none', () => {
+  const edge = { width: 15, height: 3 };
   expect(describeDifference(picture(GREEN, edge), picture(RED, edge), {})).toBeUndefined();
   expect(describeDifference(picture(GREEN), picture([0xd6, 0xea, 0xda]), {})).toBeUndefined();
 });

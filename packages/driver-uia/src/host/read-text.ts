@@ -15,8 +15,7 @@ import { itemAfter } from './virtual-items.js';
 
 export function addText(reading: Reading, node: UiaNode, { selection }: { selection: boolean }): void {
   const { IsPassword, IsTextPatternAvailable, IsSelectionPatternAvailable, ValueValue } = node.properties;
-  const hwnd = node.properties.NativeWindowHandle;
-  if (IsPassword && hwnd && controlOf(hwnd) === edit) node.passwordLength = lengthOfEdit(hwnd);
+  if (IsPassword) node.passwordLength ??= lengthOfPassword(reading, node);
   if (IsPassword || node.classic) return;
   const lacksValue = ValueValue === undefined;
   if (lacksValue && IsSelectionPatternAvailable && isType(node, 'ComboBox'))
@@ -35,6 +34,15 @@ export function addText(reading: Reading, node: UiaNode, { selection }: { select
   using ranges = unless(['unsupported'], () => pattern.find('GetSelection'));
   const length = ranges ? outValue((target) => ranges.call('get_Length', target)) : 0;
   node.selectedText = Array.from({ length }, (_, at) => textOf(ranges?.find('GetElement', at))).join('');
+}
+
+/** A WPF password box has a dot for each character as its text. */
+function lengthOfPassword(reading: Reading, { key, properties }: UiaNode): number | undefined {
+  const hwnd = properties.NativeWindowHandle;
+  if (properties.FrameworkId !== 'WPF') return hwnd && controlOf(hwnd) === edit ? lengthOfEdit(hwnd) : undefined;
+  using element = reading.store.require(key);
+  using pattern = patternOf(element, 'Text');
+  return pattern && unless(['unsupported', 'denied'], () => textOf(pattern.find('get_DocumentRange')).length);
 }
 
 function textOf(given: Com<'IUIAutomationTextRange'> | undefined): string {

@@ -103,7 +103,7 @@ export class App extends Finders {
     const verb = `Select menu ${[names].flat().join(' > ')} in`;
     return runStep(this.#target, Step.action('app.selectMenu', verb, INPUT_RULES), options, (call) => {
       checkArgument('the path', names, menuPathRule);
-      this.#app.usedRows.commands++;
+      this.#app.actionCounts.commands++;
       return selectMenu(call, this.#app, names);
     });
   }
@@ -113,7 +113,7 @@ export class App extends Finders {
     const verb = `Choose file ${file} in`;
     return runStep(this.#target, Step.action('app.chooseFile', verb, INPUT_RULES), options, (call) => {
       checkArgument('the path', file, Rule.string);
-      this.#app.usedRows.commands++;
+      this.#app.actionCounts.commands++;
       return chooseFile(call, this.#app, path.resolve(file));
     });
   }

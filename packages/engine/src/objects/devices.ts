@@ -33,7 +33,7 @@ function sendRaw(
         await call.send('physical', events);
       });
       const app = await desktop.activeApp(call.signal);
-      if (!spec.pressesNothing) app?.usedRows.countPress(call);
+      if (!spec.pressesNothing) app?.actionCounts.countPress(call);
       if (app) await catchUp(call, app);
     } finally {
       await afterKeys?.();

@@ -204,7 +204,7 @@ export class Locator extends Finders {
     return runStep(this.#target, spec, options, (call) => {
       const choices = [choice].flat();
       for (const each of choices.length > 0 ? choices : [choice]) checkArgument('the option', each, choiceRule);
-      this.#target.app.usedRows.commands++;
+      this.#target.app.actionCounts.commands++;
       return selectOption(call, this.#target, choices, options?.force);
     });
   }
@@ -387,7 +387,7 @@ export class Locator extends Finders {
       try {
         await body(call);
       } finally {
-        await call.found?.app.usedRows.count(call, call.found, method);
+        await call.found?.app.actionCounts.count(call, call.found, method);
       }
     });
   }

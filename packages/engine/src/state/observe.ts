@@ -65,7 +65,7 @@ export function observe(
       for (const key of ignoredIn(root)) ignored.add(key);
       for (const container of flatten(root).filter(({ truncated }) => truncated)) {
         const rows = await app.driver.selectedRows(container.key, MOST_SELECTED_ROWS, call.signal);
-        if (rows && !app.usedRows.selectsCells.has(container.key)) selectedRows.set(container.key, rows);
+        if (rows && !app.actionCounts.selectsCells.has(container.key)) selectedRows.set(container.key, rows);
         const all = allRows.get(container.key) ?? (await readStateRows(call, app, container, ignored));
         if (all) allRows.set(container.key, all);
       }
@@ -86,7 +86,7 @@ export function observe(
       allRows,
       ignored,
       typed: app.passwords.typed,
-      used: app.usedRows,
+      used: app.actionCounts,
     };
     return { app: identity, options, root, ...describeApp(survey, options) };
   });

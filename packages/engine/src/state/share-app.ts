@@ -9,9 +9,9 @@ import { contextOf } from '../open.js';
 
 /** The same app on another borrowed desktop. Its output starts now. */
 export function shareApp(app: App, desktop: Desktop): App {
-  const { name, run, relaunch, passwords, usedRows, ending, launchedWith } = targetOf(app, 'the app').app;
+  const { name, run, relaunch, passwords, actionCounts, ending, launchedWith } = targetOf(app, 'the app').app;
   const shared = new AppContext(contextOf(desktop), name, withOutputFromNow(run), relaunch);
-  Object.assign(shared, { passwords, usedRows, ending, launchedWith });
+  Object.assign(shared, { passwords, actionCounts, ending, launchedWith });
   shared.desktop.endings.add(ending);
   return new App(shared.desktop, shared);
 }

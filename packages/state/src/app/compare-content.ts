@@ -3,7 +3,7 @@
 import { printSelector, SEPARATOR, type StateChange } from '@paneproof/model';
 import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
 import { isLarge, pairItems } from './pair.js';
-import type { AppState, ContentState, ControlState, ItemState, Place } from './schema.js';
+import type { ContentState, ControlState, ItemState, Place } from './schema.js';
 
 /** A notch of the wheel scrolls this many rows, so nothing gets nearer to a row than this, except to the first. */
 const ROWS_A_NOTCH = 3;
@@ -23,9 +23,7 @@ export function compareContent(was: ContentState, control: ControlState, { windo
 export function compareFarRows(was: ControlState, is: ControlState, context: Context): Difference[] {
   const [before, after] = [was.content, is.content];
   if (!before || !isLarge(before)) return [];
-  const isSame = context.sameRun && was.key === is.key;
-  if (!before.digests || !after?.digests)
-    return [...compareUsedRows(before, is, isSame), ...compareCommands(before, is, isSame)];
+  if (!before.digests || !after?.digests) return compareUsedRows(before, is, context.sameRun && was.key === is.key);
   // Every later row has moved up or down, and the count says so.
   if (before.count !== after.count) return [];
   return Array.from({ length: before.count ?? 0 }, (_, row) => row)
@@ -52,26 +50,6 @@ function compareUsedRows(content: ContentState, is: ControlState, isSame: boolea
       { change: { kind: 'changed', target: is.target, property: row === undefined ? 'row' : `row ${row}` }, obstacle },
     ];
   });
-}
-
-/** Nor is it known what any other action did to such rows. */
-function compareCommands(
-  { commands, count }: ContentState,
-  { content, target }: ControlState,
-  isSame: boolean,
-): Difference[] {
-  if (commands === undefined || content?.commands === undefined || count !== content.count) return [];
-  if (isSame ? commands === content.commands : commands + content.commands === 0) return [];
-  const obstacle =
-    'it has too many rows to read, and an action may have changed one. ' +
-    `To leave its rows out, add ${JSON.stringify(`${target}${SEPARATOR}*`)} to the option \`ignore\``;
-  return [{ change: { kind: 'changed', target, property: 'unread rows' }, obstacle }];
-}
-
-/** Makes a state report only what has been seen to change in its large containers. */
-export function acceptUnreadRows(state: AppState): AppState {
-  for (const { content } of state.windows.flatMap(({ controls }) => controls)) delete content?.commands;
-  return state;
 }
 
 const isCompared = (pair: readonly ItemState[]): boolean => !pair.some(({ ignored }) => ignored);

@@ -1,4 +1,4 @@
-import { isMenuItem, type Point, type StateValue } from '@paneproof/model';
+import { isMenuItem, type Point, SEPARATOR, type StateValue } from '@paneproof/model';
 import { compareContent, compareFarRows } from './compare-content.js';
 import { type Context, type ControlFix, changed, type Difference, ONLY_THE_APP } from './difference.js';
 import { whyAnotherDocument } from './document.js';
@@ -13,23 +13,22 @@ const SCROLL_DIGITS = 4;
 /** How one control differs from what it was. */
 export function compareControl(was: ControlState, control: ControlState, context: Context): Difference[] {
   const { oldWindow, window, sameRun, strict } = context;
-  const named = control.hidden && !was.hidden ? was : control;
+  const { target } = control.hidden && !was.hidden ? was : control;
+  const isSame = sameRun && was.key === control.key;
   const differences: Difference[] = [];
   const add = (property: string, before: StateValue, after: StateValue, remedy: ControlFix | string): void => {
     if (before === after) return;
-    const change = changed(named.target, property, before, after);
+    const change = changed(target, property, before, after);
     differences.push(
       typeof remedy === 'string' ? { change, obstacle: remedy } : { change, fix: { ...remedy, window, control } },
     );
   };
 
   // Once a field has been a password field on either side, its text stays out of the diff.
-  if (was.typed !== undefined || control.typed !== undefined) {
-    const isTyped = wasTypedInto(was, control, sameRun);
-    if (isTyped || (was.empty && !control.empty && !control.hidden && control.value !== '')) {
-      const obstacle = isTyped ? 'it was typed into, and what it held was never read' : 'the app has filled it';
-      differences.push({ change: { kind: 'changed', target: named.target, property: 'password' }, obstacle });
-    }
+  const isPassword = was.typed !== undefined || control.typed !== undefined;
+  const password = isPassword && whyAnotherPassword(was, control, isSame);
+  if (isPassword) {
+    if (password) differences.push({ change: { kind: 'changed', target, property: 'password' }, obstacle: password });
   } else if (was.value !== undefined) {
     const obstacle = control.readonly ? 'it is read-only' : whyAnotherDocument([oldWindow, was], [window, control]);
     const remedy = obstacle ?? ({ type: 'value', value: was.value, number: was.number } as const);
@@ -51,6 +50,8 @@ export function compareControl(was: ControlState, control: ControlState, context
     add('scroll', rounded(was.scroll), rounded(control.scroll), { type: 'scroll', to: was.scroll });
   if (was.content && control.content) differences.push(...compareContent(was.content, control, context));
   differences.push(...compareFarRows(was, control, context));
+  const isUnread = control.actions !== undefined && was.content?.count === control.content?.count;
+  if (isUnread && !password && hasRisen(was.actions, control.actions, isSame)) differences.push(unread(control));
 
   const isUnseen = was.hidden && control.hidden && !isAway(oldWindow, was) && !isAway(window, control);
   if (isMenuItem(control) || isUnseen) return differences;
@@ -60,11 +61,23 @@ export function compareControl(was: ControlState, control: ControlState, context
   return differences;
 }
 
-/** A new launch, or a field that was made anew, has lost what was typed before. */
-function wasTypedInto(was: ControlState, is: ControlState, sameRun: boolean): boolean {
-  const [before = 0, after = 0] = [was.typed, is.typed];
-  return sameRun && was.key === is.key ? before !== after : before + after > 0;
+function whyAnotherPassword(was: ControlState, is: ControlState, isSame: boolean): string | undefined {
+  if (hasRisen(was.typed, is.typed, isSame)) return 'it was typed into, and what it held was never read';
+  if (was.empty && !is.empty && !is.hidden && is.value !== '') return 'the app has filled it';
+  return was.actions !== undefined && is.empty ? 'the app has emptied it' : undefined;
 }
+
+/** What an action did to a password or rows that were not read is not known, so it counts as a change. */
+function unread({ content, target }: ControlState): Difference {
+  const [property, reason, selector] = content
+    ? ['unread rows', 'it has too many rows to read', `${target}${SEPARATOR}*`]
+    : ['unread password', 'a password is never read', target];
+  const obstacle = `${reason}, and an action may have changed it. To accept that, add ${JSON.stringify(selector)} to the option \`ignore\``;
+  return { change: { kind: 'changed', target, property }, obstacle };
+}
+
+/** A new launch, or a control that was made anew, has lost what was done to it before. */
+const hasRisen = (before = 0, after = 0, isSame = false): boolean => (isSame ? before !== after : before + after > 0);
 
 function isSameScroll(a: Point, b: Point): boolean {
   return Math.abs(a.x - b.x) <= SCROLL_TOLERANCE && Math.abs(a.y - b.y) <= SCROLL_TOLERANCE;

@@ -25,7 +25,6 @@ export function describeContent(container: LiveElement, survey: Survey, scrolls:
     } else if (rows) content.selected = [...seen, ...rows.filter(isUnseen).map((row) => ({ row }))].sort(byRow);
     else content.selectedInView = true;
     const isIgnored = areRowsIgnored(container, survey.ignored);
-    if (!everyRow && !isIgnored) content.commands = survey.used.commands;
     const used = survey.used.rows.get(container.key);
     if (used) content.used = [...used.values()].map((row) => (isIgnored ? { ...row, edits: 0 } : row));
   }

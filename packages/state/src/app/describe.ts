@@ -14,7 +14,7 @@ import { describeContent, expansionOf } from './describe-content.js';
 import { isDisplay, mayBeChecked } from './kinds.js';
 import type { ControlState, Page, Unverifiable, WindowState } from './schema.js';
 import type { Survey } from './survey.js';
-import { allShown, isContainer, isItem, itemsIn } from './tree-parts.js';
+import { allShown, areRowsIgnored, isContainer, isItem, itemsIn } from './tree-parts.js';
 
 export interface Description {
   windows: WindowState[];
@@ -114,9 +114,13 @@ class Describer {
     if (hasFocus(element)) control.focused = true;
     if (role === 'textbox' && !element.singleLine) control.multiline = true;
 
-    if (element.passwordLength === 0) control.empty = true;
-    if (isPassword(element, this.#survey)) control.typed = this.#survey.typed.get(key) ?? 0;
-    else if (isField(role)) Object.assign(control, { value: element.value ?? '', number: element.range?.now });
+    const { typed, used, allRows, ignored } = this.#survey;
+    if (element.truncated && !allRows.has(key) && !areRowsIgnored(element, ignored)) control.actions = used.commands;
+    if (isPassword(element, this.#survey)) {
+      control.typed = typed.get(key) ?? 0;
+      if ((element.passwordLength ?? element.value?.length) === 0) control.empty = true;
+      else control.actions = used.commands + used.moves;
+    } else if (isField(role)) Object.assign(control, { value: element.value ?? '', number: element.range?.now });
     else if (isDisplay(element)) control.number = element.range?.now;
     else if (isContainer(element)) control.content = describeContent(element, this.#survey, scrolls || !!scroll);
     else if (expansionOf(element) !== undefined) control.expanded = expansionOf(element);

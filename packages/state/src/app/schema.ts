@@ -54,8 +54,6 @@ const CONTENT = z.strictObject({
    * a check mark. `row` is absent for the rows that do not tell their place.
    */
   used: z.strictObject({ row: index.optional(), actions: index, edits: index }).array().optional(),
-  /** For a large container with rows that were not read: how many actions since the launch may have changed any of them. */
-  commands: index.optional(),
 });
 
 const CONTROL = z.strictObject({
@@ -83,6 +81,8 @@ const CONTROL = z.strictObject({
   typed: index.optional(),
   /** On a password field that is known to hold nothing. */
   empty: flag,
+  /** Where a password or rows were not read: how many actions since the launch may have changed them. */
+  actions: index.optional(),
   checked: z.literal([true, false, 'mixed']).optional(),
   expanded: z.boolean().optional(),
   scroll: z.strictObject({ x: share, y: share }).optional(),

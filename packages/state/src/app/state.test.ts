@@ -46,7 +46,7 @@ function stateOf(windows, { run = `${keys++}`, typed = new Map(), pages = new Ma
     typed,
     unreadTabs: new Set(),
     selectedRows: new Map(),
-    used: { rows: new Map(), scrolls: new Map(), commands: 0 },
+    used: { rows: new Map(), scrolls: new Map(), commands: 0, moves: 0 },
     allRows: new Map(),
     ignored: new Set(),
   };

@@ -14,11 +14,12 @@ export interface Survey {
   allRows: Map<string, LiveElement[]>;
   /** How often each field that is or was a password field has been typed into. */
   typed: ReadonlyMap<string, number>;
-  /** What actions have done since the launch: to the rows of large containers, by scrolling, and in ways that only the app knows. */
+  /** What actions have done since the launch: to the rows of large containers, by scrolling, in ways that only the app knows, and in others. */
   used: {
     rows: ReadonlyMap<string, ReadonlyMap<UsedRow['row'], UsedRow>>;
     scrolls: ReadonlyMap<string, number>;
     commands: number;
+    moves: number;
   };
   ignored: Set<string>;
 }

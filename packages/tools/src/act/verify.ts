@@ -1,7 +1,7 @@
 /** What an action changed in its app. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasCode, type StateChange } from '@paneproof/model';
-import { acceptUnreadRows, printChange } from '@paneproof/state';
+import { printChange } from '@paneproof/state';
 import type { RunningApp } from '../apps.js';
 import type { Context } from '../command.js';
 import { failureOf } from '../reply.js';
@@ -22,13 +22,13 @@ export async function startVerifying(
   { app, name }: RunningApp,
   { timeout, signal, untraced }: Context,
 ): Promise<() => Promise<Verification>> {
-  const before = acceptUnreadRows(await untraced(() => app.captureState({ strict: true, visitTabs: false, timeout })));
+  const before = await untraced(() => app.captureState({ strict: true, visitTabs: false, timeout }));
   return async () => {
     const giveUp = performance.now() + TIMEOUT;
     try {
       // Two reads that agree show that the app has finished, and not only begun.
       for (let last = ''; ; ) {
-        const changes = [...(await untraced(() => app.diffState(before, { timeout })))];
+        const changes = (await untraced(() => app.diffState(before, { timeout }))).filter(wasSeen);
         const now = JSON.stringify(changes);
         if ((changes.length > 0 && now === last) || performance.now() >= giveUp) return { changes };
         last = now;
@@ -40,6 +40,9 @@ export async function startVerifying(
     }
   };
 }
+
+/** A diff also lists what could not be read, and so may have changed. */
+const wasSeen = ({ property }: StateChange): boolean => !property?.startsWith('unread ');
 
 export function printChanges(changes: readonly StateChange[]): string[] {
   const more = changes.length - LINES_PRINTED;

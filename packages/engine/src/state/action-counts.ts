@@ -12,10 +12,12 @@ const MOVES = new Set(['focus', 'select', 'expand', 'collapse']);
 
 type RowOf = Pick<UsedRow, 'row'> & { container: string };
 
-/** One launch's actions that may have changed what a state cannot read of a list, tree or table. */
-export class UsedRows {
+/** One launch's actions that may have changed what a state cannot read: a password, or the rows of a large container. */
+export class ActionCounts {
   /** How many actions had an effect that only the app knows. */
   commands = 0;
+  /** How many others showed, selected or edited something. */
+  moves = 0;
   /** These three go by the container's key. */
   readonly rows = new Map<string, Map<UsedRow['row'], UsedRow>>();
   readonly scrolls = new Map<string, number>();
@@ -39,14 +41,14 @@ export class UsedRows {
     const isMove =
       MOVES.has(method) || (method === 'click' && (isInRow || isField(element.role) || element.role === 'tab'));
     const isEdit = EDITS.has(method) || call.hasTyped;
-    if (!isMove && !(place && isEdit)) this.commands++;
+    this[isMove || (place && isEdit) ? 'moves' : 'commands']++;
     if (place && (isInRow || call.hasTyped)) this.#add(place, isEdit || (await this.#lookAfter(call, found, place)));
   }
 
   /** Notes keys or a mouse button that were pressed without a locator. */
   countPress({ hasTyped }: Call): void {
+    this[hasTyped && this.#current ? 'moves' : 'commands']++;
     if (hasTyped && this.#current) this.#add(this.#current, true);
-    else this.commands++;
   }
 
   #add({ container, row }: RowOf, isEdit: boolean): void {
