@@ -26,7 +26,7 @@ const NOT_LONG = '--grep-invert=@long';
 const FIRST_TOOLKIT = '--grep-invert=@long|@toolkits';
 
 const ON_LINUX = [
-  playwright(...projects('examples', 'conformance', 'runner', 'visual', 'trace', 'audit'), FIRST_TOOLKIT),
+  playwright(...projects('examples', 'conformance', 'visual', 'trace', 'audit'), FIRST_TOOLKIT),
   playwright(...projects('other-forms'), CORE),
   underWine('core'),
 ];
@@ -36,8 +36,10 @@ const SUITES = {
   default: [setUp('test'), unit, ...(process.platform === 'win32' ? ON_WINDOWS : ON_LINUX)],
   ci: [
     setUp('test'),
-    playwright(...projects('linux', 'cases', 'generated', 'viewer', 'package'), FIRST_TOOLKIT),
+    playwright(...projects('runner', 'linux', 'cases', 'generated', 'viewer', 'package'), FIRST_TOOLKIT),
     playwright(...projects('toolkits', 'inspector', 'tools'), CORE),
+    playwright('--config=tests/apps', CORE),
+    playwright('--config=tests/editor', CORE),
     protocol,
     ownRunner('--grep=^examples|GTK 3.*@core'),
     underWine('dotnet-core'),

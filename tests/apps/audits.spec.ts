@@ -27,7 +27,7 @@ test('mousepad', async ({ desktop }) => {
   await expect(app.locator('dialog')).toBeAccessible();
 });
 
-test('featherpad', async ({ desktop }) => {
+test('featherpad', { tag: '@core' }, async ({ desktop }) => {
   const app = await desktop.launch({ command: 'featherpad' });
   await app.selectMenu(['Search', 'Replace']);
   await expect(app.locator('group:Replacement')).toBeVisible();

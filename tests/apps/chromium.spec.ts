@@ -19,7 +19,7 @@ test.use({
   },
 });
 
-test('fills a form and sends it', async ({ app }) => {
+test('fills a form and sends it', { tag: '@core' }, async ({ app }) => {
   const page = app.locator('document:Sign up');
   await page.getByLabel('Full name').fill('Zoë Ångström');
   await page.getByLabel('Plan').selectOption('Team');

@@ -22,7 +22,7 @@ test.use({
 });
 
 test.describe('page 1', () => {
-  test('entries and combo boxes', async ({ app }) => {
+  test('entries and combo boxes', { tag: '@core' }, async ({ app }) => {
     const entry = app.getByPlaceholder('Click icon to change mode');
     await entry.fill('Grüße');
     await entry.pressSequentially(', 世界');
@@ -111,7 +111,7 @@ test.describe('page 1', () => {
     await expect.poll(noted).toContain('http://www.gtk.org');
   });
 
-  test('a table, a text view and notebooks', async ({ app }) => {
+  test('a table, a text view and notebooks', { tag: '@core' }, async ({ app }) => {
     const table = app.getByRole('table');
     await expect(table.cell(0, 'Cool')).toBeChecked();
     await table.getByRole('row', { name: 'Otto' }).click();
@@ -219,7 +219,7 @@ test.describe('page 2', () => {
     await expect(calendar.getByOcrText(monthIn(1))).toBeVisible({ timeout: 30_000 });
   });
 
-  test('dialogs', async ({ app }) => {
+  test('dialogs', { tag: '@core' }, async ({ app }) => {
     const dialog = app.getByRole('dialog');
     await app.getByRole('button', { name: 'Inform' }).click();
     await expect(dialog).toContainText('Do something?');

@@ -55,7 +55,10 @@ function expectSummary(desktop: Desktop) {
   return expect.poll(summary, { intervals: [1000] });
 }
 
-test('project, branch, files, text, selection, cursor, problems and terminal', async ({ editor, desktop }) => {
+test('project, branch, files, text, selection, cursor, problems and terminal', { tag: '@core' }, async ({
+  editor,
+  desktop,
+}) => {
   const { keyboard } = desktop;
   await keyboard.press('Control+Shift+M');
   await expectSummary(desktop).toContain(`Problems: errors 1, warnings 2

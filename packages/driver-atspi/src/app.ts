@@ -6,7 +6,6 @@ import {
   KnownElements,
   type LiveElement,
   type NativeWindow,
-  type Notice,
   PaneproofError,
   type Point,
   type ReadRequest,
@@ -154,9 +153,29 @@ export class AtspiApp implements AppDriver {
   async subscribe(to: number, topic: Topic, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     const send = (data: Topics[Topic]): void => this.#shared.emit({ type: 'topic', to, data });
-    if (topic === 'change') return this.#watch(() => send(null), signal);
-    if (topic === 'notice') return this.#listen(send, signal);
-    return recordInput({ ...this.#shared, isOurs: this.#program.includes }, send, signal);
+    const { x, registry } = this.#shared;
+    const isOurs = this.#program.includes;
+    const untilAborted = (...stops: (() => void)[]): void =>
+      signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
+    if (topic === 'change')
+      return untilAborted(
+        registry.onEvent(() => send(null)),
+        x.onEvent(({ name, wid }) => WINDOW_EVENTS.has(name) && wid !== x.own && send(null)),
+      );
+    if (topic !== 'notice') return recordInput({ ...this.#shared, isOurs }, send, signal);
+    untilAborted(
+      registry.onEvent((event, pid) => {
+        const notice = pid !== undefined && isOurs(pid) ? noticeOf(event) : undefined;
+        if (notice) send(notice);
+      }),
+      // The window manager's lists change for an app without a tree too.
+      x.onEvent(({ name, atom }) => {
+        const isList = atom === x.atoms._NET_CLIENT_LIST || atom === x.atoms._NET_ACTIVE_WINDOW;
+        if ((name === 'PropertyNotify' && isList) || name === 'MapNotify' || name === 'UnmapNotify')
+          send({ type: 'structure' });
+      }),
+    );
+    await this.#peers(signal);
   }
 
   readonly advice: AppDriver['advice'] = async (problem) =>
@@ -178,33 +197,6 @@ export class AtspiApp implements AppDriver {
     const element = this.#known.get(key, signal);
     if (!element) throw new Gone();
     return element;
-  }
-
-  #watch(listener: () => void, signal: AbortSignal): void {
-    const { x } = this.#shared;
-    const stops = [
-      this.#shared.registry.onEvent(listener),
-      x.onEvent(({ name, wid }) => WINDOW_EVENTS.has(name) && wid !== x.own && listener()),
-    ];
-    signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
-  }
-
-  async #listen(listener: (notice: Notice) => void, signal: AbortSignal): Promise<void> {
-    const { x } = this.#shared;
-    const stops = [
-      this.#shared.registry.onEvent((event, pid) => {
-        const notice = pid !== undefined && this.#program.includes(pid) ? noticeOf(event) : undefined;
-        if (notice) listener(notice);
-      }),
-      // The window manager's lists change for an app without a tree too.
-      x.onEvent(({ name, atom }) => {
-        const isList = atom === x.atoms._NET_CLIENT_LIST || atom === x.atoms._NET_ACTIVE_WINDOW;
-        if ((name === 'PropertyNotify' && isList) || name === 'MapNotify' || name === 'UnmapNotify')
-          listener({ type: 'structure' });
-      }),
-    ];
-    signal.addEventListener('abort', () => stops.map((stop) => stop()), { once: true });
-    await this.#peers(signal);
   }
 
   /** The processes are nearly always those of the last time, so they are asked while the registry confirms that. */

@@ -1,14 +1,12 @@
 import { abortable, type InputDriver, type Key, type MouseButton, PaneproofError, type Point } from '@paneproof/model';
 import pLimit from 'p-limit';
-
-/** Letting go must work after a call's own signal has aborted. */
-const RELEASE_TIMEOUT = 1000;
+import { TIMEOUTS } from './timeouts.js';
 
 /** `AbortSignal.timeout` would leave a timer running for each key. */
 async function letGo(release: (signal: AbortSignal) => Promise<void>): Promise<void> {
   const limit = new AbortController();
   const giveUp = (): void => limit.abort(new PaneproofError('DESKTOP_UNAVAILABLE', 'the desktop does not take input'));
-  const timer = setTimeout(giveUp, RELEASE_TIMEOUT);
+  const timer = setTimeout(giveUp, TIMEOUTS.release);
   await release(limit.signal).finally(() => clearTimeout(timer));
 }
 
@@ -78,7 +76,7 @@ export class InputLock {
   }
 
   async releaseAll(): Promise<void> {
-    const signal = AbortSignal.timeout(RELEASE_TIMEOUT);
+    const signal = AbortSignal.timeout(TIMEOUTS.release);
     for (const key of [...this.#keys.values()].reverse()) await this.setKey(key, false, signal);
     for (const button of [...this.#buttons]) await this.setButton(button, false, signal);
   }

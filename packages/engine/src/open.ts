@@ -16,6 +16,7 @@ import { AppContext, DesktopContext, INPUT_MODES, type InputMode, type Permissio
 import { App } from './objects/app.js';
 import { Desktop } from './objects/desktop.js';
 import { desktops } from './objects/internals.js';
+import { TIMEOUTS } from './timeouts.js';
 
 export interface DesktopOptions {
   /** A private desktop with its own display, buses and home folder. The default on Linux; refused on Windows. */
@@ -36,7 +37,6 @@ export interface DesktopOptions {
 }
 
 const ACTION_TIMEOUT = 10_000;
-const RESET_TIMEOUT = 5000;
 
 export function checkDesktopOptions(options: DesktopOptions | undefined): void {
   checkOptions(options, {
@@ -84,7 +84,7 @@ export function borrowDesktop(
   return new Desktop(new DesktopContext(connection, { input, allowFocus, timeout }), async () => {
     if (!keepsHome()) await driver.resetHome();
     if (!driver.isPrivate) return;
-    const signal = AbortSignal.timeout(RESET_TIMEOUT);
+    const signal = AbortSignal.timeout(TIMEOUTS.reset);
     await driver.clipboard.clear(signal);
     await driver.notifications.reset?.(signal);
     await driver.input.movePointer({ x: 0, y: 0 }, signal);

@@ -8,8 +8,6 @@ export async function saveFile(file: string, content: string | Buffer, what: str
     await mkdir(path.dirname(file), { recursive: true });
     await writeFile(file, content);
   } catch (error) {
-    throw invalid(`cannot write ${what} to ${file}: ${messageOf(error)}`, {
-      cause: error,
-    });
+    throw invalid(`cannot write ${what} to ${file}: ${messageOf(error)}`, { cause: error });
   }
 }

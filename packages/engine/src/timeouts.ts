@@ -40,6 +40,21 @@ export const TIMEOUTS = {
   /** For a window to close, and then for its app to save its things and exit, before the app is ended. */
   windowClose: 1000,
   exit: 3000,
+  /** For an app to see a button go down. Any longer would be a long press, or would split a double click. */
+  press: 450,
+  pressInDoubleClick: 150,
+  /** For the desktop to release a key or take the pointer back, which must work after the call's own signal has aborted. */
+  release: 1000,
+  /** For a private desktop's clipboard, notifications and pointer to be reset between tests. */
+  reset: 5000,
+  /** For notifications to stop moving after one has gone. */
+  notificationsAtRest: 300,
+  /** For one control of a state to answer, so that time is left for the others. */
+  oneControl: 5000,
+  /** For what follows from a restored control, such as a filtered list. Nothing announces that, so this one runs in full. */
+  afterRestore: 250,
+  /** For the clipboard's owner to answer during a restore. It may be the app, frozen. */
+  clipboard: 1000,
   /** For one read of the event recorder. It is then started again, so that a hung read cannot hold up the test's calls. */
   eventRead: 10_000,
 };

@@ -20,6 +20,7 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { type Find, waitOut } from './actionability.js';
 import { type AimOptions, aim } from './aim.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
@@ -102,10 +103,6 @@ export function realClick(
   });
 }
 
-/** Any longer would be a long press, or two clicks. */
-const LONGEST_HOLD = 450;
-const HOLD_WITHIN_DOUBLE_CLICK = 150;
-
 /** Presses and releases a button where the pointer is. */
 export async function pressButton(
   call: Call,
@@ -116,7 +113,7 @@ export async function pressButton(
   const app = call.app ?? (await call.desktop.activeApp(call.signal));
   for (let count = 0; count < clickCount; count++) {
     if (count > 0) call.checkTime();
-    const longest = count + 1 < clickCount ? HOLD_WITHIN_DOUBLE_CLICK : LONGEST_HOLD;
+    const longest = count + 1 < clickCount ? TIMEOUTS.pressInDoubleClick : TIMEOUTS.press;
     await inputLock.pressing(button, call.signal, async () => {
       const held = app?.driver.holdPress?.(call.signal).catch(ignoreError('holding a press'));
       await Promise.all([pause(call, delay), held && within(longest, held)]);

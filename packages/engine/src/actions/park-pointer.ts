@@ -1,10 +1,8 @@
 import { contains, ignoreError, type Point, type Rect } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { realInputRefusal } from './delivery.js';
-
-/** Putting it back must work after the call's own signal has aborted. */
-const RETURN_TIMEOUT = 1000;
 
 /**
  * A click leaves the pointer on a control, which lights up and later shows its tooltip. This runs `body` with such a
@@ -27,7 +25,7 @@ export async function withPointerParked<T>(call: Call, app: AppContext, body: ()
   try {
     return await body();
   } finally {
-    const signal = AbortSignal.timeout(RETURN_TIMEOUT);
+    const signal = AbortSignal.timeout(TIMEOUTS.release);
     if (!call.desktop.closed.aborted)
       await driver.input.movePointer(now, signal).catch(ignoreError('moving the pointer back'));
   }

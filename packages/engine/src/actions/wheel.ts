@@ -17,7 +17,7 @@ import { bringToFront } from './foreground.js';
 import { BOUNDS, isInView, TWO_FRAMES } from './view.js';
 
 /** More in one go would keep the app busy for seconds. */
-const MOST_NOTCHES = 1000;
+export const MOST_NOTCHES = 1000;
 
 /** A search goes by this many, which is less than a page. */
 const SEARCH_NOTCHES = 3;

@@ -14,6 +14,7 @@ import {
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
+import { TIMEOUTS } from '../timeouts.js';
 
 /** A notification, and how it can be reached. */
 interface Found {
@@ -28,7 +29,6 @@ interface Found {
   buttons: LiveElement[];
 }
 
-const SETTLING = 300;
 const ID_DIGITS = 8;
 
 type Press = (button: LiveElement) => Promise<boolean>;
@@ -114,7 +114,7 @@ async function readPopups(call: Call, daemon: AppDriver): Promise<LiveElement[]>
     // They close ranks when one goes, and a window on the move cannot be told from its neighbours.
     if (popups.some(({ opaque }) => opaque)) throw new NotYet('a notification is still moving');
   };
-  await keepTrying(call, read, SETTLING);
+  await keepTrying(call, read, TIMEOUTS.notificationsAtRest);
   return popups;
 }
 

@@ -4,13 +4,11 @@ import type { Find } from '../actions/actionability.js';
 import { realInputRefusal, sendCommand } from '../actions/delivery.js';
 import { scroll } from '../actions/pointer.js';
 import { TWO_FRAMES } from '../actions/view.js';
+import { MOST_NOTCHES } from '../actions/wheel.js';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { refresh } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
-
-/** More in one go would keep the app busy for seconds. */
-const MOST_NOTCHES = 1000;
 
 /** Sets the position where the toolkit takes that, and otherwise scrolls by notches. */
 export async function restoreScroll(call: Call, find: Find, to: Point): Promise<void> {

@@ -2,9 +2,6 @@ import { abortable } from '@paneproof/model';
 import { Call } from '../calls/call.js';
 import type { InputMode } from '../context.js';
 
-/** One control that does not answer must leave time for the others. */
-export const CONTROL_TIMEOUT = 5000;
-
 interface InnerCallOptions {
   timeout: number;
   waitingFor: string;

@@ -1,13 +1,15 @@
 /** Puts an app's windows and controls back, in rounds: read, compare, fix, until nothing more can be done. */
+
 import { PaneproofError, type StateChange } from '@paneproof/model';
 import { type AppState, type Comparison, compareStates, Progress, planRound, type Task } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import { pause } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
+import { TIMEOUTS } from '../timeouts.js';
 import { fixControl } from './fix-control.js';
 import { fixWindow } from './fix-window.js';
 import { isOwn } from './identity.js';
-import { CONTROL_TIMEOUT, innerCall } from './inner-call.js';
+import { innerCall } from './inner-call.js';
 import { type Observation, observe, observeFor } from './observe.js';
 
 export interface Leftover {
@@ -17,8 +19,6 @@ export interface Leftover {
 
 /** Of the call's time, at most this much is kept for the clipboard and the files, should the app use up the rest. */
 const RESERVE = 5000;
-/** What follows from a control, such as a filtered list, may follow a moment later. */
-const SETTLING_TIME = 250;
 
 export class WindowsRestore {
   /** Why the app could not be read, if so: it has ended, is frozen, or the time ran out. */
@@ -56,7 +56,7 @@ export class WindowsRestore {
       if (tasks.length === 0) {
         if (comparison.differences.length === 0 || !progress.hasTried || hasWaited) break;
         hasWaited = true;
-        await pause(this.call, Math.min(SETTLING_TIME, this.#budget));
+        await pause(this.call, Math.min(TIMEOUTS.afterRestore, this.#budget));
       }
       for (const task of tasks) if (this.#budget > 0 && this.app.isRunning) await this.#carryOut(task, now);
       await this.#look((inner) => observe(inner, this.app, this.state.options));
@@ -92,7 +92,7 @@ export class WindowsRestore {
     const waitingFor = ('control' in fix ? fix.control : fix.window).target;
     let failure: string | undefined;
     try {
-      await innerCall(this.call, { timeout: Math.min(CONTROL_TIMEOUT, this.#budget), waitingFor }, (inner) =>
+      await innerCall(this.call, { timeout: Math.min(TIMEOUTS.oneControl, this.#budget), waitingFor }, (inner) =>
         'control' in fix ? fixControl(inner, this.app, fix, now.root) : fixWindow(inner, this.app, fix, now.root),
       );
     } catch (error) {

@@ -1,4 +1,5 @@
 /** A whole restore: every part is checked before the first is changed, and each is put back whatever became of the others. */
+
 import { messageOf, PaneproofError, type StateChange, typedTexts } from '@paneproof/model';
 import {
   type AppState,
@@ -16,12 +17,11 @@ import {
 } from '@paneproof/state';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
+import { TIMEOUTS } from '../timeouts.js';
 import type { RestoreOptions } from './options.js';
 import { type Leftover, WindowsRestore } from './restore-windows.js';
 
 const LEFTOVERS_LISTED = 30;
-/** The clipboard's owner answers for it, and may be the app, frozen. */
-const CLIPBOARD_TIMEOUT = 1000;
 
 /** Something beside the windows that can be put back. */
 interface Part extends PreparedRestore {
@@ -79,7 +79,7 @@ async function prepareStores(call: Call, state: AppState, named: RestoreOptions)
 function clipboardPart(call: Call, { clipboard: text }: AppState): Part {
   const { clipboard } = call.desktop.driver;
   const briefly = async <T>(body: (signal: AbortSignal) => Promise<T>): Promise<T> =>
-    body(AbortSignal.timeout(CLIPBOARD_TIMEOUT));
+    body(AbortSignal.timeout(TIMEOUTS.clipboard));
   const unread: StateChange = { kind: 'changed', target: 'clipboard', property: 'text' };
   return {
     diff: () => briefly(async (signal) => clipboardChanges(text, await clipboard.read(signal))).catch(() => [unread]),

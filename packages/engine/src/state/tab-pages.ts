@@ -1,4 +1,5 @@
 /** Finds what is on the page of each tab. UI Automation shows only the current page, so there each tab is visited. */
+
 import { flatten, hasState, type LiveElement, PaneproofError, TreeIndex } from '@paneproof/model';
 import { isItem, itemsIn, pagesOf, type Survey } from '@paneproof/state';
 import { focusRefusal } from '../actions/delivery.js';
@@ -6,7 +7,8 @@ import { focus } from '../actions/focus.js';
 import { select } from '../actions/states.js';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
-import { CONTROL_TIMEOUT, innerCall } from './inner-call.js';
+import { TIMEOUTS } from '../timeouts.js';
+import { innerCall } from './inner-call.js';
 import { findAgain, whyUnusable } from './reach.js';
 
 type Pages = Pick<Survey, 'pages' | 'unreadTabs'>;
@@ -78,7 +80,7 @@ class Explorer {
 
   /** False if the app would not have it. */
   attempt(action: (call: Call) => Promise<void>): Promise<boolean> {
-    return innerCall(this.call, { timeout: CONTROL_TIMEOUT, waitingFor: 'a tab' }, action).then(
+    return innerCall(this.call, { timeout: TIMEOUTS.oneControl, waitingFor: 'a tab' }, action).then(
       () => true,
       (error: unknown) => (error instanceof PaneproofError ? false : Promise.reject(error)),
     );

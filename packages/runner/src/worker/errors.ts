@@ -33,10 +33,5 @@ export function describeError(thrown: unknown, depth = 0): TestError {
   // A message may quote another stack, whose frames are not this error's.
   const { frames, location } = callSiteIn(String(thrown.stack ?? '').replace(text, ''));
   const hasCause = thrown.cause !== undefined && depth < DEEPEST_CAUSE;
-  return {
-    message,
-    frames,
-    location,
-    cause: hasCause ? describeError(thrown.cause, depth + 1) : undefined,
-  };
+  return { message, frames, location, cause: hasCause ? describeError(thrown.cause, depth + 1) : undefined };
 }
