@@ -2,7 +2,8 @@ import { defineConfig } from 'paneproof/playwright';
 import { findBrowser } from './scripts/browser.mjs';
 
 export default defineConfig({
-  workers: 2,
+  // Tests spend part of their time waiting for apps, so two cores have room for a third. On Windows all share one desktop.
+  workers: process.platform === 'win32' ? 2 : 3,
   fullyParallel: true,
   // A test that fails now and then has found a bug in paneproof.
   retries: 0,

@@ -23,7 +23,7 @@ export { type AppContext, type DesktopContext, describeExit, type InputMode, typ
 export type { Diagnosis } from './diagnosis/diagnosis.js';
 export type { AppEvent } from './events/app-event.js';
 export type { LaunchOptions } from './launch.js';
-export { assertHasTree, findAll, findOne, lookUp, noMatch, refresh } from './lookup.js';
+export { assertHasTree, findOne, lookUp, noMatch, refresh } from './lookup.js';
 export type { App } from './objects/app.js';
 export type { Desktop, WindowInfo } from './objects/desktop.js';
 export type { Clipboard, Keyboard, Mouse } from './objects/devices.js';
