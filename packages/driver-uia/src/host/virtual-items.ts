@@ -1,5 +1,7 @@
 /** Lists that make only the items in view. The others have no count and no index, and can only be gone through in order. */
+
 import { PaneproofError } from '@paneproof/model';
+import { ExpandCollapseState_Expanded } from '../bindings/constants.js';
 import { NO_SCROLL } from '../bindings/ids.js';
 import { unless } from '../native/hresult.js';
 import { variantOf } from '../native/variant.js';
@@ -30,26 +32,29 @@ export function itemAfter(container: Pattern<'ItemContainer'>, item: UiaElement 
   return container.find('FindItemByProperty', item ?? 0, ANY_PROPERTY, nothing.bytes);
 }
 
-/** Whether a list that has been read whole has items beyond those in the tree. */
+/**
+ * Whether a list, tree or open branch that has been read whole has items that are not in the tree. They may lie between those that are: WPF
+ * keeps the item with the focus, however far the list has scrolled from it.
+ */
 export function hasMoreItems(reading: Reading, node: UiaNode): boolean {
   const { IsItemContainerPatternAvailable, ScrollVerticallyScrollable, ScrollHorizontallyScrollable } = node.properties;
   const items = node.children.filter(isItem);
-  const [first, last] = [items[0], items.at(-1)];
-  if (
-    !IsItemContainerPatternAvailable ||
-    !(ScrollVerticallyScrollable || ScrollHorizontallyScrollable) ||
-    !first ||
-    !last
-  )
-    return false;
+  const scrolls = items.length > 0 && (ScrollVerticallyScrollable || ScrollHorizontallyScrollable);
+  const isOpenBranch =
+    isType(node, 'TreeItem') && node.properties.ExpandCollapseExpandCollapseState === ExpandCollapseState_Expanded;
+  if (!IsItemContainerPatternAvailable || !(scrolls || isOpenBranch)) return false;
+  const size = items[0]?.properties.SizeOfSet ?? 0;
+  if (size > 0 && size >= items.length) return size > items.length;
   using element = reading.store.require(node.key);
   using container = patternOf(element, 'ItemContainer');
   if (!container) return false;
-  using lastElement = reading.store.require(last.key);
-  using beyond = itemAfter(container, lastElement);
-  if (beyond) return true;
-  using start = itemAfter(container, undefined);
-  return start !== undefined && reading.keyOf(start) !== first.key;
+  // From the end, where most lists show at once that they go on.
+  return [undefined, ...items].toReversed().some((item, back) => {
+    using held = item && reading.store.require(item.key);
+    using next = itemAfter(container, held);
+    const expected = items[items.length - back];
+    return expected ? !next || reading.keyOf(next) !== expected.key : next !== undefined;
+  });
 }
 
 /**
@@ -106,6 +111,9 @@ export function readItems(reading: Reading, node: UiaNode, start: number, count:
   for (let index = resumeAt < start ? resumeAt + 1 : 0; index < start + count; index++) {
     using previous = index === 0 ? undefined : store.require(cursor);
     using item = after(previous);
+    // WPF also gives nothing after a placeholder that it has dropped.
+    if (!item && container && index < (node.partial?.total ?? 0))
+      throw new PaneproofError('STALE_REF', `the list counts an item ${index}, and does not give it`);
     if (!item) break;
     store.hold(cursor, item);
     if (index < start) continue;

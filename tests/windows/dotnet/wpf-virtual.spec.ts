@@ -1,0 +1,32 @@
+/** WPF makes only some items of a virtual list or tree, and those need not be one run. */
+import { CORE, expect, test } from '../../conformance/suite.ts';
+import { forms, wpf } from '../../fixtures.ts';
+
+test.use({ desktopTrace: 'off' });
+
+if (forms.includes(wpf)) {
+  test('a list that has made only its first and last items is not taken for whole', CORE, async ({ desktop }) => {
+    test.slow();
+    const app = await desktop.launch(wpf.launch('--generated', 'table,Table0,,120,'));
+    const list = app.locator('list:Table0');
+    const made = async () => (await list.tree()).children.map(({ name }) => name);
+    // WPF keeps the item that has the focus, and drops the others some time after they have left the view.
+    await list.cell(0, 0).click();
+    await list.scroll({ dy: 60 });
+    await expect.poll(made, { timeout: 30_000 }).toEqual(expect.arrayContaining(['Table0r0', 'Table0r119']));
+    await expect.poll(made, { timeout: 30_000 }).not.toContain('Table0r60');
+
+    expect(await list.rowCount()).toBe(120);
+    expect(await list.getByRole('listitem').count()).toBe(120);
+  });
+
+  test('the items of an open branch count, also out of view', CORE, async ({ desktop }) => {
+    test.slow();
+    const app = await desktop.launch(wpf.launch('--generated', 'tree,Tree0,,40,'));
+    const tree = app.locator('tree:Tree0');
+    await expect(tree).toBeVisible();
+
+    expect(await app.locator('treeitem:ATree0r35').isVisible()).toBe(true);
+    expect(await tree.getByRole('treeitem').count()).toBe(82);
+  });
+}
