@@ -1,5 +1,5 @@
 /** WPF makes only some items of a virtual list or tree, and those need not be one run. */
-import { CORE, expect, test } from '../../conformance/suite.ts';
+import { CORE, expect, failureOf, test } from '../../conformance/suite.ts';
 import { forms, wpf } from '../../fixtures.ts';
 
 test.use({ desktopTrace: 'off' });
@@ -29,4 +29,19 @@ if (forms.includes(wpf)) {
     expect(await app.locator('treeitem:ATree0r35').isVisible()).toBe(true);
     expect(await tree.getByRole('treeitem').count()).toBe(82);
   });
+
+  test(
+    'a list in groups is counted if it has made all its shown items, and else refused',
+    CORE,
+    async ({ desktop }) => {
+      const lists = ['groups,Open,,40,', 'groups,Closed,,40,closed', 'groups,Virtual,,40,virtual'];
+      const app = await desktop.launch(wpf.launch('--generated', ...lists));
+
+      await expect(app.locator('list:Open >> listitem')).toHaveCount(40);
+      await expect(app.locator('list:Closed >> listitem')).toHaveCount(30);
+      for (const part of ['listitem', 'group', 'listitem:Virtualr39'])
+        expect((await failureOf(app.locator(`list:Virtual >> ${part}`).count())).code).toBe('LIMIT_EXCEEDED');
+      await expect(app.locator('dialog')).toBeHidden();
+    },
+  );
 }

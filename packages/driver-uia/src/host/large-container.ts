@@ -74,11 +74,10 @@ export function withHeader(reading: Reading, item: UiaNode): UiaNode {
   return { ...item, children: mapElements(found, (part, at) => reading.adoptTree(part, `${item.key}/${at}`)) };
 }
 
-/** Newer XAML tells each item's place in its list. */
+/** Newer XAML tells each item's place in its list. In a list of groups it tells only the place within the group. */
 export function asPartial(node: UiaNode, count?: number): UiaNode {
-  const items = isType(node, 'Tree')
-    ? []
-    : node.children.filter(({ properties }) => (properties.PositionInSet ?? 0) > 0);
+  const isFlat = !isType(node, 'Tree') && !node.children.some((child) => isType(child, 'Group'));
+  const items = isFlat ? node.children.filter(({ properties }) => (properties.PositionInSet ?? 0) > 0) : [];
   for (const item of items) item.index = (item.properties.PositionInSet ?? 0) - 1;
   const size = items[0]?.properties.SizeOfSet ?? 0;
   return Object.assign(node, { partial: { total: count ?? (size > 0 ? size : undefined) } });

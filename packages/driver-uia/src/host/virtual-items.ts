@@ -32,27 +32,39 @@ export function itemAfter(container: Pattern<'ItemContainer'>, item: UiaElement 
   return container.find('FindItemByProperty', item ?? 0, ANY_PROPERTY, nothing.bytes);
 }
 
+/** The items in the tree, also those in groups. A group that has never been open holds only its header, and stands for them. */
+function itemsAndClosedGroups({ children }: UiaNode): UiaNode[] {
+  return children.flatMap((child) => {
+    if (!isType(child, 'Group')) return isItem(child) ? child : [];
+    const inside = itemsAndClosedGroups(child);
+    return inside.length === 0 && child.children.length > 0 ? child : inside;
+  });
+}
+
 /**
- * Whether a list, tree or open branch that has been read whole has items that are not in the tree. They may lie between those that are: WPF
- * keeps the item with the focus, however far the list has scrolled from it.
+ * Whether a list, tree or open branch that has been read whole has items that are not in the tree. They may lie between
+ * those that are: WPF keeps the item with the focus, however far the list has scrolled from it.
  */
 export function hasMoreItems(reading: Reading, node: UiaNode): boolean {
   const { IsItemContainerPatternAvailable, ScrollVerticallyScrollable, ScrollHorizontallyScrollable } = node.properties;
-  const items = node.children.filter(isItem);
+  if (!IsItemContainerPatternAvailable) return false;
+  const items = itemsAndClosedGroups(node);
   const scrolls = items.length > 0 && (ScrollVerticallyScrollable || ScrollHorizontallyScrollable);
-  const isOpenBranch =
-    isType(node, 'TreeItem') && node.properties.ExpandCollapseExpandCollapseState === ExpandCollapseState_Expanded;
-  if (!IsItemContainerPatternAvailable || !(scrolls || isOpenBranch)) return false;
-  const size = items[0]?.properties.SizeOfSet ?? 0;
-  if (size > 0 && size >= items.length) return size > items.length;
+  const isOpen = node.properties.ExpandCollapseExpandCollapseState === ExpandCollapseState_Expanded;
+  if (!scrolls && !(isOpen && isType(node, 'TreeItem'))) return false;
+  const entries = node.children.filter((child) => isItem(child) || isType(child, 'Group'));
+  const size = entries[0]?.properties.SizeOfSet ?? 0;
+  if (size > entries.length) return true;
+  if (size > 0 && size === entries.length && entries.every(isItem)) return false;
   using element = reading.store.require(node.key);
   using container = patternOf(element, 'ItemContainer');
   if (!container) return false;
   // From the end, where most lists show at once that they go on.
   return [undefined, ...items].toReversed().some((item, back) => {
+    const expected = items[items.length - back];
+    if ([item, expected].some((each) => each && !isItem(each))) return false;
     using held = item && reading.store.require(item.key);
     using next = itemAfter(container, held);
-    const expected = items[items.length - back];
     return expected ? !next || reading.keyOf(next) !== expected.key : next !== undefined;
   });
 }

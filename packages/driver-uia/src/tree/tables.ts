@@ -1,7 +1,9 @@
 /** Gives tables, lists and trees one shape: cells stand in rows, and rows and columns are numbered without headers. */
+
 import { hasState, type LiveElement, rowsOf, textOf, union } from '@paneproof/model';
 import type { UiaNode } from './node.js';
 import { isTable } from './roles.js';
+import { isXaml } from './toolkits/xaml.js';
 
 /** An element that no toolkit has, around some that it does have. */
 export function madeUp(key: string, role: LiveElement['role'], children: LiveElement[]): LiveElement {
@@ -37,6 +39,9 @@ export function shapeContainer(container: LiveElement, node: UiaNode): void {
   container.rowCount = total;
   if (total !== undefined && total <= rows.length) return;
   container.truncated = true;
+  // XAML gives the other items without their groups, and fails on those of a collapsed one.
+  if (container.role === 'list' && isXaml(node) && container.children.some(({ role }) => role === 'group'))
+    Object.assign(container, { partial: true, holdsControls: true });
   if (total !== undefined) container.childCount = total + container.children.length - rows.length;
 }
 
