@@ -4,6 +4,7 @@ import {
   describeElement,
   type Facet,
   flatten,
+  hasCode,
   isCut,
   type LiveElement,
   PaneproofError,
@@ -99,17 +100,19 @@ async function readRowOf(
   container.children.push(...(await app.driver.readRows(container.key, { start, count: 1, facets }, call.signal)));
 }
 
+type Search = { root: LiveElement; container: LiveElement; facets: readonly Facet[]; rest: Selector };
+
+/** A container that will not give each of its rows keeps those that it has. */
+const asPartial =
+  (container: LiveElement) =>
+  (error: unknown): undefined => {
+    if (!hasCode(error, 'NOT_SUPPORTED')) throw error;
+    container.partial = true;
+  };
+
 /** Whether the rows that were read settle the lookup. */
-async function readRows(
-  call: Call,
-  { app, selector }: Target,
-  {
-    root,
-    container,
-    facets,
-    rest,
-  }: { root: LiveElement; container: LiveElement; facets: readonly Facet[]; rest: Selector },
-): Promise<boolean> {
+async function readRows(call: Call, target: Target, { root, container, facets, rest }: Search): Promise<boolean> {
+  const { app, selector } = target;
   const hasMatch = (): boolean => matchInTime(call, selector, new TreeIndex(root)).length > 0;
   const positions = rest.flatMap((part) => (part.kind === 'nth' ? [part.index] : []));
   const fromTheEnd = positions.some((index) => index < 0);
@@ -121,10 +124,13 @@ async function readRows(
   if (tooLarge && positions.length === 0 && (container.columnCount !== undefined || hasMatch())) return false;
   if (container.partial) return false;
 
-  dropRows(container);
   for (let start = 0; start < SCOPED_ROWS; ) {
     const count = Math.min(Math.max(FIRST_PAGE, start), SCOPED_ROWS - start);
-    const rows = await app.driver.readRows(container.key, { start, count, facets }, call.signal);
+    const rows = await app.driver
+      .readRows(container.key, { start, count, facets }, call.signal)
+      .catch(asPartial(container));
+    if (!rows) return readRows(call, target, { root, container, facets, rest });
+    if (start === 0) dropRows(container);
     container.children.push(...rows);
     start += count;
     // Rows that the view hides are left out, so a short page ends only a container of unknown size.
@@ -155,8 +161,10 @@ export async function readAllRows(
   facets: readonly Facet[],
 ): Promise<boolean> {
   if (!isReadable(container)) return false;
-  const rows = await app.driver.readRows(container.key, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal);
-  if (rows.length > SCOPED_ROWS) return false;
+  const rows = await app.driver
+    .readRows(container.key, { start: 0, count: SCOPED_ROWS + 1, facets }, call.signal)
+    .catch(asPartial(container));
+  if (!rows || rows.length > SCOPED_ROWS) return false;
   dropRows(container);
   container.children.push(...rows);
   delete container.truncated;
@@ -173,7 +181,7 @@ export function unprovable(container: LiveElement): string {
   if (isCut(container.value) || isCut(container.text)) return textTooLong(describeElement(container)).message;
   if (container.partial) {
     return (
-      `${describeElement(container)} shows accessibility only some of its items, or none, and not how many there are. ` +
+      `${describeElement(container)} shows accessibility only some of its items, or none. ` +
       'scroll() it to reach others, or use getByOcrText().'
     );
   }

@@ -44,4 +44,33 @@ if (forms.includes(wpf)) {
       await expect(app.locator('dialog')).toBeHidden();
     },
   );
+
+  test('groups that are all collapsed are not taken for all that a virtual list has', CORE, async ({ desktop }) => {
+    const app = await desktop.launch(wpf.launch('--generated', 'groups,Shut,,40,shut+virtual'));
+
+    expect((await failureOf(app.locator('list:Shut >> group:Shutr39').count())).code).toBe('LIMIT_EXCEEDED');
+  });
+
+  test('a collapsed item or row is hidden, also out of view', CORE, async ({ desktop }) => {
+    test.slow();
+    const app = await desktop.launch(wpf.launch('--generated', 'table,List,,60,sparse', 'grid,Grid,,4,'));
+    const isVisible = (text: string) => app.getByText(text, { exact: true }).isVisible();
+    await expect(app.locator('list:List >> listitem')).toHaveCount(30);
+
+    for (const text of ['Listr1', 'Listr51', 'Gridr1']) expect(await isVisible(text), text).toBe(false);
+    for (const text of ['Listr2', 'Listr50', 'Gridr2']) expect(await isVisible(text), text).toBe(true);
+  });
+
+  for (const size of [2, 3, 40]) {
+    test(`equal items among ${size} are not counted as one`, CORE, async ({ desktop }) => {
+      const app = await desktop.launch(wpf.launch('--generated', `table,List,,${size},equal`));
+      const list = app.locator('list:List');
+
+      await list.locator(size > 2 ? 'listitem:Listr2' : 'listitem').select();
+
+      expect(await list.rowCount()).toBe(size);
+      expect((await failureOf(list.locator('listitem').count())).code).toBe('LIMIT_EXCEEDED');
+      await expect(app.locator('dialog')).toBeHidden();
+    });
+  }
 }

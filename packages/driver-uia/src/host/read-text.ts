@@ -36,13 +36,20 @@ export function addText(reading: Reading, node: UiaNode, { selection }: { select
   node.selectedText = Array.from({ length }, (_, at) => textOf(ranges?.find('GetElement', at))).join('');
 }
 
-/** A WPF password box has a dot for each character as its text. */
+/** Frameworks that give a dot for each character of a password. Any other may give no text, whatever it holds. */
+const GIVES_DOTS = /^(WPF|XAML|Chrome|Qt)$/;
+
 function lengthOfPassword(reading: Reading, { key, properties }: UiaNode): number | undefined {
-  const hwnd = properties.NativeWindowHandle;
-  if (properties.FrameworkId !== 'WPF') return hwnd && controlOf(hwnd) === edit ? lengthOfEdit(hwnd) : undefined;
+  const { NativeWindowHandle: hwnd, FrameworkId = '' } = properties;
+  if (hwnd && controlOf(hwnd) === edit) return lengthOfEdit(hwnd);
   using element = reading.store.require(key);
   using pattern = patternOf(element, 'Text');
-  return pattern && unless(['unsupported', 'denied'], () => textOf(pattern.find('get_DocumentRange')).length);
+  const dots = unless(['unsupported', 'denied'], () =>
+    FrameworkId === 'Qt'
+      ? reading.current(element, 'ValueValue')
+      : pattern && textOf(pattern.find('get_DocumentRange')),
+  );
+  return typeof dots === 'string' && (dots || GIVES_DOTS.test(FrameworkId)) ? dots.length : undefined;
 }
 
 function textOf(given: Com<'IUIAutomationTextRange'> | undefined): string {

@@ -1,11 +1,12 @@
 /** Lists that make only the items in view. The others have no count and no index, and can only be gone through in order. */
 
-import { PaneproofError } from '@paneproof/model';
+import { PaneproofError, unsupported } from '@paneproof/model';
 import { ExpandCollapseState_Expanded } from '../bindings/constants.js';
 import { NO_SCROLL } from '../bindings/ids.js';
 import { unless } from '../native/hresult.js';
 import { variantOf } from '../native/variant.js';
 import { isType, type UiaNode } from '../tree/node.js';
+import { scrolls } from '../tree/visibility.js';
 import { type Pattern, patternOf, type UiaElement } from './automation.js';
 import type { Reading } from './reading.js';
 
@@ -14,6 +15,8 @@ const ANY_PROPERTY = 0;
 /** Each step from one item to the next is a call, which takes WPF longer the further down the list it is. */
 const MOST_STEPS = 200;
 const PERCENT = 100;
+const EQUAL_ITEMS =
+  'Of items that are equal, such as two strings with one text, WPF shows accessibility only the first.';
 
 const isItem = (node: UiaNode): boolean => isType(node, 'ListItem', 'DataItem', 'TreeItem', 'Custom');
 
@@ -32,37 +35,34 @@ export function itemAfter(container: Pattern<'ItemContainer'>, item: UiaElement 
   return container.find('FindItemByProperty', item ?? 0, ANY_PROPERTY, nothing.bytes);
 }
 
-/** The items in the tree, also those in groups. A group that has never been open holds only its header, and stands for them. */
-function itemsAndClosedGroups({ children }: UiaNode): UiaNode[] {
-  return children.flatMap((child) => {
-    if (!isType(child, 'Group')) return isItem(child) ? child : [];
-    const inside = itemsAndClosedGroups(child);
-    return inside.length === 0 && child.children.length > 0 ? child : inside;
-  });
+/** The items and groups of a list, and then those of each group. A group that has never been open has none. */
+function levelsOf({ children }: UiaNode): UiaNode[][] {
+  const isGroup = (child: UiaNode): boolean => isType(child, 'Group') && child.properties.ClassName !== 'Expander';
+  const entries = children.filter((child) => isItem(child) || isGroup(child));
+  return [entries, ...entries.filter((entry) => !isItem(entry)).flatMap(levelsOf)];
 }
 
 /**
  * Whether a list, tree or open branch that has been read whole has items that are not in the tree. They may lie between
- * those that are: WPF keeps the item with the focus, however far the list has scrolled from it.
+ * those that are: WPF keeps the item with the focus, however far the list has scrolled from it, and gives equal items once.
  */
 export function hasMoreItems(reading: Reading, node: UiaNode): boolean {
-  const { IsItemContainerPatternAvailable, ScrollVerticallyScrollable, ScrollHorizontallyScrollable } = node.properties;
-  if (!IsItemContainerPatternAvailable) return false;
-  const items = itemsAndClosedGroups(node);
-  const scrolls = items.length > 0 && (ScrollVerticallyScrollable || ScrollHorizontallyScrollable);
+  if (!node.properties.IsItemContainerPatternAvailable) return false;
+  const levels = levelsOf(node);
+  const items = levels.flat().filter(isItem);
   const isOpen = node.properties.ExpandCollapseExpandCollapseState === ExpandCollapseState_Expanded;
-  if (!scrolls && !(isOpen && isType(node, 'TreeItem'))) return false;
-  const entries = node.children.filter((child) => isItem(child) || isType(child, 'Group'));
-  const size = entries[0]?.properties.SizeOfSet ?? 0;
-  if (size > entries.length) return true;
-  if (size > 0 && size === entries.length && entries.every(isItem)) return false;
+  const missing = levels.map((entries) => (entries[0]?.properties.SizeOfSet ?? 0) - entries.length);
+  if (missing.some((count) => count > 0)) return true;
+  if (!(levels[0]?.length && scrolls(node)) && !(isOpen && isType(node, 'TreeItem'))) return false;
+  if (levels[0]?.length && missing.every((count) => count === 0)) return false;
+  // Without sizes, nothing tells the items of a closed group from those of groups that have not been made.
+  if (levels.slice(1).some((entries) => entries.length === 0)) return true;
   using element = reading.store.require(node.key);
   using container = patternOf(element, 'ItemContainer');
   if (!container) return false;
   // From the end, where most lists show at once that they go on.
   return [undefined, ...items].toReversed().some((item, back) => {
     const expected = items[items.length - back];
-    if ([item, expected].some((each) => each && !isItem(each))) return false;
     using held = item && reading.store.require(item.key);
     using next = itemAfter(container, held);
     return expected ? !next || reading.keyOf(next) !== expected.key : next !== undefined;
@@ -124,13 +124,18 @@ export function readItems(reading: Reading, node: UiaNode, start: number, count:
     using previous = index === 0 ? undefined : store.require(cursor);
     using item = after(previous);
     // WPF also gives nothing after a placeholder that it has dropped.
-    if (!item && container && index < (node.partial?.total ?? 0))
-      throw new PaneproofError('STALE_REF', `the list counts an item ${index}, and does not give it`);
+    if (!item && container && index < (node.partial?.total ?? 0)) {
+      const code = scrolls(node) ? 'STALE_REF' : 'NOT_SUPPORTED';
+      throw new PaneproofError(code, `the list counts an item ${index}, and does not give it. ${EQUAL_ITEMS}`);
+    }
     if (!item) break;
     store.hold(cursor, item);
     if (index < start) continue;
     if (container) realize(item);
-    items.push({ ...reading.fetch(item, `${node.key}/${index}`, { whole: true }), index });
+    const found = reading.fetch(item, `${node.key}/${index}`, { whole: true });
+    if (container && node.partial?.total && (found.properties.PositionInSet ?? 0) > index + 1)
+      throw unsupported(`the list gives a later item in place of item ${index}. ${EQUAL_ITEMS}`);
+    items.push({ ...found, index });
   }
   if (items.length > 0) store.cursors.set(cursor, start + items.length - 1);
   return items;

@@ -47,6 +47,11 @@ export function visibilityOf(node: UiaNode, role: Role, around: Surroundings): V
   }
   if (!IsOffscreen) return around.visibility;
   // Win32 gives no rectangle for what is scrolled away, and neither does WPF for what is collapsed.
+  const { FrameworkId, IsKeyboardFocusable } = node.properties;
+  const isMade =
+    FrameworkId === 'WPF' && isType(node, 'ListItem', 'TreeItem', 'DataItem') && !IsVirtualizedItemPatternAvailable;
+  // One that only waits for its layout can take the focus.
+  if (isMade && !IsKeyboardFocusable) return 'hidden';
   const isItem =
     IsScrollItemPatternAvailable || IsVirtualizedItemPatternAvailable || node.index !== undefined || role === 'row';
   const isPart = role === 'cell' || role === 'rowheader' || isType(node, 'Text', 'Image');
