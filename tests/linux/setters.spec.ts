@@ -163,3 +163,56 @@ for field in short, pin: field.setEchoMode(QLineEdit.EchoMode.Password)`),
     await expect.poll(() => linesOf(app)).toEqual(['Price 4.0']);
   });
 }
+
+test('a control that is rebuilt with its old state has not taken the action, and one that is removed has', async ({
+  desktop,
+}) => {
+  const app = await openPage(
+    desktop,
+    `<script>const rebuild = (e, html) => e.outerHTML = html ?? e.outerHTML</script>
+    <input type=checkbox aria-label=Refused onchange="rebuild(this)">
+    <input aria-label=Code oninput="rebuild(this)">
+    <input type=checkbox aria-label=Taken onchange="rebuild(this, '<input type=checkbox aria-label=Taken checked>')">
+    <p><input type=checkbox aria-label=Done onchange="this.remove()"><input type=checkbox aria-label=Done onchange="this.remove()"></p>`,
+  );
+
+  expect(await failureOf(app.locator('checkbox:Refused').check(briefly))).toMatchObject({ code: 'NO_EFFECT' });
+  expect(await failureOf(app.locator('textbox:Code').fill('7', briefly))).toMatchObject(holding(''));
+  await app.locator('checkbox:Taken').check();
+  await app.locator('checkbox:Done').first().check();
+  await expect(app.locator('checkbox:Done')).toHaveCount(1);
+});
+
+test('an option that reads like the chosen one is chosen by its index', async ({ desktop }) => {
+  const options = '<option>Ann<option>Ann<option>Bob';
+  const app = await openPage(
+    desktop,
+    `<select aria-label=Payee onchange="log.append(this.selectedIndex)">${options}</select>
+    <select aria-label=Fixed onchange="this.selectedIndex = 0">${options}</select><p id=log>Chosen:</p>`,
+  );
+
+  await app.locator('combobox:Payee').selectOption({ index: 1 });
+  await app.locator('combobox:Payee').selectOption({ index: 0, label: 'Ann' });
+
+  await expect(app.locator('#log')).toHaveText('Chosen:10');
+  const { message } = await failureOf(app.locator('combobox:Fixed').selectOption({ index: 1 }, { timeout: 5000 }));
+  expect(message).toContain('does not show it as chosen');
+});
+
+test('fill fails on a password field that does not tell its length', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`from gi.repository import Atk
+class Editable(Gtk.WidgetAccessible):
+  def do_ref_state_set(self):
+    states = Gtk.WidgetAccessible.do_ref_state_set(self)
+    states.add_state(Atk.StateType.EDITABLE)
+    return states
+class Drawn(Gtk.DrawingArea): pass
+Drawn.set_accessible_type(Editable)
+add(Drawn(can_focus=True, height_request=30), 'Pin').get_accessible().set_role(Atk.Role.PASSWORD_TEXT)`),
+  );
+
+  const { message } = await failureOf(app.locator('textbox:Pin').fill('4711', { timeout: 5000 }));
+
+  expect(message).toContain('does not tell how many characters it holds');
+});

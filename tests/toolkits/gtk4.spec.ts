@@ -43,8 +43,10 @@ test('what is only drawn is never passed off as empty', async ({ app }) => {
   expect(await failureOf(books.locator('cell').count())).toMatchObject({ code: 'LIMIT_EXCEEDED' });
   expect(await failureOf(books.cell(0, 0).click())).toMatchObject({ code: 'NOT_SUPPORTED' });
 
-  await unit.selectOption({ index: 1 });
+  await unit.expand();
+  await app.locator('listitem').last().click();
   await expectAccount(app).toEqual(['change Unit "Feet"']);
+  expect(await failureOf(unit.selectOption({ index: 0 }))).toMatchObject({ code: 'NOT_SUPPORTED' });
 });
 
 test('a long list of uneven rows has no count, and is scrolled to reach further', async ({ app }) => {

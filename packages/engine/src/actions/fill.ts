@@ -29,6 +29,7 @@ import { set } from './setter.js';
 
 /** A user would paste a longer text. */
 const LONGEST_TYPED = 1000;
+const NO_LENGTH = 'does not tell how many characters it holds. Use pressSequentially(), and assert the effect.';
 /** A tab or a line break may leave the field, or press a button. */
 const isTypeable = (text: string): boolean => text.length <= LONGEST_TYPED && !/[\t\r\n]/.test(text);
 
@@ -57,7 +58,8 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     describe: (element) => {
       if (!hasState(element, 'password'))
         return `holds ${quoted(isEditedInPlace(element) ? element.name : (element.value ?? ''))}`;
-      return `holds ${(element.passwordLength ?? 0) < text.length ? 'fewer' : 'more'} characters than the password has`;
+      if (element.passwordLength === undefined) return NO_LENGTH;
+      return `holds ${element.passwordLength < text.length ? 'fewer' : 'more'} characters than the password has`;
     },
     accepts: (before, after) => {
       if (hasState(after, 'password')) return false;
@@ -73,7 +75,7 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     afterRead: (before, found) => {
       if (hasState(found.element, 'password') && !hasState(before, 'password')) noteValue(found, text);
     },
-    blind: (element) => typedInPlace || (hasState(element, 'password') && element.passwordLength === undefined),
+    isCheckedElsewhere: () => typedInPlace,
     semantic: async (found) => {
       noteValue(found, text);
       await focusIfAllowed(call, found);

@@ -12,6 +12,7 @@ import {
   quoted,
   type Role,
   textOf,
+  unsupported,
   wrongKind,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
@@ -93,11 +94,16 @@ async function chooseInList(call: Call, inside: Target, choices: readonly Option
 }
 
 async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: OptionChoice): Promise<string> {
-  let name = typeof choice === 'string' ? choice : (choice.label ?? choice.value);
+  const { label, value, index } = partsOf(choice);
+  let name = index === undefined ? (label ?? value) : undefined;
   let shown = '';
+  /** Set where the box shows the same text whether or not the option has been chosen. */
+  let looksAlike = false;
+  const hasShownText = ({ element }: Resolved): boolean => normalizeText(labelOf(element)) === normalizeText(shown);
   const pickFrom = (items: Resolved[]): Resolved => {
     const item = pick(items, choice);
     name = labelOf(item.element);
+    looksAlike = index !== undefined && hasShownText(item) && items.filter(hasShownText).length > 1;
     return item;
   };
   // Once the list is open, its items stand in a window of their own on most toolkits.
@@ -115,7 +121,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       : undefined;
   };
 
-  const isShown = ({ element }: Resolved): boolean => normalizeText(labelOf(element)) === normalizeText(shown);
+  const isShown = (item: Resolved): boolean => !looksAlike && hasShownText(item);
 
   await set(call, find, {
     job: `choose ${describeChoice(choice)}`,
@@ -125,7 +131,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       // Two options may differ only in letter case, so the name must be the item's own, or exactly the one given.
       return name !== undefined && normalizeText(value) === normalizeText(name);
     },
-    blind: () => name === '',
+    isCheckedElsewhere: () => looksAlike,
     describe: ({ value = '' }) => `shows ${quoted(value)}`,
     semantic: async (combo) => {
       if (combo.element.input?.neededTo === 'select') return false;
@@ -146,6 +152,14 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       return retry(call, async () => realClick(call, await findOpenItem()));
     },
   });
+  const confirm = async (): Promise<void> => {
+    const item = await closedItem();
+    if (item && isSelected(item.element)) return;
+    const doubt = `${describeChoice(choice)} has no name of its own, and the combo box does not show it as chosen`;
+    const advice = 'If the toolkit cannot, expand() the box, click the item, and assert the effect.';
+    throw item ? new NotYet(doubt, { explain: () => [advice] }) : unsupported(`${doubt}. ${advice}`);
+  };
+  if (looksAlike) await retry(call, confirm);
   return shown;
 }
 
@@ -158,16 +172,17 @@ function labelOf(item: LiveElement): string {
   return item.name || textOf(item);
 }
 
+function partsOf(choice: OptionChoice): Exclude<OptionChoice, string> {
+  return typeof choice === 'string' ? { label: choice } : choice;
+}
+
 function describeChoice(choice: OptionChoice): string {
-  if (typeof choice === 'string') return JSON.stringify(choice);
-  return choice.index === undefined
-    ? JSON.stringify(choice.label ?? choice.value)
-    : `the option at index ${choice.index}`;
+  const { label, value, index } = partsOf(choice);
+  return index === undefined ? JSON.stringify(label ?? value) : `the option at index ${index}`;
 }
 
 function pick(items: Resolved[], choice: OptionChoice): Resolved {
-  const { label, value, index } =
-    typeof choice === 'string' ? { label: choice, value: undefined, index: undefined } : choice;
+  const { label, value, index } = partsOf(choice);
   const wanted = label ?? value;
   const candidates = items.filter((_, at) => index === undefined || at === index);
   const item =
@@ -177,7 +192,7 @@ function pick(items: Resolved[], choice: OptionChoice): Resolved {
     const names = items.slice(0, OPTIONS_LISTED).map(({ element }) => quoted(labelOf(element)));
     const list = `The options: ${names.join(', ') || 'none'}${items.length > names.length ? ', …' : '.'}`;
     const unnamed = items.length > 0 && items.every(({ element }) => !labelOf(element));
-    const advice = unnamed ? ['The toolkit does not name them. Choose one by its { index }.'] : [];
+    const advice = unnamed ? ['The toolkit does not name them. expand() the box, and click one by its place.'] : [];
     throw new NotYet(`no option matches ${describeChoice(choice)}`, { explain: () => [list, ...advice] });
   }
   waitOut(disabledProblem(item.element));

@@ -1,4 +1,4 @@
-import { describeElement, hasCode, type LiveElement, PaneproofError } from '@paneproof/model';
+import { describeElement, flatten, hasCode, ignoreError, type LiveElement, PaneproofError } from '@paneproof/model';
 import type { Call, Delivery } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { learnOfExit } from '../close.js';
@@ -28,8 +28,8 @@ export interface Setter {
   whenHolds?(found: Resolved): Promise<void>;
   /** Set where sending it twice does no harm, so that the other kind of input may follow one that shows no effect. */
   isRepeatable?: boolean;
-  /** Set where the result cannot be read back. */
-  blind?(element: LiveElement): boolean;
+  /** Whether the element cannot show the result of what was sent, and the caller checks it in another way. */
+  isCheckedElsewhere?(): boolean;
   /** Runs each time that the element has been read back. */
   afterRead?(before: LiveElement, after: Resolved): void;
   /** Each returns false if it cannot be used on this element. The element carries its text. */
@@ -70,20 +70,20 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
       return { found, outcome: (await setter[kind](found)) ? 'sent' : 'unusable' };
     });
     last = found;
-    if (outcome === 'holds' || (outcome === 'sent' && setter.blind?.(found.element))) return;
+    if (outcome === 'holds' || (outcome === 'sent' && setter.isCheckedElsewhere?.())) return;
     if (outcome === 'unusable') continue;
 
     tried.push(only ?? kind);
     sentTo = found;
     if (only || !setter.isRepeatable || kind === kinds.at(-1)) break;
-    const after = await readBack(call, found, setter, TIMEOUTS.firstTry);
+    const after = await readBack(call, find, found, setter, TIMEOUTS.firstTry);
     if (!after) return;
     if (setter.describe(after) !== setter.describe(found.element) || (await hasNewWindow(call, found))) break;
   }
 
   if (!last) return;
   if (!sentTo) throw call.input === 'physical' && refusal ? refusal : notOffered(call, last, setter.job, refusal);
-  const after = await readBack(call, sentTo, setter, Number.POSITIVE_INFINITY);
+  const after = await readBack(call, find, sentTo, setter, Number.POSITIVE_INFINITY);
   if (!after) return;
   const asks = await hasNewWindow(call, sentTo);
   const inputs = tried.map((kind) => (kind === 'semantic' ? 'an accessibility action' : 'real input')).join(' and ');
@@ -100,19 +100,22 @@ export async function hasNewWindow(call: Call, { app, index }: Resolved): Promis
 /** Waits for the wanted state. Returns the element as it stayed, if that did not come. */
 async function readBack(
   call: Call,
+  find: Find,
   found: Resolved,
   setter: Setter,
   timeout: number,
 ): Promise<LiveElement | undefined> {
   let after: LiveElement | undefined;
+  const read = (element?: LiveElement): Promise<LiveElement | undefined> | undefined =>
+    element && found.app.driver.reread(element.key, { ...WITH_TEXT, deep: false }, call.signal);
   const attempt = async (): Promise<void> => {
     await found.app.driver.sync(call.signal);
     const previous = after;
-    after = await found.app.driver.reread(found.element.key, { ...WITH_TEXT, deep: false }, call.signal);
+    after = (await read(previous ?? found.element)) ?? (await read(await replacementOf(call, find, found)));
     // An element that the action removed, as a ticked task may be, has taken it.
     if (!after) return assertNoCrash(found.app);
     setter.afterRead?.(found.element, { ...found, element: after });
-    if (setter.holds(after) || setter.blind?.(after)) return;
+    if (setter.holds(after)) return;
     if (previous && previous.value === after.value && setter.accepts?.(found.element, after)) return;
     throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
   };
@@ -123,6 +126,17 @@ async function readBack(
     if (hasCode(error, 'APP_EXITED') && !found.app.ending.crash) return undefined;
     throw error;
   }
+}
+
+/** What the app has built in the place of an element that has gone. It may well have the old state. */
+async function replacementOf(call: Call, find: Find, old: Resolved): Promise<LiveElement | undefined> {
+  await assertNoCrash(old.app);
+  const now = await keepTrying(call, find, 0).catch(ignoreError('looking for an element that was rebuilt'));
+  if (!now || now instanceof NotYet) return undefined;
+  const [before = [], after = []] = [old, now].map(({ index }) =>
+    flatten(index.root).filter(({ role, name }) => role === old.element.role && name === old.element.name),
+  );
+  return before.length === after.length && after[before.indexOf(old.element)] === now.element ? now.element : undefined;
 }
 
 /** An element also goes away when its app crashes. */
