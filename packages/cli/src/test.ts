@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isDebugging } from '@paneproof/inspector';
-import { type Config, type ReporterName, runTests } from '@paneproof/runner';
+import { type Choice, type Config, type ReporterName, runTests } from '@paneproof/runner';
 import { type Command, Option } from 'commander';
 import { EXIT } from './report.js';
 import { parseCount, parseExpression, parseReporters, parseShard, parseWorkers } from './test-values.js';
@@ -14,15 +14,10 @@ const DEBUGGING = { workers: 1, retries: 0, timeout: 0, globalTimeout: 0, quiet:
 type Passed = 'workers' | 'retries' | 'repeatEach' | 'timeout' | 'globalTimeout' | 'maxFailures' | 'shard';
 type Switches = 'forbidOnly' | 'failOnFlakyTests' | 'fullyParallel' | 'ignoreSnapshots' | 'quiet' | 'updateSnapshots';
 
-interface Flags extends Pick<Config, Passed | Switches> {
+interface Flags extends Pick<Config, Passed | Switches>, Omit<Choice, 'filters'> {
   config?: string;
   tsconfig?: string;
   project?: string[];
-  grep?: RegExp;
-  grepInvert?: RegExp;
-  lastFailed?: boolean;
-  passWithNoTests?: boolean;
-  list?: boolean;
   x?: boolean;
   headed?: boolean;
   debug?: boolean;

@@ -1,7 +1,7 @@
 import {
   type AppInfo,
   type DriverOptions,
-  hasCode,
+  ignoreCode,
   invalid,
   type PaneproofError,
   type Platform,
@@ -112,9 +112,7 @@ export async function crashesOn(desktop: Desktop, { unreported = false } = {}): 
 
 /** For a tool that only looks at apps, and has no test to fail. */
 export async function closeIgnoringCrashes(desktop: Desktop): Promise<void> {
-  await desktop.close().catch((error: unknown) => {
-    if (!hasCode(error, 'APP_EXITED')) throw error;
-  });
+  await desktop.close().catch(ignoreCode('APP_EXITED'));
 }
 
 /** Calls the listener as each step starts, until the returned function is called. */

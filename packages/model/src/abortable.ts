@@ -7,16 +7,7 @@ export function abortable<T>(promise: Promise<T>, signal: AbortSignal): Promise<
     const rejects = waiting.get(signal) ?? watch(signal);
     if (signal.aborted) reject(signal.reason);
     else rejects.add(reject);
-    promise.then(
-      (value) => {
-        rejects.delete(reject);
-        resolve(value);
-      },
-      (error: unknown) => {
-        rejects.delete(reject);
-        reject(error);
-      },
-    );
+    promise.then(resolve, reject).then(() => rejects.delete(reject));
   });
 }
 

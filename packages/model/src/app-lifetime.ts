@@ -16,6 +16,18 @@ export interface ProcessFacts {
   watch(pid: number): ExitWatch;
 }
 
+/** The processes of one app. */
+export interface AppProcesses {
+  readonly pid: number;
+  readonly exited: Promise<ExitStatus>;
+  /** Notes that one of its processes shows a window. */
+  showsWindow(pid: number): void;
+  /** Whether it may have ended, although `exited` does not say so yet. What was read of it then proves nothing. */
+  mayHaveEnded(): boolean;
+  kill(): Promise<void>;
+  dispose(): void;
+}
+
 export interface ProcessActivity {
   pid: number;
   /** Milliseconds since it started. */

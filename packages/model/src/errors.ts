@@ -55,6 +55,11 @@ export function hasCode(error: unknown, code: ErrorCode): error is PaneproofErro
   return error instanceof PaneproofError && error.code === code;
 }
 
+/** For `.catch()`: nothing in place of an error with one of these codes. */
+export function ignoreCode(...codes: ErrorCode[]): (error: unknown) => Promise<undefined> | undefined {
+  return (error) => (codes.some((code) => hasCode(error, code)) ? undefined : Promise.reject(error));
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -29,6 +29,7 @@ export * from './passwords/source.js';
 export * from './passwords/typed-texts.js';
 export * from './printable.js';
 export * from './protocol/index.js';
+export * from './read-at-most.js';
 export * from './roles.js';
 export * from './selector/explain.js';
 export * from './selector/gaps.js';

@@ -1,5 +1,7 @@
 /** What a run finds and what comes of it, as plain data that passes between processes. */
+
 import type { Location } from '@paneproof/engine';
+import type { TestAttachment } from '@paneproof/trace';
 
 export type TestStatus = 'passed' | 'failed' | 'timedOut' | 'skipped' | 'interrupted';
 
@@ -10,12 +12,7 @@ export interface Annotation {
 }
 
 /** A file or a piece of content that is kept with a test's result. */
-export interface Attachment {
-  name: string;
-  contentType: string;
-  path?: string;
-  body?: Buffer;
-}
+export type Attachment = TestAttachment;
 
 /** The content type of the attachment whose path is a test's trace.jsonl. */
 export const TRACE_TYPE = 'application/x-ndjson';

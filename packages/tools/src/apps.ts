@@ -11,7 +11,7 @@ import {
 } from '@paneproof/engine';
 import {
   type AppInfo,
-  hasCode,
+  ignoreCode,
   looseName,
   type NativeWindow,
   PaneproofError,
@@ -117,10 +117,7 @@ export class Apps {
 
   /** Nothing if the app has gone meanwhile. */
   #attach(program: AppInfo, signal: AbortSignal): Promise<App | undefined> {
-    return attachTo(this.#desktop, program, signal).catch((error: unknown) => {
-      if (hasCode(error, 'APP_EXITED') || hasCode(error, 'ACCESS_DENIED')) return undefined;
-      throw error;
-    });
+    return attachTo(this.#desktop, program, signal).catch(ignoreCode('APP_EXITED', 'ACCESS_DENIED'));
   }
 }
 

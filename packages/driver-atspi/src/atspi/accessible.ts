@@ -308,13 +308,8 @@ function present<T>(answer: T | undefined): T {
 }
 
 /** Nothing in place of the answer, if the object has gone. */
-export async function unlessGone<T>(answer: Promise<T>): Promise<T | undefined> {
-  try {
-    return await answer;
-  } catch (error) {
-    if (isGone(error)) return undefined;
-    throw error;
-  }
+export function unlessGone<T>(answer: Promise<T>): Promise<T | undefined> {
+  return answer.catch((error: unknown) => (isGone(error) ? undefined : Promise.reject(error)));
 }
 
 /** `instanceof` would take any `PaneproofError`, since that goes by a brand. */

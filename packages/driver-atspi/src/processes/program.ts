@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import {
   AppLifetime,
+  type AppProcesses,
   type ExitStatus,
   messageOf,
   type OutputSink,
@@ -13,18 +14,7 @@ import { ExitWatch } from './exit-watch.js';
 import { activityOf, isEnding, processInfo } from './proc.js';
 import type { Started, Workspace } from './workspace.js';
 
-/** The processes of one app. */
-export interface Program {
-  readonly pid: number;
-  readonly exited: Promise<ExitStatus>;
-  includes(pid: number): boolean;
-  /** Notes that one of its processes shows a window. */
-  showsWindow(pid: number): void;
-  /** Whether it may have ended, although `exited` does not say so yet. What was read of it then proves nothing. */
-  mayHaveEnded(): boolean;
-  kill(): Promise<void>;
-  dispose(): void;
-}
+export type Program = AppProcesses & { includes(pid: number): boolean };
 
 /** A helper that outlives the app may hold its output open for ever. */
 const OUTPUT_TIMEOUT = 200;

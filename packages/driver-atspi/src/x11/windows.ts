@@ -1,5 +1,5 @@
 import {
-  hasCode,
+  ignoreCode,
   intersect,
   type NativeWindow,
   type Point,
@@ -202,11 +202,4 @@ export class Windows {
   }
 }
 
-async function unlessGone<T>(request: Promise<T>): Promise<T | undefined> {
-  try {
-    return await request;
-  } catch (error) {
-    if (hasCode(error, 'STALE_REF')) return undefined;
-    throw error;
-  }
-}
+const unlessGone = <T>(request: Promise<T>): Promise<T | undefined> => request.catch(ignoreCode('STALE_REF'));

@@ -1,5 +1,6 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
+import { unlessFails } from '@paneproof/model';
 import type { Environment } from './environment.js';
 
 /** What CreateProcess or cmd.exe can run, in the order in which a shell tries them. */
@@ -15,10 +16,8 @@ export function findProgram(command: string, cwd: string, environment: Environme
 }
 
 function isFile(file: string): boolean {
-  try {
-    // Store apps' aliases, such as wt.exe, are links that `stat` cannot follow.
-    return !lstatSync(file).isDirectory();
-  } catch {
-    return false;
-  }
+  // Store apps' aliases, such as wt.exe, are links that `stat` cannot follow.
+  return (
+    unlessFails('looking for a program', () => lstatSync(file, { throwIfNoEntry: false }))?.isDirectory() === false
+  );
 }

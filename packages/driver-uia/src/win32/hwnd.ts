@@ -8,9 +8,9 @@ import { Struct, textBuffer, textIn, toRect } from '../native/struct.js';
 const LONGEST_CLASS_NAME = 256;
 const LONGEST_TITLE = 4096;
 
-export function classOf(hwnd: number): string {
+export function classOf(hwnd: number, read = user32.GetClassNameW): string {
   const name = textBuffer(LONGEST_CLASS_NAME);
-  user32.GetClassNameW(hwnd, name, LONGEST_CLASS_NAME + 1);
+  read(hwnd, name, LONGEST_CLASS_NAME + 1);
   return textIn(name);
 }
 
@@ -20,11 +20,7 @@ export function stockClassOf(hwnd: number): string {
 }
 
 /** The system class that the window's own class was derived from, where Windows can tell. */
-export function baseClassOf(hwnd: number): string {
-  const name = textBuffer(LONGEST_CLASS_NAME);
-  user32.RealGetWindowClassW(hwnd, name, LONGEST_CLASS_NAME + 1);
-  return textIn(name);
-}
+export const baseClassOf = (hwnd: number): string => classOf(hwnd, user32.RealGetWindowClassW);
 
 /** For another process's window this reads the caption that Windows keeps, and sends no message. */
 export function titleOf(hwnd: number): string {

@@ -1,8 +1,8 @@
 import {
   describeElement,
   flatten,
-  hasCode,
   hasState,
+  ignoreCode,
   kindsOf,
   type LiveElement,
   PaneproofError,
@@ -116,9 +116,7 @@ async function answers(call: Call, { app, element }: Resolved, known: Set<number
     const asks = windows.some(({ id, kind }) => kind !== 'popup' && !known.has(id));
     if (!asks && windows.some(({ id }) => id === element.window?.id)) throw new NotYet('the dialog is still open');
   };
-  const result = await keepTrying(call, attempt, timeout).catch((error: unknown) => {
-    if (!hasCode(error, 'APP_EXITED')) throw error;
-  });
+  const result = await keepTrying(call, attempt, timeout).catch(ignoreCode('APP_EXITED'));
   return !(result instanceof NotYet);
 }
 

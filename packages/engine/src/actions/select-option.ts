@@ -1,6 +1,5 @@
 import {
   describeElement,
-  hasCode,
   hasState,
   invalid,
   isSelected,
@@ -24,7 +23,7 @@ import { actionable, type Find, waitOut } from './actionability.js';
 import { click, realClick } from './click.js';
 import { sendCommand } from './delivery.js';
 import { disabledProblem } from './problems.js';
-import { set } from './setter.js';
+import { ignoreQuit, set } from './setter.js';
 import { openComboBox, select } from './states.js';
 
 const ITEM_ROLES: Partial<Record<Role, Role>> = {
@@ -85,9 +84,7 @@ async function chooseInList(call: Call, inside: Target, choices: readonly Option
     await select(call, findItem, { add: at > 0 });
   }
   // The items may have gone, as where the choice closes a dialog.
-  const after = await keepTrying(call, survey, 0).catch((error: unknown) =>
-    hasCode(error, 'APP_EXITED') && !inside.app.ending.crash ? undefined : Promise.reject(error),
-  );
+  const after = await keepTrying(call, survey, 0).catch(ignoreQuit(inside.app));
   if (!after || after instanceof NotYet || after.exact) return namesOf(wanted);
   const message = `chose ${JSON.stringify(namesOf(wanted))}, but the selection is ${JSON.stringify(namesOf(after.selected))}`;
   throw new PaneproofError('NO_EFFECT', message);

@@ -119,14 +119,15 @@ async function readBack(
     if (previous && previous.value === after.value && setter.accepts?.(found.element, after)) return;
     throw new NotYet(`${describeElement(after)} ${setter.describe(after)}`);
   };
-  try {
-    const result = await keepTrying(call, attempt, Math.min(timeout, call.remaining));
-    return result instanceof NotYet ? (after ?? found.element) : undefined;
-  } catch (error) {
-    if (hasCode(error, 'APP_EXITED') && !found.app.ending.crash) return undefined;
-    throw error;
-  }
+  const result = await keepTrying(call, attempt, timeout).catch(ignoreQuit(found.app));
+  return result instanceof NotYet ? (after ?? found.element) : undefined;
 }
+
+/** For `.catch()`: an app that quits in answer to an action has taken it, unless it crashed. */
+export const ignoreQuit =
+  (app: AppContext) =>
+  (error: unknown): Promise<undefined> | undefined =>
+    hasCode(error, 'APP_EXITED') && !app.ending.crash ? undefined : Promise.reject(error);
 
 /** What the app has built in the place of an element that has gone. It may well have the old state. */
 async function replacementOf(call: Call, find: Find, old: Resolved): Promise<LiveElement | undefined> {

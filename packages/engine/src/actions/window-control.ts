@@ -1,6 +1,6 @@
 import {
   describeElement,
-  hasCode,
+  ignoreCode,
   type NativeWindow,
   PaneproofError,
   sameRect,
@@ -59,20 +59,11 @@ export async function controlWindow(call: Call, target: Target, command: WindowC
     if (holds(command, now) || hasSettledElsewhere(command, found.window, last, now)) return;
     throw new NotYet(`the window ${describeState(now)}`);
   };
-  try {
-    const result = await keepTrying(
-      call,
-      attempt,
-      command.type === 'close' ? Number.POSITIVE_INFINITY : TIMEOUTS.windowCommand,
-    );
-    if (result instanceof NotYet && !isAsNearAsItGets(command, now)) {
-      throw new PaneproofError(
-        'NO_EFFECT',
-        `${describeElement(found.element)} did not ${command.type}: it ${describeState(now)}`,
-      );
-    }
-  } catch (error) {
-    if (!hasCode(error, 'APP_EXITED')) throw error;
+  const timeout = command.type === 'close' ? Number.POSITIVE_INFINITY : TIMEOUTS.windowCommand;
+  const result = await keepTrying(call, attempt, timeout).catch(ignoreCode('APP_EXITED'));
+  if (result instanceof NotYet && !isAsNearAsItGets(command, now)) {
+    const message = `${describeElement(found.element)} did not ${command.type}: it ${describeState(now)}`;
+    throw new PaneproofError('NO_EFFECT', message);
   }
   await catchUp(call, app);
 }

@@ -1,8 +1,8 @@
 /** Puts one control back, with the same actions that a locator has. */
 import {
   flatten,
-  hasCode,
   hasState,
+  ignoreCode,
   isChecked,
   isMenuItem,
   isSelected,
@@ -115,13 +115,8 @@ async function fixDisabled(call: Call, app: AppContext, fix: Job): Promise<void>
 async function takesValue(call: Call, found: Resolved, { value, number }: Job & { type: 'value' }): Promise<boolean> {
   const command =
     number === undefined ? ({ type: 'setValue', value } as const) : ({ type: 'setRange', value: number } as const);
-  try {
-    if (!(await sendCommand(call, found, command))) return false;
-  } catch (error) {
-    // This is how a driver says that the control refused because it is disabled.
-    if (hasCode(error, 'STALE_REF')) return false;
-    throw error;
-  }
+  // With STALE_REF a driver says that the control refused because it is disabled.
+  if (!(await sendCommand(call, found, command).catch(ignoreCode('STALE_REF')))) return false;
   await found.app.driver.sync(call.signal);
   return (await retry(call, () => refresh(call, found, { facets: ['text'] }))).value === value;
 }

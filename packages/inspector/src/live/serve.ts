@@ -1,6 +1,6 @@
 /** The inspector's server. It can act, so every address starts with a token made for this run. */
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { messageOf, PaneproofError, typedTexts } from '@paneproof/model';
+import { messageOf, PaneproofError, readAtMost, typedTexts } from '@paneproof/model';
 import { type Answer, INSPECTOR_ADDRESSES } from '@paneproof/viewer';
 import { isToken, listenOnLoopback, makeToken, type PageServer, whyForeign } from '../access.js';
 import { PAGE_END, pageStart } from '../html.js';
@@ -54,12 +54,7 @@ async function run(stage: Stage, request: IncomingMessage): Promise<Answer> {
 }
 
 async function bodyOf(request: IncomingMessage): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of request as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size <= LARGEST_COMMAND) chunks.push(chunk);
-  }
-  if (size > LARGEST_COMMAND) throw new PaneproofError('LIMIT_EXCEEDED', 'The command is larger than 1 MB.');
+  const chunks = await readAtMost(request, LARGEST_COMMAND);
+  if (!chunks) throw new PaneproofError('LIMIT_EXCEEDED', 'The command is larger than 1 MB.');
   return Buffer.concat(chunks).toString();
 }

@@ -1,5 +1,4 @@
-import type { Element, NativeWindow, Nested } from '@paneproof/model';
-import { toPlainElement } from '@paneproof/model';
+import { type Element, type NativeWindow, type Nested, toPlainElement } from '@paneproof/model';
 import type { Command, InspectedElement, News, Status } from '@paneproof/viewer';
 import { Alarm } from './alarm.js';
 import { Pictures } from './pictures.js';

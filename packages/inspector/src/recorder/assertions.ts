@@ -2,6 +2,7 @@
 
 import {
   ariaNodesOf,
+  CHECKABLE,
   describeElement,
   hasState,
   invalid,
@@ -13,14 +14,12 @@ import {
   normalizeText,
   type PaneproofError,
   printAriaSnapshot,
-  type Role,
   type Statement,
   textOf,
 } from '@paneproof/model';
 import type { AssertionKind } from '@paneproof/viewer';
 import type { Reading } from '../live/reading.js';
 
-const CHECKABLE = new Set<Role>(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 /** Of a longer text, the start is asserted. */
 const LONGEST_TEXT = 200;
 

@@ -1,4 +1,5 @@
 /** A report's folder: its page, a page for each trace, and a copy of each attachment. */
+
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { invalid, messageOf } from '@paneproof/model';
@@ -11,6 +12,7 @@ import {
   statsOf,
   writeWhole,
 } from '@paneproof/state';
+import type { TestAttachment } from '@paneproof/trace';
 import {
   isText,
   type PageName,
@@ -33,13 +35,6 @@ export const ATTACHMENT_ADDRESS = /^data\/[0-9a-f]{32}(\.[a-z0-9]{1,16})+$/;
 /** What a browser would run. The folder may be opened without our server, so the name must keep it from that. */
 const ACTIVE_EXTENSION = /^([smx]?html?|xht|mht|hta|svgz?|xml|xslt?|xsd|rss|atom|rdf|mml)$/;
 const UNFINISHED = 'This report was not written to its end.';
-
-interface Attached {
-  name: string;
-  contentType: string;
-  path?: string;
-  body?: Buffer;
-}
 
 /** Takes out of an attachment what no report may hold. */
 type Redactor = (content: Buffer, contentType: string) => Uint8Array;
@@ -109,7 +104,7 @@ export class ReportWriter {
   }
 
   /** What cannot be copied is said in its place. */
-  async addAttachment(attachment: Attached): Promise<ReportAttachment> {
+  async addAttachment(attachment: TestAttachment): Promise<ReportAttachment> {
     const { name, contentType, path: file, body = Buffer.alloc(0) } = attachment;
     try {
       const content = file === undefined ? body : Buffer.from(this.#redact(await readFile(file), contentType));
@@ -136,7 +131,7 @@ export class ReportWriter {
   }
 }
 
-function extensionOf({ name, contentType, path: file }: Attached): string {
+function extensionOf({ name, contentType, path: file }: TestAttachment): string {
   const picture = Object.keys(PICTURE_TYPES).find((extension) => PICTURE_TYPES[extension] === contentType);
   const own = /\.([a-z0-9]{1,16})$/.exec((file ?? name).toLowerCase())?.[1];
   const extension = picture ?? own ?? (isText(contentType) ? 'txt' : 'bin');

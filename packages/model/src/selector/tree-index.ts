@@ -1,4 +1,5 @@
 import type { Element, Nested } from '../element.js';
+import { groupBy } from '../group-by.js';
 import type { NativeWindow } from '../live-element.js';
 import { looseName, normalizeText } from '../names.js';
 
@@ -71,13 +72,7 @@ export class TreeIndex<T extends Matchable<T>> {
   #placesBy(kind: keyof typeof KEYS): Map<string | undefined, number[]> {
     const known = this.#keyed.get(kind);
     if (known) return known;
-    const groups = new Map<string | undefined, number[]>();
-    for (const [at, element] of this.#all.entries()) {
-      const key = KEYS[kind](element);
-      const group = groups.get(key);
-      if (group) group.push(at);
-      else groups.set(key, [at]);
-    }
+    const groups = groupBy(this.#all.keys(), (at) => KEYS[kind](this.#all[at] as T));
     this.#keyed.set(kind, groups);
     return groups;
   }

@@ -5,8 +5,7 @@ import type { RunningApp } from '../apps.js';
 import type { Context } from '../command.js';
 import { describeEntry } from '../desktop/describe.js';
 import { type Entry, listEntries } from '../desktop/entries.js';
-import type { Surveyed } from '../desktop/survey.js';
-import { ownWindows } from '../desktop/survey.js';
+import { ownWindows, type Surveyed } from '../desktop/survey.js';
 import { readTree } from '../trees.js';
 
 export interface Observation extends Surveyed {

@@ -1,7 +1,7 @@
 /** `POST /api/v1/COMMAND` with the input as its body, on loopback, for whoever has the token. */
 import { createServer, type IncomingMessage } from 'node:http';
 import { isToken, listenOnLoopback, makeToken, type PageServer, whyForeign } from '@paneproof/inspector';
-import { invalid, PaneproofError } from '@paneproof/model';
+import { invalid, PaneproofError, readAtMost } from '@paneproof/model';
 import { jsonSchemaOf } from '../reference.js';
 import { type Envelope, type Failure, failed, withExtra } from '../reply.js';
 import { commandNamed, parseJson, REQUEST_LIMIT, tooLarge } from '../request.js';
@@ -86,8 +86,9 @@ async function answer(request: IncomingMessage, service: Service, caller: Caller
   if (query) throw invalid('the input goes in the body, as JSON, and not in the address');
   if (isList) return toAnswer({ ok: true, data: { commands: listCommands() } });
 
-  const body = await readBody(request);
-  if (body === undefined) return failure(STATUS.tooLarge, tooLarge());
+  const chunks = await readAtMost(request, REQUEST_LIMIT);
+  if (!chunks) return failure(STATUS.tooLarge, tooLarge());
+  const body = Buffer.concat(chunks);
   return toAnswer((await service.handle(name, String(body).trim() === '' ? {} : parseJson(body), caller)).envelope);
 }
 
@@ -96,17 +97,6 @@ function listCommands(): object[] {
     const { name, summary, description, routes = [] } = command;
     return { name, summary, description, paths: [BASE + name, ...routes], input: jsonSchemaOf(command) };
   });
-}
-
-/** Nothing if it is too large. The rest of such a body is read and dropped, or the sender would not see the answer. */
-async function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of request as AsyncIterable<Buffer>) {
-    length += chunk.length;
-    if (length <= REQUEST_LIMIT) chunks.push(chunk);
-  }
-  return length > REQUEST_LIMIT ? undefined : Buffer.concat(chunks);
 }
 
 function failure(status: number, error: unknown): Answer {

@@ -1,6 +1,6 @@
 /** A wait leaves the desktop to other callers, one of whom may bring about what it waits for. */
 import { type Call, contextOf, NotYet, retry, runStep, Step } from '@paneproof/engine';
-import { hasCode } from '@paneproof/model';
+import { ignoreCode } from '@paneproof/model';
 import { describeApp, type RunningApp } from '../apps.js';
 import type { Context } from '../command.js';
 
@@ -21,10 +21,7 @@ export function waitOnDesktop<T>(
 
 /** Nothing if no such app shows a window. */
 function appIfRunning(context: Context, which: string | number | undefined): Promise<RunningApp | undefined> {
-  return context.apps.one(which).catch((error: unknown) => {
-    if (hasCode(error, 'APP_EXITED')) return undefined;
-    throw error;
-  });
+  return context.apps.one(which).catch(ignoreCode('APP_EXITED'));
 }
 
 /** Waits for an app that is still starting. Resolves to it, and to what is left of the time. */

@@ -7,6 +7,7 @@ import {
   needsOf,
   parseSelector,
   type TraceElement,
+  unlessFails,
   usesOcr,
 } from '@paneproof/model';
 import type { Tree } from './app-snapshot.js';
@@ -52,10 +53,6 @@ function linked(lines: string[], tree: Tree): Answer['lines'] {
 }
 
 function onlyMatch(selector: string, tree: Tree): TraceElement | undefined {
-  try {
-    const [element, another] = matchSelector(parseSelector(selector), tree);
-    return another ? undefined : element;
-  } catch {
-    return undefined;
-  }
+  const matches = unlessFails('matching a selector', () => matchSelector(parseSelector(selector), tree));
+  return matches?.length === 1 ? matches[0] : undefined;
 }

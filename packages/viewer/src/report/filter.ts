@@ -1,3 +1,4 @@
+import { groupBy } from '@paneproof/model';
 import type { ReportOutcome, ReportTest } from '../data/report.js';
 import { fitsSearch } from '../widgets/format.js';
 
@@ -13,12 +14,8 @@ export interface Filter {
 /** The tests that fit, by file. The worst come first, and take their file with them. */
 export function filterTests(tests: ReportTest[], { outcome, search }: Filter): Map<string, ReportTest[]> {
   const fitting = tests.filter((test) => (!outcome || test.outcome === outcome) && fitsSearch(textOf(test), search));
-  const files = new Map<string, ReportTest[]>();
-  for (const test of fitting.sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome))) {
-    if (!files.has(test.file)) files.set(test.file, []);
-    files.get(test.file)?.push(test);
-  }
-  return files;
+  fitting.sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
+  return groupBy(fitting, ({ file }) => file);
 }
 
 function textOf({ file, line, titles, project, tags, annotations, results }: ReportTest): string {

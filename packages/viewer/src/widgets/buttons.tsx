@@ -1,3 +1,4 @@
+import { unlessFails } from '@paneproof/model';
 import { useState } from 'preact/hooks';
 import { Icon, type IconName } from './icon.js';
 
@@ -52,11 +53,7 @@ export function Choice<T extends string>(props: {
 
 /** A sandboxed page has no storage, and throws when it is touched. */
 function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
+  return unlessFails('using local storage', () => use(localStorage));
 }
 
 /** The page follows the system's theme until the user has chosen the other one. */
