@@ -53,12 +53,20 @@ if (forms.includes(wpf)) {
 
   test('a collapsed item or row is hidden, also out of view', CORE, async ({ desktop }) => {
     test.slow();
-    const app = await desktop.launch(wpf.launch('--generated', 'table,List,,60,sparse', 'grid,Grid,,4,'));
+    const app = await desktop.launch(wpf.launch('--generated', 'table,List,,60,sparse', 'grid,Grid,,4,sparse'));
     const isVisible = (text: string) => app.getByText(text, { exact: true }).isVisible();
     await expect(app.locator('list:List >> listitem')).toHaveCount(30);
 
     for (const text of ['Listr1', 'Listr51', 'Gridr1']) expect(await isVisible(text), text).toBe(false);
     for (const text of ['Listr2', 'Listr50', 'Gridr2']) expect(await isVisible(text), text).toBe(true);
+  });
+
+  test('a row that has only just been made is not taken for a collapsed one', async ({ desktop }) => {
+    const app = await desktop.launch(wpf.launch('--generated', 'grid,Grid,,600,'));
+    const grid = app.locator('table:Grid');
+    await expect(grid).toBeVisible();
+
+    for (const row of [47, 470, 94, 599, 3]) expect(await grid.cell(row, 0).isVisible(), `row ${row}`).toBe(true);
   });
 
   for (const size of [2, 3, 40]) {

@@ -94,13 +94,14 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   const { label, value, index } = partsOf(choice);
   let name = index === undefined ? (label ?? value) : undefined;
   let shown = '';
-  /** Set where the box shows the same text whether or not the option has been chosen. */
+  /** Set where the text that the box shows cannot prove that this option has been chosen. */
   let looksAlike = false;
   const hasShownText = ({ element }: Resolved): boolean => normalizeText(labelOf(element)) === normalizeText(shown);
   const pickFrom = (items: Resolved[]): Resolved => {
     const item = pick(items, choice);
     name = labelOf(item.element);
-    looksAlike = index !== undefined && hasShownText(item) && items.filter(hasShownText).length > 1;
+    const hasTwin = items.filter(({ element }) => labelOf(element) === name).length > 1;
+    looksAlike = index !== undefined && hasTwin && (!name || hasShownText(item));
     return item;
   };
   // Once the list is open, its items stand in a window of their own on most toolkits.
