@@ -90,3 +90,25 @@ test('the cells of a disabled grid are disabled', async ({ desktop }) => {
 
   await expect(app.locator('cell:Ada')).toBeDisabled();
 });
+
+test('a list box with a hidden option has only its shown ones', async ({ desktop }) => {
+  const app = await openPage(desktop, '<select size=3><option>Red<option hidden>Green<option>Blue</select>');
+
+  await expect(app.locator('listitem')).toHaveText(['Red', 'Blue']);
+  expect(await app.locator('list').selectOption('Blue')).toEqual(['Blue']);
+});
+
+for (const total of [9, 5000]) {
+  test(`a table that shows one page of its ${total} rows is read, and its count is refused`, async ({ desktop }) => {
+    const row = (at: number) => `<tr aria-rowindex=${at + 1}><td>Order ${at}<td>open`;
+    const app = await openPage(
+      desktop,
+      `<table aria-rowcount=${total}><tr><th>Name<th>State${row(1)}${row(2)}</table>`,
+    );
+
+    await expect(app.locator('table >> cell:Order 2')).toBeVisible();
+    expect(await failureOf(app.locator('row').count())).toMatchObject({ code: 'LIMIT_EXCEEDED' });
+    expect(await failureOf(app.getByText('Order 7').isVisible())).toMatchObject({ code: 'LIMIT_EXCEEDED' });
+    await expect(app.locator('tabpanel')).toBeHidden();
+  });
+}

@@ -1,5 +1,5 @@
 /** A setter acts as a user would, once, and succeeds only if the wanted value is there. */
-import { expect, failureOf, test } from '../conformance/suite.ts';
+import { expect, failureOf, messageOf, test } from '../conformance/suite.ts';
 import { gtk3App, gtk4App, linesOf, openPage, qtApp } from '../inline-apps.ts';
 
 const briefly = { timeout: 2000 };
@@ -172,12 +172,14 @@ test('a control that is rebuilt with its old state has not taken the action, and
     `<script>const rebuild = (e, html) => e.outerHTML = html ?? e.outerHTML</script>
     <input type=checkbox aria-label=Refused onchange="rebuild(this)">
     <input aria-label=Code oninput="rebuild(this)">
+    <input type=checkbox id=sync aria-label=Sync onchange="rebuild(this, '<input type=checkbox id=sync aria-label=Failed>')">
     <input type=checkbox aria-label=Taken onchange="rebuild(this, '<input type=checkbox aria-label=Taken checked>')">
     <p><input type=checkbox aria-label=Done onchange="this.remove()"><input type=checkbox aria-label=Done onchange="this.remove()"></p>`,
   );
 
   expect(await failureOf(app.locator('checkbox:Refused').check(briefly))).toMatchObject({ code: 'NO_EFFECT' });
   expect(await failureOf(app.locator('textbox:Code').fill('7', briefly))).toMatchObject(holding(''));
+  expect(await failureOf(app.locator('#sync').check(briefly))).toMatchObject({ code: 'NO_EFFECT' });
   await app.locator('checkbox:Taken').check();
   await app.locator('checkbox:Done').first().check();
   await expect(app.locator('checkbox:Done')).toHaveCount(1);
@@ -188,7 +190,7 @@ test('an option that reads like the chosen one is chosen by its index', async ({
   const app = await openPage(
     desktop,
     `<select aria-label=Payee onchange="log.append(this.selectedIndex)">${options}</select>
-    <select aria-label=Fixed onchange="this.selectedIndex = 0">${options}</select><p id=log>Chosen:</p>`,
+    <select aria-label=Fixed onchange="this.selectedIndex = 0">${options}<option selected>Eve</select><p id=log>Chosen:</p>`,
   );
 
   await app.locator('combobox:Payee').selectOption({ index: 1 });
@@ -196,7 +198,7 @@ test('an option that reads like the chosen one is chosen by its index', async ({
 
   await expect(app.locator('#log')).toHaveText('Chosen:10');
   const { message } = await failureOf(app.locator('combobox:Fixed').selectOption({ index: 1 }, { timeout: 5000 }));
-  expect(message).toContain('does not show it as chosen');
+  expect(message).toContain('does not mark it as selected');
 });
 
 test('fill fails on a password field that does not tell its length', async ({ desktop }) => {
@@ -215,4 +217,46 @@ add(Drawn(can_focus=True, height_request=30), 'Pin').get_accessible().set_role(A
   const { message } = await failureOf(app.locator('textbox:Pin').fill('4711', { timeout: 5000 }));
 
   expect(message).toContain('does not tell how many characters it holds');
+});
+
+test('a password that is rejected does not pass for the old one of its length', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`pin = add(QLineEdit('1234', echoMode=QLineEdit.EchoMode.Password), 'Pin')
+pin.setValidator(QIntValidator())`),
+  );
+
+  await app.locator('textbox:Pin').fill('5678');
+  expect(await failureOf(app.locator('textbox:Pin').fill('qxzw', { timeout: 5000 }))).toMatchObject({
+    code: 'NO_EFFECT',
+  });
+});
+
+test('a password that is cut is entered once', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(
+      `add(Gtk.Entry(max_length=4, visibility=False), 'Pin').connect('changed', lambda e: print(len(e.get_text())))`,
+    ),
+  );
+
+  expect(await failureOf(app.locator('textbox:Pin').fill('qxzw8642', { timeout: 5000 }))).toMatchObject({
+    code: 'NO_EFFECT',
+  });
+
+  expect(linesOf(app)).toEqual(['4']);
+});
+
+test('what a field has kept of a password is masked when it is revealed', async ({ desktop }) => {
+  const app = await openPage(
+    desktop,
+    `<input type=password id=cut aria-label=Cut maxlength=10><button onclick="cut.type = 'text'">Show</button>
+    <input type=password aria-label=Swap oninput="this.value.length > 7 && (this.outerHTML = '<input aria-label=Swap value=' + this.value.slice(0, 8) + '>')">`,
+  );
+  const cut = app.locator('textbox:Cut');
+
+  await cut.pressSequentially('marmoset-lantern');
+  await app.locator('button:Show').click();
+  await expect(cut).toHaveValue(/./);
+
+  expect(await messageOf(expect(cut).toHaveValue('other', briefly))).toContain('Received: "•••"');
+  expect(await messageOf(app.locator('textbox:Swap').fill('Kx7mPq2vW', briefly))).toContain('holds "•••"');
 });

@@ -61,6 +61,7 @@ export async function lookUp(
     ? { facets: ALL_FACETS, hidden: whole.hidden || needs.hidden, view: whole.view ?? needs.view }
     : withContainers(needs, selector, call, proof);
   const root = await app.driver.read(request, call.signal);
+  app.passwords.maskRevealed(root);
   if (!root.children.some(({ window }) => window)) {
     await abortable(within(Math.min(TIMEOUTS.exitAfterLastWindow, call.remaining), app.run.exited), call.signal);
     app.assertRunning();
@@ -219,6 +220,7 @@ export async function refresh(
     ? rereadPainted(call, app, element)
     : app.driver.reread(element.key, { facets, deep }, call.signal));
   if (!fresh) throw new NotYet('the element went away');
+  app.passwords.maskRevealed(fresh);
   return fresh;
 }
 

@@ -1,4 +1,4 @@
-import { flatten, hasState, type LiveElement } from '@paneproof/model';
+import { flatten, hasState, type LiveElement, typedTexts } from '@paneproof/model';
 
 /** One launch's password fields. A field stays one after "Show password" has revealed it. */
 export class PasswordFields {
@@ -23,6 +23,12 @@ export class PasswordFields {
       field.states = [...field.states, 'password'];
     }
     return root;
+  }
+
+  /** A revealed field may hold another text than was typed, as when it has cut that. */
+  maskRevealed(root: LiveElement): void {
+    for (const { key, value } of this.typed.size > 0 ? flatten(root) : [])
+      if (value && this.typed.get(key)) typedTexts.addPassword({ text: value });
   }
 
   countTyping({ key }: LiveElement): void {

@@ -69,6 +69,21 @@ if (forms.includes(wpf)) {
     for (const row of [47, 470, 94, 599, 3]) expect(await grid.cell(row, 0).isVisible(), `row ${row}`).toBe(true);
   });
 
+  test('equal items do not shift an index', CORE, async ({ desktop }) => {
+    const app = await desktop.launch(wpf.launch('--generated', 'table,List,,4,equal', 'combo,Colour,,Red,equal'));
+
+    expect((await failureOf(app.locator('list:List').selectOption({ index: 2 }))).code).toBe('LIMIT_EXCEEDED');
+    expect(await app.locator('combobox:Colour').selectOption({ index: 2 })).toEqual(['Green']);
+  });
+
+  test('a check box that has been replaced does not answer for the new one', CORE, async ({ desktop }) => {
+    const app = await desktop.launch(wpf.launch('--generated', 'checkbox,Sync,,false,rebuilt'));
+    const box = app.locator('checkbox:Sync');
+    await expect(box).toBeVisible();
+
+    expect((await failureOf(box.check({ timeout: 5000 }))).code).toBe('NO_EFFECT');
+  });
+
   for (const size of [2, 3, 40]) {
     test(`equal items among ${size} are not counted as one`, CORE, async ({ desktop }) => {
       const app = await desktop.launch(wpf.launch('--generated', `table,List,,${size},equal`));

@@ -7,6 +7,7 @@ import {
   type LiveElement,
   quoted,
   textOf,
+  typedTexts,
   unsupported,
   wrongKind,
 } from '@paneproof/model';
@@ -40,7 +41,16 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
   const number = text.trim() === '' ? Number.NaN : Number(text);
   const isNumeric = (element: LiveElement): boolean => element.range !== undefined && Number.isFinite(number);
   let typedInPlace = false;
-  return set(call, find, {
+  let lastLength = 0;
+  /** Only its length can be read, which proves nothing if the old password was as long. */
+  const prepare = async (found: Resolved): Promise<void> => {
+    if (text && hasLengthOf(found.element, text)) {
+      await fill(call, async () => found, '');
+      found.element.passwordLength = 0;
+    }
+    noteValue(found, text);
+  };
+  const filled = set(call, find, {
     job: 'fill it',
     prefer: 'semantic',
     isRepeatable: true,
@@ -71,24 +81,30 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       noteValue(found, text);
       return focusIfAllowed(call, found);
     },
-    // GTK 4 shows that a plain field hides its text only once it holds some.
     afterRead: (before, found) => {
-      if (hasState(found.element, 'password') && !hasState(before, 'password')) noteValue(found, text);
+      const { app, element } = found;
+      lastLength = element.passwordLength ?? 0;
+      // GTK 4 shows that a plain field hides its text only once it holds some.
+      if (hasState(element, 'password') && !hasState(before, 'password')) noteValue(found, text);
+      if (element.key !== before.key && app.passwords.includes(before)) app.passwords.countTyping(element);
+      app.passwords.maskRevealed(element);
     },
     isCheckedElsewhere: () => typedInPlace,
     semantic: async (found) => {
-      noteValue(found, text);
+      await prepare(found);
       await focusIfAllowed(call, found);
       const range = isNumeric(found.element) ? [{ type: 'setRange', value: number } as const] : [];
       return sendCommand(call, found, ...range, { type: 'setValue', value: text });
     },
-    physical: (found) => {
-      noteValue(found, text);
+    physical: async (found) => {
+      await prepare(found);
       typedInPlace = isEditedInPlace(found.element);
       if (typedInPlace) return typeInPlace(call, found, text);
       return found.element.role === 'slider' ? slide(call, found, number) : type(call, found, text);
     },
   });
+  // What a field has kept of a password is as secret as the whole.
+  return filled.finally(() => typedTexts.addPassword({ text: text.slice(0, lastLength) }));
 }
 
 /** Toolkits count a password's UTF-16 units, its code points, or the dots that they draw for it. */

@@ -1,5 +1,6 @@
 import {
   describeElement,
+  flatten,
   hasState,
   invalid,
   isSelected,
@@ -17,6 +18,7 @@ import {
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { Target } from '../context.js';
+import { unknownIn } from '../gaps.js';
 import { lookUp, type Resolved } from '../lookup.js';
 import type { OptionChoice } from '../options.js';
 import { actionable, type Find, waitOut } from './actionability.js';
@@ -65,7 +67,7 @@ export async function selectOption(
 /** Makes these the list's whole selection. */
 async function chooseInList(call: Call, inside: Target, choices: readonly OptionChoice[]): Promise<string[]> {
   const survey = async () => {
-    const items = await itemsOf(call, inside);
+    const items = await itemsOf(call, inside, choices);
     const wanted = choices.map((choice) => pick(items, choice));
     const selected = items.filter(({ element }) => isSelected(element));
     return {
@@ -78,7 +80,7 @@ async function chooseInList(call: Call, inside: Target, choices: readonly Option
 
   const { wanted, exact } = await retry(call, survey);
   for (const [at, choice] of exact ? [] : choices.entries()) {
-    const findItem: Find = async () => pick(await itemsOf(call, inside), choice);
+    const findItem: Find = async () => pick(await itemsOf(call, inside, choices), choice);
     // Selecting the first anew is what drops the others.
     if (at === 0 && wanted[0] && isSelected(wanted[0].element)) await click(call, findItem);
     await select(call, findItem, { add: at > 0 });
@@ -96,30 +98,29 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   let shown = '';
   /** Set where the text that the box shows cannot prove that this option has been chosen. */
   let looksAlike = false;
-  const hasShownText = ({ element }: Resolved): boolean => normalizeText(labelOf(element)) === normalizeText(shown);
   const pickFrom = (items: Resolved[]): Resolved => {
     const item = pick(items, choice);
     name = labelOf(item.element);
-    const hasTwin = items.filter(({ element }) => labelOf(element) === name).length > 1;
-    looksAlike = index !== undefined && hasTwin && (!name || hasShownText(item));
+    looksAlike = index !== undefined && (!name || items.filter(({ element }) => labelOf(element) === name).length > 1);
     return item;
   };
   // Once the list is open, its items stand in a window of their own on most toolkits.
   const findOpenItem: Find = async () => {
-    const all = await itemsOf(call, { ...inside, selector: [{ kind: 'role', role: 'listitem', filters: [] }] });
+    const all = await itemsOf(call, { ...inside, selector: [{ kind: 'role', role: 'listitem', filters: [] }] }, []);
     const inPopup = all.filter(({ element, index }) => index.topLevel(element).window?.kind === 'popup');
-    const items = inPopup.length > 0 ? inPopup : await itemsOf(call, inside);
+    const items = inPopup.length > 0 ? inPopup : await itemsOf(call, inside, [choice]);
     return pickFrom(items.filter(({ element }) => !hasState(element, 'hidden')));
   };
   /** A list that can be read while closed is not opened for an option that it lacks. */
   const closedItem = async (): Promise<Resolved | undefined> => {
-    const items = await itemsOf(call, inside);
+    const items = await itemsOf(call, inside, [choice]);
     return items.length > 0 && !items.some(({ element, index }) => index.ancestors(element).some((up) => up.truncated))
       ? pickFrom(items)
       : undefined;
   };
 
-  const isShown = (item: Resolved): boolean => !looksAlike && hasShownText(item);
+  const isShown = ({ element }: Resolved): boolean =>
+    looksAlike ? isSelected(element) : normalizeText(labelOf(element)) === normalizeText(shown);
 
   await set(call, find, {
     job: `choose ${describeChoice(choice)}`,
@@ -153,16 +154,19 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   const confirm = async (): Promise<void> => {
     const item = await closedItem();
     if (item && isSelected(item.element)) return;
-    const doubt = `${describeChoice(choice)} has no name of its own, and the combo box does not show it as chosen`;
-    const advice = 'If the toolkit cannot, expand() the box, click the item, and assert the effect.';
+    const doubt = `chose ${describeChoice(choice)}, which has no name or shares it, and the box does not mark it as selected`;
+    const advice = 'If the toolkit marks none, expand() the box, click the item, and assert the effect.';
     throw item ? new NotYet(doubt, { explain: () => [advice] }) : unsupported(`${doubt}. ${advice}`);
   };
-  if (looksAlike) await retry(call, confirm);
-  return shown;
+  if (!looksAlike) return shown;
+  await retry(call, confirm);
+  return name ?? '';
 }
 
-async function itemsOf(call: Call, target: Target): Promise<Resolved[]> {
-  const { matches, index } = await lookUp(call, target);
+/** An index counts from the start, which is known only if all items were read. */
+async function itemsOf(call: Call, target: Target, choices: readonly OptionChoice[]): Promise<Resolved[]> {
+  const { matches, index, unread } = await lookUp(call, target);
+  if (unread?.partial && choices.some((choice) => partsOf(choice).index !== undefined)) throw unknownIn(unread);
   return matches.map((element) => ({ app: target.app, element, index }));
 }
 
@@ -182,7 +186,11 @@ function describeChoice(choice: OptionChoice): string {
 function pick(items: Resolved[], choice: OptionChoice): Resolved {
   const { label, value, index } = partsOf(choice);
   const wanted = label ?? value;
-  const candidates = items.filter((_, at) => index === undefined || at === index);
+  // A box that has made only some of its items says so, although they stand in another window.
+  const isPartOpen = (box: LiveElement): boolean =>
+    box.role === 'combobox' && box.truncated === true && hasState(box, 'expanded');
+  const hasGaps = items[0] && flatten(items[0].index.root).some(isPartOpen);
+  const candidates = items.filter(({ element }, at) => index === undefined || (hasGaps ? element.row : at) === index);
   const item =
     candidates.find(({ element }) => wanted === undefined || labelOf(element) === wanted) ??
     candidates.find(({ element }) => looseName(labelOf(element)) === looseName(wanted ?? ''));

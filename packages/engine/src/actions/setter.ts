@@ -1,4 +1,12 @@
-import { describeElement, flatten, hasCode, ignoreError, type LiveElement, PaneproofError } from '@paneproof/model';
+import {
+  describeElement,
+  flatten,
+  hasCode,
+  hasState,
+  ignoreError,
+  type LiveElement,
+  PaneproofError,
+} from '@paneproof/model';
 import type { Call, Delivery } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { learnOfExit } from '../close.js';
@@ -78,6 +86,7 @@ async function setAlone(call: Call, find: Find, setter: Setter): Promise<void> {
     if (only || !setter.isRepeatable || kind === kinds.at(-1)) break;
     const after = await readBack(call, find, found, setter, TIMEOUTS.firstTry);
     if (!after) return;
+    if (after.passwordLength !== found.element.passwordLength) break;
     if (setter.describe(after) !== setter.describe(found.element) || (await hasNewWindow(call, found))) break;
   }
 
@@ -111,7 +120,9 @@ async function readBack(
   const attempt = async (): Promise<void> => {
     await found.app.driver.sync(call.signal);
     const previous = after;
-    after = (await read(previous ?? found.element)) ?? (await read(await replacementOf(call, find, found)));
+    after = await read(previous ?? found.element);
+    // WPF goes on answering for a control that has been taken out of its window.
+    if (!after || hasState(after, 'hidden')) after = (await read(await replacementOf(call, find, found))) ?? after;
     // An element that the action removed, as a ticked task may be, has taken it.
     if (!after) return assertNoCrash(found.app);
     setter.afterRead?.(found.element, { ...found, element: after });
@@ -134,10 +145,16 @@ async function replacementOf(call: Call, find: Find, old: Resolved): Promise<Liv
   await assertNoCrash(old.app);
   const now = await keepTrying(call, find, 0).catch(ignoreError('looking for an element that was rebuilt'));
   if (!now || now instanceof NotYet) return undefined;
-  const [before = [], after = []] = [old, now].map(({ index }) =>
-    flatten(index.root).filter(({ role, name }) => role === old.element.role && name === old.element.name),
-  );
-  return before.length === after.length && after[before.indexOf(old.element)] === now.element ? now.element : undefined;
+  // Where there are fewer of its kind, the locator has moved on to a neighbour.
+  const hasItsPlace = (isAlike: (element: LiveElement) => boolean): boolean => {
+    const [before = [], after = []] = [old, now].map(({ index }) =>
+      flatten(index.root).filter(
+        (each) => each.role === old.element.role && !hasState(each, 'hidden') && isAlike(each),
+      ),
+    );
+    return before.length === after.length && after[before.indexOf(old.element)] === now.element;
+  };
+  return hasItsPlace(() => true) || hasItsPlace(({ name }) => name === old.element.name) ? now.element : undefined;
 }
 
 /** An element also goes away when its app crashes. */

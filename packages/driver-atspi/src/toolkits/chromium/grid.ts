@@ -1,5 +1,6 @@
 import type { Rect } from '@paneproof/model';
 import { type Accessible, Gone, unlessGone } from '../../atspi/accessible.js';
+import type { Peer } from '../../atspi/peer.js';
 import type { Request } from '../../dbus/connection.js';
 import { Grid, type Span } from '../../tree/grid.js';
 import { ChromiumAccessible } from './accessible.js';
@@ -10,6 +11,12 @@ import { belowHeader, placeAt, viewportOf } from './scrolling.js';
 
 /** Rows may differ in height, so a jump can fall short. */
 const MOST_JUMPS = 8;
+/** By app, the runs of rows past which scrolling has led to no others, as in a table that has pages. */
+const deadEnds = new WeakMap<Peer, Set<string>>();
+const runOf = (rows: Iterable<Accessible>): string =>
+  Array.from(rows, ({ path }) => path)
+    .sort()
+    .join();
 
 /** A long table or list in a page. Where the page holds only the rows near the view, reading others scrolls it. */
 export class PageGrid extends Grid {
@@ -22,9 +29,9 @@ export class PageGrid extends Grid {
     if (!(await pageOf(node))) return undefined;
     const [role, claimed, rows] = await Promise.all([ownRole(node), claimedRows(node), presentRows(node)]);
     const columns = isTable(role) ? ((await node.property<number>('Table', 'NColumns')) ?? 0) : 1;
-    const isVirtual = claimed !== undefined && claimed >= 0;
+    const isVirtual = claimed !== undefined && claimed >= 0 && !deadEnds.get(node.peer)?.has(runOf(rows));
     const grid = new PageGrid(node, isTable(role), isVirtual ? claimed : rows.length, columns, isVirtual);
-    grid.partial = claimed === -1;
+    grid.partial = claimed !== undefined && !isVirtual;
     return grid;
   }
 
@@ -140,7 +147,10 @@ export class PageGrid extends Grid {
       const now = await unlessGone(this.#list(this.node.renew()));
       return now?.has(row) || (now?.size && !now.has(from) && !now.has(to)) ? now : undefined;
     });
-    return moved ?? this.#list(this.node.renew());
+    const now = moved ?? (await this.#list(this.node.renew()));
+    if (moved || runOf(now.values()) !== runOf(present.values())) return now;
+    deadEnds.set(page.peer, new Set(deadEnds.get(page.peer)).add(runOf(now.values())));
+    throw new Gone();
   }
 }
 

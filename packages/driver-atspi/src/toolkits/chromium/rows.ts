@@ -75,7 +75,8 @@ export function claimedRows(container: Accessible): Promise<number | undefined> 
       container.childCount(),
     ]);
     const claimed = Number(isTable(role) ? attributes.rowcount : attributes.setsize);
-    if (count === 0) return undefined;
+    // A <select> has all its options, and counts the hidden ones too.
+    if (count === 0 || attributes.tag === 'select') return undefined;
     if (role === 'tree' || !(claimed > count || claimed === UNKNOWN))
       return (await hasRoomForMore(container)) ? UNKNOWN : undefined;
     // The children may be groups that hold all the rows.
