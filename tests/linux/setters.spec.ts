@@ -174,6 +174,8 @@ test('a control that is rebuilt with its old state has not taken the action, and
     <input aria-label=Code oninput="rebuild(this)">
     <input type=checkbox id=sync aria-label=Sync onchange="rebuild(this, '<input type=checkbox id=sync aria-label=Failed>')">
     <input type=checkbox aria-label=Taken onchange="rebuild(this, '<input type=checkbox aria-label=Taken checked>')">
+    <fieldset onchange="this.innerHTML = '<input type=checkbox aria-label=Tea><input type=checkbox aria-label=Milk checked>'">
+      <input type=checkbox aria-label=Milk><input type=checkbox aria-label=Tea></fieldset>
     <p><input type=checkbox aria-label=Done onchange="this.remove()"><input type=checkbox aria-label=Done onchange="this.remove()"></p>`,
   );
 
@@ -181,6 +183,7 @@ test('a control that is rebuilt with its old state has not taken the action, and
   expect(await failureOf(app.locator('textbox:Code').fill('7', briefly))).toMatchObject(holding(''));
   expect(await failureOf(app.locator('#sync').check(briefly))).toMatchObject({ code: 'NO_EFFECT' });
   await app.locator('checkbox:Taken').check();
+  await app.locator('group >> checkbox').first().check();
   await app.locator('checkbox:Done').first().check();
   await expect(app.locator('checkbox:Done')).toHaveCount(1);
 });
@@ -259,4 +262,16 @@ test('what a field has kept of a password is masked when it is revealed', async 
 
   expect(await messageOf(expect(cut).toHaveValue('other', briefly))).toContain('Received: "•••"');
   expect(await messageOf(app.locator('textbox:Swap').fill('Kx7mPq2vW', briefly))).toContain('holds "•••"');
+});
+
+test('an option without a name does not pass for chosen in Qt, which marks the last one clicked', async ({
+  desktop,
+}) => {
+  const app = await desktop.launch(
+    qtApp(`box = add(QComboBox())
+box.addItems(['', '', ''])
+box.activated.connect(lambda: box.setCurrentIndex(0))`),
+  );
+
+  expect(await failureOf(app.locator('combobox').selectOption({ index: 2 }))).toMatchObject({ code: 'NOT_SUPPORTED' });
 });

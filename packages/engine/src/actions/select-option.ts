@@ -96,6 +96,7 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   const { label, value, index } = partsOf(choice);
   let name = index === undefined ? (label ?? value) : undefined;
   let shown = '';
+  let needsClick = false;
   /** Set where the text that the box shows cannot prove that this option has been chosen. */
   let looksAlike = false;
   const pickFrom = (items: Resolved[]): Resolved => {
@@ -120,20 +121,21 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   };
 
   const isShown = ({ element }: Resolved): boolean =>
-    looksAlike ? isSelected(element) : normalizeText(labelOf(element)) === normalizeText(shown);
+    !looksAlike && normalizeText(labelOf(element)) === normalizeText(shown);
 
   await set(call, find, {
     job: `choose ${describeChoice(choice)}`,
     prefer: 'semantic',
-    holds: ({ value = '' }) => {
+    holds: ({ value = '', input }) => {
       shown = value;
+      needsClick ||= input?.neededTo === 'select';
       // Two options may differ only in letter case, so the name must be the item's own, or exactly the one given.
       return name !== undefined && normalizeText(value) === normalizeText(name);
     },
     isCheckedElsewhere: () => looksAlike,
     describe: ({ value = '' }) => `shows ${quoted(value)}`,
     semantic: async (combo) => {
-      if (combo.element.input?.neededTo === 'select') return false;
+      if (needsClick) return false;
       const item = await closedItem();
       if (item) return isShown(item) || sendCommand(call, item, { type: 'select' });
       if (!hasState(combo.element, 'expanded') && !(await sendCommand(call, combo, { type: 'expand' }))) return false;
@@ -152,7 +154,8 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
     },
   });
   const confirm = async (): Promise<void> => {
-    const item = await closedItem();
+    // Where selecting an item does not choose it, its mark says nothing about the choice.
+    const item = needsClick ? undefined : await closedItem();
     if (item && isSelected(item.element)) return;
     const doubt = `chose ${describeChoice(choice)}, which has no name or shares it, and the box does not mark it as selected`;
     const advice = 'If the toolkit marks none, expand() the box, click the item, and assert the effect.';

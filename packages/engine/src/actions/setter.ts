@@ -145,16 +145,15 @@ async function replacementOf(call: Call, find: Find, old: Resolved): Promise<Liv
   await assertNoCrash(old.app);
   const now = await keepTrying(call, find, 0).catch(ignoreError('looking for an element that was rebuilt'));
   if (!now || now instanceof NotYet) return undefined;
-  // Where there are fewer of its kind, the locator has moved on to a neighbour.
-  const hasItsPlace = (isAlike: (element: LiveElement) => boolean): boolean => {
-    const [before = [], after = []] = [old, now].map(({ index }) =>
-      flatten(index.root).filter(
-        (each) => each.role === old.element.role && !hasState(each, 'hidden') && isAlike(each),
-      ),
+  const { role, name } = old.element;
+  const alike = ({ index }: Resolved, anyName = false): LiveElement[] =>
+    flatten(index.root).filter(
+      (each) => each.role === role && !hasState(each, 'hidden') && (anyName || each.name === name),
     );
-    return before.length === after.length && after[before.indexOf(old.element)] === now.element;
-  };
-  return hasItsPlace(() => true) || hasItsPlace(({ name }) => name === old.element.name) ? now.element : undefined;
+  const isRenamed = alike(now).length === 0;
+  const [before, after] = [alike(old, isRenamed), alike(now, isRenamed)];
+  // Where there are fewer of its kind, the locator has moved on to a neighbour.
+  return before.length === after.length && after[before.indexOf(old.element)] === now.element ? now.element : undefined;
 }
 
 /** An element also goes away when its app crashes. */
