@@ -174,7 +174,7 @@ test('a control that is rebuilt with its old state has not taken the action, and
     <input aria-label=Code oninput="rebuild(this)">
     <input type=checkbox id=sync aria-label=Sync onchange="rebuild(this, '<input type=checkbox id=sync aria-label=Failed>')">
     <input type=checkbox aria-label=Taken onchange="rebuild(this, '<input type=checkbox aria-label=Taken checked>')">
-    <fieldset onchange="this.innerHTML = '<input type=checkbox aria-label=Tea><input type=checkbox aria-label=Milk checked>'">
+    <fieldset aria-label=Shopping onchange="this.innerHTML = '<input type=checkbox aria-label=Tea><input type=checkbox aria-label=Milk checked>'">
       <input type=checkbox aria-label=Milk><input type=checkbox aria-label=Tea></fieldset>
     <p><input type=checkbox aria-label=Done onchange="this.remove()"><input type=checkbox aria-label=Done onchange="this.remove()"></p>`,
   );
@@ -275,3 +275,27 @@ box.activated.connect(lambda: box.setCurrentIndex(0))`),
 
   expect(await failureOf(app.locator('combobox').selectOption({ index: 2 }))).toMatchObject({ code: 'NOT_SUPPORTED' });
 });
+
+const WITH_BLANK = {
+  Qt: qtApp(`form = QFormLayout(add(QGroupBox('Order')))
+box = QComboBox()
+box.addItems(['', 'Red'])
+box.currentIndexChanged.connect(print)
+form.addRow('Colour', box)`),
+  'GTK 3': gtk3App(`box = add(Gtk.ComboBoxText(), 'Colour')
+for text in ['', 'Red']: box.append_text(text)
+box.set_active(0)
+box.connect('changed', lambda _: print(box.get_active()))`),
+  'GTK 4': gtk4App(`box = add(Gtk.DropDown.new_from_strings(['', 'Red']), 'Colour')
+box.connect('notify::selected', lambda *_: print(box.get_selected()))`),
+};
+for (const [toolkit, options] of Object.entries(WITH_BLANK)) {
+  test(`the one blank option is chosen by its index or its text (${toolkit})`, async ({ desktop }) => {
+    const app = await desktop.launch(options);
+
+    for (const choice of ['Red', { index: 0 }, 'Red', '']) await app.locator('combobox').selectOption(choice);
+
+    await expect.poll(() => linesOf(app)).toEqual(['1', '0', '1', '0']);
+    await expect(app.locator('combobox:Colour')).toHaveValue('');
+  });
+}

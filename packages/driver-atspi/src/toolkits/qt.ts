@@ -6,6 +6,7 @@ import type { Peer } from '../atspi/peer.js';
 import type { NativeRole, Reference, StateSet } from '../atspi/protocol.js';
 import type { Toolkit } from '../atspi/toolkit.js';
 import { nativeAction } from '../tree/actions.js';
+import { Grid } from '../tree/grid.js';
 import { standard } from './standard.js';
 
 /** Their children are drawn in a window of their own. */
@@ -17,6 +18,9 @@ const NEVER_LOSE_FOCUS = new Set<NativeRole>(['page tab', 'table cell', 'list it
 const ITEM_VIEWS = new Set<NativeRole>(['table', 'tree', 'list']);
 /** These versions answer with none for every object. */
 const WITHOUT_ATTRIBUTES = /^(5|6\.[0-4])\./;
+
+/** A longer list is not searched to its end for what its combo box shows. */
+const MOST_CHOICES = 1000;
 
 /** Qt's timer may be 5% late. */
 const PRESS_ANIMATION = 107;
@@ -132,12 +136,31 @@ async function hasEnabledPage(tab: Accessible): Promise<boolean | undefined> {
   return (await page?.states())?.has('enabled');
 }
 
+/** By app, the texts that a combo box has shown and had an item for. */
+const knownChoices = new WeakMap<Peer, Set<string>>();
+
+/** A combo box goes by what it shows. If that is nothing, it goes by its own name, which no item has. */
+async function choiceOf(combo: Accessible): Promise<string> {
+  const name = await combo.name();
+  const known = knownChoices.get(combo.peer) ?? new Set<string>();
+  const [list] = name && !known.has(combo.path + name) ? await childrenWithRole(combo, 'list') : [];
+  const grid = list && (await Grid.of(list));
+  if (!grid) return name;
+  const cells = Array.from({ length: Math.min(grid.rows * grid.columns, MOST_CHOICES + 1) }, async (_, at) =>
+    (await grid.item(Math.floor(at / grid.columns), at % grid.columns))?.name(),
+  );
+  if (!(await Promise.all(cells)).includes(name) && cells.length <= MOST_CHOICES) return '';
+  knownChoices.set(combo.peer, known.add(combo.path + name));
+  return name;
+}
+
 /** Qt 5 and 6 widgets. */
 export const qt: Toolkit = {
   ...standard,
   name: 'Qt',
   Accessible: QtAccessible,
   editorOf,
+  choiceOf,
   settle,
   // A tab's action selects it even if it is disabled.
   perform: async (element, node, command) =>

@@ -96,13 +96,12 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   const { label, value, index } = partsOf(choice);
   let name = index === undefined ? (label ?? value) : undefined;
   let shown = '';
-  let needsClick = false;
   /** Set where the text that the box shows cannot prove that this option has been chosen. */
   let looksAlike = false;
   const pickFrom = (items: Resolved[]): Resolved => {
     const item = pick(items, choice);
     name = labelOf(item.element);
-    looksAlike = index !== undefined && (!name || items.filter(({ element }) => labelOf(element) === name).length > 1);
+    looksAlike = index !== undefined && items.filter(({ element }) => labelOf(element) === name).length > 1;
     return item;
   };
   // Once the list is open, its items stand in a window of their own on most toolkits.
@@ -126,16 +125,15 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   await set(call, find, {
     job: `choose ${describeChoice(choice)}`,
     prefer: 'semantic',
-    holds: ({ value = '', input }) => {
+    holds: ({ value = '' }) => {
       shown = value;
-      needsClick ||= input?.neededTo === 'select';
       // Two options may differ only in letter case, so the name must be the item's own, or exactly the one given.
-      return name !== undefined && normalizeText(value) === normalizeText(name);
+      return name !== undefined && !looksAlike && normalizeText(value) === normalizeText(name);
     },
     isCheckedElsewhere: () => looksAlike,
     describe: ({ value = '' }) => `shows ${quoted(value)}`,
     semantic: async (combo) => {
-      if (needsClick) return false;
+      if (combo.element.input?.neededTo === 'select') return false;
       const item = await closedItem();
       if (item) return isShown(item) || sendCommand(call, item, { type: 'select' });
       if (!hasState(combo.element, 'expanded') && !(await sendCommand(call, combo, { type: 'expand' }))) return false;
@@ -154,11 +152,11 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
     },
   });
   const confirm = async (): Promise<void> => {
-    // Where selecting an item does not choose it, its mark says nothing about the choice.
-    const item = needsClick ? undefined : await closedItem();
+    // Where an item has to be clicked, as in Qt, it stays marked whatever the app then chooses.
+    const item = call.delivery === 'semantic' ? await closedItem() : undefined;
     if (item && isSelected(item.element)) return;
-    const doubt = `chose ${describeChoice(choice)}, which has no name or shares it, and the box does not mark it as selected`;
-    const advice = 'If the toolkit marks none, expand() the box, click the item, and assert the effect.';
+    const doubt = `chose ${describeChoice(choice)}, which reads like another, and cannot confirm it`;
+    const advice = 'The box does not mark it as selected. Use expand(), click the item, and assert the effect.';
     throw item ? new NotYet(doubt, { explain: () => [advice] }) : unsupported(`${doubt}. ${advice}`);
   };
   if (!looksAlike) return shown;
