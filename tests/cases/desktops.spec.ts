@@ -59,3 +59,13 @@ test('on a locked desktop real input names that cause and sends nothing, and act
   await expectAccount(app).toEqual(['click Submit']);
   expect(account(locker)).toEqual(['locked Screen']);
 });
+
+test('a desktop does not take the display that the last one has just given up', async () => {
+  const first = await openDesktop();
+  const { DISPLAY } = first.env;
+  await first.close();
+
+  await using second = await openDesktop();
+
+  expect(second.env.DISPLAY).not.toBe(DISPLAY);
+});

@@ -1,8 +1,10 @@
 /** Recording through the page, on a private desktop. */
+
 import { copyFile, readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { forms, gtk3 } from '../fixtures.ts';
 import { python } from '../forms/form.ts';
+import { gtk3App } from '../inline-apps.ts';
 import { writeFiles } from '../programs.ts';
 import { expectAccessible } from '../viewer/pages.ts';
 import { CORE, expect, expectToPass, paneproofArgs, test } from './page.ts';
@@ -244,4 +246,28 @@ test('when the app exits, the page says so and the recording is kept', CORE, asy
   expect(output).toContain("click();\n  await app.restart();\n  await app.locator('button:Submit').click();\n});\n");
   await expect(recorder.notices).toHaveText('paneproof has stopped. The recording is kept.');
   expect(await readdir(folder)).toEqual(['node_modules', 'package.json']);
+});
+
+test('an option that reads like another is recorded as clicks, which choose it', CORE, async ({ open, folder }) => {
+  const app = gtk3App(`combo = add(Gtk.ComboBoxText(), 'Payee')
+for text in ['Bob', 'Ann', 'Ann']: combo.append_text(text)
+combo.set_active(0)
+label = add(Gtk.Label(label='None'))
+combo.connect('changed', lambda _: label.set_text(f'Payee {combo.get_active()}'))`);
+  const recorder = await open(codegenOf(app));
+
+  await recorder.user.click('combobox:Payee');
+  await recorder.user.click('listitem:Ann >> nth=1');
+  await recorder.placeOf('text:Payee 2');
+  await recorder.ask({ type: 'assert', kind: 'text', key: (await recorder.matches('text:Payee 2'))[0].key });
+
+  await recorder
+    .expectStatements()
+    .toEqual([
+      expect.stringMatching(/combobox.*\.click\(\);$/),
+      expect.stringMatching(/listitem.*\.click\(\);$/),
+      expect.stringContaining('Payee 2'),
+    ]);
+  await recorder.stop();
+  await expectToPass(folder, FILE);
 });

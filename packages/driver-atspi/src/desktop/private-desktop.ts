@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { abortable, type DriverOptions, messageOf, PaneproofError } from '@paneproof/model';
@@ -21,6 +21,8 @@ const COOKIE_BYTES = 16;
 const READY_FD = 3;
 const QUOTED_CHARACTERS = 1000;
 const X_SOCKETS = '/tmp/.X11-unix';
+/** Xvfb would take the lowest free number. A server that is just giving that up then deletes the new one's socket. */
+const DISPLAY_NUMBERS = [1000, 10_000_000] as const;
 const JOBS: Record<DesktopProgram, string> = {
   Xvfb: 'the display',
   openbox: 'the window manager',
@@ -97,7 +99,16 @@ export async function startPrivateDesktop(
   };
   try {
     const screen = `${size.width}x${size.height}x24`;
-    const xArgs = ['-displayfd', `${READY_FD}`, '-auth', paths.xauthority, '-screen', '0', screen];
+    const xArgs = [
+      `:${randomInt(...DISPLAY_NUMBERS)}`,
+      '-displayfd',
+      `${READY_FD}`,
+      '-auth',
+      paths.xauthority,
+      '-screen',
+      '0',
+      screen,
+    ];
     // Keys must not repeat when a busy machine delays their release.
     const server = start('Xvfb', [...xArgs, '-nolisten', 'tcp', '-noreset', '-dpi', '96', '-r', '-s', '0']);
     const busArgs = [`--config-file=${paths.busConfig}`, '--nofork', `--print-address=${READY_FD}`];

@@ -64,12 +64,12 @@ function isOpen(reading: Reading, combo: LiveElement): boolean {
   return hasState(combo, 'expanded') || reading.popups.length > 0;
 }
 
-export function optionChoice(reading: Reading, combo: LiveElement, item: LiveElement): Change {
+/** Nothing where another option reads the same, since few toolkits could confirm the choice. */
+export function optionChoice(reading: Reading, combo: LiveElement, item: LiveElement): Change | undefined {
   const labelOf = (each: LiveElement): string => each.name || textOf(each);
   const items = reading.index.ancestors(item)[0]?.children.filter(({ role }) => role === item.role) ?? [];
-  const isNamed = labelOf(item) !== '' && items.find((each) => labelOf(each) === labelOf(item)) === item;
-  const choice = isNamed ? labelOf(item) : { options: { index: item.row ?? items.indexOf(item) } };
-  const statement = { on: reading.selectorOf(combo), call: 'selectOption', args: [choice] };
+  if (items.some((each) => each !== item && labelOf(each) === labelOf(item))) return undefined;
+  const statement = { on: reading.selectorOf(combo), call: 'selectOption', args: [labelOf(item)] };
   return { drops: combo.key, adds: [{ statement, tag: combo.key }] };
 }
 

@@ -67,7 +67,7 @@ export function clickGesture(click: Click): Gesture {
   const item = target && reading.lineOf(target).find(({ role }) => role === 'listitem');
   const isInPopup = target !== undefined && reading.popups.includes(reading.index.topLevel(target));
   if (combo && item && (isInPopup || reading.index.isInside(item, combo)))
-    return () => optionChoice(reading, combo, item);
+    return () => optionChoice(reading, combo, item) ?? only(clickStatement(reading, item, press, count));
   if (!isInPopup && !(target && isMenuItem(target)) && (combo || hasOpenMenu(reading)))
     return () => dismissal(reading, combo);
   if (!target || isIgnored(reading, target)) return () => NO_CHANGE;
