@@ -40,7 +40,7 @@ export function appContextOf(app: App): AppContext {
 }
 
 /** A target in this app; without a selector, the app itself. */
-export function targetIn({ app }: Pick<RunningApp, 'app'>, selector: Selector = []): Target {
+export function targetIn({ app }: RunningApp, selector: Selector = []): Target {
   return { ...targetOf(app, 'the app'), selector };
 }
 

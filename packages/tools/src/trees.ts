@@ -1,20 +1,22 @@
 /** Reads an app's live tree, whose elements can be given refs. */
 import { assertHasTree, retryStep, Step } from '@paneproof/engine';
-import { ALL_FACETS, type LiveElement, type ReadRequest } from '@paneproof/model';
+import { ALL_FACETS, type LiveElement, type TreeView } from '@paneproof/model';
 import { appContextOf, type RunningApp, targetIn } from './apps.js';
 
-export interface TreeRequest extends Partial<ReadRequest> {
+interface TreeRequest {
+  hidden?: boolean;
+  view?: TreeView;
   timeout: number | undefined;
   /** Whether windows that accessibility shows nothing of will do. Otherwise an app of such is `ACCESSIBILITY_OFF`. */
   takesOpaque?: boolean;
 }
 
-/** By default with all facets, and without what is hidden. */
-export function readTree({ app }: RunningApp, { timeout, takesOpaque, ...request }: TreeRequest): Promise<LiveElement> {
-  const context = appContextOf(app);
-  return retryStep(targetIn({ app }), Step.read('app.tree', 'Read tree of'), { timeout }, async (call) => {
-    const { facets = ALL_FACETS, hidden = false } = request;
-    const root = await context.driver.read({ ...request, facets, hidden }, call.signal);
+/** With all facets, and by default without what is hidden. */
+export function readTree(running: RunningApp, request: TreeRequest): Promise<LiveElement> {
+  const { hidden = false, view, timeout, takesOpaque } = request;
+  const context = appContextOf(running.app);
+  return retryStep(targetIn(running), Step.read('app.tree', 'Read tree of'), { timeout }, async (call) => {
+    const root = await context.driver.read({ facets: ALL_FACETS, hidden, view }, call.signal);
     if (!takesOpaque) assertHasTree(context, root);
     return context.passwords.conceal(root);
   });

@@ -54,10 +54,10 @@ export async function findWindow(
   return main;
 }
 
-/** A window of the desktop, with the app that it belongs to. */
-export async function withItsApp(context: Context, info: NativeWindow): Promise<AppWindow> {
+/** The app that a window of the desktop belongs to. */
+export async function ownerOf(context: Context, info: NativeWindow): Promise<RunningApp> {
   const [running] = appsFitting(await context.apps.all(), info.pid);
-  if (running) return { running, info };
+  if (running) return running;
   throw new PaneproofError('ACCESS_DENIED', `the program of ${describeWindow(info)} cannot be reached`);
 }
 

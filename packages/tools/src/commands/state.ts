@@ -2,7 +2,6 @@ import { type Call, contextOf, deliverPng, runStep, Step } from '@paneproof/engi
 import { describeElement, hasState, invalid, type Rect, type Role } from '@paneproof/model';
 import { annotate } from '@paneproof/vision';
 import { z } from 'zod';
-import { describeApp } from '../apps.js';
 import { type Context, defineCommand, IMAGE_FIELD } from '../command.js';
 import { colourOf } from '../desktop/colours.js';
 import { type Entry, listEntries } from '../desktop/entries.js';
@@ -57,9 +56,8 @@ export const state = defineCommand({
     const desktop = contextOf(context.desktop);
     const step = <T>(api: string, title: string, body: (call: Call) => Promise<T>) =>
       runStep({ desktop }, Step.read(api, title), { timeout: context.timeout }, body);
-    const { read, failed } = await survey(await context.apps.all(), input.element_timeout);
+    const { read, skipped } = await survey(await context.apps.all(), input.element_timeout);
     const screen = await step('desktop.windows', 'Read windows', (call) => Screen.read(desktop.driver, call.signal));
-    const skipped = failed.map(({ running, reason }) => `${describeApp(running)}: ${reason}`);
     const entries = read.flatMap((app) => entriesOf(app, input.max_depth, skipped));
 
     // It is taken before OCR, so that it shows the moment that was read.

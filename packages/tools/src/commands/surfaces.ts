@@ -9,7 +9,6 @@ import {
   type ShellSurface,
 } from '@paneproof/model';
 import { z } from 'zod';
-import { describeApp } from '../apps.js';
 import { type Context, defineCommand } from '../command.js';
 import { surfacesOf } from '../desktop/app-surfaces.js';
 import { survey } from '../desktop/survey.js';
@@ -48,8 +47,8 @@ async function open({ desktop, timeout }: Context, kind: ShellSurface['kind']) {
 async function list(context: Context, app: string | number | undefined) {
   const { desktop, timeout } = context;
   const apps = app === undefined ? await context.apps.all() : [await context.apps.one(app)];
-  const [{ read, failed }, displays, shell] = await Promise.all([
-    survey(apps, timeout || TIMEOUT, { facets: ['bounds'] }),
+  const [{ read, skipped }, displays, shell] = await Promise.all([
+    survey(apps, timeout || TIMEOUT, ['bounds']),
     desktop.displays(),
     listShell(contextOf(desktop), { timeout }),
   ]);
@@ -68,7 +67,6 @@ async function list(context: Context, app: string | number | undefined) {
     }));
   });
   sheet.keep();
-  const skipped = failed.map(({ running, reason }) => `${describeApp(running)}: ${reason}`);
   const data = { surfaces: ofApps, displays, shell: shell.map(toShellInfo), skipped };
   const lines = [
     ...ofApps.map(({ kind, ref, selector, app, modal, items }) => {

@@ -63,10 +63,10 @@ export const wait = defineCommand({
 });
 
 /** It asks only the window system, so it also serves for an app that has not started, has ended or has no tree. */
-function waitForWindow({ app, target, timeout }: Input, goes: boolean, context: Context): Promise<Result> {
+function waitForWindow({ app, target }: Input, goes: boolean, context: Context): Promise<Result> {
   const which = target === undefined ? 'a window' : `the window ${JSON.stringify(target)}`;
   const what = `${which}${app === undefined ? '' : ` of ${app}`} to ${goes ? 'close' : 'open'}`;
-  return waitOnDesktop(context, { what, timeout }, async () => {
+  return waitOnDesktop(context, what, async () => {
     const apps = await context.apps.all();
     const all = windowsOf(app === undefined ? apps : appsFitting(apps, app));
     const fitting = target === undefined ? all : windowsFitting(all, target);
@@ -80,13 +80,13 @@ function waitForWindow({ app, target, timeout }: Input, goes: boolean, context: 
 }
 
 /** Here `app` is what the sender calls itself, since it need not have a window. */
-function waitForNotification({ app, target, timeout }: Input, goes: boolean, context: Context): Promise<Result> {
+function waitForNotification({ app, target }: Input, goes: boolean, context: Context): Promise<Result> {
   const holds = (wanted: string | number | undefined, text: string): boolean =>
     wanted === undefined || textTest({ kind: 'loose', text: String(wanted) })(text);
   const describe = ({ app: sender, title, body }: NotificationInfo): string =>
     printable(`${sender}: ${quoted(title)} ${quoted(body)}`);
   const what = `a notification${target === undefined ? '' : ` with ${JSON.stringify(target)}`}${goes ? ' to go' : ''}`;
-  return waitOnDesktop(context, { what, timeout }, async (call) => {
+  return waitOnDesktop(context, what, async (call) => {
     const all = await listNotifications(call);
     const found = all.findLast((each) => holds(app, each.app) && holds(target, `${each.title} ${each.body}`));
     if ((found === undefined) !== goes) {

@@ -1,7 +1,7 @@
 /** Reads all the apps of a desktop at once. One that is slow or fails costs the others nothing. */
 import { retry, runStep, Step } from '@paneproof/engine';
-import { ALL_FACETS, type LiveElement, messageOf, type ReadRequest, TreeIndex, within } from '@paneproof/model';
-import { appContextOf, type RunningApp, targetIn } from '../apps.js';
+import { ALL_FACETS, type FieldGroup, type LiveElement, messageOf, TreeIndex, within } from '@paneproof/model';
+import { appContextOf, describeApp, type RunningApp, targetIn } from '../apps.js';
 
 export interface Surveyed {
   running: RunningApp;
@@ -12,29 +12,29 @@ export interface Surveyed {
 
 export interface Survey {
   read: Surveyed[];
-  /** Those that could not be read, and why. */
-  failed: { running: RunningApp; reason: string }[];
+  /** A line for each app that could not be read, with the reason. */
+  skipped: string[];
 }
 
 /** Each app gets `timeout` milliseconds, and no more. */
-export async function survey(apps: RunningApp[], timeout: number, request?: Partial<ReadRequest>): Promise<Survey> {
+export async function survey(apps: RunningApp[], timeout: number, facets = ALL_FACETS): Promise<Survey> {
   const results = await Promise.all(
     apps.map((running) =>
-      readOne(running, timeout, request).catch((error: unknown) => ({ running, reason: firstLineOf(error) })),
+      readOne(running, timeout, facets).catch((error: unknown) => `${describeApp(running)}: ${firstLineOf(error)}`),
     ),
   );
-  return { read: results.filter((each) => 'index' in each), failed: results.filter((each) => 'reason' in each) };
+  return {
+    read: results.filter((each) => typeof each !== 'string'),
+    skipped: results.filter((each) => typeof each === 'string'),
+  };
 }
 
-function readOne(running: RunningApp, timeout: number, request?: Partial<ReadRequest>): Promise<Surveyed> {
+function readOne(running: RunningApp, timeout: number, facets: readonly FieldGroup[]): Promise<Surveyed> {
   const app = appContextOf(running.app);
   return runStep(targetIn(running), Step.read('app.tree', 'Read tree of'), { timeout }, async (call) => {
     call.waitingFor = 'its elements';
-    const whole = { facets: ALL_FACETS, hidden: false, ...request };
-    const root = await within(
-      timeout,
-      retry(call, () => app.driver.read(whole, call.signal)),
-    );
+    const reading = retry(call, () => app.driver.read({ facets, hidden: false }, call.signal));
+    const root = await within(timeout, reading);
     if (!root) throw call.timedOut();
     app.passwords.conceal(root);
     return { running, windows: ownWindows(running, root), index: new TreeIndex(root) };

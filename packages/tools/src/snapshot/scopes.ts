@@ -16,7 +16,7 @@ import { foregroundOf } from '../focus.js';
 import { withLocated } from '../locate.js';
 import { failureOf, withExtra } from '../reply.js';
 import { readTree } from '../trees.js';
-import { findWindow, withItsApp } from '../windows.js';
+import { findWindow, ownerOf } from '../windows.js';
 
 export const SCOPES = ['foreground', 'desktop', 'pointer', 'process', 'window'] as const;
 
@@ -55,7 +55,7 @@ export async function readScope(context: Context, where: Where): Promise<Reading
   if (root !== undefined) return readInside(context, { ...where, root });
   const read = (running: RunningApp) => readTree(running, { hidden, view, timeout: context.timeout });
   const ofWindow = async (info: NativeWindow): Promise<Reading> => {
-    const { running } = await withItsApp(context, info);
+    const running = await ownerOf(context, info);
     const tree = await read(running);
     // A window's open menu is a window of its own.
     const isShown = ({ window: own }: LiveElement): boolean =>

@@ -5,14 +5,10 @@ import { describeApp, type RunningApp } from '../apps.js';
 import type { Context } from '../command.js';
 
 /** Tries something that is about no one app, until it stops throwing `NotYet`. */
-export function waitOnDesktop<T>(
-  context: Context,
-  { what, timeout }: { what: string; timeout: number | undefined },
-  attempt: (call: Call) => Promise<T>,
-): Promise<T> {
+export function waitOnDesktop<T>(context: Context, what: string, attempt: (call: Call) => Promise<T>): Promise<T> {
   const desktop = contextOf(context.desktop);
   return context.aside(
-    runStep({ desktop }, Step.read('desktop.waitFor', `Wait for ${what}`), { timeout }, (call) => {
+    runStep({ desktop }, Step.read('desktop.waitFor', `Wait for ${what}`), { timeout: context.timeout }, (call) => {
       call.waitingFor = what;
       return retry(call, () => attempt(call));
     }),
@@ -29,11 +25,10 @@ export async function waitForApp(
   context: Context,
   which: string | number | undefined,
 ): Promise<{ running: RunningApp; timeout: number | undefined }> {
-  const { timeout } = context;
   const now = await appIfRunning(context, which);
-  if (now) return { running: now, timeout };
+  if (now) return { running: now, timeout: context.timeout };
   const what = which === undefined ? 'an app' : `the app ${which}`;
-  return waitOnDesktop(context, { what, timeout }, async (call) => {
+  return waitOnDesktop(context, what, async (call) => {
     const running = await appIfRunning(context, which);
     const explain = async (): Promise<string[]> => {
       const all = await context.apps.all();
