@@ -115,6 +115,11 @@ export class Apps {
     );
   }
 
+  /** The app with this name or process id, or without either, every app. */
+  async oneOrAll(which: string | number | undefined): Promise<RunningApp[]> {
+    return which === undefined ? this.all() : [await this.one(which)];
+  }
+
   /** Nothing if the app has gone meanwhile. */
   #attach(program: AppInfo, signal: AbortSignal): Promise<App | undefined> {
     return attachTo(this.#desktop, program, signal).catch(ignoreCode('APP_EXITED', 'ACCESS_DENIED'));

@@ -46,8 +46,7 @@ export async function findWindow(
     const id = context.refs.lookUp(window).parts.at(-1)?.identity.window;
     return only(windowsOf([running]), id ?? window);
   }
-  if (window !== undefined)
-    return only(windowsOf(app === undefined ? await context.apps.all() : [await context.apps.one(app)]), window);
+  if (window !== undefined) return only(windowsOf(await context.apps.oneOrAll(app)), window);
   const all = windowsOf([await context.apps.one(app)]);
   const main = all.find(({ info }) => info.kind === 'normal') ?? all[0];
   if (!main) throw new PaneproofError('TIMEOUT', 'the app shows no window');

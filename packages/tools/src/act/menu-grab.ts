@@ -1,5 +1,5 @@
 import { lookUp, retryStep, Step } from '@paneproof/engine';
-import { describeElement, hasState, kindsOf, PaneproofError } from '@paneproof/model';
+import { describeElement, hasState, isMenuItem, PaneproofError } from '@paneproof/model';
 import type { Context } from '../command.js';
 import type { Located } from '../locate.js';
 import { withExtra } from '../reply.js';
@@ -14,7 +14,7 @@ export async function refuseToOpenMenu(context: Context, { running, target }: Lo
   );
   const [element, other] = matches;
   if (!element || other || !hasState(element, 'collapsed')) return;
-  const isMenu = kindsOf('menuitem').includes(element.role);
+  const isMenu = isMenuItem(element);
   if (!isMenu && element.role !== 'combobox') return;
   const message = `to open ${describeElement(element)} takes the keyboard from the app in front, which needs allow_focus.`;
   throw withExtra(new PaneproofError('FOCUS_NOT_ALLOWED', message), {

@@ -23,14 +23,15 @@ export const notifications = defineCommand({
   },
   async run({ action, id, choice, timeout }, { desktop }) {
     const all = await desktop.notifications();
-    if (action === 'list') return { data: { notifications: all.map(toInfo) }, text: print(all) || 'No notification.' };
+    if (action === 'list')
+      return { data: { notifications: all.map(toNotificationInfo) }, text: print(all) || 'No notification.' };
     const chosen = action === 'dismiss_all' ? all : [pick(all, String(id))];
     const done: NotificationInfo[] = [];
     const failures: Error[] = [];
     // One that cannot be dismissed must not keep the others.
     for (const each of chosen) {
       await (action === 'act' ? each.act(choice, { timeout }) : each.dismiss({ timeout })).then(
-        () => done.push(toInfo(each)),
+        () => done.push(toNotificationInfo(each)),
         (error: Error) => failures.push(error),
       );
     }
@@ -50,7 +51,7 @@ function pick(all: Notification[], id: string): Notification {
   throw withExtra(error, { suggestion: LIST_AGAIN });
 }
 
-function toInfo({ id, app, title, body, actions }: NotificationInfo): NotificationInfo {
+export function toNotificationInfo({ id, app, title, body, actions }: NotificationInfo): NotificationInfo {
   return { id, app, title, body, actions };
 }
 

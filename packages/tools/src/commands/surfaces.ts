@@ -1,16 +1,9 @@
 import { contextOf, listShell, openShell } from '@paneproof/engine';
-import {
-  type DisplayInfo,
-  hasState,
-  invalid,
-  printable,
-  type Rect,
-  SHELL_PARTS,
-  type ShellSurface,
-} from '@paneproof/model';
+import { type DisplayInfo, hasState, invalid, printable, SHELL_PARTS, type ShellSurface } from '@paneproof/model';
 import { z } from 'zod';
 import { type Context, defineCommand } from '../command.js';
 import { surfacesOf } from '../desktop/app-surfaces.js';
+import { printRect } from '../desktop/describe.js';
 import { survey } from '../desktop/survey.js';
 import { appField } from '../fields.js';
 import { withExtra } from '../reply.js';
@@ -46,7 +39,7 @@ async function open({ desktop, timeout }: Context, kind: ShellSurface['kind']) {
 
 async function list(context: Context, app: string | number | undefined) {
   const { desktop, timeout } = context;
-  const apps = app === undefined ? await context.apps.all() : [await context.apps.one(app)];
+  const apps = await context.apps.oneOrAll(app);
   const [{ read, skipped }, displays, shell] = await Promise.all([
     survey(apps, timeout || TIMEOUT, ['bounds']),
     desktop.displays(),
@@ -83,8 +76,6 @@ async function list(context: Context, app: string | number | undefined) {
 function toShellInfo({ kind, window, bounds }: ShellSurface) {
   return { kind, open: window !== undefined, pid: window?.pid, bounds: bounds ?? window?.bounds };
 }
-
-const printRect = ({ x, y, width, height }: Rect): string => `${width} × ${height} at ${x},${y}`;
 
 function printShell({ kind, pid, bounds }: ReturnType<typeof toShellInfo>): string {
   return `${kind}: ${bounds ? `${printRect(bounds)}, pid ${pid}` : 'closed'}`;

@@ -8,6 +8,7 @@ import { checkTarget } from '../locate.js';
 import { waitOnDesktop } from '../wait/desktop.js';
 import { ELEMENT_STATES, type ElementState, waitForElement, waitForMenu, waitForText } from '../wait/element.js';
 import { describeWindow, listWindows, windowsFitting, windowsOf } from '../windows.js';
+import { toNotificationInfo } from './notifications.js';
 
 const OTHER_NAMES: Record<string, ElementState> = { open: 'visible', closed: 'hidden' };
 
@@ -94,7 +95,6 @@ function waitForNotification({ app, target }: Input, goes: boolean, context: Con
       throw new NotYet(goes ? 'it still shows' : 'no such notification', { explain });
     }
     if (!found) return { data: { notification: null }, text: 'It is gone.' };
-    const { id, app: sender, title, body, actions } = found;
-    return { data: { notification: { id, app: sender, title, body, actions } }, text: describe(found) };
+    return { data: { notification: toNotificationInfo(found) }, text: describe(found) };
   });
 }

@@ -62,7 +62,7 @@ export const window = defineCommand({
       return { data: { window: front ?? null }, text: front ? describeWindow(front) : 'No window is in front.' };
     }
     if (input.action === 'list') {
-      const apps = input.app === undefined ? await context.apps.all() : [await context.apps.one(input.app)];
+      const apps = await context.apps.oneOrAll(input.app);
       const windows = windowsOf(apps).map(({ running, info }) => ({ ...info, app: running.name }));
       const lines = windows.map((each) => `${printable(each.app)}: ${describeWindow(each)}`);
       return { data: { windows }, text: lines.join('\n') || 'No window is open.' };

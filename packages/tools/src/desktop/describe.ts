@@ -1,4 +1,4 @@
-import { isField, printable, quoted, type State } from '@paneproof/model';
+import { isField, printable, quoted, type Rect, type State } from '@paneproof/model';
 import type { Entry } from './entries.js';
 import { hintOf } from './kinds.js';
 
@@ -19,6 +19,8 @@ const SAID_STATES = new Set<State>([
 const LONGEST_TEXT = 200;
 
 export const quote = (text: string): string => quoted(text, LONGEST_TEXT);
+
+export const printRect = ({ x, y, width, height }: Rect): string => `${width} × ${height} at ${x},${y}`;
 
 /** `textbox "Name"  # value "Ada", focused` */
 export function describeEntry({ element, caption, ocrText }: Entry, more: string[] = []): string {

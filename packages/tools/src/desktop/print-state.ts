@@ -1,6 +1,6 @@
 /** The `text` of `state`. */
-import { type NativeWindow, printable, type Rect } from '@paneproof/model';
-import { describeEntry, quote } from './describe.js';
+import { printable, type Rect } from '@paneproof/model';
+import { describeEntry, printRect, quote } from './describe.js';
 import { printEditor, summarizeEditor } from './editor.js';
 import type { Entry } from './entries.js';
 import type { Screen } from './screen.js';
@@ -37,14 +37,11 @@ export function printState(screen: Screen, listed: Listed[], skipped: string[]):
 
 function printWindow({ ref, element, window, app, ocrText }: Listed): string {
   const { name, pid } = app.running;
-  const facts = [`${name} (pid ${pid})`, placeOf(window), ...element.states.filter((state) => state === 'modal')];
+  const place = window.state === 'minimized' ? window.state : printRect(window.bounds);
+  const facts = [`${name} (pid ${pid})`, place, ...element.states.filter((state) => state === 'modal')];
   // All that is known of a window without a tree.
   if (ocrText) facts.push(`ocr ${JSON.stringify(ocrText)}`);
   return printable(`${ref} ${element.role} ${quote(element.name)}  # ${facts.join(', ')}`);
-}
-
-function placeOf({ state, bounds: { x, y, width, height } }: NativeWindow): string {
-  return state === 'minimized' ? state : `${width} × ${height} at ${x},${y}`;
 }
 
 function printEntry(entry: Listed): string {

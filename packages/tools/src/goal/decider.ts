@@ -15,13 +15,14 @@ export interface Question {
   choices: { id: string; description: string }[];
 }
 
-const share = z.number().min(0).max(1);
+/** A confidence or a risk. */
+export const probability = z.number().min(0).max(1);
 const ANSWER = z.object({
   /** The id of a choice. */
   choice: z.string(),
-  confidence: share,
+  confidence: probability,
   /** How likely it is that the action does harm which cannot be undone. */
-  risk: share.optional(),
+  risk: probability.optional(),
 });
 
 export type Answer = z.output<typeof ANSWER>;

@@ -3,10 +3,10 @@ import { RUNNERS } from '@paneproof/model';
 import { z } from 'zod';
 import type { InputOf } from '../command.js';
 import { appField } from '../fields.js';
+import { probability } from './decider.js';
 
 const LONGEST_GOAL = 2000;
 const MOST_TEXTS = 20;
-const share = z.number().min(0).max(1);
 
 export const GOAL_FIELDS = {
   goal: z.string().trim().min(1).max(LONGEST_GOAL).describe('what is to be reached, in plain words'),
@@ -24,8 +24,8 @@ export const GOAL_FIELDS = {
     .min(1)
     .default('typesafe')
     .describe("typesafe, which sends what the app shows to TypeSafe's API; or the path of a JavaScript module"),
-  min_confidence: share.default(0.8).describe('below this, the verdict is confirm'),
-  escalate_below: share.default(0.5).describe('below this, the verdict is escalate'),
+  min_confidence: probability.default(0.8).describe('below this, the verdict is confirm'),
+  escalate_below: probability.default(0.5).describe('below this, the verdict is escalate'),
   allow_risky: z.boolean().default(false).describe('do not stop for confirm where an action may be hard to undo'),
 };
 

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { invalid, messageOf, PaneproofError, printable, shorten } from '@paneproof/model';
 import { z } from 'zod';
 import { withExtra } from '../reply.js';
+import { probability } from './decider.js';
 
 const BASE_URL = 'https://api.typesafe.ai';
 const MODEL = 'jev-latest';
@@ -17,10 +18,9 @@ export type TypedQuestion =
   | { type: 'choice'; instructions: string; criteria: Record<string, string> }
   | { type: 'noul'; instructions: string | object };
 
-const share = z.number().min(0).max(1);
 const ANSWER = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('choice'), choice: z.string(), confidence: share }),
-  z.object({ type: z.literal('noul'), noul: share }),
+  z.object({ type: z.literal('choice'), choice: z.string(), confidence: probability }),
+  z.object({ type: z.literal('noul'), noul: probability }),
 ]);
 const REPLY = z.object({ answers: z.record(z.string(), ANSWER) });
 

@@ -1,6 +1,7 @@
 /** Reads what a snapshot's scope takes in. */
 import { contextOf, findOne, lookUp, noMatch, retryStep, Step } from '@paneproof/engine';
 import {
+  areaOf,
   contains,
   flatten,
   hasState,
@@ -119,7 +120,6 @@ function readInside(context: Context, { root, app, hidden, view }: Where & { roo
 
 /** Keeps the smallest element at the point, what is inside it, and the way there. */
 function narrowTo(point: Point, reading: Reading): Reading {
-  const area = ({ bounds }: LiveElement): number => (bounds ? bounds.width * bounds.height : Number.POSITIVE_INFINITY);
   const isAtPoint = (element: LiveElement): boolean =>
     !hasState(element, 'hidden') &&
     [element.bounds, element.viewport ?? element.bounds].every((rect) => rect && contains(rect, point));
@@ -127,7 +127,7 @@ function narrowTo(point: Point, reading: Reading): Reading {
   const [hit] = all
     .filter(isAtPoint)
     .reverse()
-    .sort((a, b) => area(a) - area(b));
+    .sort((a, b) => areaOf(a.bounds) - areaOf(b.bounds));
   if (!hit) return reading;
   const way = [hit];
   for (const element of all.toReversed()) if (element.children.includes(way.at(-1) ?? hit)) way.push(element);
