@@ -2,6 +2,7 @@
 import type { Desktop } from '@paneproof/engine';
 import { z } from 'zod';
 import type { Apps } from './apps.js';
+import type { Checkpoints } from './checkpoints.js';
 import type { Memory } from './memory.js';
 import type { Refs } from './refs.js';
 
@@ -32,6 +33,8 @@ export interface Context {
   readonly apps: Apps;
   /** This agent's refs. */
   readonly refs: Refs;
+  /** This agent's checkpoints. */
+  readonly checkpoints: Checkpoints;
   /** What else this agent keeps between calls. */
   readonly memory: Memory;
   readonly allowFocus: boolean;

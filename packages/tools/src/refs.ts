@@ -49,15 +49,7 @@ export class Refs {
 
   /** Starts a snapshot, which may hold elements of several apps. Its refs work once it is kept. */
   begin(): RefSheet {
-    const id = `s${randomInt(...NUMBERS)}`;
-    return new RefSheet(id, (entries) => {
-      const kept = [...(this.#memory.get<Kept[]>(LIST) ?? []), { id, size: entries.length }];
-      const isTooMuch = (): boolean =>
-        kept.length > KEPT_SNAPSHOTS || kept.reduce((sum, { size }) => sum + size, 0) > KEPT_REFS;
-      while (kept.length > 1 && isTooMuch()) this.#memory.delete(kept.shift()?.id ?? '');
-      this.#memory.set(id, entries);
-      this.#memory.set(LIST, kept);
-    });
+    return new RefSheet(this.#memory);
   }
 
   /** What was noted for a ref. Whether that still exists is for `locate` to find out. */
@@ -73,13 +65,12 @@ export class Refs {
 
 /** The refs of one snapshot, while it is being taken. */
 export class RefSheet {
-  readonly id: string;
+  readonly id = `s${randomInt(...NUMBERS)}`;
   readonly #entries: Pinned[] = [];
-  readonly #keep: (entries: Pinned[]) => void;
+  readonly #memory: Memory;
 
-  constructor(id: string, keep: (entries: Pinned[]) => void) {
-    this.id = id;
-    this.#keep = keep;
+  constructor(memory: Memory) {
+    this.#memory = memory;
   }
 
   /** A function that gives an element of this read its ref, and a selector that finds it alone. */
@@ -105,6 +96,11 @@ export class RefSheet {
   }
 
   keep(): void {
-    this.#keep(this.#entries);
+    const kept = [...(this.#memory.get<Kept[]>(LIST) ?? []), { id: this.id, size: this.#entries.length }];
+    const isTooMuch = (): boolean =>
+      kept.length > KEPT_SNAPSHOTS || kept.reduce((sum, { size }) => sum + size, 0) > KEPT_REFS;
+    while (kept.length > 1 && isTooMuch()) this.#memory.delete(kept.shift()?.id ?? '');
+    this.#memory.set(this.id, this.#entries);
+    this.#memory.set(LIST, kept);
   }
 }

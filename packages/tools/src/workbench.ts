@@ -5,6 +5,7 @@ import { closeIgnoringCrashes, type Desktop, type Step, withPermissions } from '
 import { PaneproofError } from '@paneproof/model';
 import pLimit from 'p-limit';
 import { Apps, type Launches } from './apps.js';
+import { Checkpoints } from './checkpoints.js';
 import type { CommonInput, Context, Result } from './command.js';
 import { heldMemories, type Memories } from './memory.js';
 import { Refs } from './refs.js';
@@ -93,6 +94,7 @@ export class Workbench implements Service {
       desktop,
       apps: new Apps(desktop, this.#launches),
       refs: new Refs(memory),
+      checkpoints: new Checkpoints(memory),
       memory,
       allowFocus: common.allow_focus,
       timeout: common.timeout,

@@ -7,7 +7,6 @@ import { ACT_FIELDS, type ActInput } from '../act/fields.js';
 import { refuseToOpenMenu } from '../act/menu-grab.js';
 import { printChanges, startVerifying } from '../act/verify.js';
 import type { RunningApp } from '../apps.js';
-import { Checkpoints } from '../checkpoints.js';
 import { type Context, defineCommand, type Result } from '../command.js';
 import { checkFields } from '../fields.js';
 import { watchFocus } from '../focus.js';
@@ -74,7 +73,7 @@ function perform(
   running: RunningApp,
   { subject, send }: { subject: { selector?: string }; send: () => Promise<unknown> },
 ): Promise<Result> {
-  return new Checkpoints(context.memory).under(running.pid, async () => {
+  return context.checkpoints.under(running.pid, async () => {
     const verification = verify ? await startVerifying(running, context) : undefined;
     const focusNow = await watchFocus(context);
     let sent: Promise<StepResult> | undefined;

@@ -1,7 +1,7 @@
 import { didYouMean, invalid, PaneproofError, printable } from '@paneproof/model';
 import { z } from 'zod';
 import { printChanges } from '../act/verify.js';
-import { type Checkpoint, Checkpoints } from '../checkpoints.js';
+import type { Checkpoint } from '../checkpoints.js';
 import { type Context, defineCommand, type InputOf, type Result } from '../command.js';
 import { appField, checkFields } from '../fields.js';
 import { watchFocus } from '../focus.js';
@@ -41,9 +41,9 @@ export const checkpoint = defineCommand({
     checkFields(input.action, input, { takes: input.action === 'save' ? among : [], among });
   },
   async run(input, context) {
-    const checkpoints = new Checkpoints(context.memory);
+    const { checkpoints } = context;
     const all = checkpoints.list();
-    if (input.action === 'save') return save(input, context, checkpoints);
+    if (input.action === 'save') return save(input, context);
     if (input.action === 'list')
       return { data: { checkpoints: all }, text: all.map(describeCheckpoint).join('\n') || 'There is no checkpoint.' };
 
@@ -75,9 +75,9 @@ export const checkpoint = defineCommand({
   },
 });
 
-async function save(input: Input, context: Context, checkpoints: Checkpoints): Promise<Result> {
+async function save(input: Input, context: Context): Promise<Result> {
   const { name, registry, ignore, strict, visit_tabs: visitTabs, timeout } = input;
-  if (checkpoints.list().filter((each) => each.name !== name).length >= MOST_CHECKPOINTS) {
+  if (context.checkpoints.list().filter((each) => each.name !== name).length >= MOST_CHECKPOINTS) {
     const error = new PaneproofError('LIMIT_EXCEEDED', `an agent may have ${MOST_CHECKPOINTS} checkpoints`);
     throw withExtra(error, { suggestion: 'Drop one that is no longer needed.' });
   }
@@ -90,7 +90,7 @@ async function save(input: Input, context: Context, checkpoints: Checkpoints): P
     state.clipboard = '';
     unverifiable.push({ target: 'clipboard', reason: 'without a session, it would be written to disk' });
   }
-  checkpoints.put(saved, state);
+  context.checkpoints.put(saved, state);
   const notes = unverifiable.map(({ target, reason }) => printable(`Not recorded: ${target}: ${reason}`));
   return { data: { ...saved, unverifiable }, text: [`Saved ${describeCheckpoint(saved)}`, ...notes].join('\n') };
 }

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { Checkpoints } from '../checkpoints.js';
 import { defineCommand } from '../command.js';
 import { checkFields } from '../fields.js';
 
@@ -14,12 +13,12 @@ export const clipboard = defineCommand({
   positionals: ['action', 'value'],
   check: (input) =>
     checkFields(input.action, input, { needs: input.action === 'write' ? ['value'] : [], among: ['value'] }),
-  async run({ action, value = '' }, { desktop, memory }) {
+  async run({ action, value = '' }, { desktop, checkpoints }) {
     if (action === 'read') {
       const text = await desktop.clipboard.read();
       return { data: { text }, text };
     }
-    return new Checkpoints(memory).under(undefined, async () => {
+    return checkpoints.under(undefined, async () => {
       await (action === 'write' ? desktop.clipboard.write(value) : desktop.clipboard.clear());
       const length = [...value].length;
       return {

@@ -1,6 +1,5 @@
 import { contextOf, runStep, Step } from '@paneproof/engine';
 import { describeApp } from '../apps.js';
-import { Checkpoints } from '../checkpoints.js';
 import { defineCommand } from '../command.js';
 import { foregroundOf } from '../focus.js';
 import { version } from '../version.js';
@@ -21,7 +20,7 @@ export const status = defineCommand({
       Promise.all([driver.displays(signal), driver.input.pointerPosition(signal)]),
     );
     const [apps, foreground] = await Promise.all([context.apps.all(), foregroundOf(context)]);
-    const checkpoints = new Checkpoints(context.memory).list();
+    const checkpoints = context.checkpoints.list();
     const data = {
       version: version(),
       platform: process.platform,

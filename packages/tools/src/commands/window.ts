@@ -1,7 +1,6 @@
 import { invalid, printable } from '@paneproof/model';
 import { z } from 'zod';
 import { appsFitting } from '../apps.js';
-import { Checkpoints } from '../checkpoints.js';
 import { type Context, defineCommand, type InputOf, type Result } from '../command.js';
 import { appField, checkFields } from '../fields.js';
 import { allWindows, foregroundOf, requireFocus, watchFocus } from '../focus.js';
@@ -68,7 +67,7 @@ export const window = defineCommand({
       return { data: { windows }, text: lines.join('\n') || 'No window is open.' };
     }
     const found = await findWindow(context, input);
-    return new Checkpoints(context.memory).under(found.running.pid, () => control(found, input, context));
+    return context.checkpoints.under(found.running.pid, () => control(found, input, context));
   },
 });
 

@@ -1,7 +1,6 @@
 /** One command's work on a goal: observe, ask, pass the answer through the gate, and perhaps act. */
 import { abortable, hasCode, invalidFile, messageOf, PaneproofError, typedTexts } from '@paneproof/model';
 import type { RunningApp } from '../apps.js';
-import { Checkpoints } from '../checkpoints.js';
 import type { Context, Result } from '../command.js';
 import { withExtra } from '../reply.js';
 import { type Choice, ENDINGS, listChoices } from './choices.js';
@@ -112,7 +111,7 @@ export class Pursuit {
 
   /** Adds that a restore is due, if it has acted under a checkpoint. */
   report(result: Result<object>): Promise<Result<object>> | Result<object> {
-    return this.#hasActed ? new Checkpoints(this.#context.memory).under(this.#running.pid, async () => result) : result;
+    return this.#hasActed ? this.#context.checkpoints.under(this.#running.pid, async () => result) : result;
   }
 
   /** The next command for this goal starts afresh. */
