@@ -10,7 +10,7 @@ import { invalid, messageOf, PaneproofError } from '@paneproof/model';
 import { OWNER_ONLY } from '../own-folder.js';
 import { withExtra } from '../reply.js';
 import { connectTo } from './client.js';
-import { ADDRESS_FILE, addressIn, folderOf, PIPE_FILE } from './place.js';
+import { ADDRESS_FILE, addressIn, folderOf } from './place.js';
 
 /** A session listens at once, so a folder that stays silent this long was left by one that died with its machine. */
 const SILENCE = 2000;
@@ -52,7 +52,7 @@ export async function claimName(name: string, server: Server): Promise<() => Pro
     stdio: ['pipe', 'ignore', 'ignore'],
     env: isWindows ? process.env : {},
   });
-  if (isWindows) writeFileSync(path.join(folder, PIPE_FILE), `\\\\.\\pipe\\paneproof-${randomUUID()}`);
+  if (isWindows) writeFileSync(path.join(folder, ADDRESS_FILE), `\\\\.\\pipe\\paneproof-${randomUUID()}`);
   await once(server.listen(addressIn(folder).address), 'listening');
   return async () => {
     server.close();

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import path from 'node:path';
+import { addAbortSignal } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { didYouMean, PaneproofError } from '@paneproof/model';
 import { isOwnFolder } from '../own-folder.js';
@@ -35,17 +36,13 @@ export async function connectTo(folder: string): Promise<Socket | undefined> {
 async function ask(name: string, message: Message, signal?: AbortSignal): Promise<Reply> {
   const socket = await connectTo(folderOf(name));
   if (!socket) {
-    const problem = `no session ${JSON.stringify(name)} is running.${didYouMean(
-      name,
-      sessionNames().filter((each) => each !== name),
-    )}`;
+    const others = sessionNames().filter((each) => each !== name);
+    const problem = `no session ${JSON.stringify(name)} is running.${didYouMean(name, others)}`;
     const suggestion = `Start it with "paneproof session start ${name}".`;
     throw withExtra(new PaneproofError('DESKTOP_UNAVAILABLE', problem), { suggestion });
   }
-  const giveUp = (): void => void socket.destroy();
-  signal?.addEventListener('abort', giveUp);
+  if (signal) addAbortSignal(signal, socket);
   try {
-    signal?.throwIfAborted();
     socket.write(`${JSON.stringify(message)}\n`);
     // The session closes the connection, which after `stop` shows that its process has ended.
     return JSON.parse(Buffer.concat(await socket.toArray()).toString());
@@ -53,7 +50,6 @@ async function ask(name: string, message: Message, signal?: AbortSignal): Promis
     const problem = `the session ${JSON.stringify(name)} ${signal?.aborted ? 'did not answer in time' : 'ended before it answered'}`;
     throw new PaneproofError('DESKTOP_UNAVAILABLE', problem, { retry: 'unsafe' });
   } finally {
-    signal?.removeEventListener('abort', giveUp);
     socket.destroy();
   }
 }

@@ -7,11 +7,8 @@ import { USER } from '../own-folder.js';
 
 const NAME = /^[\w.-]{1,40}$/;
 const PREFIX = `paneproof-session-${USER}-`;
-/** On Windows this file holds the name of a pipe, which nobody else can know. */
-export const PIPE_FILE = 'pipe';
-const SOCKET_FILE = 'socket';
-/** The only file that a session puts into its folder. */
-export const ADDRESS_FILE = process.platform === 'win32' ? PIPE_FILE : SOCKET_FILE;
+/** The only file that a session puts into its folder. On Windows it holds the name of a pipe, which nobody else can know. */
+export const ADDRESS_FILE = process.platform === 'win32' ? 'pipe' : 'socket';
 
 /** Not TMPDIR on Linux: it differs inside a private desktop, and an MCP client does not pass it on. */
 function baseFolder(): string {
@@ -32,8 +29,8 @@ export function sessionNames(): string[] {
 /** What to listen on or connect to, valid until `release`. */
 export function addressIn(folder: string): { address: string; release(): void } {
   if (process.platform === 'win32')
-    return { address: readFileSync(path.join(folder, PIPE_FILE), 'utf8'), release: () => {} };
+    return { address: readFileSync(path.join(folder, ADDRESS_FILE), 'utf8'), release: () => {} };
   // A socket's path may have only 107 bytes, whatever the folder's has.
   const descriptor = openSync(folder, 'r');
-  return { address: `/proc/self/fd/${descriptor}/${SOCKET_FILE}`, release: () => closeSync(descriptor) };
+  return { address: `/proc/self/fd/${descriptor}/${ADDRESS_FILE}`, release: () => closeSync(descriptor) };
 }
