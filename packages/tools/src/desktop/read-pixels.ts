@@ -17,22 +17,20 @@ export async function readMuteEntries(call: Call, entries: Entry[], language: st
     return area && Math.min(area.width, area.height) >= SMALLEST_SIDE ? [{ entry, area }] : [];
   });
   const pictures = new Map<number, Picture | undefined>();
-  const pictureOf = async (window: NativeWindow): Promise<Picture | undefined> => {
-    if (pictures.has(window.id)) return pictures.get(window.id);
+  const capture = async (window: NativeWindow): Promise<Picture | undefined> => {
     try {
-      const pixels = await call.desktop.driver.capture(window.bounds, window, call.signal);
-      pictures.set(window.id, { ...window.bounds, ...pixels });
+      return { ...window.bounds, ...(await call.desktop.driver.capture(window.bounds, window, call.signal)) };
     } catch (error) {
-      pictures.set(window.id, undefined);
       skipped.push(`OCR of ${JSON.stringify(window.title)}: ${firstLineOf(error)}`);
+      return undefined;
     }
-    return pictures.get(window.id);
   };
   let done = 0;
   let isOver = false;
   const readAll = async (): Promise<true> => {
     for (const { entry, area } of jobs) {
-      const picture = await pictureOf(entry.window);
+      if (!pictures.has(entry.window.id)) pictures.set(entry.window.id, await capture(entry.window));
+      const picture = pictures.get(entry.window.id);
       const crop = picture && { ...area, ...compose(area, [picture]) };
       const lines = crop ? (await readPhrases(crop, { language, signal: call.signal })).map(phraseText) : [];
       if (isOver) break;

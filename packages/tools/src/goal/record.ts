@@ -31,7 +31,6 @@ export interface Progress {
 const MOST_ASSERTIONS = 5;
 const LONGEST_ASSERTED_TEXT = 200;
 const DIGEST_LENGTH = 12;
-const METHODS: Partial<Record<Choice['action'], string>> = { select_option: 'selectOption' };
 
 export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('base64').slice(0, DIGEST_LENGTH);
@@ -49,7 +48,11 @@ export function statementOf(choice: Choice, seen: Observation, texts: Record<str
   const isSecret =
     text !== undefined && element && (hasState(element, 'password') || typedTexts.isPassword(typed ?? ''));
   const argument: Argument | undefined = isSecret ? { secret: secretVariable(text) } : typed;
-  return { on, call: METHODS[action] ?? action, args: argument === undefined ? [] : [argument] };
+  return {
+    on,
+    call: action === 'select_option' ? 'selectOption' : action,
+    args: argument === undefined ? [] : [argument],
+  };
 }
 
 /** The actions, and then assertions of what the app shows now and did not at the start. */

@@ -15,24 +15,24 @@ export interface Shape {
   skeleton?: boolean;
   /** Only for a platform without views of its own. */
   view?: TreeView;
+  /** False leaves out what is hidden. */
+  hidden?: boolean;
   /** Whether panes that only group others stay. */
   layout: boolean;
 }
 
 const CONTROLS = new Set<Role>([
   ...kindsOf('menuitem'),
-  ...([
-    'button',
-    'checkbox',
-    'radio',
-    'switch',
-    'link',
-    'tab',
-    'listitem',
-    'treeitem',
-    'cell',
-    'columnheader',
-  ] as const),
+  'button',
+  'checkbox',
+  'radio',
+  'switch',
+  'link',
+  'tab',
+  'listitem',
+  'treeitem',
+  'cell',
+  'columnheader',
 ]);
 const USER_ACTIONS = new Set(['invoke', 'toggle', 'select', 'expand', 'collapse', 'setValue']);
 /** UI Automation leaves these out of its content view. */
@@ -56,7 +56,7 @@ function addsNothing(element: Element, parent: Element): boolean {
 }
 
 /** The top element always stays. What is inside one that goes moves up to its place. */
-export function shape(top: Element, options: Shape & { hidden?: boolean }): Shown {
+export function shape(top: Element, options: Shape): Shown {
   const stays = (element: Element, parent: Element): boolean => {
     if (element.role === 'application' || kindsOf('window').includes(element.role)) return true;
     if (isLayout(element) && !options.layout) return false;

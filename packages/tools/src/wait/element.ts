@@ -72,8 +72,8 @@ export function waitForElement(
 ): Promise<Result> {
   const goes = state === 'hidden' || state === 'detached';
   return waitInApp(context, { app, target, goes }, async (call, found, running) => {
-    if (state in CONDITIONS || text !== undefined) {
-      const condition = state in CONDITIONS ? (state as Condition) : undefined;
+    const condition = state in CONDITIONS ? (state as Condition) : undefined;
+    if (condition || text !== undefined) {
       if (condition) call.waitingFor += ` to be ${condition}`;
       if (text !== undefined) call.waitingFor += ` to hold ${quoted(text)}`;
       await retry(call, () => tryElement(call, found, condition, text));
@@ -114,10 +114,12 @@ export function waitForMenu(
   { app, name, goes }: { app: Wait['app']; name: string | undefined; goes: boolean },
 ): Promise<Result> {
   const pattern = name === undefined ? undefined : ({ kind: 'loose', text: name } as const);
-  const opener = { kind: 'role', role: 'menuitem', filters: [{ state: 'expanded', is: true }], name: pattern } as const;
+  const opener: Selector = [
+    { kind: 'role', role: 'menuitem', filters: [{ state: 'expanded', is: true }], name: pattern },
+  ];
   const target: Selector = [
     { kind: 'role', role: 'menu', filters: [], name: pattern },
-    { kind: 'or', selector: [{ ...opener, filters: [...opener.filters] }] },
+    { kind: 'or', selector: opener },
   ];
   return waitInApp(context, { app, target, goes }, (call, found) => {
     call.waitingFor = `${name === undefined ? 'a menu' : `the menu ${JSON.stringify(name)}`} to ${goes ? 'close' : 'open'}`;
