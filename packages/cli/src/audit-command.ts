@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander';
-import { printResult } from './report.js';
-import { parseWholeNumber } from './values.js';
+import { JSON_OPTION, printResult } from './report.js';
+import { collect, parseWholeNumber } from './values.js';
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const collectIds = (value: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...value.split(/[\s,]+/).filter(Boolean),
@@ -35,7 +34,7 @@ export function addAuditCommand(program: Command, { json, launch }: { json: bool
     )
     .option('--out <file>', 'write the report to this file, and print it as text')
     .option('--timeout <ms>', 'how long to wait for the app, and for the walk', parseWholeNumber)
-    .option('--json', 'print one JSON envelope')
+    .option(...JSON_OPTION)
     .action(async (words, options) =>
       printResult(await (await import('./audit.js')).audit(words, { ...options, launch }), json),
     );

@@ -14,7 +14,7 @@ import {
 } from '@paneproof/audit';
 import { explainMatches, explainMiss, invalid, PaneproofError, parseSelector } from '@paneproof/model';
 import { EXIT, type Result } from './report.js';
-import { type SubjectOptions, savedTreeIn, settledTree, withApp } from './subject.js';
+import { type SubjectOptions, savedTreeIn, waitUntilSettled, withApp } from './subject.js';
 
 interface Flags extends SubjectOptions, AuditOptions {
   include?: string;
@@ -42,7 +42,7 @@ export async function audit(words: string[], flags: Flags): Promise<Result> {
   const outcome = await (file !== undefined
     ? auditFile(job, file, include)
     : withApp(words, { ...flags, allowFocus: job.settings.keyboard || undefined }, async (app) => {
-        if (name === undefined) await settledTree(app);
+        if (name === undefined) await waitUntilSettled(app);
         // An app that was launched for the audit is closed after it, so its state does not matter.
         return job.run(include === undefined ? app : app.locator(include), { restore: name !== undefined });
       }));

@@ -4,16 +4,16 @@ import { Command, CommanderError } from 'commander';
 import { addAuditCommand } from './audit-command.js';
 import { init } from './init.js';
 import { addInspectCommands } from './inspect-command.js';
-import { EXIT, printFailure, printResult } from './report.js';
+import { EXIT, JSON_OPTION, printFailure, printResult } from './report.js';
 import { addShowCommands } from './show.js';
 import { addTestCommand } from './test.js';
 import { parseSize, parseWholeNumber } from './values.js';
 import { VERSION } from './version.js';
 
 const args = process.argv.slice(2);
+const launch = args.includes('--');
 // Known before parsing, since a mistake in usage is also reported in the envelope.
-const json = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
-const JSON_OPTION = ['--json', 'print one JSON envelope'] as const;
+const json = args.slice(0, launch ? args.indexOf('--') : undefined).includes('--json');
 
 // Commands that need the engine are loaded as they run, so that `test` starts its first worker sooner.
 const program = new Command('paneproof')
@@ -66,13 +66,13 @@ program
     process.exitCode = await (await import('./desktop.js')).runInDesktop(command, options);
   });
 
-addAuditCommand(program, { json, launch: args.includes('--') });
-addInspectCommands(program, { launch: args.includes('--') });
+addAuditCommand(program, { json, launch });
+addInspectCommands(program, { launch });
 
 // The table brings zod and the engine, so it is loaded only where no command above is meant.
 const isKnown = (): boolean => program.commands.some((command) => command.name() === args[0]);
 const tools = isKnown() ? undefined : await import('./tool-commands.js');
-tools?.addToolCommands(program, { json, launch: args.includes('--') });
+tools?.addToolCommands(program, { json, launch });
 const printMistake = (isKnown() && tools?.printToolFailure) || printFailure;
 
 // A reader such as `head` may leave early; the desktop must still be closed.

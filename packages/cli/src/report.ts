@@ -2,6 +2,7 @@ import { PaneproofError } from '@paneproof/model';
 import type { Reply } from '@paneproof/tools';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2 } as const;
+export const JSON_OPTION = ['--json', 'print one JSON envelope'] as const;
 
 /** What a command has to say: `text` to people, `data` to programs. */
 export interface Result {

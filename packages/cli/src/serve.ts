@@ -24,12 +24,10 @@ interface Flags extends DesktopFlags {
   port?: number;
 }
 
+type Serve = (service: Service, caller: Caller, flags: Flags) => Promise<void>;
+
 export function addServerCommands(program: Command, json: boolean): void {
-  const add = (
-    name: string,
-    summary: string,
-    serve: (service: Service, caller: Caller, flags: Flags) => Promise<void>,
-  ) =>
+  const add = (name: string, summary: string, serve: Serve) =>
     addDesktopFlags(program.command(name).summary(summary).description(`${summary}\n\n${WHICH_DESKTOP}`))
       .addOption(sessionOption())
       .option('--trace <dir>', 'append each command to the trace in this folder')
@@ -61,10 +59,7 @@ export function addServerCommands(program: Command, json: boolean): void {
     .option('--json', 'print the address and token as one JSON envelope');
 }
 
-async function runServer(
-  flags: Flags,
-  serve: (service: Service, caller: Caller, flags: Flags) => Promise<void>,
-): Promise<void> {
+async function runServer(flags: Flags, serve: Serve): Promise<void> {
   const { session, headless, size, scale, allowFocus, trace } = flags;
   if (flags.port !== undefined && !flags.http) throw invalid('--port is for --http');
   const service = await openService(session || undefined, { headless, size, scale });

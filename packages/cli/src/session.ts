@@ -2,7 +2,7 @@
 import { invalid, type Size } from '@paneproof/model';
 import { failed, listSessions, type Reply, startSession, stopSession } from '@paneproof/tools';
 import { type Command, Option } from 'commander';
-import { printReply } from './report.js';
+import { JSON_OPTION, printReply } from './report.js';
 import { parseSize, parseWholeNumber } from './values.js';
 
 const USUAL_NAME = 'default';
@@ -32,7 +32,10 @@ export function addDesktopFlags(command: Command): Command {
 export function addSessionCommand(program: Command, json: boolean): void {
   const session = program.command('session').description('keep a desktop, its apps and its refs between calls');
   const add = (verb: string, description: string, run: (command: Command) => Promise<Reply>): Command => {
-    const command = session.command(verb).description(description).option('--json', 'print one JSON envelope');
+    const command = session
+      .command(verb)
+      .description(description)
+      .option(...JSON_OPTION);
     return command.action(async () => printReply(await run(command).catch(failed), json));
   };
   const named = (command: Command): Command =>

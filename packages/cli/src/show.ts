@@ -1,5 +1,12 @@
 /** The commands that open a trace or a report in a browser. */
-import type { PageServer } from '@paneproof/inspector';
+import {
+  openInBrowser,
+  type PageServer,
+  REPORT_FOLDER,
+  serveReport,
+  serveTraces,
+  writeTracePage,
+} from '@paneproof/inspector';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parsePort } from './values.js';
 
@@ -40,22 +47,20 @@ export function addShowCommands(program: Command): void {
 }
 
 async function showTrace(trace: string, flags: Flags): Promise<void> {
-  const { serveTraces, writeTracePage } = await import('@paneproof/inspector');
   if (flags.out === undefined) return announce('trace', await serveTraces(trace, flags.port), flags);
   await writeTracePage(trace, flags.out);
   process.stdout.write(`Wrote ${flags.out}\n`);
 }
 
 async function showReport(report: string | undefined, flags: Flags): Promise<void> {
-  const { REPORT_FOLDER, serveReport } = await import('@paneproof/inspector');
   const place = report ?? (process.env.PANEPROOF_HTML_OUTPUT_DIR || REPORT_FOLDER);
-  await announce('report', await serveReport(place, flags.port), flags);
+  announce('report', await serveReport(place, flags.port), flags);
 }
 
-async function announce(what: string, server: PageServer, flags: Flags): Promise<void> {
+function announce(what: string, server: PageServer, flags: Flags): void {
   process.once('SIGINT', () => server.close());
   process.stdout.write(`The ${what} is at ${server.url}\nPress Ctrl+C to stop.\n`);
-  if (flags.open) (await import('@paneproof/inspector')).openInBrowser(server.url);
+  if (flags.open) openInBrowser(server.url);
 }
 
 /** A browser shows no other name as a page, and a slip cannot overwrite the trace itself. */

@@ -4,7 +4,7 @@ import { readSavedTree, type TreeView } from '@paneproof/api';
 import { invalid } from '@paneproof/model';
 import { checkRequest, type Reply, snapshotOfSavedTree, succeeded, Workbench } from '@paneproof/tools';
 import type { Command } from 'commander';
-import { savedTreeIn, settledTree, withApp } from './subject.js';
+import { savedTreeIn, waitUntilSettled, withApp } from './subject.js';
 
 interface Input extends Record<string, unknown> {
   app?: string;
@@ -43,7 +43,7 @@ export async function snapshotOfSubject(
   if (file !== undefined) return succeeded(snapshotOfSavedTree(await readSavedTree(file, { view }), input));
   if (input.refs) throw invalid('refs would end with the app. Launch it in a session: see "paneproof session --help".');
   return withApp(words, { timeout, launch }, async (launched, desktop) => {
-    await settledTree(launched, { hidden, view });
+    await waitUntilSettled(launched, { hidden, view });
     return new Workbench(desktop).handle('snapshot', input);
   });
 }

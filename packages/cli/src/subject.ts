@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type App, type Desktop, type Element, openDesktop, type TreeView } from '@paneproof/api';
+import { type App, type Desktop, openDesktop, type TreeView } from '@paneproof/api';
 import { closeIgnoringCrashes } from '@paneproof/engine';
 import { invalid, printOutline } from '@paneproof/model';
 
@@ -54,13 +54,12 @@ export async function withApp<T>(
   }
 }
 
-export async function settledTree(app: App, options?: { hidden?: boolean; view?: TreeView }): Promise<Element> {
-  let tree = await app.tree(options);
+export async function waitUntilSettled(app: App, options?: { hidden?: boolean; view?: TreeView }): Promise<void> {
+  let outline = printOutline(await app.tree(options));
   for (let reads = 1; reads < MOST_READS; reads++) {
     await delay(QUIET);
-    const before = printOutline(tree);
-    tree = await app.tree(options);
-    if (before && before === printOutline(tree)) break;
+    const before = outline;
+    outline = printOutline(await app.tree(options));
+    if (before && before === outline) return;
   }
-  return tree;
 }

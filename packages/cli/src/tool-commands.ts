@@ -1,12 +1,12 @@
 /** The table of tools, as commands. */
 import { invalid } from '@paneproof/model';
 import { COMMANDS, failed, IMAGE_FIELD, type Reply, runOnce, sessionService } from '@paneproof/tools';
-import type { Command } from 'commander';
-import { EXIT, printReply } from './report.js';
+import { type Command, Option } from 'commander';
+import { EXIT, JSON_OPTION, printReply } from './report.js';
 import { addServerCommands } from './serve.js';
 import { addSessionCommand, sessionOption } from './session.js';
 import { addSnapshotSubject, snapshotOfSubject } from './snapshot.js';
-import { addFields, COMMON_HEADING, commonOption, readText } from './tool-flags.js';
+import { addFields, COMMON_HEADING, readText } from './tool-flags.js';
 
 type Input = Record<string, unknown>;
 
@@ -27,7 +27,7 @@ export function addToolCommands(program: Command, { json, launch }: { json: bool
     if (tool.name === 'snapshot') addSnapshotSubject(command);
     if ('value' in tool.fields) command.option('--stdin', 'read the value from stdin, which other users cannot see');
     command.addOption(sessionOption().helpGroup(COMMON_HEADING));
-    command.addOption(commonOption('--json', 'print one JSON envelope'));
+    command.addOption(new Option(...JSON_OPTION).helpGroup(COMMON_HEADING));
 
     const run = async (): Promise<Reply> => {
       const { session, stdin } = command.opts<Flags>();

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { decodeText, invalid, messageOf } from '@paneproof/model';
 import { COMMON_FIELDS, type FieldInfo, fieldsOf, parseJson, type Command as Tool } from '@paneproof/tools';
 import { Argument, type Command, Option } from 'commander';
+import { collect } from './values.js';
 
 const STDIN = 0;
 export const COMMON_HEADING = 'Options of every command:';
@@ -37,10 +38,6 @@ export function addFields(command: Command, tool: Tool): () => Record<string, un
   };
 }
 
-export function commonOption(flags: string, description: string): Option {
-  return new Option(flags, description).helpGroup(COMMON_HEADING);
-}
-
 function dashed({ name }: FieldInfo): string {
   return name.replaceAll('_', '-');
 }
@@ -64,9 +61,7 @@ function optionFor(field: FieldInfo): Option {
   if (field.type === 'boolean') return new Option(flag, helpFor(field));
   if (field.type !== 'strings')
     return new Option(`${flag} <${field.type === 'number' ? 'n' : 'value'}>`, helpFor(field));
-  return new Option(`${flag} <value>`, `${helpFor(field)}; may be repeated`).argParser(
-    (value, earlier: string[] = []) => [...earlier, value],
-  );
+  return new Option(`${flag} <value>`, `${helpFor(field)}; may be repeated`).argParser(collect);
 }
 
 function fromText(field: FieldInfo, text: string): unknown {

@@ -20,3 +20,6 @@ export function parsePort(text: string): number {
     throw new InvalidArgumentError(`It must be a whole number up to ${HIGHEST_PORT}.`);
   return Number(text);
 }
+
+/** For an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
