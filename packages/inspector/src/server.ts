@@ -22,11 +22,15 @@ export type Reply = { page: string | Buffer } | { file: string | Buffer; content
 /** Answers for an address, which has no leading slash and is not decoded. */
 export type Site = (address: string) => Reply | undefined;
 
-/** Without a port, any free one is taken. */
-export async function startServer(port: number | undefined, site: Site): Promise<PageServer> {
-  const server = createServer((request, response) => {
+type Handler = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
+
+/** The handler gets no request from another site. Without a port, any free one is taken. */
+export function startServer(port: number | undefined, handle: Handler): Promise<PageServer> {
+  const server = createServer(async (request, response) => {
     try {
-      answer(site, request, response);
+      const refusal = whyForeign(request.headers);
+      if (refusal) return send(response, STATUS.forbidden, refusal);
+      await handle(request, response);
     } catch (error) {
       send(response, STATUS.failed, messageOf(error));
     }
@@ -34,9 +38,12 @@ export async function startServer(port: number | undefined, site: Site): Promise
   return listenOnLoopback(server, port);
 }
 
-function answer(site: Site, { headers, method, url = '' }: IncomingMessage, response: ServerResponse) {
-  const refusal = whyForeign(headers);
-  if (refusal) return send(response, STATUS.forbidden, refusal);
+/** A server that only reads. */
+export function serveSite(port: number | undefined, site: Site): Promise<PageServer> {
+  return startServer(port, (request, response) => answer(site, request, response));
+}
+
+function answer(site: Site, { method, url = '' }: IncomingMessage, response: ServerResponse) {
   if (method !== 'GET' && method !== 'HEAD') return send(response, STATUS.wrongMethod, 'This server only reads.');
   const reply = site(url.replace(/^\/|\?.*/g, ''));
   if (!reply) return send(response, STATUS.notFound, 'Not found.');

@@ -1,10 +1,10 @@
 /** The inspector's server. It can act, so every address starts with a token made for this run. */
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf, PaneproofError, readAtMost, typedTexts } from '@paneproof/model';
 import { type Answer, INSPECTOR_ADDRESSES } from '@paneproof/viewer';
-import { isToken, listenOnLoopback, makeToken, type PageServer, whyForeign } from '../access.js';
+import { isToken, makeToken, type PageServer } from '../access.js';
 import { PAGE_END, pageStart } from '../html.js';
-import { STATUS, send, sendPage } from '../server.js';
+import { STATUS, send, sendPage, startServer } from '../server.js';
 import { parseCommand } from './commands.js';
 import type { Stage } from './stage.js';
 
@@ -16,8 +16,6 @@ export async function serveStage(stage: Stage, port: number | undefined): Promis
   const page = pageStart('inspector', {}, { mayFetch: true }) + PAGE_END;
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const refusal = whyForeign(request.headers);
-    if (refusal) return send(response, STATUS.forbidden, refusal);
     const [, given, address, query] = /^\/([^/?]*)\/([^?]*)(?:\?(.*))?$/s.exec(request.url ?? '') ?? [];
     if (!isToken(given, token))
       return send(response, STATUS.forbidden, 'Open the whole address that paneproof has printed for this run.');
@@ -36,10 +34,7 @@ export async function serveStage(stage: Stage, port: number | undefined): Promis
     send(response, STATUS.ok, JSON.stringify(news), JSON_TYPE);
   }
 
-  const server = createServer((request, response) => {
-    answer(request, response).catch((error: unknown) => send(response, STATUS.failed, messageOf(error)));
-  });
-  const { url, close } = await listenOnLoopback(server, port);
+  const { url, close } = await startServer(port, answer);
   return { url: `${url}${token}/`, close };
 }
 

@@ -6,7 +6,7 @@ import type { FileSet } from '../files/file-set.js';
 import { folderFiles, kindAt, readStart } from '../files/folder.js';
 import { isZip, zipFiles } from '../files/zip.js';
 import { isPage, MARK_BYTES } from '../html.js';
-import { startServer } from '../server.js';
+import { serveSite } from '../server.js';
 import { ATTACHMENT_ADDRESS, REPORT_PAGE, TRACE_PAGE_ADDRESS } from './folder.js';
 
 /** Every other attachment is offered for download. */
@@ -16,7 +16,7 @@ const SHOWN_TYPES = new Map([...Object.entries(PICTURE_TYPES), ['txt', 'text/pla
 export async function serveReport(place: string, port?: number): Promise<PageServer> {
   const files = await filesAt(place);
   const prefix = findReport(files);
-  return startServer(port, (given) => {
+  return serveSite(port, (given) => {
     const address = given || REPORT_PAGE;
     const isOwnPage = address === REPORT_PAGE || TRACE_PAGE_ADDRESS.test(address);
     const content = (isOwnPage || ATTACHMENT_ADDRESS.test(address)) && files.read(prefix + address);

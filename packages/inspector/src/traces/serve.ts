@@ -2,7 +2,7 @@ import { RESOURCE_FOLDER, TRACE_FILE } from '@paneproof/model';
 import { type TracePageData, traceAddress } from '@paneproof/viewer';
 import type { PageServer } from '../access.js';
 import { PAGE_END, pageStart } from '../html.js';
-import { type Reply, startServer } from '../server.js';
+import { type Reply, serveSite } from '../server.js';
 import { findTraces } from './find.js';
 import { type StoredTrace, summariesOf } from './stored.js';
 
@@ -11,7 +11,7 @@ export async function serveTraces(place: string, port?: number): Promise<PageSer
   const traces = await findTraces(place);
   const data: TracePageData = { served: true, traces: summariesOf(traces) };
   const page = pageStart('trace', data, { mayFetch: true }) + PAGE_END;
-  return startServer(port, (address) => {
+  return serveSite(port, (address) => {
     if (address === '') return { page };
     for (const [index, trace] of traces.entries()) {
       const prefix = `${traceAddress(index)}/`;
