@@ -6,6 +6,11 @@ export function chordOf({ key, modifiers }: KeyInput): string {
   return [...modifiers, name].join('+');
 }
 
+/** Nothing for a named key or a shortcut. */
+export function characterOf({ key, modifiers }: KeyInput): string | undefined {
+  return key && 'character' in key && modifiers.length === 0 ? key.character : undefined;
+}
+
 export function keysOf(text: string): KeyInput[] {
   return [...text.replace(/\r\n?/g, '\n')].map((character) => ({
     type: 'key',

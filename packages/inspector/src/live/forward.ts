@@ -3,7 +3,7 @@ import { type AppContext, contextOf, type Desktop } from '@paneproof/engine';
 import { ignoreError, within } from '@paneproof/model';
 import { limited } from '@paneproof/trace';
 import type { PageInput } from '@paneproof/viewer';
-import { chordOf } from './chords.js';
+import { characterOf, chordOf } from './chords.js';
 
 const TIMEOUT = 10_000;
 /** Any longer, and a menu that has opened at the press would take the release for a choice. */
@@ -12,9 +12,9 @@ const LONGEST_HOLD = 150;
 export async function forward(desktop: Desktop, app: AppContext, input: Exclude<PageInput, { type: 'text' }>) {
   if (input.type === 'key') {
     // The keyboard's own methods note a password, so that no trace or message will hold it.
-    const { key, modifiers } = input;
-    if (key && 'character' in key && modifiers.length === 0) await desktop.keyboard.type(key.character);
-    else if (key) await desktop.keyboard.press(chordOf(input));
+    const character = characterOf(input);
+    if (character !== undefined) await desktop.keyboard.type(character);
+    else if (input.key) await desktop.keyboard.press(chordOf(input));
     return;
   }
   // The mouse's own methods would wait for the app each time, and stretch a click into a long press.

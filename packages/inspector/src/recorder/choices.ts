@@ -2,7 +2,7 @@
 import { flatten, hasState, isMenuItem, type LiveElement, looseName, normalizeText, textOf } from '@paneproof/model';
 import type { Reading } from '../live/reading.js';
 import type { Gesture } from './gesture.js';
-import { type Change, type Entry, MENU } from './script.js';
+import { type Change, type Entry, MENU, valueChange } from './script.js';
 
 export function opensMenu(item: LiveElement): boolean {
   return hasState(item, 'collapsed') || hasState(item, 'expanded');
@@ -69,8 +69,7 @@ export function optionChoice(reading: Reading, combo: LiveElement, item: LiveEle
   const labelOf = (each: LiveElement): string => each.name || textOf(each);
   const items = reading.index.ancestors(item)[0]?.children.filter(({ role }) => role === item.role) ?? [];
   if (items.some((each) => each !== item && labelOf(each) === labelOf(item))) return undefined;
-  const statement = { on: reading.selectorOf(combo), call: 'selectOption', args: [labelOf(item)] };
-  return { drops: combo.key, adds: [{ statement, tag: combo.key }] };
+  return valueChange(combo, { on: reading.selectorOf(combo), call: 'selectOption', args: [labelOf(item)] });
 }
 
 /** Keys or a click for a combo box. Once its list is closed, only the value that they have led to counts. */
@@ -81,7 +80,6 @@ export function comboGesture(reading: Reading, combo: LiveElement, last: Entry |
   return ({ after }) => {
     const now = after?.find(combo.key);
     if (!after || !now?.value || isOpen(after, now) || now.value === comboValue) return asDone;
-    const statement = { on: reading.selectorOf(combo), call: 'selectOption', args: [now.value] };
-    return { drops: combo.key, adds: [{ statement, tag: combo.key }] };
+    return valueChange(combo, { on: reading.selectorOf(combo), call: 'selectOption', args: [now.value] });
   };
 }

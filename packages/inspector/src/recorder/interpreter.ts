@@ -98,16 +98,12 @@ export class Interpreter {
 
   #drag(release: ButtonInput, observation: PressObservation): void {
     const click = this.#click;
-    const end = targetAt(observation.reading, release.point);
+    const { reading } = observation;
+    const end = targetAt(reading, release.point);
     // A menu or a list opens at the press, and letting go on an item chooses that.
-    const isChoice =
-      end && (isMenuItem(end) || observation.reading.popups.includes(observation.reading.index.topLevel(end)));
+    const isChoice = end && (isMenuItem(end) || reading.popups.includes(reading.index.topLevel(end)));
     if (isChoice) this.start({ ...release, type: 'press', button: 'left' }, observation);
-    else if (
-      click?.target &&
-      click.press.button === 'left' &&
-      !(end === undefined && observation.reading.popups.length > 0)
-    ) {
+    else if (click?.target && click.press.button === 'left' && !(end === undefined && reading.popups.length > 0)) {
       const isSloppy = end?.key === click.target.key && countsEachClick(end);
       if (!isSloppy) this.#begin(dragGesture(click.reading, click.target, click.press.point, release.point));
     }

@@ -8,7 +8,7 @@ import {
   type Statement,
   secretVariable,
 } from '@paneproof/model';
-import { chordOf } from '../live/chords.js';
+import { characterOf, chordOf } from '../live/chords.js';
 import type { Reading } from '../live/reading.js';
 import {
   comboGesture,
@@ -21,16 +21,12 @@ import {
 } from './choices.js';
 import type { Gesture, Observation, Outcome } from './gesture.js';
 import { numberChange } from './pointer.js';
-import { type Change, type Entry, MENU, NO_CHANGE } from './script.js';
+import { type Change, type Entry, MENU, NO_CHANGE, valueChange } from './script.js';
 
 const EDITING = /^((Control\+)?(Shift\+)?(Backspace|Delete)|Control\+(Shift\+)?[vxyz]|Shift\+Insert)$/;
 const MOVING = /^((Control\+)?(Shift\+)?(Arrow\w+|Home|End|PageUp|PageDown)|Control\+a)$/;
 const OPENS_MENU_BAR = /^(Alt\+.|F10)$/u;
 const NOT_ASCII = /[^\p{ASCII}]/gu;
-
-function characterOf({ key, modifiers }: KeyInput): string | undefined {
-  return key && 'character' in key && modifiers.length === 0 ? key.character : undefined;
-}
 
 /** Whether the key does no more in a field than change its text. */
 export function edits(input: KeyInput): boolean {
@@ -53,7 +49,7 @@ export function keyGesture(observation: Observation, keys: readonly KeyInput[], 
   const { focused } = reading;
   const chord = keys[0] ? chordOf(keys[0]) : '';
   const combo = openComboBox(reading, last);
-  const raw = (after?: Reading): Entry[] => rawKeys(observation, keys, after).map((statement) => ({ statement }));
+  const raw = (after?: Reading): Entry[] => rawKeys(observation, keys, after);
   if (combo && !takesText(focused)) return comboGesture(reading, combo, last, raw());
   if (!combo && hasOpenMenu(reading)) return menuGesture(reading, chord, raw());
   if (focused?.role === 'combobox' && !takesText(focused) && chord !== 'Tab' && !chord.startsWith('Control'))
@@ -94,10 +90,8 @@ function typing(observation: Observation, keys: readonly KeyInput[], { after, is
   if (!takesText(field)) return undefined;
 
   const now = after?.find(field.key);
-  const fill = (value: Argument): Change => ({
-    drops: field.key,
-    adds: [{ statement: { on: reading.selectorOf(field), call: 'fill', args: [value] }, tag: field.key }],
-  });
+  const fill = (value: Argument): Change =>
+    valueChange(field, { on: reading.selectorOf(field), call: 'fill', args: [value] });
   const entersText = keys.some(
     (key) => !key.key || characterOf(key) !== undefined || /\+(v|Insert)$/.test(chordOf(key)),
   );
@@ -110,7 +104,7 @@ function typing(observation: Observation, keys: readonly KeyInput[], { after, is
   const wasReplaced = !observation.earlier && (field.value ?? '') === (field.selectedText ?? '');
   // Enter has closed the dialog or emptied the field before it could be read.
   if (typed && wasReplaced && !now?.value && !mayBeSecret(observation, after)) return fill(typed);
-  const raw = rawKeys(observation, keys, after).map((statement) => ({ statement }));
+  const raw = rawKeys(observation, keys, after);
   return keys.every((key) => edits(key) || movesCaret(key)) && !entersText ? tagged(raw, field.key) : { adds: raw };
 }
 
@@ -156,18 +150,19 @@ function mayBeSecret({ reading, earlier }: Observation, after: Reading | undefin
   return [earlier, reading, after].some((each) => each?.elements.some(isPassword));
 }
 
-function rawKeys(observation: Observation, keys: readonly KeyInput[], after: Reading | undefined): Statement[] {
+function rawKeys(observation: Observation, keys: readonly KeyInput[], after: Reading | undefined): Entry[] {
   const { reading } = observation;
   const isInField = takesText(reading.focused) && reading.popups.length === 0 && !observation.earlier;
   const target = isInField ? reading.focused : reading.activeWindow;
   const on = target ? reading.selectorOf(target) : 'window=main';
   const isSecret = mayBeSecret(observation, after);
-  return keys.map((key): Statement => {
+  const statementFor = (key: KeyInput): Statement => {
     const character = characterOf(key);
     if (!key.key) return { comment: 'A key that has no name was pressed.' };
     if (character === undefined || (character === ' ' && keys.length === 1 && !isSecret))
       return { on, call: 'press', args: [chordOf(key)] };
     const secret = secretVariable(`${target?.name ?? ''} text`);
     return { on, call: 'pressSequentially', args: [isSecret ? { secret, text: character } : character] };
-  });
+  };
+  return keys.map((key) => ({ statement: statementFor(key) }));
 }

@@ -23,7 +23,7 @@ import {
   optionChoice,
 } from './choices.js';
 import type { Gesture, Observation } from './gesture.js';
-import { type Change, type Entry, MENU, NO_CHANGE } from './script.js';
+import { type Change, type Entry, MENU, NO_CHANGE, valueChange } from './script.js';
 
 /** Each click on one of these counts, however soon it follows the last. */
 const BUTTONS = new Set<Role>(['button', 'checkbox', 'radio', 'switch', 'spinbutton', 'combobox', 'link']);
@@ -126,7 +126,7 @@ export function numberChange(on: string, field: LiveElement, now: LiveElement | 
   const numberIn = ({ role, range, value }: LiveElement) => (role === 'slider' && range ? String(range.now) : value);
   const value = now && numberIn(now);
   if (value === undefined || value === numberIn(field)) return undefined;
-  return { drops: field.key, adds: [{ statement: { on, call: 'fill', args: [value] }, tag: field.key }] };
+  return valueChange(field, { on, call: 'fill', args: [value] });
 }
 
 /** A window's frame is in no tree, so only its effect tells what was pressed there. */

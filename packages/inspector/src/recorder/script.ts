@@ -1,4 +1,4 @@
-import type { Argument, Statement } from '@paneproof/model';
+import type { Argument, LiveElement, Statement } from '@paneproof/model';
 
 /** The tag of what only leads through menus. */
 export const MENU = 'menu';
@@ -19,6 +19,11 @@ export interface Change {
 }
 
 export const NO_CHANGE: Change = { adds: [] };
+
+/** A statement that gives an element its value, in place of the entries that have led up to it. */
+export function valueChange({ key }: LiveElement, statement: Statement): Change {
+  return { drops: key, adds: [{ statement, tag: key }] };
+}
 
 type Numbered = Entry & { id: number };
 
