@@ -8,6 +8,9 @@ export function identityOf(element: TraceElement): unknown {
   return 'key' in element ? element.key : element;
 }
 
+/** No browser makes a canvas with a longer side. */
+export const LONGEST_SIDE = 16_384;
+
 export interface Frame {
   image: CanvasImageSource;
   /** Where it lies on the screen. */

@@ -1,5 +1,4 @@
 import { startPage } from '../widgets/blocks.js';
-import { restoreTheme } from '../widgets/buttons.js';
 import { Empty } from '../widgets/notes.js';
 import { InspectorView } from './inspector-view.js';
 import { useLive } from './server.js';
@@ -15,5 +14,4 @@ function InspectorPage() {
   );
 }
 
-restoreTheme();
 void startPage(() => <InspectorPage />);

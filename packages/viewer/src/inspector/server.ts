@@ -11,6 +11,7 @@ import {
   type Results,
   type Status,
 } from '../data/inspector.js';
+import { blobFromBase64 } from '../widgets/blocks.js';
 import { patched } from './patched.js';
 
 /** A tunnel may drop a connection, so the server is asked again, and its silence reported only after a few tries. */
@@ -99,10 +100,7 @@ async function follow(show: (change: Live) => void): Promise<never> {
 
 async function paint(old: Frame | undefined, { bounds, patch }: PictureNews): Promise<Frame | undefined> {
   if (!bounds || !patch) return undefined;
-  const text = atob(patch.png);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const bitmap = await createImageBitmap(new Blob([bytes]));
+  const bitmap = await createImageBitmap(blobFromBase64(patch.png));
   const { width, height } = bounds;
   const canvas =
     old?.image instanceof HTMLCanvasElement && old.bounds.width === width && old.bounds.height === height

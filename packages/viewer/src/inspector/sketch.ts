@@ -1,8 +1,6 @@
 import { isLayout, isOnScreen, union } from '@paneproof/model';
-import type { Frame, Tree } from '../app-view/app-snapshot.js';
+import { type Frame, LONGEST_SIDE, type Tree } from '../app-view/app-snapshot.js';
 
-/** No browser makes a canvas with a longer side. */
-const LONGEST_SIDE = 16_384;
 const PADDING = 3;
 
 /** A drawing of a tree that came without a picture: each element's outline, with its name where it holds no others. */

@@ -1,7 +1,6 @@
 import type { Report } from '../data/report.js';
 import { useAddress } from '../widgets/address.js';
 import { startPage } from '../widgets/blocks.js';
-import { restoreTheme } from '../widgets/buttons.js';
 import { Overview } from './overview.js';
 import { TestView } from './test-view.js';
 
@@ -12,5 +11,4 @@ function ReportPage(report: Report) {
   return test ? <TestView key={test.id} {...{ report, test, filter }} /> : <Overview report={report} filter={filter} />;
 }
 
-restoreTheme();
 void startPage<Report>((report) => <ReportPage {...report} />);

@@ -1,7 +1,7 @@
 /** A trace's files, from the page itself or from its server. */
 import { encodingOf, parseTrace, RESOURCE_FOLDER, TRACE_FILE, type TraceEvent } from '@paneproof/model';
 import { eventsBlock, traceAddress } from '../data/page.js';
-import { readBlock } from '../widgets/blocks.js';
+import { blobFromBase64, readBlock } from '../widgets/blocks.js';
 
 const NOT_FOUND = 404;
 
@@ -16,11 +16,7 @@ export function embeddedFiles(trace: number): TraceFiles {
     events: async () => parseTrace((await readBlock(eventsBlock(trace))) ?? '', 'The trace in this page'),
     async resource(name) {
       const content = await readBlock(name);
-      if (content === undefined) return undefined;
-      const text = atob(content);
-      const bytes = new Uint8Array(text.length);
-      for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-      return new Blob([bytes]);
+      return content === undefined ? undefined : blobFromBase64(content);
     },
   };
 }

@@ -2,7 +2,6 @@ import { useMemo } from 'preact/hooks';
 import type { TracePageData } from '../data/page.js';
 import { useAddress } from '../widgets/address.js';
 import { startPage } from '../widgets/blocks.js';
-import { restoreTheme } from '../widgets/buttons.js';
 import { Empty, Warning } from '../widgets/notes.js';
 import { useAsync } from '../widgets/use-async.js';
 import { embeddedFiles, servedFiles } from './files.js';
@@ -32,5 +31,4 @@ function OpenTrace(props: { index: number; served: boolean; address: URLSearchPa
   );
 }
 
-restoreTheme();
 void startPage<TracePageData>((data) => <TracePage {...data} />);

@@ -7,15 +7,13 @@ import {
   type TraceElement,
   TreeIndex,
 } from '@paneproof/model';
-import type { AppSnapshot, Frame, Tree } from '../app-view/app-snapshot.js';
+import { type AppSnapshot, type Frame, LONGEST_SIDE, type Tree } from '../app-view/app-snapshot.js';
 import { isPicture, isText, SHOWN_TEXT_BYTES } from '../data/page.js';
 import type { ReportAttachment } from '../data/report.js';
 import { ServerGone, type TraceFiles } from './files.js';
 
 const KEPT_PICTURES = 64;
 const KEPT_TREES = 32;
-/** No browser makes a canvas with a longer side. */
-const LONGEST_SIDE = 16_384;
 
 /** Keeps the results that were asked for last. */
 function remembering<T>(limit: number, load: (name: string) => Promise<T>): (name: string) => Promise<T> {

@@ -32,9 +32,3 @@ export function useAddress(): URLSearchParams {
   }, []);
   return address;
 }
-
-export function useTitle(title: string): void {
-  useLayoutEffect(() => {
-    document.title = `${title} · paneproof`;
-  }, [title]);
-}

@@ -1,6 +1,7 @@
 /** The data that lies in the page itself. */
 import { type ComponentChild, render } from 'preact';
 import { DATA_BLOCK } from '../data/page.js';
+import { restoreTheme } from './buttons.js';
 
 /** In milliseconds. An observer would be called for each of thousands of blocks. */
 const POLL_INTERVAL = 10;
@@ -14,6 +15,7 @@ export async function readBlock(id: string): Promise<string | undefined> {
 
 /** Draws the page from its data. */
 export async function startPage<Data>(view: (data: Data) => ComponentChild): Promise<void> {
+  restoreTheme();
   const text = await readBlock(DATA_BLOCK);
   const root = document.getElementById('root') ?? document.body;
   let data: Data;
@@ -25,4 +27,11 @@ export async function startPage<Data>(view: (data: Data) => ComponentChild): Pro
   }
   root.replaceChildren();
   render(view(data), root);
+}
+
+export function blobFromBase64(base64: string): Blob {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Blob([bytes]);
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useTitle } from './address.js';
+import { useLayoutEffect } from 'preact/hooks';
 import { ThemeButton } from './buttons.js';
 import { Icon } from './icon.js';
 
@@ -12,7 +12,9 @@ interface Props {
 
 /** The bar at the top of every page. */
 export function Masthead({ title, lead, facts = [] }: Props) {
-  useTitle(title);
+  useLayoutEffect(() => {
+    document.title = `${title} · paneproof`;
+  }, [title]);
   return (
     <header class="masthead">
       <span class="brand">
