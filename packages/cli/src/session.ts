@@ -1,18 +1,14 @@
 /** `session start`, `stop` and `list`. */
-import { invalid, type Size } from '@paneproof/model';
-import { failed, listSessions, type Reply, startSession, stopSession } from '@paneproof/tools';
+import { invalid } from '@paneproof/model';
+import { failed, listSessions, type Reply, type SessionOptions, startSession, stopSession } from '@paneproof/tools';
 import { type Command, Option } from 'commander';
 import { JSON_OPTION, printReply } from './report.js';
 import { parseSize, parseWholeNumber } from './values.js';
 
 const USUAL_NAME = 'default';
 
-export interface DesktopFlags {
+export interface DesktopFlags extends SessionOptions {
   session?: string;
-  headless?: boolean;
-  size?: Size;
-  scale?: number;
-  allowFocus?: boolean;
 }
 
 export function sessionOption(description = "use this session's desktop and refs"): Option {

@@ -1,14 +1,11 @@
 /** Decides what becomes of a decider's answer. Only `act` ever leads to an action. */
 import type { Choice } from './choices.js';
 import type { Answer } from './decider.js';
+import type { GoalInput } from './fields.js';
 
 export type Verdict = 'act' | 'wait' | 'done' | 'confirm' | 'escalate' | 'abort';
 
-export interface GateSettings {
-  min_confidence: number;
-  escalate_below: number;
-  allow_risky: boolean;
-}
+export type GateSettings = Pick<GoalInput, 'min_confidence' | 'escalate_below' | 'allow_risky'>;
 
 const RISKY = 0.5;
 /** The same action on the same screen may be needed twice, as where the app shows no sign of the first. */

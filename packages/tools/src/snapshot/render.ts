@@ -1,15 +1,10 @@
 /** A tree as a snapshot's JSON and text, within its limits. */
-import { type Element, factsOf, outlineLine, printable, type TreeView, toPlainElement } from '@paneproof/model';
+import { type Element, factsOf, outlineLine, printable, toPlainElement } from '@paneproof/model';
 import type { Result } from '../command.js';
-import { byLevel, keepOnly, type Shown, shape, sizeOf } from './shape.js';
+import { byLevel, keepOnly, type Shape, type Shown, shape, sizeOf } from './shape.js';
 
-export interface Look {
+export interface RenderOptions extends Omit<Shape, 'layout'> {
   format?: 'json' | 'text';
-  hidden?: boolean;
-  view?: TreeView;
-  interactive?: boolean;
-  compact?: boolean;
-  skeleton?: boolean;
   max_depth?: number;
   max_nodes?: number;
   max_chars?: number;
@@ -33,10 +28,10 @@ type Dropped = Partial<Record<'max_depth' | 'max_nodes' | 'max_chars', number>>;
 
 const SKELETON_DEPTH = 4;
 
-export function renderSnapshot(scene: Scene, look: Look): Result {
-  const { format, hidden = false, interactive, compact, skeleton, max_nodes, max_chars } = look;
-  const view = scene.hasViews ? undefined : look.view;
-  const deepest = look.max_depth ?? (skeleton ? SKELETON_DEPTH : undefined);
+export function renderSnapshot(scene: Scene, options: RenderOptions): Result {
+  const { format, hidden = false, interactive, compact, skeleton, max_nodes, max_chars } = options;
+  const view = scene.hasViews ? undefined : options.view;
+  const deepest = options.max_depth ?? (skeleton ? SKELETON_DEPTH : undefined);
   const isWhole =
     !interactive && !compact && view !== 'content' && [deepest, max_nodes, max_chars].every((limit) => !limit);
   const shaped = shape(scene.top, { interactive, compact, skeleton, view, hidden, layout: view === 'raw' });
@@ -58,7 +53,7 @@ export function renderSnapshot(scene: Scene, look: Look): Result {
     const dropped: Dropped = Object.fromEntries(Object.entries(counts).filter(([, each]) => each > 0));
     const shown = keepOnly(shaped, new Set(candidates.slice(0, count)));
     const notes = [...(scene.notes ?? []), ...describeDropped(dropped)].map((note) => `# ${printable(note)}`);
-    const text = [...shown.children.flatMap((each) => linesOf(each, '', nameOf, look)), ...notes].join('\n');
+    const text = [...shown.children.flatMap((each) => linesOf(each, '', nameOf, options)), ...notes].join('\n');
     const facts = { ...scene.facts, ...(Object.keys(dropped).length > 0 && { dropped }) };
     if (format === 'text') return { data: { text, element_count: count, ...facts }, text };
     // Unless something is to be left out, the JSON is the library's tree, with its layout panes.
@@ -80,15 +75,20 @@ export function renderSnapshot(scene: Scene, look: Look): Result {
   return render(fits);
 }
 
-function linesOf({ element, children, cut }: Shown, indent: string, nameOf: Scene['name'], look: Look): string[] {
+function linesOf(
+  { element, children, cut }: Shown,
+  indent: string,
+  nameOf: Scene['name'],
+  options: RenderOptions,
+): string[] {
   const { selector, ref } = nameOf(element);
   const total = children.length + cut;
-  const counted = look.skeleton ? [`${total} ${total === 1 ? 'child' : 'children'}`] : [];
-  const left = cut > 0 && !look.skeleton ? [`${cut} of ${total} children left out`] : [];
+  const counted = options.skeleton ? [`${total} ${total === 1 ? 'child' : 'children'}`] : [];
+  const left = cut > 0 && !options.skeleton ? [`${cut} of ${total} children left out`] : [];
   const facts = [...(ref ? [ref] : []), ...factsOf(element, selector), ...counted, ...left];
   // Columns are for eyes, and cost a model tokens.
-  const line = outlineLine(indent + selector, facts, { aligned: !look.compact && !ref });
-  return [line, ...children.flatMap((child) => linesOf(child, `${indent}  `, nameOf, look))];
+  const line = outlineLine(indent + selector, facts, { aligned: !options.compact && !ref });
+  return [line, ...children.flatMap((child) => linesOf(child, `${indent}  `, nameOf, options))];
 }
 
 function toJson({ element, children, cut }: Shown, names: Map<Element, ReturnType<Scene['name']>>): Element {
