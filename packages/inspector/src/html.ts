@@ -9,8 +9,8 @@ export const PAGE_END = '</div>\n</body>\n</html>\n';
 
 const markOf = (page: PageName): string => `<meta name="generator" content="paneproof ${page}">`;
 
-export function isPage(page: PageName, content: Buffer): boolean {
-  return content.toString('latin1', 0, MARK_BYTES).includes(markOf(page));
+export function isPage(page: PageName, content: Buffer | undefined): boolean {
+  return content?.toString('latin1', 0, MARK_BYTES).includes(markOf(page)) ?? false;
 }
 
 /** JSON that cannot end its block or open a comment. */

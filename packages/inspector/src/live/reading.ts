@@ -1,4 +1,4 @@
-import { elementAt, hasState, LastingSuggester, type LiveElement, type Point, TreeIndex } from '@paneproof/model';
+import { hasState, LastingSuggester, type LiveElement, TreeIndex } from '@paneproof/model';
 
 /** One read of an app. */
 export class Reading {
@@ -45,11 +45,6 @@ export class Reading {
   find(key: string): LiveElement | undefined {
     this.#keyed ??= new Map(this.elements.map((each) => [each.key, each]));
     return this.#keyed.get(key);
-  }
-
-  /** A tooltip goes as the pointer comes. */
-  at(point: Point, windows = this.windows.filter(({ role }) => role !== 'tooltip')): LiveElement | undefined {
-    return elementAt(this.index, point, windows);
   }
 
   /** The element and those around it, up to its window. */

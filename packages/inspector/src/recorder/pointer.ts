@@ -4,6 +4,7 @@ import {
   type ButtonInput,
   center,
   contains,
+  elementAt,
   hasState,
   isField,
   isMenuItem,
@@ -39,7 +40,8 @@ const isControl = (element: LiveElement): boolean =>
 
 /** The element that a click at this point is meant for. */
 export function targetAt(reading: Reading, point: Point, windows?: LiveElement[]): LiveElement | undefined {
-  const hit = reading.at(point, windows);
+  // A tooltip closes when the pointer reaches it, so it is never clicked.
+  const hit = elementAt(reading.index, point, windows ?? reading.windows.filter(({ role }) => role !== 'tooltip'));
   if (!hit) return undefined;
   const line = reading.lineOf(hit);
   const whole = line.find(({ role }) => role === 'combobox' || NUMBERS.has(role));

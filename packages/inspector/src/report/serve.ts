@@ -39,11 +39,8 @@ async function filesAt(place: string): Promise<FileSet> {
 
 /** The prefix of the report's files. */
 function findReport(files: FileSet): string {
-  const pages: string[] = [];
-  for (const name of files.list().filter((each) => path.posix.basename(each) === REPORT_PAGE)) {
-    const start = files.read(name, MARK_BYTES);
-    if (start && isPage('report', start)) pages.push(name);
-  }
+  const named = files.list().filter((name) => path.posix.basename(name) === REPORT_PAGE);
+  const pages = named.filter((name) => isPage('report', files.read(name, MARK_BYTES)));
   if (pages.includes(REPORT_PAGE)) return '';
   const [page, another] = pages.sort();
   if (page === undefined) throw noReport(files.place);

@@ -43,8 +43,7 @@ async function tracesIn(files: FileSet, depth: number): Promise<StoredTrace[]> {
   if (traces.length > 0) return traces;
 
   for (const name of names.filter((each) => /\.html?$/i.test(each))) {
-    const start = files.read(name, MARK_BYTES);
-    const html = start && isPage('trace', start) && files.read(name);
+    const html = isPage('trace', files.read(name, MARK_BYTES)) && files.read(name);
     if (html) traces.push(...tracesInPage(html, path.join(files.place, name), name));
   }
   if (traces.length > 0 || depth === DEEPEST_ZIP) return traces;

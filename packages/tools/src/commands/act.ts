@@ -34,14 +34,12 @@ export const act = defineCommand({
       return withLocated(context, { target, app }, async (located) => {
         const { running, locator } = located;
         if (input.action === 'click' || input.action === 'expand') await refuseToOpenMenu(context, located);
-        return perform(input, context, running, {
-          subject: { selector: String(locator) },
-          send: () => onElement(locator, input, { ...context, pid: running.pid }),
-        });
+        const send = () => onElement(locator, input, { ...context, pid: running.pid });
+        return perform(input, context, running, send, String(locator));
       });
     }
     const running = await context.apps.one(app);
-    return perform(input, context, running, { subject: {}, send: async () => onApp?.(running.app, input, context) });
+    return perform(input, context, running, async () => onApp?.(running.app, input, context));
   },
 });
 
@@ -71,7 +69,8 @@ function perform(
   { action, target, values, verify }: Input,
   context: Context,
   running: RunningApp,
-  { subject, send }: { subject: { selector?: string }; send: () => Promise<unknown> },
+  send: () => Promise<unknown>,
+  selector?: string,
 ): Promise<Result> {
   return context.checkpoints.under(running.pid, async () => {
     const verification = verify ? await startVerifying(running, context) : undefined;
@@ -83,9 +82,9 @@ function perform(
     const selected = await send().finally(stopListening);
     const delivery = (await sent)?.delivery ?? null;
     const verified = await verification?.();
-    const data = { action, ...subject, delivery, ...(Array.isArray(selected) && { selected }), ...(await focusNow()) };
+    const data = { action, selector, delivery, ...(Array.isArray(selected) && { selected }), ...(await focusNow()) };
 
-    const what = subject.selector ?? target ?? values?.join(' > ') ?? running.name;
+    const what = selector ?? target ?? values?.join(' > ') ?? running.name;
     const lines = [printable(`${ACTIONS[action].done} ${what}`)];
     if (!data.focus_unchanged) lines.push('The foreground has changed.');
     if (verified?.changes) lines.push(...(verified.changes.length ? printChanges(verified.changes) : ['No change.']));
