@@ -67,7 +67,7 @@ async function start(
     return { app: await desktop.launch({ ...launch, timeout }), how: { launch } };
   }
   if (!/^\d+$/.test(name)) return { app: await desktop.attach({ name, timeout }), how: { attach: { name } } };
-  // A process id serves no later run.
+  // A later run has another process id, so the test attaches by name or title.
   const app = await desktop.attach({ pid: Number(name), timeout });
   const program = (await desktop.apps()).find(({ pid }) => pid === app.pid)?.name;
   return { app, how: { attach: program ? { name: program } : { title: await app.window().title() } } };

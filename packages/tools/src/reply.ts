@@ -25,7 +25,7 @@ export interface Reply {
 interface Extra {
   suggestion?: string;
   details?: unknown;
-  /** The same as text. */
+  /** `details` as text. */
   done?: string;
 }
 

@@ -23,7 +23,7 @@ export interface Caller {
   defaults?: CommonInput;
 }
 
-/** Answers requests: a workbench, or the way to a session's. */
+/** Answers requests: a workbench, or a client of a session's workbench. */
 export interface Service {
   /** It never rejects. */
   handle(command: unknown, input: unknown, caller?: Caller): Promise<Reply>;

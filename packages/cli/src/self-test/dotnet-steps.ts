@@ -1,12 +1,12 @@
 /** The steps for the WinForms and the WPF window. Each is a way in which a test could pass while the app got nothing. */
 import path from 'node:path';
 import type { App } from '@paneproof/api';
-import { closeApp, hears, linesOf, physical, type Steps, semantic } from './steps.js';
+import { closeApp, expectOutput, linesOf, physical, type Steps, semantic } from './steps.js';
 
 /** The window prints what its data object holds, and not what its controls show. */
-async function saves(app: App, field: string, value: string): Promise<void> {
+async function saveAndExpect(app: App, field: string, value: string): Promise<void> {
   await app.locator('button:Save').click(semantic);
-  await hears(app, `saved ${field} ${value}`);
+  await expectOutput(app, `saved ${field} ${value}`);
 }
 
 function assertEqual(what: string, actual: unknown, expected: unknown): void {
@@ -21,27 +21,27 @@ export const DOTNET_STEPS: Steps = {
   },
   'Fill a bound field without real input': async (app) => {
     await app.locator('textbox:Name').fill('Ada', semantic);
-    await saves(app, 'Name', 'Ada');
+    await saveAndExpect(app, 'Name', 'Ada');
   },
   'Set a number without real input': async (app) => {
     await app.locator('spinbutton:Seats').or(app.locator('slider:Seats')).fill('7', semantic);
-    await saves(app, 'Seats', '7');
+    await saveAndExpect(app, 'Seats', '7');
   },
   "Run a check box's handler without real input": async (app) => {
     await app.locator('checkbox:Express').check(semantic);
-    await saves(app, 'Express', 'True');
+    await saveAndExpect(app, 'Express', 'True');
   },
   "Run a radio button's handler without real input": async (app) => {
     await app.locator('radio:Premium').check(semantic);
-    await saves(app, 'Plan', 'Premium');
+    await saveAndExpect(app, 'Plan', 'Premium');
   },
   'Choose in a combo box without real input': async (app) => {
     await app.locator('combobox:Country').selectOption('Kenya', semantic);
-    await saves(app, 'Country', 'Kenya');
+    await saveAndExpect(app, 'Country', 'Kenya');
   },
   'Type into a field': async (app) => {
     await app.locator('textbox:Name').fill('Grace B. Hopper', physical);
-    await saves(app, 'Name', 'Grace B. Hopper');
+    await saveAndExpect(app, 'Name', 'Grace B. Hopper');
   },
   'Read a grid without scrolling it sideways': async (app) => {
     const orders = app.locator('table:Orders');
@@ -58,12 +58,12 @@ export const DOTNET_STEPS: Steps = {
     } finally {
       await app.locator('button:Dismiss').click(physical);
     }
-    await hears(app, 'answered');
+    await expectOutput(app, 'answered');
   },
   'Choose from a menu, and name a file to save': async (app, desktop) => {
     await app.selectMenu(['File', 'Export']);
     await app.chooseFile(path.join(desktop.home, 'chosen.txt'));
-    await hears(app, 'file chosen.txt');
+    await expectOutput(app, 'file chosen.txt');
   },
   'Close the app': closeApp,
 };

@@ -11,8 +11,8 @@ const POLL = 20;
 
 export const linesOf = (app: App): string[] => app.output().stdout.split('\n');
 
-/** The app's own word that it received something, since the driver's cannot be the proof. */
-export async function hears(app: App, line: string): Promise<void> {
+/** Waits until the app prints this line. Only the app can prove that it received something, and not the driver. */
+export async function expectOutput(app: App, line: string): Promise<void> {
   const giveUp = performance.now() + TIMEOUT;
   while (!linesOf(app).includes(line)) {
     if (performance.now() > giveUp) throw new Error(`the app did not report ${JSON.stringify(line)}`);

@@ -1,5 +1,5 @@
-/** Input is heard a moment after it has happened, and no later than this. */
-const REACH = 3000;
+/** Recorded input arrives up to this many milliseconds late, so values are kept that long. */
+const KEPT_FOR = 3000;
 
 /** What something has been lately, by `performance.now()`. */
 export class History<T> {
@@ -15,7 +15,7 @@ export class History<T> {
 
   add(value: T): void {
     const at = performance.now();
-    const lastOld = this.#entries.findLastIndex((entry) => entry.at < at - REACH);
+    const lastOld = this.#entries.findLastIndex((entry) => entry.at < at - KEPT_FOR);
     this.#entries = [...this.#entries.slice(Math.max(0, lastOld)), { value, at }];
   }
 

@@ -35,7 +35,7 @@ const TRY_TIMEOUT = 3000;
 const DIAGNOSE_TIMEOUT = 30_000;
 const CLOSE_TIMEOUT = 3000;
 
-/** The test that a stage shows the steps of. */
+/** The debugger, where a stage shows the steps of a test. */
 export interface Controls {
   readonly status: DebugStatus;
   move(move: DebugMove): Promise<void>;
@@ -80,7 +80,7 @@ export class LiveStage extends Stage {
   async run(command: Command): Promise<unknown> {
     switch (command.type) {
       case 'input':
-        return this.#take(command.inputs);
+        return this.#forwardInputs(command.inputs);
       case 'diagnose':
         return diagnose(this.#running.live.app.locator(command.selector));
       case 'audit':
@@ -134,7 +134,7 @@ export class LiveStage extends Stage {
     this.announce();
   }
 
-  #take(inputs: PageInput[]): Promise<unknown> {
+  #forwardInputs(inputs: PageInput[]): Promise<unknown> {
     const { desktop, live } = this.#running;
     // The pointer and keyboard of a visible desktop are the ones that the browser is being used with.
     if (!contextOf(desktop).driver.isPrivate)

@@ -48,7 +48,7 @@ export class Reading {
   }
 
   /** The element and those around it, up to its window. */
-  lineOf(element: LiveElement): LiveElement[] {
+  withAncestors(element: LiveElement): LiveElement[] {
     return [element, ...this.index.ancestors(element).slice(0, -1)];
   }
 

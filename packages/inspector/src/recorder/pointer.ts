@@ -43,10 +43,10 @@ export function targetAt(reading: Reading, point: Point, windows?: LiveElement[]
   // A tooltip closes when the pointer reaches it, so it is never clicked.
   const hit = elementAt(reading.index, point, windows ?? reading.windows.filter(({ role }) => role !== 'tooltip'));
   if (!hit) return undefined;
-  const line = reading.lineOf(hit);
-  const whole = line.find(({ role }) => role === 'combobox' || NUMBERS.has(role));
+  const chain = reading.withAncestors(hit);
+  const whole = chain.find(({ role }) => role === 'combobox' || NUMBERS.has(role));
   if (whole && !ITEMS.has(hit.role) && (hit.role !== 'textbox' || whole.role !== 'combobox')) return whole;
-  const around = line.find(({ role }) => !CONTENT.has(role));
+  const around = chain.find(({ role }) => !CONTENT.has(role));
   return around && isControl(around) ? around : hit;
 }
 
@@ -66,7 +66,7 @@ export interface Click extends Observation {
 export function clickGesture(click: Click): Gesture {
   const { reading, earlier, target, press, count, last } = click;
   const combo = openComboBox(reading, last);
-  const item = target && reading.lineOf(target).find(({ role }) => role === 'listitem');
+  const item = target && reading.withAncestors(target).find(({ role }) => role === 'listitem');
   const isInPopup = target !== undefined && reading.popups.includes(reading.index.topLevel(target));
   if (combo && item && (isInPopup || reading.index.isInside(item, combo)))
     return () => optionChoice(reading, combo, item) ?? only(clickStatement(reading, item, press, count));
@@ -182,7 +182,7 @@ export function dragGesture(reading: Reading, source: LiveElement, from: Point, 
   const target = targetAt(reading, to);
   if (source.window)
     return windowGesture(reading, source, from, target && dragStatement(reading, source, target, from, to));
-  if (isIgnored(reading, source) || reading.lineOf(source).some(({ role }) => role === 'titlebar'))
+  if (isIgnored(reading, source) || reading.withAncestors(source).some(({ role }) => role === 'titlebar'))
     return () => NO_CHANGE;
   const raw = target ? dragStatement(reading, source, target, from, to) : { comment: 'A drag ended outside the app.' };
   return ({ after }) =>

@@ -74,10 +74,10 @@ export class Recording {
     const recorder = new Recorder(live, this.#script, doubleClickTime, () => this.changed());
     this.#listening = new AbortController();
     if (!driver.isPrivate && !live.ended) {
-      const hear = (input: RecordedInput): void => {
+      const onInput = (input: RecordedInput): void => {
         if (input.time < this.#acting.from || input.time > this.#acting.to) recorder.recordInput(input);
       };
-      await live.context.run.subscribe('input', hear, this.#listening.signal);
+      await live.context.run.subscribe('input', onInput, this.#listening.signal);
     }
     this.#recorder = recorder;
     this.changed();

@@ -10,7 +10,7 @@ export type GateSettings = Pick<GoalInput, 'min_confidence' | 'escalate_below' |
 const RISKY = 0.5;
 /** The same action on the same screen may be needed twice, as where the app shows no sign of the first. */
 const MOST_REPEATS = 2;
-/** A net under the decider's own judgement, for English alone. */
+/** A second check beside the decider's own estimate of the risk. It covers English only. */
 const RISKY_WORDS =
   /\b(delete|remove|erase|wipe|trash|discard|overwrite|replace|uninstall|don.t save|without saving|shut ?down|reboot|log ?(out|off)|sign ?out|pay|buy|purchase|send|publish)\b/i;
 

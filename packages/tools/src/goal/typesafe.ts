@@ -27,15 +27,16 @@ export function typeSafeDecider(env: NodeJS.ProcessEnv): Decider {
       return questions.map(([name]) => answers[name]).map((answer) => (answer?.type === 'choice' ? answer : undefined));
     };
 
-    // Too many for one question are narrowed down first, and the winner is no surer than it was in its heat.
+    // Too many choices for one question are split into groups, whose winners go into a final question.
+    // The answer gets the lower of its two confidences.
     const actions = choices.filter(({ id }) => !Object.hasOwn(ENDINGS, id));
-    const heats = choices.length > MOST_OPTIONS ? await pick(split(actions), { [NONE]: 'None of these' }) : undefined;
-    const heatOf = (id: string) => heats?.find((heat) => heat?.choice === id);
-    const [final] = await pick([choices.filter(({ id }) => !heats || Object.hasOwn(ENDINGS, id) || heatOf(id))]);
+    const winners = choices.length > MOST_OPTIONS ? await pick(split(actions), { [NONE]: 'None of these' }) : undefined;
+    const winnerWith = (id: string) => winners?.find((winner) => winner?.choice === id);
+    const [final] = await pick([choices.filter(({ id }) => !winners || Object.hasOwn(ENDINGS, id) || winnerWith(id))]);
     if (!final) return undefined;
     const answer = {
       choice: final.choice,
-      confidence: Math.min(final.confidence, heatOf(final.choice)?.confidence ?? 1),
+      confidence: Math.min(final.confidence, winnerWith(final.choice)?.confidence ?? 1),
     };
 
     const action = actions.find(({ id }) => id === final.choice)?.description;

@@ -54,7 +54,7 @@ async function ask(name: string, message: Message, signal?: AbortSignal): Promis
   }
 }
 
-/** The way to a session's workbench. Closing it leaves the session running. */
+/** A client of a session's workbench. Closing it leaves the session running. */
 export function sessionService(name: string): Service {
   return {
     async handle(command, input, { signal, cwd = process.cwd(), defaults } = {}) {

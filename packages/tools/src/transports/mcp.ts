@@ -47,12 +47,12 @@ export async function serveMcp(service: Service, caller: Caller, input: Readable
   });
 
   // The SDK's transport is silent on a line that it cannot read, and closes on a very long one.
-  const sound = new PassThrough();
-  await server.connect(new StdioServerTransport(sound, output));
+  const validLines = new PassThrough();
+  await server.connect(new StdioServerTransport(validLines, output));
   for await (const line of linesOf(input)) {
     const checked = checkLine(line);
     if ('answer' in checked) output.write(`${JSON.stringify({ jsonrpc: '2.0', ...checked.answer })}\n`);
-    else sound.write(`${checked.text}\n`);
+    else validLines.write(`${checked.text}\n`);
   }
   // The SDK starts a handler, and sends its answer, a moment after it could.
   await new Promise(setImmediate);
@@ -72,7 +72,7 @@ function checkLine(line: Line): { text: string } | { answer: object } {
   }
   try {
     const message = parseJson(line.bytes);
-    // Some clients say so that a tool has no arguments.
+    // Some clients send null where a tool has no arguments.
     if (isRecord(message) && isRecord(message.params) && message.params.arguments === null)
       delete message.params.arguments;
     if (JSONRPCMessageSchema.safeParse(message).success) return { text: JSON.stringify(message) };

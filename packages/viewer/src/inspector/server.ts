@@ -1,4 +1,4 @@
-/** The page's line to its server. */
+/** The page's requests to its server. */
 import { type TraceElement, TreeIndex } from '@paneproof/model';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Frame, Tree } from '../app-view/app-snapshot.js';

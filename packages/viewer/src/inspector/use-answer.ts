@@ -4,6 +4,9 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 /** A pointer passes over many elements on its way, and an app goes through many trees. */
 const REST = 150;
 
+/** Holds only the newest question that has not been asked yet. */
+type Queue = { next?: () => Promise<void>; isBusy: boolean };
+
 export interface Answered<T> {
   value?: T;
   problem?: string;
@@ -15,29 +18,29 @@ export interface Answered<T> {
  */
 export function useAnswer<T>(topic: string | undefined, version: unknown, question: () => Promise<T>): Answered<T> {
   const [state, setState] = useState<Answered<T> & { topic?: string }>({});
-  const line = useRef<{ next?: () => Promise<void>; isBusy: boolean }>({ isBusy: false }).current;
+  const queue = useRef<Queue>({ isBusy: false }).current;
   useLayoutEffect(() => {
-    line.next = undefined;
+    queue.next = undefined;
     if (topic === undefined) return;
-    line.next = () =>
+    queue.next = () =>
       question().then(
         (value) => setState({ topic, value }),
         (error) => setState({ topic, problem: messageOf(error) }),
       );
-    if (!line.isBusy) void work(line);
+    if (!queue.isBusy) void work(queue);
   }, [topic, version]);
   return topic === undefined || state.topic === topic ? state : {};
 }
 
-async function work(line: { next?: () => Promise<void>; isBusy: boolean }): Promise<void> {
-  line.isBusy = true;
+async function work(queue: Queue): Promise<void> {
+  queue.isBusy = true;
   // The app is left most of its time.
-  for (let rest = REST; line.next; ) {
+  for (let rest = REST; queue.next; ) {
     await new Promise((resolve) => setTimeout(resolve, rest));
-    const [ask, start] = [line.next, performance.now()];
-    line.next = undefined;
+    const [ask, start] = [queue.next, performance.now()];
+    queue.next = undefined;
     await ask?.();
     rest = Math.max(REST, 2 * (performance.now() - start));
   }
-  line.isBusy = false;
+  queue.isBusy = false;
 }
