@@ -27,6 +27,7 @@ export class ListReporter {
     this.#config = config;
   }
 
+  /** Called only if there are tests to run. */
   onBegin({ tests }: Run, workers: number): void {
     const { shard } = this.#config;
     const part = shard ? `, shard ${shard.current} of ${shard.total}` : '';
@@ -47,6 +48,7 @@ export class ListReporter {
     if (!this.#config.quiet) this.#screen.print(text, process[stream]);
   }
 
+  /** Called again for a result that a late error has changed. */
   onTestEnd(test: TestCase, result: TestResult): void {
     const title = formatTitle(test) + (result.retry > 0 ? ` (retry #${result.retry})` : '');
     const time = paint('dim', `(${formatTime(result.duration)})`);

@@ -2,8 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { invalidFile, messageOf } from '@paneproof/model';
 import type { FullConfig } from '../config/types.js';
-import type { TestResult } from '../results.js';
-import type { Run, TestCase } from '../run/outcome.js';
+import type { Run } from '../run/outcome.js';
 import { withAnnotations } from './github.js';
 import type { HtmlReporter } from './html.js';
 import { jsonReport } from './json.js';
@@ -13,13 +12,8 @@ import { ListReporter, printListing } from './list.js';
 export interface Reporter {
   /** Before anything of the user's is printed. */
   onStart?(): void;
-  /** Only if there are tests to run. */
-  onBegin?(run: Run, workers: number): void;
-  onTestBegin?(test: TestCase): void;
-  onStep?(test: TestCase, title: string): void;
-  onOutput?(stream: 'stdout' | 'stderr', text: string): void;
-  /** Comes again for a result that a late error has changed. */
-  onTestEnd?(test: TestCase, result: TestResult): void;
+  /** The only reporter that follows the tests while they run. Absent if the list is not printed. */
+  list?: ListReporter;
   onEnd(run: Run): Promise<void> | void;
 }
 
@@ -41,11 +35,7 @@ export async function createReporter(config: FullConfig, onlyListing: boolean): 
   for (const [name, options] of config.reporter)
     if (name === 'html') pages.push(new (await import('./html.js')).HtmlReporter(config, options));
   const reporter: Reporter = {
-    onBegin: (run, workers) => list?.onBegin(run, workers),
-    onTestBegin: (test) => list?.onTestBegin(test),
-    onStep: (test, title) => list?.onStep(test, title),
-    onOutput: (stream, text) => list?.onOutput(stream, text),
-    onTestEnd: (test, result) => list?.onTestEnd(test, result),
+    list,
     async onEnd(run) {
       list?.onEnd(run);
       for (const { file, render } of documents) {

@@ -87,9 +87,9 @@ export class Dispatcher {
     const { worker, ready } = await this.#workerFor(slot, test);
     const result: TestResult = { ...blankResult(test), ...worker.indexes };
     if (halted.aborted) return { result };
-    reporter.onTestBegin?.(test);
+    reporter.list?.onTestBegin(test);
     worker.onEvent = (event: WorkerEvent) => {
-      if (event.type === 'step') return reporter.onStep?.(test, event.title);
+      if (event.type === 'step') return reporter.list?.onStep(test, event.title);
       if (event.type === 'trace') result.attachments = [event.attachment];
       if (event.type === 'output') result[event.stream] += event.text;
       pool.onEvent(event);
@@ -141,7 +141,7 @@ export class Dispatcher {
 
   #record(test: TestCase, result: TestResult): void {
     test.results.push(result);
-    this.#context.reporter.onTestEnd?.(test, result);
+    this.#context.reporter.list?.onTestEnd(test, result);
   }
 }
 

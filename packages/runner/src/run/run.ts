@@ -100,7 +100,7 @@ async function conduct(
     const workers = Math.min(config.workers, jobs.length);
     const failures = `${config.maxFailures} ${config.maxFailures === 1 ? 'failure' : 'failures'}`;
     const onTooManyFailures = (): void => stopEarly('failed', `The run stopped early, after ${failures}.`);
-    reporter.onBegin?.(run, workers);
+    reporter.list?.onBegin(run, workers);
     const dispatch = { run, pool, reporter, journal: output.journal, halted: halt.signal, onTooManyFailures };
     await new Dispatcher(dispatch).run(jobs, workers, recruit);
   }
@@ -139,7 +139,7 @@ function startGlobalTimer({ globalTimeout }: FullConfig, onTimeout: (message: st
 }
 
 function hear(run: Run, reporter: Reporter, event: WorkerEvent): void {
-  if (event.type === 'output') reporter.onOutput?.(event.stream, typedTexts.redact(event.text));
+  if (event.type === 'output') reporter.list?.onOutput(event.stream, typedTexts.redact(event.text));
   if (event.type === 'password') typedTexts.addPassword(event.password);
   if (event.type !== 'error') return;
   const test = run.tests.find(({ id }) => id === event.testId);
@@ -149,7 +149,7 @@ function hear(run: Run, reporter: Reporter, event: WorkerEvent): void {
   result.errors.push({ ...event.error, message: `${event.error.message}\n\n${note}` });
   result.status = 'failed';
   result.expectedStatus = 'passed';
-  reporter.onTestEnd?.(test, result);
+  reporter.list?.onTestEnd(test, result);
 }
 
 function statusOf({ tests, errors, config }: Run): RunStatus {
