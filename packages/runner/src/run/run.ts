@@ -5,6 +5,7 @@ import type { Config, FullConfig } from '../config/types.js';
 import { LONGEST_TIMER, type WorkerEvent } from '../protocol.js';
 import { formatError } from '../reporters/failure.js';
 import { createReporter, type Reporter, reportFilesOf } from '../reporters/reporter.js';
+import { counted } from '../reporters/terminal.js';
 import { type Choice, discover } from './discover.js';
 import { Dispatcher } from './dispatcher.js';
 import { jobsOf } from './jobs.js';
@@ -54,7 +55,7 @@ export async function runTests(options: RunOptions): Promise<RunStatus> {
     const run: Run = { config, tests: [], errors: [], status: 'passed', startTime, duration: 0 };
     const reporter = await createReporter(config, options.list ?? false);
     listener = (event) => hear(run, reporter, event);
-    await conduct({ run, pool, reporter, halt }, options, first, () => early.forEach(listener));
+    await conduct({ run, pool, reporter, halt, early }, options, first);
     return run.status;
   } finally {
     pool.kill();
@@ -69,21 +70,18 @@ interface Context {
   reporter: Reporter;
   /** Aborted with the run's status. */
   halt: AbortController;
+  /** The events that came before there was a reporter. */
+  early: WorkerEvent[];
 }
 
-async function conduct(
-  context: Context,
-  options: RunOptions,
-  first: StartingWorker,
-  onStart: () => void,
-): Promise<void> {
-  const { run, pool, reporter, halt } = context;
+async function conduct(context: Context, options: RunOptions, first: StartingWorker): Promise<void> {
+  const { run, pool, reporter, halt, early } = context;
   const { config } = run;
   const projects = selectProjects(config, options.projects);
   const output = new OutputFolders(config, projects);
   if (!options.list) output.clear();
   reporter.onStart?.();
-  onStart();
+  for (const event of early) hear(run, reporter, event);
   const stopEarly = (status: RunStatus, message: string): void => {
     if (!halt.signal.aborted) run.errors.push({ message });
     halt.abort(status);
@@ -98,7 +96,7 @@ async function conduct(
   if (!options.list && run.tests.length > 0) {
     const jobs = jobsOf(run.tests, config.workers);
     const workers = Math.min(config.workers, jobs.length);
-    const failures = `${config.maxFailures} ${config.maxFailures === 1 ? 'failure' : 'failures'}`;
+    const failures = counted(config.maxFailures, 'failure');
     const onTooManyFailures = (): void => stopEarly('failed', `The run stopped early, after ${failures}.`);
     reporter.list?.onBegin(run, workers);
     const dispatch = { run, pool, reporter, journal: output.journal, halted: halt.signal, onTooManyFailures };
