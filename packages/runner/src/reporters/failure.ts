@@ -5,14 +5,14 @@ import path from 'node:path';
 import type { Location } from '@paneproof/engine';
 import { redactSource, showTraceCommand, TRACE_FILE, typedTexts, unlessFails } from '@paneproof/model';
 import { type Attachment, type StepRecord, type TestError, type TestResult, TRACE_TYPE } from '../results.js';
-import { withSlashes } from '../run/files.js';
+import { relativePath } from '../run/files.js';
 import { isUnexpected, type RunError, type TestCase } from '../run/outcome.js';
 import { hasColor, indent, oneLine, paint, printable } from './terminal.js';
 
 const SHOWN_OF_BODY = 300;
 
 /** From the working folder, so that a terminal or an editor can open it. */
-export const shortPath = (file: string): string => withSlashes(path.relative(process.cwd(), file));
+export const shortPath = (file: string): string => relativePath(process.cwd(), file);
 
 const formatLocation = ({ file, line, column }: Location): string => `${shortPath(file)}:${line}:${column}`;
 
@@ -79,10 +79,16 @@ function failedSteps(steps: StepRecord[]): string[] {
   return step ? [step.title, ...failedSteps(step.steps)] : [];
 }
 
-function formatAttachment({ name, contentType, path: file, body }: Attachment): string {
+/** The trace's file, if the attachment is a trace. */
+export function traceOf({ contentType, path: file }: Attachment): string | undefined {
+  return contentType === TRACE_TYPE && file && path.basename(file) === TRACE_FILE ? file : undefined;
+}
+
+function formatAttachment(attachment: Attachment): string {
+  const { name, contentType, path: file, body } = attachment;
   const label = paint('cyan', `${oneLine(name)}:`);
-  if (file && contentType === TRACE_TYPE && path.basename(file) === TRACE_FILE)
-    return `${label} ${oneLine(showTraceCommand(shortPath(path.dirname(file)), process.platform))}`;
+  const trace = traceOf(attachment);
+  if (trace) return `${label} ${oneLine(showTraceCommand(shortPath(path.dirname(trace)), process.platform))}`;
   if (file) return `${label} ${oneLine(shortPath(file))}`;
   if (!contentType.startsWith('text/')) return `${label} ${body?.length ?? 0} bytes of ${oneLine(contentType)}`;
   const text = body?.toString() ?? '';

@@ -1,8 +1,7 @@
 /** Annotations for GitHub Actions, which reads them as commands from a step's output. */
 import { randomUUID } from 'node:crypto';
-import path from 'node:path';
 import type { Location } from '@paneproof/engine';
-import { withSlashes } from '../run/files.js';
+import { relativePath } from '../run/files.js';
 import { outcomeOf, type Run, withOutcome } from '../run/outcome.js';
 import { errorsOf, formatFailure, formatRunError, formatTitle } from './failure.js';
 import { formatTotals } from './list.js';
@@ -38,7 +37,7 @@ function annotationsOf(run: Run): string[] {
 /** GitHub finds a file from the root of the repository. */
 function placeOf({ file, line, column }: Location): Record<string, string> {
   const root = process.env.GITHUB_WORKSPACE ?? process.cwd();
-  return { file: withSlashes(path.relative(root, file)), line: `${line}`, col: `${column}` };
+  return { file: relativePath(root, file), line: `${line}`, col: `${column}` };
 }
 
 function command(level: string, properties: Record<string, string>, message: string): string {

@@ -13,13 +13,13 @@ import {
   type ReportTest,
   ReportWriter,
 } from '@paneproof/inspector';
-import { invalid, messageOf, pastedPath, TRACE_FILE, typedTexts } from '@paneproof/model';
+import { invalid, messageOf, pastedPath, typedTexts } from '@paneproof/model';
 import { type FullConfig, type HtmlOptions, OPEN_MODES } from '../config/types.js';
-import { type Attachment, type StepRecord, type TestResult, TRACE_TYPE } from '../results.js';
-import { withSlashes } from '../run/files.js';
+import type { StepRecord, TestResult } from '../results.js';
+import { relativePath } from '../run/files.js';
 import { type Outcome, outcomeOf, type Run, type TestCase } from '../run/outcome.js';
 import { holds } from '../run/real-path.js';
-import { codeFrame, errorsOf, formatError, formatRunError, shortPath } from './failure.js';
+import { codeFrame, errorsOf, formatError, formatRunError, shortPath, traceOf } from './failure.js';
 import { oneLine, paint, withoutColor } from './terminal.js';
 
 const OUTCOMES: Record<Outcome, ReportOutcome> = {
@@ -32,7 +32,7 @@ const OUTCOMES: Record<Outcome, ReportOutcome> = {
 };
 
 export class HtmlReporter {
-  readonly #config: FullConfig;
+  readonly #rootDir: string;
   readonly #folder: string;
   readonly #open: string;
   readonly #title: string;
@@ -41,7 +41,7 @@ export class HtmlReporter {
   /** Throws if the report has nowhere to go, so that no run is spent on it. */
   constructor(config: FullConfig, { outputFolder, open = 'on-failure', title = 'Test report' }: HtmlOptions = {}) {
     const { PANEPROOF_HTML_OUTPUT_DIR, PANEPROOF_HTML_OPEN } = process.env;
-    this.#config = config;
+    this.#rootDir = config.rootDir;
     this.#folder = path.resolve(
       PANEPROOF_HTML_OUTPUT_DIR || outputFolder || path.join(config.configDir, REPORT_FOLDER),
     );
@@ -91,7 +91,7 @@ export class HtmlReporter {
       id,
       titles,
       tags: repeatEachIndex > 0 ? [...tags, `repeat #${repeatEachIndex}`] : tags,
-      file: this.#nameOf(location.file),
+      file: relativePath(this.#rootDir, location.file),
       line: location.line,
       project: project.name,
       annotations: (test.results.at(-1) ?? test).annotations,
@@ -124,7 +124,7 @@ export class HtmlReporter {
       title,
       status: duration < 0 ? 'unfinished' : error ? 'failed' : 'passed',
       duration,
-      place: location && `${this.#nameOf(location.file)}:${location.line}`,
+      place: location && `${relativePath(this.#rootDir, location.file)}:${location.line}`,
       codeFrame: withCode && location ? this.#codeFrame(location) : undefined,
       steps: steps.map((step) => this.#stepOf(step, withCode)),
     };
@@ -135,12 +135,4 @@ export class HtmlReporter {
     if (!this.#codeFrames.has(key)) this.#codeFrames.set(key, withoutColor(codeFrame(location) ?? '') || undefined);
     return this.#codeFrames.get(key);
   }
-
-  #nameOf(file: string): string {
-    return withSlashes(path.relative(this.#config.rootDir, file));
-  }
-}
-
-function traceOf({ contentType, path: file }: Attachment): string | undefined {
-  return contentType === TRACE_TYPE && file && path.basename(file) === TRACE_FILE ? file : undefined;
 }

@@ -1,8 +1,7 @@
 /** JSON in the shape of Playwright's report, so that what reads one reads the other. */
-import path from 'node:path';
 import type { Location } from '@paneproof/engine';
 import type { StepRecord, TestError, TestResult } from '../results.js';
-import { withSlashes } from '../run/files.js';
+import { relativePath } from '../run/files.js';
 import { splitBy } from '../run/jobs.js';
 import { type Outcome, outcomeOf, type Run, type TestCase, withOutcome } from '../run/outcome.js';
 import { codeFrame } from './failure.js';
@@ -33,7 +32,7 @@ export function jsonReport(run: Run): string {
 }
 
 function placeOf({ config }: Run, { file, line, column }: Location): Location {
-  return { file: withSlashes(path.relative(config.rootDir, file)), line, column };
+  return { file: relativePath(config.rootDir, file), line, column };
 }
 
 /** The file, then the groups that have a title. */

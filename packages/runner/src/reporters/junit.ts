@@ -1,7 +1,6 @@
 /** JUnit XML: a suite for each file of each project. */
-import path from 'node:path';
 import type { TestError } from '../results.js';
-import { withSlashes } from '../run/files.js';
+import { relativePath } from '../run/files.js';
 import { splitBy } from '../run/jobs.js';
 import { isUnexpected, outcomeOf, type Run, type RunError, type TestCase, withOutcome } from '../run/outcome.js';
 import { errorsOf, formatFailure, formatResult, formatRunError, shortPath } from './failure.js';
@@ -36,7 +35,7 @@ function countsOf(tests: TestCase[], errors: RunError[]): Attributes {
 const secondsOf = (tests: TestCase[]): number =>
   tests.flatMap(({ results }) => results).reduce((sum, { duration }) => sum + duration, 0) / SECOND;
 
-const nameOf = ({ config }: Run, file: string): string => withSlashes(path.relative(config.rootDir, file));
+const nameOf = ({ config }: Run, file: string): string => relativePath(config.rootDir, file);
 
 function suite(run: Run, tests: TestCase[]): string {
   const [{ file, project }] = tests as [TestCase];

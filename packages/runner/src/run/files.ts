@@ -18,11 +18,14 @@ export interface FileFilter {
 
 export const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
 
+/** With slashes, so that reports and test ids are the same on every platform. */
+export const relativePath = (folder: string, file: string): string => withSlashes(path.relative(folder, file));
+
 export function parseFilter(given: string): FileFilter {
   const [, text = given, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(given) ?? [];
   // What a shell completes is a path, even if it reads as an expression for something else.
   const literals = [text, path.resolve(text)].map((each) => withSlashes(each).toLowerCase());
-  const expression = asExpression(text);
+  const expression = unlessFails('reading a filter as a regular expression', () => new RegExp(text, 'i'));
   return {
     line: line === undefined ? undefined : Number(line),
     matches(file) {
@@ -30,10 +33,6 @@ export function parseFilter(given: string): FileFilter {
       return literals.some((literal) => name.toLowerCase().includes(literal)) || expression?.test(name) === true;
     },
   };
-}
-
-function asExpression(text: string): RegExp | undefined {
-  return unlessFails('reading a filter as a regular expression', () => new RegExp(text, 'i'));
 }
 
 /** In the same order on every machine, which sharding relies on. */

@@ -1,10 +1,9 @@
 /** Decides which of the declared tests a run has. */
 import { createHash } from 'node:crypto';
-import path from 'node:path';
 import { didYouMean, invalid } from '@paneproof/model';
 import type { FullConfig, FullProject } from '../config/types.js';
 import type { DeclaredTest, TestError } from '../results.js';
-import { type FileFilter, withSlashes } from './files.js';
+import { type FileFilter, relativePath } from './files.js';
 import type { TestCase } from './outcome.js';
 
 const ID_LENGTH = 20;
@@ -30,7 +29,7 @@ export function selectProjects({ projects }: FullConfig, names: string[] = []): 
 
 /** The tests of one project that the filters let through, each as often as it is to be repeated. */
 export function casesOf(project: FullProject, declared: DeclaredTest[], selection: Selection): TestCase[] {
-  const fileOf = ({ file }: DeclaredTest): string => withSlashes(path.relative(project.testDir, file));
+  const fileOf = ({ file }: DeclaredTest): string => relativePath(project.testDir, file);
   const chosen = declared.filter((test) => {
     const text = [project.name, fileOf(test), ...test.titles, ...test.tags].filter(Boolean).join(' ');
     const matches = (expression: RegExp): boolean => text.search(expression) >= 0;
