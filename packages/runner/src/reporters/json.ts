@@ -1,5 +1,6 @@
 /** JSON in the shape of Playwright's report, so that what reads one reads the other. */
 import type { Location } from '@paneproof/engine';
+import { groupBy } from '@paneproof/model';
 import type { StepRecord, TestError, TestResult } from '../results.js';
 import { relativePath } from '../run/files.js';
 import { splitBy } from '../run/jobs.js';
@@ -43,16 +44,14 @@ function suiteOf(run: Run, tests: TestCase[], depth: number): object {
   const [first] = tests as [TestCase];
   const { title, location } = groupsOf(first)[depth] ?? { title: '', location: first.location };
   const place = placeOf(run, location);
-  const innerKey = (test: TestCase): number | undefined => groupsOf(test)[depth + 1]?.key;
-  const own = tests.filter((test) => innerKey(test) === undefined);
-  const inner = splitBy(
-    tests.filter((test) => innerKey(test) !== undefined),
-    (test) => `${innerKey(test)}`,
-  );
+  const byGroup = groupBy(tests, (test) => groupsOf(test)[depth + 1]?.key);
+  const own = byGroup.get(undefined) ?? [];
+  byGroup.delete(undefined);
+  const inner = [...byGroup.values()];
   return {
     title: title || place.file,
     ...place,
-    specs: splitBy(own, (test) => `${test.path.at(-1)?.key}`).map((same) => specOf(run, same)),
+    specs: splitBy(own, (test) => test.path.at(-1)?.key).map((same) => specOf(run, same)),
     suites: inner.length > 0 ? inner.map((group) => suiteOf(run, group, depth + 1)) : undefined,
   };
 }

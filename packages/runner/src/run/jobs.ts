@@ -7,15 +7,15 @@ export function workerKeyOf({ project, repeatEachIndex, workerKind }: TestCase):
   return JSON.stringify([project.name, repeatEachIndex, workerKind]);
 }
 
-export const splitBy = <T>(items: T[], keyOf: (item: T) => string): T[][] => [...groupBy(items, keyOf).values()];
+export const splitBy = <T>(items: T[], keyOf: (item: T) => unknown): T[][] => [...groupBy(items, keyOf).values()];
 
 /** `ways` is how many workers or shards there are to keep busy. */
 export function jobsOf(tests: TestCase[], ways: number): TestCase[][] {
-  const isLoose = (test: TestCase): boolean =>
-    test.orderedGroup === undefined && (test.parallel ?? test.project.fullyParallel);
+  const isParallel = (test: TestCase): boolean => test.parallel ?? test.project.fullyParallel;
+  const isLoose = (test: TestCase): boolean => test.orderedGroup === undefined && isParallel(test);
   const shareOf = (test: TestCase): string => {
     if (isLoose(test)) return test.hasAllHooks ? 'hooks' : test.id;
-    return (test.parallel ?? test.project.fullyParallel) ? `group ${test.orderedGroup}` : 'file';
+    return isParallel(test) ? `group ${test.orderedGroup}` : 'file';
   };
   const jobs = splitBy(tests, workerKeyOf).flatMap((kind) => splitBy(kind, (test) => `${shareOf(test)} ${test.file}`));
   // Each job runs its `beforeAll` hooks anew, so such tests are split no further than is of use.

@@ -1,6 +1,6 @@
 /** Decides which window, control or item of now is which of a state. */
 
-import { isMenuItem } from '@paneproof/model';
+import { groupBy, isMenuItem } from '@paneproof/model';
 import { isDisplay } from './kinds.js';
 import type { ContentState, ControlState, WindowState } from './schema.js';
 
@@ -47,19 +47,10 @@ export class Pairing<T> {
    * went, so they stay unpaired, unless `uneven` says that any will do.
    */
   by(mark: (thing: T, side: 'before' | 'after') => unknown, { uneven = false } = {}): void {
-    const groups = new Map<string, Record<'before' | 'after', T[]>>();
-    for (const [side, things] of [
-      ['before', this.removed],
-      ['after', this.added],
-    ] as const) {
-      for (const thing of things) {
-        const name = JSON.stringify(mark(thing, side));
-        const group = groups.get(name) ?? { before: [], after: [] };
-        group[side].push(thing);
-        groups.set(name, group);
-      }
-    }
-    for (const { before, after } of groups.values()) {
+    const earlier = groupBy(this.removed, (thing) => JSON.stringify(mark(thing, 'before')));
+    const later = groupBy(this.added, (thing) => JSON.stringify(mark(thing, 'after')));
+    for (const [name, before] of earlier) {
+      const after = later.get(name) ?? [];
       if (!uneven && before.length !== after.length) continue;
       for (const [at, thing] of before.entries()) if (after[at]) this.add(thing, after[at]);
     }
