@@ -91,13 +91,11 @@ export async function readBaseline(file: string): Promise<Entry[] | undefined> {
   if (json.version !== VERSION)
     throw invalid(`has version ${json.version}, and this paneproof reads version ${VERSION}`);
   const { z } = await import('zod');
-  const [word, review] = [
-    z.string(),
-    z
-      .boolean()
-      .nullish()
-      .transform((is) => is || undefined),
-  ];
+  const word = z.string();
+  const review = z
+    .boolean()
+    .nullish()
+    .transform((is) => is || undefined);
   const entry = z.object({ rule: word, role: word, name: word, within: word.array(), review, selector: word });
   return parseWith(entry.array(), json.findings, 'findings', (problem) => invalid(`is damaged: ${problem}`));
 }

@@ -9,7 +9,6 @@ import {
 } from '@paneproof/engine';
 import { type Element, hasState, isField, type LiveElement, type Rect, visiblePart } from '@paneproof/model';
 import { looksDifferent, type Sighting } from '../pixels/focus-ring.js';
-import type { AuditTree } from '../tree.js';
 import type { FocusTracker } from './focus-tracker.js';
 
 /** How long a toolkit may take to draw or take away its ring, or to scroll. */
@@ -30,16 +29,11 @@ export class RingWatcher {
   /** The control that a key has led to, as it looks with the focus. */
   #current: (Sighting & { element: LiveElement }) | undefined;
 
-  constructor(
-    call: Call,
-    app: AppContext,
-    { window, tree }: { window: LiveElement; tree: AuditTree },
-    tracker: FocusTracker,
-  ) {
+  constructor(call: Call, app: AppContext, window: LiveElement, scale: number, tracker: FocusTracker) {
     this.#call = call;
     this.#app = app;
     this.#window = window;
-    this.#scale = tree.scale;
+    this.#scale = scale;
     this.#tracker = tracker;
   }
 

@@ -64,7 +64,7 @@ export class Walker {
     this.#plan = plan;
     this.#tracker = tracker;
     this.#cursor = new Cursor(call, app, plan.tree, tracker);
-    this.#rings = new RingWatcher(call, app, plan, tracker);
+    this.#rings = new RingWatcher(call, app, plan.window, plan.tree.scale, tracker);
     this.#walk = { reached: new Set(), vanished: new Set(), moves: [], traps: [], rings: this.#rings.seen };
   }
 

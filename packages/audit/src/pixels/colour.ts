@@ -5,7 +5,7 @@ import { BYTES_PER_PIXEL } from '@paneproof/vision';
 export type Rgb = number;
 
 /** The largest value of one channel. */
-export const FULL = 0xff;
+const FULL = 0xff;
 const SHIFTS = [16, 8, 0];
 /** WCAG's definition of relative luminance. */
 const WEIGHTS = [0.2126, 0.7152, 0.0722];

@@ -23,15 +23,14 @@ export interface Sighting {
 export function looksDifferent(first: Sighting, second: Sighting, other: Rect | undefined, scale: number): boolean {
   const [dx, dy] = [second.box.x - first.box.x, second.box.y - first.box.y];
   // What lies beyond its pane has not been scrolled with it.
-  const views = [first, second].map(({ picture, view }) =>
+  const [firstView, secondView] = [first, second].map(({ picture, view }) =>
     view && (dx !== 0 || dy !== 0) ? intersect(view, picture) : picture,
   );
-  const [firstView, secondView] = views;
-  if (!firstView || !secondView) return false;
-  const area = intersect(grow(first.box, MARGIN * scale), firstView);
+  const area = firstView && intersect(grow(first.box, MARGIN * scale), firstView);
+  if (!area || !secondView) return false;
   const foreign = other && grow(other, MARGIN * scale);
   let changed = 0;
-  for (let y = area?.y ?? 0; area && y < area.y + area.height; y++) {
+  for (let y = area.y; y < area.y + area.height; y++) {
     for (let x = area.x; x < area.x + area.width; x++) {
       const moved = { x: x + dx, y: y + dy };
       if (!contains(secondView, moved)) continue;

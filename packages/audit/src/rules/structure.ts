@@ -45,15 +45,11 @@ function laterLandmarks(tree: AuditTree): Set<Element> {
   );
 }
 
-/** Whether a window shows anything that a screen reader could announce. */
-export function hasContent(window: Element, tree: AuditTree): boolean {
-  return tree.once(windowsWithContent).has(window);
-}
-
 export function isContent(element: Element): boolean {
   return !isWindow(element) && (element.role !== 'generic' || element.name !== '' || hasState(element, 'focusable'));
 }
 
+/** The windows that show anything that a screen reader could announce. */
 function windowsWithContent(tree: AuditTree): Set<Element> {
   return new Set(tree.shown.filter(isContent).map((element) => tree.window(element)));
 }
@@ -68,7 +64,8 @@ export const structureRules: TreeRule[] = [
     // A dialog that is drawn inside a window counts as that window's content.
     applies: (element, tree) =>
       isWindow(element) && tree.window(element) === element && element.name !== '' && !isPopup(element),
-    check: (window, tree) => (hasContent(window, tree) ? undefined : 'A screen reader finds nothing inside it.'),
+    check: (window, tree) =>
+      tree.once(windowsWithContent).has(window) ? undefined : 'A screen reader finds nothing inside it.',
   },
   {
     id: 'children-missing',

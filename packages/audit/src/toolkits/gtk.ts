@@ -18,7 +18,7 @@ function isWindowButton(button: Element, tree: AuditTree): boolean {
   if (button.bounds.y - frame.y > TITLE_BAR_HEIGHT * tree.scale || !isWindow(tree.container(button) ?? button))
     return false;
   const isLikeOne = (each: Element): boolean =>
-    each.role === 'separator' || (each.role === 'button' && each.name !== '' && !hasState(each, 'focusable'));
+    isSeparator(each) || (each.role === 'button' && each.name !== '' && !hasState(each, 'focusable'));
   return WINDOW_BUTTONS.has(button.name) || (box.children.some(isSeparator) && box.children.every(isLikeOne));
 }
 
