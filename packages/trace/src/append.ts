@@ -37,17 +37,17 @@ export function checkAppendable(dir: string): void {
 
 /** The steps of `part` are numbered on from those in `dir`, and an app that both have keeps its number. */
 export async function appendTrace(dir: string, part: string): Promise<void> {
-  const [header, ...events] = parseTrace(readFileSync(path.join(part, TRACE_FILE), 'utf8'), part);
+  const events = parseTrace(readFileSync(path.join(part, TRACE_FILE), 'utf8'), part);
+  const header = events[0] as HeaderEvent;
   const unlock = await lock(dir);
   try {
     const earlier = readEarlier(dir);
     if (earlier.length > 0) reopen(path.join(dir, TRACE_FILE));
-    const writer = new TraceWriter(dir, earlier.length > 0 ? undefined : (header as HeaderEvent), (message) => {
+    const writer = new TraceWriter(dir, earlier.length > 0 ? undefined : header, (message) => {
       throw new Error(message);
     });
     try {
-      const carryOn = continuing([...earlier, header as HeaderEvent], header as HeaderEvent);
-      for (const event of events.flatMap(carryOn)) {
+      for (const event of events.flatMap(renumberAfter(earlier, header))) {
         for (const name of resourcesOf(event))
           writer.store(readFileSync(path.join(part, RESOURCE_FOLDER, name)), name.slice(name.indexOf('.') + 1));
         writer.append(event);
@@ -80,8 +80,8 @@ function reopen(file: string): void {
 }
 
 /** The function that turns an event of the new part into what follows the earlier events. */
-function continuing(earlier: TraceEvent[], header: HeaderEvent): (event: TraceEvent) => TraceEvent[] {
-  const later = Math.max(0, header.startTime - (earlier[0] as HeaderEvent).startTime);
+function renumberAfter(earlier: TraceEvent[], header: HeaderEvent): (event: TraceEvent) => TraceEvent[] {
+  const timeOffset = Math.max(0, header.startTime - ((earlier[0] ?? header) as HeaderEvent).startTime);
   const steps = earlier.reduce((most, event) => (event.type === 'step' ? Math.max(most, event.step) : most), 0);
   const known = earlier.filter((event) => event.type === 'app');
   const windows = new Map<number, NativeWindow | undefined>();
@@ -93,14 +93,14 @@ function continuing(earlier: TraceEvent[], header: HeaderEvent): (event: TraceEv
 
   return (original) => {
     if (original.type === 'header') return [];
-    const event = { ...original, time: original.time + later };
+    const event = { ...original, time: original.time + timeOffset };
     if (event.type === 'app') {
       const same = known.findLast(({ pid }) => pid === event.pid);
       apps.set(event.app, apps.get(event.app) ?? same?.app ?? ++lastApp);
       if (same) return [];
     }
     if (event.type === 'window' && event.change === 'opened' && windows.get(event.window.id)) {
-      if (looksOf(windows.get(event.window.id)) === looksOf(event.window)) return [];
+      if (appearanceOf(windows.get(event.window.id)) === appearanceOf(event.window)) return [];
       event.change = 'changed';
     }
     if ('app' in event && event.app !== undefined) event.app = apps.get(event.app) ?? event.app;
@@ -111,7 +111,7 @@ function continuing(earlier: TraceEvent[], header: HeaderEvent): (event: TraceEv
   };
 }
 
-function looksOf(window: NativeWindow | undefined): string {
+function appearanceOf(window: NativeWindow | undefined): string {
   return JSON.stringify([window?.title, window?.state, window?.bounds]);
 }
 

@@ -5,7 +5,6 @@ import {
   type ImageLayer,
   type LiveElement,
   messageOf,
-  type NativeWindow,
   type ReadRequest,
   type TraceElement,
   toPlainElement,
@@ -95,7 +94,7 @@ export class Camera {
 
   async #capture(signal: AbortSignal): Promise<Picture> {
     const { driver } = this.#app.desktop;
-    const windows = (await this.#app.driver.windows(signal)).filter(isShown);
+    const windows = (await this.#app.driver.windows(signal)).filter(({ state }) => state !== 'minimized');
     if (windows.length === 0) throw new Error('the app shows no window');
     // On the user's own desktop, what other programs show is none of the trace's business.
     if (!driver.isPrivate) return captureWindows(driver, windows, signal);
@@ -107,10 +106,6 @@ export class Camera {
 export function toTraceElement(app: LiveElement): TraceElement {
   const { children, ...plain } = toPlainElement(app);
   return { ...plain, children: children.map((child, at) => ({ ...child, window: app.children[at]?.window })) };
-}
-
-function isShown({ state }: NativeWindow): boolean {
-  return state !== 'minimized';
 }
 
 /** Runs `body` with a signal that aborts when it is done, or after this long. */

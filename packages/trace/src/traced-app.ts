@@ -102,8 +102,8 @@ export class TracedApp {
     const after = this.ended.splice(0);
     const last = this.#undisturbed;
     this.#undisturbed = undefined;
-    const isRecent = last && before !== undefined && after.length === 0 && time - last.at < RECENT;
-    const keepsTree = isRecent && action !== undefined && foundAsSeen(action, last);
+    const isRecent = last && action !== undefined && after.length === 0 && time - last.at < RECENT;
+    const keepsTree = isRecent && foundAsSeen(action, last);
     const looking = this.#camera.look(options, isRecent ? last.appSnapshot : undefined, { keepsTree });
     const [appSnapshot] = await Promise.all([looking, this.catchUp()]);
     if (before === undefined) this.#undisturbed = { appSnapshot, at: this.#timeline.now() };
