@@ -9,7 +9,7 @@ import { type Hit, review } from './rules/rule.js';
 import type { AuditTree } from './tree.js';
 
 const LONGEST_NAME = 200;
-const OWN_WORDS = new Set(['rule', 'severity', 'wcag', 'role', 'fix']);
+const UNMASKED_FIELDS = new Set(['rule', 'severity', 'wcag', 'role', 'fix']);
 
 /** A finding, with what reports and the baseline need besides. */
 export interface Note {
@@ -29,7 +29,7 @@ export function conclude(inspection: Inspection, settings: Settings, baseline?: 
   const { tree, covered } = inspection;
   const rules = RULES.filter((rule) => settings.rules.has(rule));
   const byRule = groupBy(
-    inspection.hits.flatMap((hit) => apportion(hit, tree)),
+    inspection.hits.flatMap((hit) => applyToolkitExceptions(hit, tree)),
     ({ rule }) => rule,
   );
   const order = new Map(tree.elements.map((element, at) => [element, at]));
@@ -62,7 +62,7 @@ export function conclude(inspection: Inspection, settings: Settings, baseline?: 
 }
 
 /** Drops what is the toolkit's fault, and leaves to a person what may be. */
-function apportion(hit: Hit, tree: AuditTree): Hit[] {
+function applyToolkitExceptions(hit: Hit, tree: AuditTree): Hit[] {
   const { rule, element, problem } = hit;
   const { exempt, doubt } = tree.toolkit(element);
   if (exempt[rule.id]?.(element, tree)) return [];
@@ -86,7 +86,7 @@ function noteOf({ rule, element, problem }: Hit, selector: string, tree: AuditTr
   const entry = entryOf(finding, element, tree, typeof problem !== 'string');
   return {
     element,
-    finding: typedTexts.redactData(finding, OWN_WORDS),
-    entry: typedTexts.redactData(entry, OWN_WORDS),
+    finding: typedTexts.redactData(finding, UNMASKED_FIELDS),
+    entry: typedTexts.redactData(entry, UNMASKED_FIELDS),
   };
 }

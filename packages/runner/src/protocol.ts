@@ -53,7 +53,7 @@ export type FromWorker =
   | { type: 'deadline'; overdue?: { after: number; error: TestError } };
 
 /** How long a worker has to answer an interrupt, or to clean up once its parent has died. */
-export const LAST_ORDERS = 3000;
+export const SHUTDOWN_TIMEOUT = 3000;
 /** What interrupts a run. The last is Windows' Ctrl+Break. */
 export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
 /** Node's timers take no more. */

@@ -57,7 +57,7 @@ export interface DeclaredTest {
   expectedStatus: TestStatus;
   retries: number | undefined;
   timeout: number | undefined;
-  /** Whether it may run apart from the rest of its file. Without a word from its groups, the project decides. */
+  /** Whether it may run apart from the rest of its file. If its groups set no mode, the project decides. */
   parallel: boolean | undefined;
   /** The outermost group whose tests run in order, whatever lies around it. */
   orderedGroup: number | undefined;

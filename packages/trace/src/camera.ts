@@ -63,12 +63,12 @@ export class Camera {
   async look(options: SnapshotOptions, recent?: AppSnapshot, { keepsTree = false } = {}): Promise<AppSnapshot> {
     if (!this.#app.isRunning) return { missing: ['The app has ended.'] };
     const missing: string[] = [];
-    const orSay = <T>(part: Promise<T>, what: string): Promise<T | undefined> =>
+    const orNoteMissing = <T>(part: Promise<T>, what: string): Promise<T | undefined> =>
       part.catch((error: unknown) => void missing.push(`No ${what}: ${messageOf(error)}.`));
-    const read = (): Promise<LiveElement | undefined> => orSay(this.#readTree(options), 'tree');
+    const read = (): Promise<LiveElement | undefined> => orNoteMissing(this.#readTree(options), 'tree');
     const reading = recent ? undefined : read();
     if (reading) await within(TIME_TO_PAINT, reading);
-    const picture = await orSay(
+    const picture = await orNoteMissing(
       limited(PICTURE_TIMEOUT, (signal) => this.#capture(signal)),
       'picture',
     );

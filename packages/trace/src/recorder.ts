@@ -267,7 +267,7 @@ export class Recorder implements StepObserver {
   }
 }
 
-/** A lookup reads no bounds unless it needs them, so the target's come from the moment's tree. */
+/** A lookup reads no bounds unless it needs them, so the target's come from the snapshot's tree. */
 function describeResult(
   result: StepResult,
   tree: LiveElement | undefined,

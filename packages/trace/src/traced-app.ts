@@ -12,7 +12,7 @@ const RECENT = 250;
 /** A step that starts this soon after a snapshot starts with the app as that shows it. */
 const AT_ONCE = 20;
 /** Time for the next step to find its element. */
-const PUT_OFF = 50;
+const DEFER_DELAY = 50;
 
 /** A step that is about to act. */
 export interface Action {
@@ -68,7 +68,7 @@ export class TracedApp {
 
   /** Leaves the steps that have ended to the next snapshot, and takes one if none comes soon. */
   deferSnapshot(options: SnapshotOptions): void {
-    this.#deferred ??= { options, timer: setTimeout(() => void this.takeDeferred(), PUT_OFF) };
+    this.#deferred ??= { options, timer: setTimeout(() => void this.takeDeferred(), DEFER_DELAY) };
   }
 
   /** Resolves when no snapshot is owed or under way. */

@@ -8,7 +8,7 @@ import {
   type Picture,
 } from '@paneproof/engine';
 import { type Element, hasState, isField, type LiveElement, type Rect, visiblePart } from '@paneproof/model';
-import { looksDifferent, type Sighting } from '../pixels/focus-ring.js';
+import { type ElementPicture, looksDifferent } from '../pixels/focus-ring.js';
 import type { FocusTracker } from './focus-tracker.js';
 
 /** How long a toolkit may take to draw or take away its ring, or to scroll. */
@@ -27,7 +27,7 @@ export class RingWatcher {
   readonly #tracker: FocusTracker;
   #picture: Picture | undefined;
   /** The control that a key has led to, as it looks with the focus. */
-  #current: (Sighting & { element: LiveElement }) | undefined;
+  #current: (ElementPicture & { element: LiveElement }) | undefined;
 
   constructor(call: Call, app: AppContext, window: LiveElement, scale: number, tracker: FocusTracker) {
     this.#call = call;
@@ -70,7 +70,7 @@ export class RingWatcher {
     return fromBox && toBox ? [fromBox, toBox] : undefined;
   }
 
-  #judge(focused: Sighting, after: Sighting | undefined, next: Rect | undefined): Ring {
+  #judge(focused: ElementPicture, after: ElementPicture | undefined, next: Rect | undefined): Ring {
     if (after?.box.width !== focused.box.width || after.box.height !== focused.box.height) return 'unknown';
     return looksDifferent(focused, after, next, this.#scale) ? 'shown' : 'none';
   }

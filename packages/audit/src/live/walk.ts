@@ -8,7 +8,7 @@ import { type Ring, RingWatcher, showsCaret } from './ring-watcher.js';
 
 /** So many presses in a row that lead to nothing in the tree end the walk. */
 const MOST_BLIND_PRESSES = 12;
-const KEPT = 'a control kept the focus';
+const FOCUS_KEPT = 'a control kept the focus';
 
 /** One press of Tab from a control to the next, with where both were afterwards. */
 export interface Move {
@@ -121,7 +121,7 @@ export class Walker {
     const { stop } = this.#cursor;
     if (!stop || this.#hasReached(stop)) return;
     this.#walk.cutShort = undefined;
-    if ((await this.#follow('Shift+Tab')).isStuck) this.#walk.cutShort = KEPT;
+    if ((await this.#follow('Shift+Tab')).isStuck) this.#walk.cutShort = FOCUS_KEPT;
   }
 
   /** Shift+Tab shows whether the leg's first control is in the tab order, and what lies between it and the trap. */
@@ -210,7 +210,7 @@ export class Walker {
   async #jumpTo(element: LiveElement): Promise<boolean> {
     this.#rings.forget();
     if (await this.#cursor.jumpTo(element)) return true;
-    this.#walk.cutShort = KEPT;
+    this.#walk.cutShort = FOCUS_KEPT;
     return false;
   }
 }

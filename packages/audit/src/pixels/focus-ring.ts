@@ -9,7 +9,7 @@ const NOTICEABLE = 8;
 const FEWEST_PIXELS = 8;
 
 /** A window's pixels, and where an element was in them. */
-export interface Sighting {
+export interface ElementPicture {
   picture: Picture;
   box: Rect;
   /** What the panes around it leave visible. */
@@ -20,7 +20,12 @@ export interface Sighting {
  * Whether an element looks different in two pictures. It may have been scrolled in between. `other` is where the focus
  * is in the second picture: a ring there is not this element's.
  */
-export function looksDifferent(first: Sighting, second: Sighting, other: Rect | undefined, scale: number): boolean {
+export function looksDifferent(
+  first: ElementPicture,
+  second: ElementPicture,
+  other: Rect | undefined,
+  scale: number,
+): boolean {
   const [dx, dy] = [second.box.x - first.box.x, second.box.y - first.box.y];
   // What lies beyond its pane has not been scrolled with it.
   const [firstView, secondView] = [first, second].map(({ picture, view }) =>

@@ -38,11 +38,11 @@ export function readLettering(picture: Picture, area: Rect, scale: number): Lett
   const glyphs: Glyph[] = [];
   for (let at = 0; at < ink.length; at++) {
     if (!ink[at]) continue;
-    const blot = takeBlot(ink, at, width);
-    const box = boxAround(blot, width);
+    const connected = takeConnectedInk(ink, at, width);
+    const box = boxAround(connected, width);
     if (box.height < LOWEST_GLYPH * scale || box.height > FRAME * height) continue;
     const background = backgrounds[box.y + Math.floor(box.height / 2)] ?? 0;
-    const colours = blot.map((each) => pixels[each] ?? 0);
+    const colours = connected.map((each) => pixels[each] ?? 0);
     glyphs.push({ box, background, colour: strongest(colours, background) });
   }
   return { glyphs, plain };
@@ -69,26 +69,26 @@ function commonest(colours: Iterable<Rgb>): Rgb {
 }
 
 /** The ink that touches this pixel, which is taken out of `ink`. */
-function takeBlot(ink: Int32Array, start: number, width: number): number[] {
-  const blot = [start];
+function takeConnectedInk(ink: Int32Array, start: number, width: number): number[] {
+  const connected = [start];
   ink[start] = 0;
   // The list grows while it is gone through.
-  for (const at of blot) {
+  for (const at of connected) {
     const x = at % width;
     for (let row = at - width; row <= at + width; row += width) {
       for (let next = row - Number(x > 0); next <= row + Number(x < width - 1); next++) {
         if (!ink[next]) continue;
         ink[next] = 0;
-        blot.push(next);
+        connected.push(next);
       }
     }
   }
-  return blot;
+  return connected;
 }
 
-function boxAround(blot: number[], width: number): Rect {
+function boxAround(connected: number[], width: number): Rect {
   let [left, right, first, last] = [width, 0, Number.POSITIVE_INFINITY, 0];
-  for (const at of blot) {
+  for (const at of connected) {
     [left, right] = [Math.min(left, at % width), Math.max(right, at % width)];
     [first, last] = [Math.min(first, at), Math.max(last, at)];
   }

@@ -14,7 +14,7 @@ import type { CustomMatcher, Expect, RetryOptions } from './types.js';
 const { expect: library, JestAssertionError } = createRequire(import.meta.url)('expect') as typeof import('expect');
 
 const ASSERTION_TIMEOUT = 5000;
-const WORDS = ['not', 'resolves', 'rejects'];
+const MODIFIERS = ['not', 'resolves', 'rejects'];
 
 interface Settings {
   matchers: Record<string, CustomMatcher>;
@@ -26,9 +26,9 @@ interface Settings {
 }
 
 /** One assertion, as in `expect(subject).resolves.not.name(...args)`. */
-interface Claim {
+interface Assertion {
   subject: unknown;
-  words: string[];
+  modifiers: string[];
   name: string;
   args: unknown[];
 }
@@ -85,19 +85,19 @@ function create(settings: Settings): unknown {
   });
 }
 
-function chain(settings: Settings, subject: unknown, words: string[]): object {
+function chain(settings: Settings, subject: unknown, modifiers: string[]): object {
   const get = (_: object, name: string | symbol): unknown => {
     if (typeof name !== 'string') return undefined;
-    if (WORDS.includes(name)) return chain(settings, subject, [...words, name]);
+    if (MODIFIERS.includes(name)) return chain(settings, subject, [...modifiers, name]);
     const known = [...BUILT_IN, 'toPass', ...Object.keys(settings.matchers)];
-    if (known.includes(name)) return (...args: unknown[]) => assert(settings, { subject, words, name, args });
+    if (known.includes(name)) return (...args: unknown[]) => assert(settings, { subject, modifiers, name, args });
     if (!/^to[A-Z]/.test(name) || name === 'toJSON') return undefined;
     throw invalid(`there is no matcher ${name}.${didYouMean(name, known)}`);
   };
   return new Proxy({}, { get });
 }
 
-function assert(settings: Settings, claim: Claim): unknown {
+function assert(settings: Settings, assertion: Assertion): unknown {
   const attempt = settings.soft ? currentAttempt('expect.soft') : undefined;
   const fail = (error: unknown, site: CallSite): void => {
     if (error instanceof JestAssertionError) {
@@ -109,8 +109,8 @@ function assert(settings: Settings, claim: Claim): unknown {
   };
   let result: unknown;
   try {
-    if (settings.poll) result = poll(settings, settings.poll, claim);
-    else result = claim.name === 'toPass' ? toPass(claim) : judge(settings, claim);
+    if (settings.poll) result = poll(settings, settings.poll, assertion);
+    else result = assertion.name === 'toPass' ? toPass(assertion) : judge(settings, assertion);
   } catch (error) {
     return fail(error, captureCallSite());
   }
@@ -120,8 +120,8 @@ function assert(settings: Settings, claim: Claim): unknown {
   return result.catch((error: unknown) => fail(error, site));
 }
 
-function judge(settings: Settings, { subject, words, name, args }: Claim): unknown {
-  const matchers = words.reduce((inner, word) => Reflect.get(inner, word), library(subject) as object);
+function judge(settings: Settings, { subject, modifiers, name, args }: Assertion): unknown {
+  const matchers = modifiers.reduce((inner, modifier) => Reflect.get(inner, modifier), library(subject) as object);
   const custom = settings.matchers[name];
   if (!custom) return Reflect.get(matchers, name)(...args);
   const timeout = timeoutOf(settings);
@@ -135,29 +135,29 @@ function timeoutOf(settings: Settings): number {
   return settings.timeout ?? owningAttempt()?.worker.project.expect.timeout ?? ASSERTION_TIMEOUT;
 }
 
-function poll(settings: Settings, options: RetryOptions, claim: Claim): Promise<void> {
-  if (claim.words.some((word) => word !== 'not'))
+function poll(settings: Settings, options: RetryOptions, assertion: Assertion): Promise<void> {
+  if (assertion.modifiers.some((modifier) => modifier !== 'not'))
     throw invalid('expect.poll awaits its value itself, and takes no resolves or rejects');
   return retry('expect.poll', options.timeout ?? timeoutOf(settings), options.intervals, async () => {
     // As in Playwright, a function that throws is not tried again.
-    const subject = await withoutStops(claim.subject as () => unknown);
-    return complaintOf(() => judge(settings, { ...claim, subject }));
+    const subject = await withoutStops(assertion.subject as () => unknown);
+    return failureOf(() => judge(settings, { ...assertion, subject }));
   });
 }
 
-function toPass({ subject, words, args }: Claim): Promise<void> {
+function toPass({ subject, modifiers, args }: Assertion): Promise<void> {
   checkArgument('the subject of toPass', subject, Rule.function);
   checkOptions(args[0], RETRY_RULES);
   const given = (args[0] ?? {}) as RetryOptions;
   const defaults = owningAttempt()?.worker.project.expect.toPass;
   return retry('toPass', given.timeout ?? defaults?.timeout ?? 0, given.intervals ?? defaults?.intervals, async () => {
-    const complaint = await complaintOf(() => withoutStops(subject as () => unknown));
-    if (!words.includes('not')) return complaint;
-    return complaint === undefined ? 'The function kept passing.' : undefined;
+    const failure = await failureOf(() => withoutStops(subject as () => unknown));
+    if (!modifiers.includes('not')) return failure;
+    return failure === undefined ? 'The function kept passing.' : undefined;
   });
 }
 
-async function complaintOf(body: () => unknown): Promise<string | undefined> {
+async function failureOf(body: () => unknown): Promise<string | undefined> {
   try {
     await body();
     return undefined;
@@ -179,11 +179,11 @@ async function retry(
   const explain = (): string | undefined => latest && `${api} was still failing:\n\n${latest}`;
   attempt?.explanations.add(explain);
   try {
-    const complaint = await keepTrying({ timeout, intervals, isAbandoned }, async () => {
+    const failure = await keepTrying({ timeout, intervals, isAbandoned }, async () => {
       latest = await check();
       return latest;
     });
-    if (complaint !== undefined) throw new JestAssertionError(`${complaint}\n\n${api} gave up after ${timeout}ms.`);
+    if (failure !== undefined) throw new JestAssertionError(`${failure}\n\n${api} gave up after ${timeout}ms.`);
   } finally {
     attempt?.explanations.delete(explain);
   }

@@ -32,20 +32,20 @@ export interface Retrying {
   isAbandoned(): boolean;
 }
 
-/** Tries until `attempt` has no complaint. Resolves to the last complaint if time runs out, else to nothing. */
+/** Tries until `attempt` gives no failure message. Resolves to the last one if time runs out, else to nothing. */
 export async function keepTrying(
   { timeout, intervals = INTERVALS, isAbandoned }: Retrying,
   attempt: () => Promise<string | undefined>,
 ): Promise<string | undefined> {
   const deadline = now() + (timeout || Number.POSITIVE_INFINITY);
-  let complaint = 'The function did not return in time.';
+  let failure = 'The function did not return in time.';
   for (let tries = 0; ; tries++) {
     const outcome = await settleWithin(Math.max(1, deadline - now()), attempt());
-    if (!outcome) return complaint;
+    if (!outcome) return failure;
     if (outcome.value === undefined) return undefined;
-    complaint = outcome.value;
+    failure = outcome.value;
     const interval = intervals[tries] ?? intervals.at(-1) ?? 0;
-    if (now() + interval >= deadline || isAbandoned()) return complaint;
+    if (now() + interval >= deadline || isAbandoned()) return failure;
     await new Promise((resolve) => setTimeout(resolve, interval));
   }
 }

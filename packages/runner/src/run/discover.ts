@@ -68,7 +68,7 @@ export async function discover(
   return first;
 }
 
-async function load({ run, pool, halted }: Discovery, files: string[], first: StartingWorker, dismiss: boolean) {
+async function load({ run, pool, halted }: Discovery, files: string[], first: StartingWorker, stopsLoader: boolean) {
   const declared = new Map<string, DeclaredTest[]>();
   let loader: StartingWorker | undefined = first;
   for (const file of files) {
@@ -83,7 +83,7 @@ async function load({ run, pool, halted }: Discovery, files: string[], first: St
       if (!loader.worker.isAlive) loader = undefined;
     }
   }
-  if (dismiss) void loader?.worker.stop();
+  if (stopsLoader) void loader?.worker.stop();
   return declared;
 }
 

@@ -10,7 +10,7 @@ import { WorkerFailure } from './worker-process.js';
 /** A place for one worker at a time. A worker without a `key` has run no test yet. */
 interface Slot {
   parallelIndex: number;
-  recruit?: StartingWorker;
+  occupant?: StartingWorker;
   key?: string;
 }
 
@@ -38,7 +38,7 @@ export class Dispatcher {
     const queue = [...jobs];
     this.#workersStarted = first ? 1 : 0;
     const work = async (parallelIndex: number): Promise<void> => {
-      const slot: Slot = { parallelIndex, recruit: parallelIndex === 0 ? first : undefined };
+      const slot: Slot = { parallelIndex, occupant: parallelIndex === 0 ? first : undefined };
       for (let job = queue.shift(); job && !this.#context.halted.aborted; job = queue.shift())
         await this.#runJob(slot, job);
       await this.#vacate(slot);
@@ -124,18 +124,18 @@ export class Dispatcher {
 
   async #workerFor(slot: Slot, test: TestCase): Promise<StartingWorker> {
     const key = workerKeyOf(test);
-    if ((slot.key ?? key) !== key || !slot.recruit?.worker.isAlive) await this.#vacate(slot);
+    if ((slot.key ?? key) !== key || !slot.occupant?.worker.isAlive) await this.#vacate(slot);
     slot.key = key;
-    slot.recruit ??= this.#context.pool.start({
+    slot.occupant ??= this.#context.pool.start({
       workerIndex: this.#workersStarted++,
       parallelIndex: slot.parallelIndex,
     });
-    return slot.recruit;
+    return slot.occupant;
   }
 
   async #vacate(slot: Slot): Promise<void> {
-    await slot.recruit?.worker.stop();
-    slot.recruit = undefined;
+    await slot.occupant?.worker.stop();
+    slot.occupant = undefined;
     slot.key = undefined;
   }
 

@@ -12,14 +12,14 @@ export const splitBy = <T>(items: T[], keyOf: (item: T) => unknown): T[][] => [.
 /** `ways` is how many workers or shards there are to keep busy. */
 export function jobsOf(tests: TestCase[], ways: number): TestCase[][] {
   const isParallel = (test: TestCase): boolean => test.parallel ?? test.project.fullyParallel;
-  const isLoose = (test: TestCase): boolean => test.orderedGroup === undefined && isParallel(test);
-  const shareOf = (test: TestCase): string => {
-    if (isLoose(test)) return test.hasAllHooks ? 'hooks' : test.id;
+  const isIndependent = (test: TestCase): boolean => test.orderedGroup === undefined && isParallel(test);
+  const jobKeyOf = (test: TestCase): string => {
+    if (isIndependent(test)) return test.hasAllHooks ? 'hooks' : test.id;
     return isParallel(test) ? `group ${test.orderedGroup}` : 'file';
   };
-  const jobs = splitBy(tests, workerKeyOf).flatMap((kind) => splitBy(kind, (test) => `${shareOf(test)} ${test.file}`));
+  const jobs = splitBy(tests, workerKeyOf).flatMap((kind) => splitBy(kind, (test) => `${jobKeyOf(test)} ${test.file}`));
   // Each job runs its `beforeAll` hooks anew, so such tests are split no further than is of use.
-  return jobs.flatMap((job) => (job.every(isLoose) ? split(job, ways) : [job]));
+  return jobs.flatMap((job) => (job.every(isIndependent) ? split(job, ways) : [job]));
 }
 
 function split(tests: TestCase[], ways: number): TestCase[][] {

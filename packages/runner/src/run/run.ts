@@ -54,8 +54,8 @@ export async function runTests(options: RunOptions): Promise<RunStatus> {
     if (!config) return 'interrupted';
     const run: Run = { config, tests: [], errors: [], status: 'passed', startTime, duration: 0 };
     const reporter = await createReporter(config, options.list ?? false);
-    listener = (event) => hear(run, reporter, event);
-    await conduct({ run, pool, reporter, halt, early }, options, first);
+    listener = (event) => handleEvent(run, reporter, event);
+    await runAndReport({ run, pool, reporter, halt, early }, options, first);
     return run.status;
   } finally {
     pool.kill();
@@ -74,14 +74,14 @@ interface Context {
   early: WorkerEvent[];
 }
 
-async function conduct(context: Context, options: RunOptions, first: StartingWorker): Promise<void> {
+async function runAndReport(context: Context, options: RunOptions, first: StartingWorker): Promise<void> {
   const { run, pool, reporter, halt, early } = context;
   const { config } = run;
   const projects = selectProjects(config, options.projects);
   const output = new OutputFolders(config, projects);
   if (!options.list) output.clear();
   reporter.onStart?.();
-  for (const event of early) hear(run, reporter, event);
+  for (const event of early) handleEvent(run, reporter, event);
   const stopEarly = (status: RunStatus, message: string): void => {
     if (!halt.signal.aborted) run.errors.push({ message });
     halt.abort(status);
@@ -92,7 +92,7 @@ async function conduct(context: Context, options: RunOptions, first: StartingWor
   });
 
   const loader = options.list ? first : await setUp(context, first);
-  const recruit = loader && (await discover({ run, projects, pool, halted: halt.signal }, options, loader));
+  const firstWorker = loader && (await discover({ run, projects, pool, halted: halt.signal }, options, loader));
   if (!options.list && run.tests.length > 0) {
     const jobs = jobsOf(run.tests, config.workers);
     const workers = Math.min(config.workers, jobs.length);
@@ -100,7 +100,7 @@ async function conduct(context: Context, options: RunOptions, first: StartingWor
     const onTooManyFailures = (): void => stopEarly('failed', `The run stopped early, after ${failures}.`);
     reporter.list?.onBegin(run, workers);
     const dispatch = { run, pool, reporter, journal: output.journal, halted: halt.signal, onTooManyFailures };
-    await new Dispatcher(dispatch).run(jobs, workers, recruit);
+    await new Dispatcher(dispatch).run(jobs, workers, firstWorker);
   }
   await pool.stop();
   clearTimeout(timer);
@@ -136,7 +136,7 @@ function startGlobalTimer({ globalTimeout }: FullConfig, onTimeout: (message: st
   return setTimeout(onTimeout, globalTimeout, `Global timeout of ${globalTimeout}ms exceeded.`).unref();
 }
 
-function hear(run: Run, reporter: Reporter, event: WorkerEvent): void {
+function handleEvent(run: Run, reporter: Reporter, event: WorkerEvent): void {
   if (event.type === 'output') reporter.list?.onOutput(event.stream, typedTexts.redact(event.text));
   if (event.type === 'password') typedTexts.addPassword(event.password);
   if (event.type !== 'error') return;

@@ -2,9 +2,9 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import {
   type FromWorker,
-  LAST_ORDERS,
   LONGEST_TIMER,
   type Requests,
+  SHUTDOWN_TIMEOUT,
   type ToWorker,
   type WorkerEvent,
 } from '../protocol.js';
@@ -51,7 +51,7 @@ export class WorkerProcess {
   #latest: Promise<unknown> = Promise.resolve();
   #stopping: Promise<void> | undefined;
   #deadline: NodeJS.Timeout | undefined;
-  #unheard: NodeJS.Timeout | undefined;
+  #interruptTimer: NodeJS.Timeout | undefined;
   #isTearingDown = false;
   #hasStopLimit = false;
   #stopTimer: NodeJS.Timeout | undefined;
@@ -96,7 +96,7 @@ export class WorkerProcess {
   interrupt(): void {
     if (!this.#pending || this.#stopping) return;
     this.#send({ type: 'interrupt' });
-    this.#unheard ??= setTimeout(() => this.kill(), LAST_ORDERS);
+    this.#interruptTimer ??= setTimeout(() => this.kill(), SHUTDOWN_TIMEOUT);
   }
 
   /** From now on, tearing down has a limit. */
@@ -136,7 +136,7 @@ export class WorkerProcess {
 
   #receive(message: FromWorker): void {
     if (message.type === 'deadline') this.#watch(message.overdue);
-    else if (message.type === 'interrupted') clearTimeout(this.#unheard);
+    else if (message.type === 'interrupted') clearTimeout(this.#interruptTimer);
     else if (message.type === 'reply') this.#takePending()?.resolve(message.value);
     else if (message.type !== 'refusal') this.onEvent(message);
     else if (message.spoiled) this.kill(new WorkerFailure(message.error));
@@ -164,7 +164,7 @@ export class WorkerProcess {
     this.#end ??= new WorkerFailure({ message: `The worker process ended unexpectedly (${how}).` });
     if (unexplained) this.onEvent({ type: 'error', error: this.#end.details });
     this.#takePending()?.reject(this.#end);
-    clearTimeout(this.#unheard);
+    clearTimeout(this.#interruptTimer);
     clearTimeout(this.#stopTimer);
     // A process that a test left running may hold these open for ever.
     this.#child.stdout?.destroy();

@@ -66,7 +66,7 @@ export class Attempt {
     if (thrown instanceof Skip || this.#recorded.has(thrown)) return;
     this.#recorded.add(thrown);
     if (this.phase === 'over') {
-      // What a test that failed or timed out goes on to throw is only an echo.
+      // After a test has failed or timed out, what it still throws follows from that failure, and is not reported.
       if (this.errors.length === 0) void send({ type: 'error', error: describeError(thrown), testId: this.order.id });
     } else if (this.status !== 'interrupted') {
       this.errors.push(thrown instanceof Overdue ? this.#explain(thrown.details) : describeError(thrown));

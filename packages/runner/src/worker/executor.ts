@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Group, HookKind, Test } from '../declare/tree.js';
 import type { WorkerInfo } from '../declare/types.js';
-import { Instances, type Occasion } from '../fixtures/instances.js';
+import { type FixtureContext, Instances } from '../fixtures/instances.js';
 import type { Callable } from '../fixtures/parameters.js';
 import { isOfWorker, type Layer, layerOf, type Pool } from '../fixtures/pool.js';
 import type { TestOrder, TestReply } from '../protocol.js';
@@ -83,13 +83,13 @@ export class Executor {
   /** All that comes before the body. `started` collects the groups whose `afterEach` hooks are then due. */
   async #prepare(run: Run, started: Group[]): Promise<void> {
     const { attempt, test, pool } = run;
-    await this.#instances.setUpAutomatic('worker', this.#occasion(run, attempt.budget));
+    await this.#instances.setUpAutomatic('worker', this.#fixtureContext(run, attempt.budget));
     const isEarly = (modifier: Callable): boolean => pool.neededBy(modifier).every(isOfWorker);
     for (const group of test.groups) {
       await this.#applyModifiers(run, group.modifiers.filter(isEarly));
       await this.#enter(run, group);
     }
-    await this.#instances.setUpAutomatic('test', this.#occasion(run, attempt.budget));
+    await this.#instances.setUpAutomatic('test', this.#fixtureContext(run, attempt.budget));
     const modifiers = test.groups.flatMap((group) => group.modifiers);
     await this.#applyModifiers(
       run,
@@ -153,14 +153,14 @@ export class Executor {
   /** `isOwn` says that whatever the function starts is this test's alone, unlike a server started in `beforeAll`. */
   async #call(run: Run, callable: Callable, budget: Budget, doing?: string, isOwn = false): Promise<unknown> {
     const { attempt } = run;
-    const occasion = this.#occasion(run, budget);
-    const fixtures = await this.#instances.argumentsFor(callable, occasion);
+    const context = this.#fixtureContext(run, budget);
+    const fixtures = await this.#instances.argumentsFor(callable, context);
     const { call, location } = callable;
     const body = (): unknown => call(fixtures, attempt.info);
-    return occasion.run({ doing, location, body: isOwn ? () => origin.run({ attempt }, body) : body });
+    return context.run({ doing, location, body: isOwn ? () => origin.run({ attempt }, body) : body });
   }
 
-  #occasion({ attempt, pool }: Run, shared: Budget): Occasion {
+  #fixtureContext({ attempt, pool }: Run, shared: Budget): FixtureContext {
     return {
       pool,
       testInfo: attempt.info,

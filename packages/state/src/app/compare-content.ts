@@ -173,8 +173,8 @@ class Comparer {
 
   #targetOf({ role, name }: ItemState): string {
     const text = name.trim();
-    const part = { kind: 'role', role, filters: [], name: { kind: text ? 'loose' : 'exact', text } } as const;
-    return this.control.target + SEPARATOR + printSelector([{ ...part, filters: [] }]);
+    const match = { kind: text ? 'loose' : 'exact', text } as const;
+    return this.control.target + SEPARATOR + printSelector([{ kind: 'role', role, filters: [], name: match }]);
   }
 
   #cellTarget(row: number, column: number): string {

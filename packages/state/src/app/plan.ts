@@ -28,10 +28,14 @@ export function planRound({ differences, refocus }: Comparison, mayTry: (differe
   // The newest goes first, since it may be a modal dialog over the others.
   const closing = inStage('close').reverse();
   if (closing.length > 0) return closing;
-  const [asleep] = tasks.filter(({ fix }) => 'control' in fix && fix.window.state === 'minimized');
+  const [inMinimized] = tasks.filter(({ fix }) => 'control' in fix && fix.window.state === 'minimized');
   const showing = inStage('show');
-  if (asleep && showing.length === 0)
-    showing.push({ ...asleep, prepares: true, fix: { type: 'show', window: asleep.fix.window, state: 'normal' } });
+  if (inMinimized && showing.length === 0)
+    showing.push({
+      ...inMinimized,
+      prepares: true,
+      fix: { type: 'show', window: inMinimized.fix.window, state: 'normal' },
+    });
   if (showing.length > 0) return showing;
 
   // A field goes before the box that would disable it, and after the one that enables it, which takes another round.

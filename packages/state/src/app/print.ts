@@ -5,7 +5,7 @@ import { quoted, type StateChange, type StateValue, shorten, typedTexts } from '
 const SIGNS = { changed: '~', added: '+', removed: '-' } as const;
 /** Of two long texts, this much is shown before the place where they part. */
 const LEAD = 20;
-const OWN_WORDS = new Set(['kind', 'property']);
+const UNMASKED_FIELDS = new Set(['kind', 'property']);
 
 /** One line, such as `~ textbox:Name value: "" → "Ada"`. */
 export function printChange(change: StateChange): string {
@@ -18,7 +18,7 @@ export function printChange(change: StateChange): string {
 }
 
 function withoutPasswords(change: StateChange): StateChange {
-  return typedTexts.redactData(change, OWN_WORDS);
+  return typedTexts.redactData(change, UNMASKED_FIELDS);
 }
 
 function printValue(value: StateValue): string {
