@@ -174,6 +174,21 @@ test('steps nest, return a value, time out, and name themselves in a failure', a
   expect(tests[1].results[0].errorLocation.line).toBe(7);
 });
 
+test('an attachment that fails does not make a later one overwrite another', async () => {
+  const { run, read } = await project({
+    'x/log.txt': 'first',
+    'y/log.txt': 'second',
+    'a.spec.ts': `test('one', async ({}, info) => {
+      await Promise.allSettled([info.attach('none', { path: 'missing' }), info.attach('x', { path: 'x/log.txt' })]);
+      await info.attach('y', { path: 'y/log.txt' });
+    });`,
+  });
+  const { attachments } = (await run()).tests[0].results[0];
+
+  const contents = attachments.map(({ path }) => read(path.slice(path.lastIndexOf('test-results'))));
+  expect(await Promise.all(contents)).toEqual(['first', 'second']);
+});
+
 test('testInfo gives each test a folder of its own, and keeps attachments', async () => {
   const { run, read } = await project({
     'a.spec.ts': `import { rmSync, writeFileSync } from 'node:fs';

@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { paneproof } from '../programs.ts';
+import { CLI, paneproof, run as runProgram } from '../programs.ts';
 import { config, expect, project, test } from './project.ts';
 
 const NASTY = 'a <b> & "c" ]]> \0\x07\x1b[2J \ud800 \uffff 🙂 100%0A,:\r\n::error::forged ##[error]forged';
@@ -76,4 +76,18 @@ test('the list spells out what a terminal would act on', async () => {
   const { run } = await project(FILES);
 
   expect((await run('--quiet', 'a.spec.ts:2')).stdout).toContain('› a <b> & "c" ]]> \\x00\\x07\\x1b[2J');
+});
+
+test("a terminal shows the running step, without a secret in the step's title", async () => {
+  const { cwd } = await project({
+    'a.spec.ts': `import { secret, test } from 'paneproof/test';
+      test('one', () => test.step('use ' + secret(process.env.TOKEN), () => {}));`,
+  });
+  const env = { NODE: process.execPath, CLI, TOKEN: 'tok-7f3a', TERM: 'xterm' };
+
+  const inTerminal = ['--quiet', '--command', 'stty rows 24; "$NODE" "$CLI" test', '/dev/null'];
+  const { stdout } = await runProgram('script', inTerminal, { cwd, env });
+
+  expect(stdout).toContain('one › use •••');
+  expect(stdout).not.toContain(env.TOKEN);
 });

@@ -1,4 +1,5 @@
 /** A line for each test, then the failures and the totals. In a terminal, the running tests show below. */
+import { typedTexts } from '@paneproof/model';
 import type { FullConfig } from '../config/types.js';
 import type { TestResult } from '../results.js';
 import { isUnexpected, type Outcome, type Run, type TestCase, withOutcome } from '../run/outcome.js';
@@ -40,7 +41,7 @@ export class ListReporter {
   }
 
   onStep(test: TestCase, title: string): void {
-    this.#running.set(test, title);
+    this.#running.set(test, typedTexts.redact(title));
     this.#showRunning();
   }
 

@@ -1,6 +1,5 @@
 /** An attempt as the user and as testkit see it. */
-import { mkdirSync } from 'node:fs';
-import { copyFile } from 'node:fs/promises';
+import { copyFileSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { checkArgument, checkOptions, Rule } from '@paneproof/engine';
 import { invalid } from '@paneproof/model';
@@ -112,13 +111,9 @@ async function attach(info: TestInfo, name: string, options: Parameters<TestInfo
   if (options.body !== undefined) throw invalid('attach: give path or body, not both');
   const folder = info.outputPath('attachments');
   mkdirSync(folder, { recursive: true });
-  // The place is taken before the copy, so that two at once get different files.
+  // The copy blocks, so that two at once cannot get the same number.
   const copy = path.join(folder, `${info.attachments.length + 1}-${path.basename(source)}`);
+  copyFileSync(source, copy);
   const type = contentType ?? CONTENT_TYPES[path.extname(source).toLowerCase()] ?? BYTES;
-  const attachment = { name, contentType: type, path: copy };
-  info.attachments.push(attachment);
-  await copyFile(source, copy).catch((error: unknown) => {
-    info.attachments.splice(info.attachments.indexOf(attachment), 1);
-    throw error;
-  });
+  info.attachments.push({ name, contentType: type, path: copy });
 }
