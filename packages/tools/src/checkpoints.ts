@@ -22,8 +22,9 @@ export class Checkpoints {
     this.#memory = memory;
   }
 
+  /** A state on disk may expire before the list does. */
   list(): Checkpoint[] {
-    return this.#memory.get<Checkpoint[]>(LIST) ?? [];
+    return this.#memory.get<Checkpoint[]>(LIST)?.filter(({ name }) => this.#memory.has(`checkpoint ${name}`)) ?? [];
   }
 
   stateOf(name: string): AppState | undefined {

@@ -1,6 +1,7 @@
 /** What is kept between commands: refs and checkpoints, as plain JSON by name. */
 export interface Memory {
   readonly isOnDisk?: true;
+  has(name: string): boolean;
   get<T>(name: string): T | undefined;
   set(name: string, value: unknown): void;
   delete(name: string): void;
@@ -21,6 +22,7 @@ export function heldMemories(): Memories {
     agents.set(agentId, values);
     for (const oldest of [...agents.keys()].slice(0, -MOST_AGENTS)) agents.delete(oldest);
     return {
+      has: (name) => values.has(name),
       get: <T>(name: string) => values.get(name) as T | undefined,
       set: (name, value) => void values.set(name, value),
       delete: (name) => void values.delete(name),

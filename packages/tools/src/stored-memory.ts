@@ -1,7 +1,7 @@
 /** Without a session, each call of the command line is a process of its own, so what lasts is kept in files. */
 
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { unlessFails } from '@paneproof/model';
@@ -26,6 +26,7 @@ export function storedMemories(): Memories {
     };
     return {
       isOnDisk: true,
+      has: (name) => existsSync(fileOf(name)),
       get(name) {
         if (!isOwnFolder(folder)) return undefined;
         return unlessFails('reading stored refs', () => JSON.parse(readFileSync(fileOf(name), 'utf8')));

@@ -41,7 +41,7 @@ async function list(context: Context, app: string | number | undefined) {
   const { desktop, timeout } = context;
   const apps = await context.apps.oneOrAll(app);
   const [{ read, skipped }, displays, shell] = await Promise.all([
-    survey(apps, timeout || TIMEOUT, ['bounds']),
+    survey(apps, timeout ?? TIMEOUT, ['bounds']),
     desktop.displays(),
     listShell(contextOf(desktop), { timeout }),
   ]);

@@ -16,7 +16,7 @@ export interface Survey {
   skipped: string[];
 }
 
-/** Each app gets `timeout` milliseconds, and no more. */
+/** Each app gets `timeout` milliseconds, and no more; 0 is no limit. */
 export async function survey(apps: RunningApp[], timeout: number, facets = ALL_FACETS): Promise<Survey> {
   const results = await Promise.all(
     apps.map((running) =>
@@ -34,7 +34,7 @@ function readOne(running: RunningApp, timeout: number, facets: readonly FieldGro
   return runStep(targetIn(running), Step.read('app.tree', 'Read tree of'), { timeout }, async (call) => {
     call.waitingFor = 'its elements';
     const reading = retry(call, () => app.driver.read({ facets, hidden: false }, call.signal));
-    const root = await within(timeout, reading);
+    const root = await (timeout > 0 ? within(timeout, reading) : reading);
     if (!root) throw call.timedOut();
     app.passwords.conceal(root);
     return { running, windows: ownWindows(running, root), index: new TreeIndex(root) };
