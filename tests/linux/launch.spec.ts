@@ -85,16 +85,22 @@ test('an app without a tree launches and takes keys, and a role lookup says what
   );
 });
 
-test("an app does not inherit the decider's key", async () => {
+test("neither an app nor the desktop's bus inherits paneproof's key and token", async () => {
+  const printing = gtk3App(`from gi.repository import Gio
+name = 'org.freedesktop.DBus'
+bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+pid, = bus.call_sync(name, '/', name, 'GetConnectionUnixProcessID', GLib.Variant('(s)', (name,)), None, 0, -1).unpack()
+for process in ['self', pid]:
+  print(*sorted(each for each in open(f'/proc/{process}/environ').read().split('\\0') if each.endswith('=marked')))`);
   const script = `import { openDesktop } from 'paneproof';
     const desktop = await openDesktop();
-    const app = await desktop.launch(${JSON.stringify(gtk3App("print(os.environ.get('TYPESAFE_API_KEY'), os.environ['OTHER'])"))});
+    const app = await desktop.launch(${JSON.stringify(printing)});
     process.stdout.write(app.output().stdout);
     await desktop.close();`;
 
   const { stdout } = await node(['--input-type=module', '-e', script], {
-    env: { TYPESAFE_API_KEY: 'key', OTHER: 'kept' },
+    env: { TYPESAFE_API_KEY: 'marked', PANEPROOF_TOKEN: 'marked', OTHER: 'marked' },
   });
 
-  expect(stdout).toBe('None kept\n');
+  expect(stdout).toBe('OTHER=marked\nOTHER=marked\n');
 });

@@ -42,8 +42,6 @@ export function addServerCommands(program: Command, json: boolean): void {
     async (service, caller, flags) => {
       if (!flags.http) return (await loadJsonLines()).serveJsonLines(service, caller, process.stdin, process.stdout);
       const given = process.env.PANEPROOF_TOKEN || undefined;
-      // Launched apps inherit the environment.
-      delete process.env.PANEPROOF_TOKEN;
       const { url, token } = await (await loadHttp()).serveHttp(service, caller, { port: flags.port, token: given });
       const lines = [
         `Listening on ${url}`,

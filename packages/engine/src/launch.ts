@@ -1,6 +1,7 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import {
+  CREDENTIAL_VARIABLES,
   ignoreError,
   invalid,
   isRecord,
@@ -35,8 +36,7 @@ export interface LaunchOptions {
 }
 
 export const LAUNCH_TIMEOUT = 30_000;
-/** These are given to paneproof, and not to the app that it tests. */
-const OWN_KEYS = { TYPESAFE_API_KEY: undefined };
+const NO_CREDENTIALS = Object.fromEntries(CREDENTIAL_VARIABLES.map((name) => [name, undefined]));
 
 const isText = (value: unknown): boolean => typeof value === 'string' && !value.includes('\0');
 const nameRule = Rule.of('a string that is not empty', (value) => isText(value) && value !== '');
@@ -69,7 +69,7 @@ export async function launch(call: Call, options: LaunchOptions | undefined): Pr
   }
   await writeHomeFiles(driver.home, homeFiles);
 
-  const program = command === undefined ? { appId: name, env } : { command, env: { ...OWN_KEYS, ...env } };
+  const program = command === undefined ? { appId: name, env } : { command, env: { ...NO_CREDENTIALS, ...env } };
   const request: LaunchRequest = { ...program, args, cwd };
   const start = (signal: AbortSignal): Promise<AppRun> => connection.launch(request, signal);
   call.checkTime();

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { CREDENTIAL_VARIABLES } from '@paneproof/model';
 
 /** Variables that would lead an app to another desktop, or turn its accessibility off. */
 const UNSET = ['WAYLAND_DISPLAY', 'GTK_A11Y', 'SESSION_MANAGER', 'DESKTOP_STARTUP_ID', 'XDG_ACTIVATION_TOKEN'];
@@ -44,8 +45,8 @@ export function homeEnv(home: string): Record<string, string> {
   };
 }
 
-/** What a launched app inherits from this process. */
+/** What a launched app or a desktop's service inherits from this process. */
 export function inheritedEnv(isPrivate: boolean): NodeJS.ProcessEnv {
-  const unset = isPrivate ? [...UNSET, ...UNSET_IF_PRIVATE] : UNSET;
+  const unset = [...CREDENTIAL_VARIABLES, ...UNSET, ...(isPrivate ? UNSET_IF_PRIVATE : [])];
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !unset.includes(name)));
 }

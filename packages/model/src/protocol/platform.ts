@@ -2,6 +2,9 @@ import type { Size } from '../geometry.js';
 import type { Driver } from './desktop.js';
 import type { EventSink } from './events.js';
 
+/** Variables that hold paneproof's own credentials. No app or service of a desktop inherits them. */
+export const CREDENTIAL_VARIABLES = ['TYPESAFE_API_KEY', 'PANEPROOF_TOKEN'];
+
 /** What a driver is opened with. The caller has checked it. */
 export interface DriverOptions {
   headless?: boolean;
