@@ -72,15 +72,15 @@ async function assertReaches(
 ): Promise<void> {
   // The app answers only after it has had its turn to move things.
   await found.app.driver.sync(call.signal);
-  const layers = await layersAt(call, found, element, point);
+  const { above, cover } = await layersAt(call, found, element, point);
   const now = await refresh(call, found, { facets: ['bounds'] });
   waitOut(hiddenProblem(now));
   if (!sameRect(now.bounds, element.bounds)) throw new NotYet(`${describeElement(element)} is still moving`);
   if (options.press) waitOut(disabledProblem(now));
-  const above = windowProblem(found, layers);
-  if (above && !above.blocking) await bringToFront(call, found, { raise: true });
-  waitOut(above ?? coverProblem(now, layers, { press: options.press ?? false }));
-  if (layers.cover?.mayBeLabel) options.onDoubt?.(now);
+  const otherWindow = windowProblem(found, above);
+  if (otherWindow && !otherWindow.blocking) await bringToFront(call, found, { raise: true });
+  waitOut(otherWindow ?? coverProblem(now, cover, { press: options.press ?? false }));
+  if (cover?.mayBeLabel) options.onDoubt?.(now);
 }
 
 function offset(bounds: Rect, { x, y }: Point): Point {

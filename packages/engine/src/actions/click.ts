@@ -73,7 +73,7 @@ export async function assertUncovered(call: Call, found: Resolved): Promise<void
   const element = await refresh(call, found, BOUNDS);
   const part = visiblePart(element);
   const cover = part && (await found.app.driver.coveredBy(element.key, center(liveArea(element, part)), call.signal));
-  waitOut(coverProblem(element, { above: undefined, cover }));
+  waitOut(coverProblem(element, cover));
 }
 
 function needsPointer({ button = 'left', clickCount = 1, modifiers = [], position }: ClickOptions): boolean {

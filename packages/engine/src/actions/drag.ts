@@ -72,7 +72,7 @@ async function assertStillThere(call: Call, target: Resolved, aimed: Point): Pro
 }
 
 async function coverAt(call: Call, target: Resolved, point: Point) {
-  return windowProblem(target, { above: await call.desktop.driver.windowAt(point, call.signal), cover: undefined });
+  return windowProblem(target, await call.desktop.driver.windowAt(point, call.signal));
 }
 
 /** Raising the source has covered the target, so that is raised during the drag. If it cannot be, nothing is dropped. */

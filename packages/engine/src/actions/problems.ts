@@ -82,7 +82,7 @@ function takesInput(what: string, cause: Cover): Problem {
 }
 
 /** What a click at a point would meet: the top-level window there, and what lies over the element within its own. */
-export interface Layers {
+interface Layers {
   above: NativeWindow | undefined;
   cover: Cover | undefined;
 }
@@ -96,7 +96,7 @@ export async function layersAt(call: Call, { app }: Resolved, element: LiveEleme
 }
 
 /** Another window lies over the element. Raising its own gets past any but a popup. */
-export function windowProblem(found: Resolved, { above }: Layers): Problem | undefined {
+export function windowProblem(found: Resolved, above: NativeWindow | undefined): Problem | undefined {
   const own = windowOf(found);
   if (above?.id === (own?.host ?? own?.id)) return undefined;
   const by = above ? describeWindow(above) : 'something outside the app';
@@ -107,7 +107,11 @@ export function windowProblem(found: Resolved, { above }: Layers): Problem | und
 }
 
 /** Something in its own window lies over the element, or would take a press on it. */
-export function coverProblem(element: LiveElement, { cover }: Layers, { press = true } = {}): Problem | undefined {
+export function coverProblem(
+  element: LiveElement,
+  cover: Cover | undefined,
+  { press = true } = {},
+): Problem | undefined {
   if (!cover || cover.mayBeLabel || (cover.notReady && !press)) return undefined;
   if (cover.modal) {
     // The button that opened it also closes it.

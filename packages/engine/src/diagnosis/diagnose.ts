@@ -91,8 +91,8 @@ async function placeProblems(
   ]);
   const menu = menuProblem(found);
   // That the dialog or menu also lies over the element is no news.
-  const above = layers && !isBehindModal && !menu ? windowProblem(found, layers) : undefined;
-  return [menu, clipping, above, layers && coverProblem(element, layers)];
+  const above = layers && !isBehindModal && !menu ? windowProblem(found, layers.above) : undefined;
+  return [menu, clipping, above, coverProblem(element, layers?.cover)];
 }
 
 function factsOf(element: LiveElement): NonNullable<Diagnosis['element']> {

@@ -12,11 +12,10 @@ import {
   unsupported,
 } from '@paneproof/model';
 import { type ControlState, cellsIn, itemsIn, type Place, pagesTo, type WindowState } from '@paneproof/state';
-import { type Find, waitOut } from '../actions/actionability.js';
-import { disabledProblem, modalProblem } from '../actions/problems.js';
+import type { Find } from '../actions/actionability.js';
+import { disabledProblem, hiddenProblem, modalProblem } from '../actions/problems.js';
 import { select } from '../actions/states.js';
 import type { Call } from '../calls/call.js';
-import { NotYet } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import type { Resolved } from '../lookup.js';
 
@@ -31,15 +30,8 @@ const PARTS: Role[] = ['listitem', 'treeitem', 'row', 'cell', 'columnheader', 't
 
 /** Why an element that is in the tree cannot be acted on; nothing if it can. */
 export function whyUnusable(found: Resolved): string | undefined {
-  if (hasState(found.element, 'hidden')) return `${describeElement(found.element)} is hidden`;
-  try {
-    waitOut(modalProblem(found));
-    waitOut(disabledProblem(found.element));
-    return undefined;
-  } catch (error) {
-    if (error instanceof NotYet) return error.reason;
-    throw error;
-  }
+  const problem = hiddenProblem(found.element) ?? modalProblem(found) ?? disabledProblem(found.element);
+  return problem?.message;
 }
 
 /** The element with this key, which must be shown, in a new read. With `item`, that row or cell of it. */
