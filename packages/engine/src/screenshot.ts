@@ -2,6 +2,7 @@ import {
   type Bitmap,
   type Driver,
   describeElement,
+  heightOf,
   intersect,
   type NativeWindow,
   type Point,
@@ -62,11 +63,9 @@ export async function captureWindows(
   windows: readonly NativeWindow[],
   signal: AbortSignal,
 ): Promise<Picture> {
-  const height = ({ kind, active }: NativeWindow): number =>
-    kind === 'popup' ? 3 : kind === 'dialog' ? 2 : Number(active);
   const layers = await Promise.all(
     windows
-      .toSorted((a, b) => height(a) - height(b))
+      .toSorted((a, b) => heightOf(a) - heightOf(b))
       .map(async (window) => ({
         ...window.bounds,
         ...(await driver.capture(window.bounds, window, signal)),

@@ -9,7 +9,7 @@ import {
   shareApp,
   whyNotShareable,
 } from '@paneproof/engine';
-import { kindsOf, messageOf } from '@paneproof/model';
+import { isMenuItem, messageOf } from '@paneproof/model';
 import { type AppState, CLOSED_MENU } from '@paneproof/state';
 
 /** How the `app` fixture starts its app. */
@@ -84,8 +84,7 @@ export class KeptApp {
   watch({ kind, api, finished }: Step): void {
     if (kind !== 'action' || !this.#state.unverifiable.some(({ reason }) => reason === CLOSED_MENU)) return;
     void finished.then(({ target }) => {
-      if (api === 'app.selectMenu' || (target && kindsOf('menuitem').includes(target.role)))
-        this.#usedUnreadMenu = true;
+      if (api === 'app.selectMenu' || (target && isMenuItem(target))) this.#usedUnreadMenu = true;
     });
   }
 

@@ -1,8 +1,7 @@
 import type { Bitmap, Rect } from '@paneproof/model';
-import { BYTES_PER_PIXEL, bytesOf } from './pixels.js';
+import { BYTES_PER_PIXEL, bytesOf, OPAQUE } from './pixels.js';
 
 const ALPHA = 3;
-const OPAQUE = 0xff;
 
 /** The smallest area that holds every pixel in which two pictures of one size differ; nothing if none does. */
 export function changedArea(before: Bitmap, after: Bitmap): Rect | undefined {

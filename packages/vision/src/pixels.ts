@@ -1,7 +1,7 @@
 import { type Bitmap, intersect, type Rect } from '@paneproof/model';
 
 export const BYTES_PER_PIXEL = 4;
-const OPAQUE = 0xff;
+export const OPAQUE = 0xff;
 
 export type Colour = readonly [red: number, green: number, blue: number];
 

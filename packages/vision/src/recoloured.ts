@@ -1,5 +1,6 @@
 /** Finds the areas and lines of a picture that have changed colour as a whole, which the smoothed edges of text do not. */
 import type { Bitmap, Size } from '@paneproof/model';
+import { BYTES_PER_PIXEL } from './pixels.js';
 
 /** The smallest area, and the shortest lines, such as the sides of a field's border. */
 const SHAPES: Size[] = [
@@ -9,7 +10,6 @@ const SHAPES: Size[] = [
 ];
 /** The smallest step in red, green or blue, out of 255, that counts as visible. */
 const VISIBLE_STEP = 8;
-const BYTES_A_PIXEL = 4;
 
 /** A byte for each pixel, set where it lies in a shape all of whose pixels have changed visibly. The sizes are equal. */
 export function recolouredPixels(before: Bitmap, after: Bitmap): Uint8Array {
@@ -22,7 +22,7 @@ export function recolouredPixels(before: Bitmap, after: Bitmap): Uint8Array {
     const depths = new Uint32Array(width);
     for (let at = 0, run = 0; at < marks.length; at++) {
       const x = at % width;
-      run = isVisible(at * BYTES_A_PIXEL) ? Math.min(run, x) + 1 : 0;
+      run = isVisible(at * BYTES_PER_PIXEL) ? Math.min(run, x) + 1 : 0;
       const depth = run >= shape.width ? (depths[x] ?? 0) + 1 : 0;
       depths[x] = depth;
       for (let up = 0; depth >= shape.height && up < shape.height; up++)

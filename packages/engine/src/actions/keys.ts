@@ -8,6 +8,7 @@ import { sendInput, withRealInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { noteKeys, noteText } from './passwords.js';
 import { disabledProblem } from './problems.js';
+import { withUnixLines } from './same-value.js';
 
 /** The deadline is checked between runs of this many characters. */
 const TYPING_RUN = 64;
@@ -54,7 +55,7 @@ export async function selectFromEndToStart(call: Call, singleLine: boolean): Pro
 }
 
 export async function typeText(call: Call, text: string, delay = 0): Promise<void> {
-  const characters = [...text.replace(/\r\n?/g, '\n')];
+  const characters = [...withUnixLines(text)];
   const run = delay ? 1 : TYPING_RUN;
   for (let at = 0; at < characters.length; at += run) {
     if (at > 0) await pause(call, delay);

@@ -1,7 +1,7 @@
 import {
   describeElement,
   hasState,
-  kindsOf,
+  isMenuItem,
   type LiveElement,
   looseName,
   type Part,
@@ -17,8 +17,6 @@ import { diagnoseOnTimeout, waitOut } from './actionability.js';
 import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 import { disabledProblem, modalProblem } from './problems.js';
-
-const isItem = ({ role }: LiveElement): boolean => kindsOf('menuitem').includes(role);
 
 /** Electron's menu bar holds buttons: see submenu_button.cc in electron/electron. */
 const BAR_BUTTONS: Part = {
@@ -152,6 +150,6 @@ function popupsOf(index: TreeIndex<LiveElement>): LiveElement[] {
 /** The nearest menu items inside an element, and the buttons of its menu bars. */
 function entriesOf(element: LiveElement): LiveElement[] {
   const isEntry = (child: LiveElement): boolean =>
-    isItem(child) || (element.role === 'menubar' && child.role === 'button');
+    isMenuItem(child) || (element.role === 'menubar' && child.role === 'button');
   return element.children.flatMap((child) => (isEntry(child) ? [child] : entriesOf(child)));
 }

@@ -1,11 +1,12 @@
 /** Works out what cuts an element off, and whether scrolling would help. */
 import {
+  areaOf,
+  CONTAINER_ROLES,
   describeElement,
   hasState,
   intersect,
   type LiveElement,
   type Rect,
-  type Role,
   sameRect,
   visiblePart,
 } from '@paneproof/model';
@@ -13,8 +14,6 @@ import type { Problem } from '../actions/problems.js';
 import type { Call } from '../calls/call.js';
 import { type Resolved, windowOf } from '../lookup.js';
 
-/** They scroll their items, also where the toolkit gives no position for that. */
-const CONTAINERS = new Set<Role>(['table', 'treegrid', 'tree', 'list']);
 /** A frame or a focus ring may lie over an element's edge by this many pixels. */
 const EDGE = 2;
 const PERCENT = 100;
@@ -29,11 +28,11 @@ export async function clippingProblem(
   const { bounds } = element;
   const subject = describeElement(element);
   if (!bounds && !hasState(element, 'offscreen')) return undefined;
-  if (bounds && bounds.width * bounds.height === 0)
+  if (bounds && areaOf(bounds) === 0)
     return { kind: 'clipped', message: `${subject} has no size`, blocking: true, visible: 0, scrollingHelps: false };
   if (bounds && fills(shown, bounds)) return undefined;
 
-  const share = bounds && shown ? (shown.width * shown.height) / (bounds.width * bounds.height) : 0;
+  const share = bounds && shown ? areaOf(shown) / areaOf(bounds) : 0;
   const percent = shown ? Math.min(PERCENT - 1, Math.max(1, Math.round(share * PERCENT))) : 0;
   const { cause, scrollingHelps } = await findCause(call, found, element);
   const by = cause ? describeAncestor(found, cause) : 'the edge of the screen';
@@ -53,8 +52,9 @@ function fills(part: Rect | undefined, whole: Rect): boolean {
   return part !== undefined && whole.width - part.width <= EDGE && whole.height - part.height <= EDGE;
 }
 
+/** A table, tree or list scrolls its items, also where the toolkit gives no position for that. */
 function scrolls({ scroll, role }: LiveElement): boolean {
-  return scroll !== undefined || CONTAINERS.has(role);
+  return scroll !== undefined || CONTAINER_ROLES.includes(role);
 }
 
 /** The nearest ancestor that cuts the element off; none if only the screen does. */

@@ -1,3 +1,4 @@
+import { flatten } from '../element.js';
 import type { LiveElement } from '../live-element.js';
 
 /** For a driver: the elements that it has returned, by key, each until the signal of its read aborts. */
@@ -8,11 +9,8 @@ export class KnownElements {
   keep<T extends LiveElement | LiveElement[] | undefined>(read: T, signal: AbortSignal): T {
     if (!read || signal.aborted) return read;
     const known = this.#bySignal.get(signal) ?? this.#startFor(signal);
-    const visit = (element: LiveElement): void => {
-      known.set(element.key, element);
-      for (const child of element.children) visit(child);
-    };
-    for (const element of Array.isArray(read) ? read : [read]) visit(element);
+    const roots: LiveElement[] = Array.isArray(read) ? read : [read];
+    for (const element of roots.flatMap(flatten)) known.set(element.key, element);
     return read;
   }
 
