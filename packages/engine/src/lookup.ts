@@ -224,6 +224,11 @@ export async function refresh(
   return fresh;
 }
 
+/** Whether the app shows a menu or a drop-down list. A tooltip does not count. */
+export function hasOpenPopup(root: LiveElement): boolean {
+  return root.children.some(({ window, role }) => window?.kind === 'popup' && role !== 'tooltip');
+}
+
 export function windowOf({ element, index }: Resolved): NativeWindow | undefined {
   return index.topLevel(element).window;
 }

@@ -6,7 +6,7 @@ import type { Call } from './calls/call.js';
 import type { Target } from './context.js';
 import { lookUp, refresh } from './lookup.js';
 import { targetOf } from './objects/internals.js';
-import { type Picture, tryCaptureApp, tryCaptureElement } from './screenshot.js';
+import { type Picture, tryCapture } from './screenshot.js';
 import { type Observation, Stillness } from './stillness.js';
 
 export type { Observation };
@@ -33,9 +33,7 @@ export function waitForScreenshot(
       wait(async () => {
         // A frozen app's windows can still be captured, and keep perfectly still.
         await target.app.driver.sync(call.signal);
-        const picture = await (target.selector.length > 0
-          ? tryCaptureElement(call, target)
-          : tryCaptureApp(call, target.app));
+        const picture = await tryCapture(call, target);
         for (const mask of masks) await paintOver(call, picture, mask, spec.maskColour);
         return judge(stillness.see(picture, performance.now()));
       }),

@@ -36,11 +36,14 @@ export function screenshot<T>(
     ? [selector.length > 0 ? 'locator' : 'app', 'Screenshot']
     : ['desktop', 'Screenshot desktop'];
   return retryStep(scope, Step.read(`${owner}.screenshot`, verb, { path: Rule.string }), options, async (call) => {
-    if (!app) return use(await captureDesktop(call));
-    return use(
-      await (selector.length > 0 ? tryCaptureElement(call, { desktop, app, selector }) : tryCaptureApp(call, app)),
-    );
+    const picture = await (app ? tryCapture(call, { desktop, app, selector }) : captureDesktop(call));
+    return use(picture);
   });
+}
+
+/** One try at a picture of an app, or of a locator's one match. */
+export function tryCapture(call: Call, target: Target): Promise<Picture> {
+  return target.selector.length > 0 ? tryCaptureElement(call, target) : tryCaptureApp(call, target.app);
 }
 
 async function captureDesktop(call: Call): Promise<Picture> {
@@ -50,7 +53,7 @@ async function captureDesktop(call: Call): Promise<Picture> {
 }
 
 /** All of an app's windows, and nothing of other apps. It works on a frozen app too. */
-export async function tryCaptureApp(call: Call, app: AppContext): Promise<Picture> {
+async function tryCaptureApp(call: Call, app: AppContext): Promise<Picture> {
   await letPaint(call, app);
   const windows = (await app.driver.windows(call.signal)).filter(({ state }) => state !== 'minimized');
   if (windows.length === 0) throw new NotYet('the app shows no window');
@@ -75,7 +78,7 @@ export async function captureWindows(
   return { ...area, ...compose(area, layers) };
 }
 
-export async function tryCaptureElement(call: Call, target: Target): Promise<Picture> {
+async function tryCaptureElement(call: Call, target: Target): Promise<Picture> {
   const found = await findOne(call, target);
   const window = windowOf(found);
   if (!window || found.element.states.includes('hidden'))

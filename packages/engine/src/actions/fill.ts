@@ -162,6 +162,13 @@ function type(call: Call, found: Resolved, text: string): Promise<boolean> {
   });
 }
 
+/** Keys have been sent, so an app that has changed must not make the whole try start again. */
+function readBetweenKeys(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
+  return app.driver
+    .reread(element.key, { facets: ['text'], deep: false }, call.signal)
+    .catch(ignoreError('reading the field between keys'));
+}
+
 async function popupsOf(call: Call, { app }: Resolved): Promise<number[]> {
   return (await app.driver.windows(call.signal)).filter(({ kind }) => kind === 'popup').map(({ id }) => id);
 }
@@ -170,10 +177,7 @@ async function popupsOf(call: Call, { app }: Resolved): Promise<number[]> {
 async function declineCompletion(call: Call, found: Resolved, text: string, popups: number[]): Promise<void> {
   const { app, element } = found;
   const press = (key: string): Promise<void> => sendInput(call, app, () => pressChord(call, key));
-  // Keys have been sent, so an app that has changed must not make the whole try start again.
-  const now = await app.driver
-    .reread(element.key, { facets: ['text'], deep: false }, call.signal)
-    .catch(ignoreError('reading the field between keys'));
+  const now = await readBetweenKeys(call, found);
   const added = now?.value?.slice(text.length);
   if (added && now?.value?.toLowerCase().startsWith(text.toLowerCase()) && now.selectedText === added)
     await press('Delete');
@@ -184,14 +188,12 @@ async function declineCompletion(call: Call, found: Resolved, text: string, popu
 }
 
 /** Control+A does nothing in some classic Windows fields, and the new text would then be added to the old. */
-async function selectAll(call: Call, { app, element }: Resolved): Promise<void> {
+async function selectAll(call: Call, found: Resolved): Promise<void> {
+  const { app, element } = found;
   await pressChord(call, 'Control+A');
   if (element.value === '') return;
   await catchUp(call, app);
-  // Keys have been sent, so an app that has changed must not make the whole try start again.
-  const now = await app.driver
-    .reread(element.key, { facets: ['text'], deep: false }, call.signal)
-    .catch(ignoreError('reading the field between keys'));
+  const now = await readBetweenKeys(call, found);
   const rest = now?.selectedText ? now.value?.replace(now.selectedText, '') : undefined;
   // A spin button keeps its prefix and its unit out of the selection.
   if (rest === '' || (rest !== undefined && element.role === 'spinbutton' && !/\d/.test(rest))) return;

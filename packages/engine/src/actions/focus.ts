@@ -1,7 +1,7 @@
 import { describeElement, flatten, hasState, isPainted, PaneproofError, parseChord, type Role } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
-import { type Resolved, refresh, windowOf } from '../lookup.js';
+import { hasOpenPopup, type Resolved, refresh, windowOf } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { type Find, waitOut } from './actionability.js';
 import { aim } from './aim.js';
@@ -65,8 +65,8 @@ export async function takeFocus(call: Call, found: Resolved): Promise<void> {
 async function leaveMenuBar(call: Call, found: Resolved): Promise<void> {
   const { app, element, index } = found;
   const window = windowOf(found);
-  // It would also close a list of suggestions.
-  const hasPopup = index.root.children.some((each) => each.window?.kind === 'popup' && each.role !== 'tooltip');
+  // Leaving the menu bar would also close a list of suggestions.
+  const hasPopup = hasOpenPopup(index.root);
   const bars = index.descendants(index.topLevel(element)).filter(({ role }) => role === 'menubar');
   if (window && !hasPopup && bars.length > 0 && !bars.some((bar) => bar === element || index.isInside(element, bar)))
     await app.driver.leaveMenuBar?.(window, call.signal);

@@ -1,7 +1,7 @@
 import type { NativeWindow } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
-import { type Resolved, windowOf } from '../lookup.js';
+import { hasOpenPopup, type Resolved, windowOf } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { catchUp } from './catch-up.js';
 
@@ -10,9 +10,7 @@ export async function bringToFront(call: Call, found: Resolved, { raise = false 
   const window = windowOf(found);
   if (!window) throw new NotYet('its window is not on screen');
   // An open menu has the keyboard, and may close when another window is activated.
-  const menuIsOpen = found.index.root.children.some(
-    (child) => child.window?.kind === 'popup' && child.role !== 'tooltip',
-  );
+  const menuIsOpen = hasOpenPopup(found.index.root);
   if (window.kind === 'popup' || (!raise && (window.active || (menuIsOpen && (await ownsForeground(call, found))))))
     return;
 

@@ -7,6 +7,7 @@ import { focus } from '../actions/focus.js';
 import { select } from '../actions/states.js';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
+import { hasOpenPopup } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { innerCall } from './inner-call.js';
 import { findAgain, whyUnusable } from './reach.js';
@@ -61,12 +62,11 @@ class Explorer {
       const current = tabs.find((tab) => hasState(tab, 'selected'));
       const others = tabs.filter((tab) => tab !== current);
       for (const tab of others) this.unreadTabs.add(tab.key);
-      const hasPopup = view.children.some(({ window, role }) => window?.kind === 'popup' && role !== 'tooltip');
       if (
         !current ||
         others.length === 0 ||
         !this.means.read ||
-        hasPopup ||
+        hasOpenPopup(view) ||
         whyUnusable({ app: this.app, element: current, index })
       )
         continue;
