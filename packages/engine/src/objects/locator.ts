@@ -156,10 +156,7 @@ export class Locator extends Finders {
 
   /** Replaces a field's text, or sets a slider's or spin button's number. The app may reformat it. */
   fill(value: string, options?: ForceOptions): Promise<void> {
-    return this.#act('fill', 'Fill', options, (call) => {
-      checkArgument('the value', value, Rule.typedText);
-      return fill(call, this.#find(call, options), value);
-    });
+    return this.#act('fill', 'Fill', options, (call) => fill(call, this.#find(call, options), value));
   }
 
   /** Empties a field. */

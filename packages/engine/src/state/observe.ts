@@ -49,10 +49,9 @@ export function observe(
   const ignore = options.ignore.map((text) => parseSelector(text));
   const facets = [...new Set<Facet>(['values', ...ignore.flatMap((selector) => needsOf(selector).facets)])];
   const ignoredIn = (root: LiveElement): string[] => {
-    const index = ignore.length > 0 ? new TreeIndex(allShown(root)) : undefined;
-    return ignore
-      .flatMap((selector) => (index ? matchInTime(call, selector, index).flatMap(flatten) : []))
-      .map(({ key }) => key);
+    if (ignore.length === 0) return [];
+    const index = new TreeIndex(allShown(root));
+    return ignore.flatMap((selector) => matchInTime(call, selector, index).flatMap(flatten)).map(({ key }) => key);
   };
 
   return retry(call, async () => {

@@ -1,6 +1,6 @@
 /** Breaks long lines where Biome and Prettier would, so that a generated file needs no formatting. */
 
-export const LINE_WIDTH = 120;
+const LINE_WIDTH = 120;
 export const INDENT = '  ';
 
 /** Source text, or items between brackets: on one line if they fit, else on a line each. */

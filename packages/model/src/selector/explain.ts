@@ -119,14 +119,10 @@ function remark(part: Part, element: Element): string {
   const facts = part.filters.flatMap((filter) => {
     if ('state' in filter)
       return filter.state === 'hidden' ? [] : [`${hasState(element, filter.state) ? '' : 'not '}${filter.state}`];
-    return filter.attribute === 'value' && element.value !== undefined ? [describeValue(element.value)] : [];
+    return filter.attribute === 'value' && element.value !== undefined ? [`value ${quoted(element.value)}`] : [];
   });
   if (part.id !== undefined && element.id) facts.push(`id ${JSON.stringify(element.id)}`);
   return facts.length ? `  (${facts.join(', ')})` : '';
-}
-
-function describeValue(value: string): string {
-  return `value ${quoted(value)}`;
 }
 
 function listWindows<T extends Matchable<T>>(index: TreeIndex<T>): string[] {

@@ -14,8 +14,7 @@ export interface ScreenshotMatcherOptions extends ScreenshotTolerance, MatcherOp
 export type ScreenshotName = string | readonly string[];
 
 const PINK = '#FF00FF';
-const shareRule = Rule.ratio;
-const TOLERANCE_RULES = { threshold: shareRule, maxDiffPixels: Rule.index, maxDiffPixelRatio: shareRule };
+const TOLERANCE_RULES = { threshold: Rule.ratio, maxDiffPixels: Rule.index, maxDiffPixelRatio: Rule.ratio };
 const RULES = {
   ...TOLERANCE_RULES,
   timeout: Rule.timeout,
