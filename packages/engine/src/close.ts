@@ -39,7 +39,7 @@ const CRASH_ADVICE =
 
 /** The error for those of these launches that have crashed unexpectedly. An app that ended with its display has not. */
 export function crashError({ connection }: DesktopContext, endings: Iterable<Ending>): PaneproofError | undefined {
-  const crashed = [...endings].filter(({ unexpectedCrash }) => unexpectedCrash);
+  const crashed = [...endings].filter(({ crash, isExpected }) => crash && !isExpected);
   if (crashed.length === 0 || connection.lost.aborted) return undefined;
   for (const ending of crashed) ending.isReported = true;
   const message = [...crashed.map(({ crash }) => crash), CRASH_ADVICE].join('\n');

@@ -20,8 +20,4 @@ export class Ending {
   isExpected = false;
   /** Set once a call has thrown the crash. */
   isReported = false;
-
-  get unexpectedCrash(): string | undefined {
-    return this.isExpected ? undefined : this.crash;
-  }
 }

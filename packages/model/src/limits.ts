@@ -52,8 +52,8 @@ export function checkTreeDepth(depth: number): void {
 export class TreeBudget {
   #size = 0;
 
-  spend(count = 1): void {
-    this.#size += count;
+  spend(): void {
+    this.#size++;
     if (this.#size <= TREE_SIZE_LIMIT) return;
     throw new PaneproofError('LIMIT_EXCEEDED', `the tree has more than ${TREE_SIZE_LIMIT} elements`);
   }

@@ -1,4 +1,5 @@
 import {
+  type Delivery,
   describeElement,
   flatten,
   hasCode,
@@ -7,7 +8,7 @@ import {
   type LiveElement,
   PaneproofError,
 } from '@paneproof/model';
-import type { Call, Delivery } from '../calls/call.js';
+import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { learnOfExit } from '../close.js';
 import type { AppContext } from '../context.js';

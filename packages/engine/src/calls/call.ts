@@ -12,8 +12,6 @@ import type { AppContext, DesktopContext, InputMode } from '../context.js';
 import type { Resolved } from '../lookup.js';
 import { CallLog } from './call-log.js';
 
-export type { Delivery };
-
 /** What a call found and did, for traces. */
 export interface CallReport {
   /** The app that it launched or attached. */

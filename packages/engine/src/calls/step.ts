@@ -1,7 +1,7 @@
-import { abortable, debugLog, PaneproofError, printSelector, typedTexts } from '@paneproof/model';
+import { abortable, type Delivery, debugLog, PaneproofError, printSelector, typedTexts } from '@paneproof/model';
 import { checkOptions, type OptionRules, Rule } from '../arguments.js';
 import type { AppContext, DesktopContext, InputMode, Target } from '../context.js';
-import { Call, type CallOptions, type CallReport, type Delivery } from './call.js';
+import { Call, type CallOptions, type CallReport } from './call.js';
 import { captureCallSite, type Location, pointAt } from './call-site.js';
 import { retry } from './retry.js';
 
