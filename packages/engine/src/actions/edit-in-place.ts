@@ -51,7 +51,7 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
       await catchUp(call, found.app);
       await pressChord(call, 'Enter');
     });
-    const problem = await lasting(
+    const problem = await waitForNoProblem(
       call,
       async () => {
         if (await hasNewWindow(call, found)) return 'the app opened a window, which may say why';
@@ -77,8 +77,8 @@ async function openEditor(call: Call, found: Resolved): Promise<void> {
     return !cell || hasState(cell, 'focused') ? NO_EDITOR : undefined;
   };
   await sendInput(call, found.app, () => pressChord(call, 'F2'));
-  if ((await lasting(call, problemNow, TIMEOUTS.editorKey)) === NO_EDITOR) await clickToEdit(call, found);
-  const problem = await lasting(call, problemNow);
+  if ((await waitForNoProblem(call, problemNow, TIMEOUTS.editorKey)) === NO_EDITOR) await clickToEdit(call, found);
+  const problem = await waitForNoProblem(call, problemNow);
   if (problem) throw unsupported(`${describeElement(found.element)} cannot be filled: ${problem}.`);
 }
 
@@ -119,8 +119,8 @@ async function editorOf(call: Call, { app, element }: Resolved): Promise<LiveEle
   return cell?.children.flatMap(flatten).find((each) => hasState(each, 'editable') && hasState(each, 'focused'));
 }
 
-/** The problem that is still there after the timeout. */
-async function lasting(
+/** Returns the problem if it is still there after the timeout. */
+async function waitForNoProblem(
   call: Call,
   problemNow: () => Promise<string | undefined>,
   timeout = TIMEOUTS.editor,

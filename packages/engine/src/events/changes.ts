@@ -24,8 +24,8 @@ export function valueChanges(old: LiveElement, element: LiveElement, isSecret: b
     .map((pair) => ({ happening: { type: 'value', ...pair }, element }));
 }
 
-/** Windows calls much of what is behind a modal dialog disabled. The dialog's own event has said that. */
-export function shutOut(oldRoot: LiveElement, root: LiveElement): (change: Change) => boolean {
+/** Finds the changes to leave out: Windows disables much behind a modal dialog, whose own event has said that. */
+export function disabledByModal(oldRoot: LiveElement, root: LiveElement): (change: Change) => boolean {
   const dialogs = [...oldRoot.children, ...root.children].filter((window) => hasState(window, 'modal'));
   const newest = root.children.findLast((window) => hasState(window, 'modal'));
   const inside = new Set(newest && flatten(newest));

@@ -9,7 +9,7 @@ import {
   typedTexts,
 } from '@paneproof/model';
 import type { AppEvent } from './app-event.js';
-import { type Change, onlyIn, shutOut, twinsOf, valueChanges, windowChanges } from './changes.js';
+import { type Change, disabledByModal, onlyIn, twinsOf, valueChanges, windowChanges } from './changes.js';
 
 export type TimedNotice = Notice & { time: number };
 
@@ -94,7 +94,7 @@ export class Mirror {
     const hadFocus = this.#elements.get(this.#focus ?? '');
     this.#focus = hadFocus && twins.get(hadFocus)?.key;
     this.#adopt(root);
-    const isShutOut = shutOut(oldRoot, root);
+    const isDisabledByModal = disabledByModal(oldRoot, root);
     const changes = windowChanges(oldRoot, root);
     for (const element of onlyIn(oldRoot, twins))
       changes.push({ happening: { type: 'structure', change: 'removed' }, element, isGone: true });
@@ -105,7 +105,7 @@ export class Mirror {
       if (before) changes.push(...valueChanges(before, element, this.#isPassword(element)));
     }
     const events = this.#toEvents(
-      changes.filter((change) => !isShutOut(change)),
+      changes.filter((change) => !isDisabledByModal(change)),
       notices,
       oldRoot,
     );

@@ -42,7 +42,7 @@ export class ActionCounts {
       MOVES.has(method) || (method === 'click' && (isInRow || isField(element.role) || element.role === 'tab'));
     const isEdit = EDITS.has(method) || call.hasTyped;
     this[isMove || (place && isEdit) ? 'moves' : 'commands']++;
-    if (place && (isInRow || call.hasTyped)) this.#add(place, isEdit || (await this.#lookAfter(call, found, place)));
+    if (place && (isInRow || call.hasTyped)) this.#add(place, isEdit || (await this.#inspectRow(call, found, place)));
   }
 
   /** Notes keys or a mouse button that were pressed without a locator. */
@@ -58,7 +58,7 @@ export class ActionCounts {
   }
 
   /** Notes whether the action has selected a cell alone, and tells whether it has changed a check mark. */
-  async #lookAfter(call: Call, { app, element }: Resolved, { container }: RowOf): Promise<boolean> {
+  async #inspectRow(call: Call, { app, element }: Resolved, { container }: RowOf): Promise<boolean> {
     const marksIn = (item: LiveElement): number => flatten(item).filter((each) => hasState(each, 'checked')).length;
     const look = async (): Promise<boolean> => {
       const after = await app.driver.reread(element.key, { facets: [], deep: true }, call.signal);

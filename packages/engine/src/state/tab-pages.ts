@@ -14,15 +14,20 @@ import { findAgain, whyUnusable } from './reach.js';
 
 type Pages = Pick<Survey, 'pages' | 'unreadTabs'>;
 
-interface Means {
+interface ExploreOptions {
   /** Reads the app as it is; absent if no tab may be visited. */
   read: (() => Promise<LiveElement>) | undefined;
   ignored: ReadonlySet<string>;
 }
 
 /** Pages that only a visit showed are added to `root`. The current tabs and the focus end up as they were. */
-export async function findPages(call: Call, app: AppContext, root: LiveElement, means: Means): Promise<Pages> {
-  const explorer = new Explorer(call, app, means);
+export async function findPages(
+  call: Call,
+  app: AppContext,
+  root: LiveElement,
+  options: ExploreOptions,
+): Promise<Pages> {
+  const explorer = new Explorer(call, app, options);
   const focused = root.children
     .filter(({ window }) => window?.active)
     .flatMap(flatten)
@@ -43,7 +48,7 @@ class Explorer {
   constructor(
     readonly call: Call,
     readonly app: AppContext,
-    readonly means: Means,
+    readonly options: ExploreOptions,
   ) {}
 
   /** Deals with each tab list in these parts of one read. */
@@ -52,7 +57,7 @@ class Explorer {
     const shown = shownIn(view);
     const tablists = parts
       .flatMap(flatten)
-      .filter(({ role, key }) => role === 'tablist' && !this.means.ignored.has(key));
+      .filter(({ role, key }) => role === 'tablist' && !this.options.ignored.has(key));
     for (const tablist of tablists) {
       const known = pagesOf(tablist, index.ancestors(tablist)[0] ?? view);
       for (const [tab, page] of known ?? []) this.pages.set(page.key, tab.key);
@@ -65,7 +70,7 @@ class Explorer {
       if (
         !current ||
         others.length === 0 ||
-        !this.means.read ||
+        !this.options.read ||
         hasOpenPopup(view) ||
         whyUnusable({ app: this.app, element: current, index })
       )
@@ -89,7 +94,7 @@ class Explorer {
   async #visit(tab: LiveElement, current: LiveElement, view: LiveElement, shown: Set<string>): Promise<void> {
     this.hasVisited = true;
     const there =
-      (await this.attempt((inner) => select(inner, findAgain(inner, this.app, tab)))) && (await this.means.read?.());
+      (await this.attempt((inner) => select(inner, findAgain(inner, this.app, tab)))) && (await this.options.read?.());
     if (!there) return;
     this.unreadTabs.delete(tab.key);
     const shownThere = shownIn(there);
