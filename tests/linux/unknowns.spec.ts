@@ -98,8 +98,29 @@ test('beside a window without a tree, an absence waits for that to close', async
     message: expect.stringContaining('"Painted" has no accessibility tree'),
   });
   await expect(app.window('Test').getByText('Error')).toBeHidden();
+  expect(await messageOf(expect(app.window('Painted')).toBeEmpty(briefly))).toContain('has no accessibility tree');
 
   await Promise.all([expect(app.getByText('Error')).toBeHidden(), app.window('Painted').close()]);
+});
+
+test('an element without a place is neither in the viewport nor outside it', async ({ desktop }) => {
+  const app = await desktop.launch(qtApp("add(QLabel('Ready')); QPushButton('Dot', window).setGeometry(5, 5, 0, 0)"));
+  const dot = app.locator('button:Dot');
+  expect(await dot.boundingBox()).toBeNull();
+
+  for (const assertion of [expect(dot), expect(dot).not])
+    expect(await messageOf(assertion.toBeInViewport({ timeout: 500 }))).toContain('Received: no place on screen');
+});
+
+test('a matcher refuses an option that it would ignore', async ({ desktop }) => {
+  const app = await desktop.launch(gtk3App("add(Gtk.CheckButton(label='Gift', sensitive=False))"));
+  const box = expect(app.locator('checkbox'));
+
+  expect(await messageOf(box.toBeDisabled({ enabled: true }))).toContain('unknown option "enabled"');
+  expect(await messageOf(box.not.toBeHidden({ visible: true }))).toContain('unknown option "visible"');
+  expect(await messageOf(box.not.toBeFocused({ focused: false }))).toContain('unknown option "focused"');
+  const both = async () => box.not.toBeChecked({ checked: false, indeterminate: true });
+  expect(await messageOf(both())).toContain('checked or indeterminate, not both');
 });
 
 test('a matcher that could not fail is refused', async ({ desktop }) => {

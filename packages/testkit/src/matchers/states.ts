@@ -1,8 +1,10 @@
 import { Rule, TEXT_DETAIL } from '@paneproof/engine';
 import {
+  areaOf,
   assertCheckable,
   CONTAINER_ROLES,
   hasState,
+  invalid,
   isChecked,
   isEditable,
   isEnabled,
@@ -25,6 +27,7 @@ interface Flag {
   test(element: LiveElement): boolean;
 }
 
+const VISIBLE: Flag = { yes: 'visible', no: 'hidden', test: (element) => !hasState(element, 'hidden') };
 const ENABLED: Flag = { yes: 'enabled', no: 'disabled', test: isEnabled };
 const EDITABLE: Flag = { yes: 'editable', no: 'not editable', test: isEditable };
 const SELECTED: Flag = { yes: 'selected', no: 'not selected', test: readSelected };
@@ -33,58 +36,55 @@ const FOCUSED: Flag = { yes: 'focused', no: 'not focused', test: readFocused };
 
 type Options<Name extends string = never> = MatcherOptions & { [name in Name]?: boolean };
 
-/** An option with the flag's own name, as in `{ enabled: false }`, turns the claim round. */
-function flagClaim(name: string, flag: Flag, options: MatcherOptions | undefined, wanted = true): Claim {
+/** An option with the flag's own name, as in `{ enabled: false }`, turns the claim round, unless `fixed` decides it. */
+function flagClaim(name: string, flag: Flag, options: MatcherOptions | undefined, fixed?: boolean): Claim {
+  const wanted = fixed ?? Reflect.get(Object(options), flag.yes) ?? true;
   const judge = ofElement((element) => {
     const is = flag.test(element);
     return { holds: is === wanted, received: is ? flag.yes : flag.no };
   });
-  return { name, options, rules: { [flag.yes]: Rule.boolean }, expected: wanted ? flag.yes : flag.no, judge };
+  const rules = fixed === undefined ? { [flag.yes]: Rule.boolean } : {};
+  return { name, options, rules, expected: wanted ? flag.yes : flag.no, judge };
 }
 
-function shownClaim(name: string, options: MatcherOptions | undefined, wanted = true): Claim {
-  const judge: Claim['judge'] = ([element]) => {
-    const shown = element !== undefined && !hasState(element, 'hidden');
-    return { holds: shown === wanted, received: shown ? 'visible' : element ? 'hidden' : NO_MATCH };
-  };
-  return { name, options, rules: { visible: Rule.boolean }, expected: wanted ? 'visible' : 'hidden', judge };
+/** What is not there is hidden. */
+function shownClaim(name: string, options: Options<'visible'> | undefined, fixed?: boolean): Claim {
+  const claim = flagClaim(name, VISIBLE, options, fixed);
+  const ofNone = { holds: claim.expected === VISIBLE.no, received: NO_MATCH };
+  return { ...claim, judge: (elements) => (elements.length > 0 ? claim.judge(elements) : ofNone) };
 }
 
 const CONTAINERS = new Set(['generic', 'group', 'tabpanel', 'toolbar', 'region', 'document', 'window', 'dialog']);
 
 export const stateMatchers = {
   /** The element is there and not hidden. One that is scrolled away is visible; see `toBeInViewport`. */
-  toBeVisible: matcher((options?: Options<'visible'>) => shownClaim('toBeVisible', options, options?.visible)),
+  toBeVisible: matcher((options?: Options<'visible'>) => shownClaim('toBeVisible', options)),
 
   /** The element is hidden, or is not there. */
   toBeHidden: matcher((options?: MatcherOptions) => shownClaim('toBeHidden', options, false)),
 
   /** The element is enabled. */
-  toBeEnabled: matcher((options?: Options<'enabled'>) => flagClaim('toBeEnabled', ENABLED, options, options?.enabled)),
+  toBeEnabled: matcher((options?: Options<'enabled'>) => flagClaim('toBeEnabled', ENABLED, options)),
 
   /** The element is disabled. */
   toBeDisabled: matcher((options?: MatcherOptions) => flagClaim('toBeDisabled', ENABLED, options, false)),
 
   /** The element takes input: it is enabled and not read-only. */
-  toBeEditable: matcher((options?: Options<'editable'>) =>
-    flagClaim('toBeEditable', EDITABLE, options, options?.editable),
-  ),
+  toBeEditable: matcher((options?: Options<'editable'>) => flagClaim('toBeEditable', EDITABLE, options)),
 
   /** The element has the keyboard; for a window, it is the active one. */
-  toBeFocused: matcher((options?: MatcherOptions) => flagClaim('toBeFocused', FOCUSED, options)),
+  toBeFocused: matcher((options?: MatcherOptions) => flagClaim('toBeFocused', FOCUSED, options, true)),
 
   /** The item, row, cell or tab is selected. */
-  toBeSelected: matcher((options?: Options<'selected'>) =>
-    flagClaim('toBeSelected', SELECTED, options, options?.selected),
-  ),
+  toBeSelected: matcher((options?: Options<'selected'>) => flagClaim('toBeSelected', SELECTED, options)),
 
   /** The tree item, combo box, menu item or expander is open. */
-  toBeExpanded: matcher((options?: Options<'expanded'>) =>
-    flagClaim('toBeExpanded', EXPANDED, options, options?.expanded),
-  ),
+  toBeExpanded: matcher((options?: Options<'expanded'>) => flagClaim('toBeExpanded', EXPANDED, options)),
 
   /** The check box or radio button is checked, or the toggle button pressed. */
   toBeChecked: matcher((options?: Options<'checked' | 'indeterminate'>) => {
+    if (options?.indeterminate && options.checked !== undefined)
+      throw invalid('expect.toBeChecked: give checked or indeterminate, not both');
     const expected = options?.indeterminate ? 'mixed' : (options?.checked ?? true) ? 'checked' : 'unchecked';
     return {
       name: 'toBeChecked',
@@ -104,14 +104,15 @@ export const stateMatchers = {
   toBeEmpty: matcher((options?: MatcherOptions) => ({
     name: 'toBeEmpty',
     options,
-    detail: { ...TEXT_DETAIL, whole: false },
+    detail: TEXT_DETAIL,
     expected: 'empty',
     judge: ofElement((element) => {
       if (CONTAINER_ROLES.includes(element.role))
-        return { holds: rowCountOf(element) === 0, received: `${rowCountOf(element)} rows` };
+        return { holds: rowCountOf(element) === 0, received: `${rowCountOf(element)} rows`, isFinal: true };
       // A container's name is not its content.
       const text = readableTextOf(CONTAINERS.has(element.role) ? { ...element, name: '' } : element);
-      return { holds: (isField(element.role) ? text : text.trim()) === '', received: quote(text) };
+      const holds = (isField(element.role) ? text : text.trim()) === '';
+      return { holds, received: quote(text), isFinal: !holds };
     }),
   })),
 
@@ -126,8 +127,10 @@ export const stateMatchers = {
       expected: least ? `at least ${percent(least)} in the viewport` : 'in the viewport',
       judge: ([element]) => {
         if (!element) return { holds: false, received: NO_MATCH };
-        const [whole, part] = [element.bounds, visiblePart(element)];
-        const ratio = whole && part ? (part.width * part.height) / (whole.width * whole.height) : 0;
+        if (!element.bounds && !hasState(element, 'hidden') && !hasState(element, 'offscreen'))
+          return { holds: undefined, received: 'no place on screen is known' };
+        const part = visiblePart(element);
+        const ratio = part ? areaOf(part) / areaOf(element.bounds) : 0;
         return { holds: ratio > 0 && ratio >= least, received: `${percent(ratio)} in the viewport` };
       },
     };
