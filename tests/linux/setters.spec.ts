@@ -188,6 +188,23 @@ test('a control that is rebuilt with its old state has not taken the action, and
   await expect(app.locator('checkbox:Done')).toHaveCount(1);
 });
 
+test('a slider that is rebuilt after its click is not clicked again', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`def build(old=None, *_):
+  if old: old.destroy(); print('clicked')
+  slider = add(Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 0, 10, 1), 'Level')
+  slider.connect('button-release-event', build)
+  slider.show()
+  return True
+build()`),
+  );
+
+  const filling = app.locator('slider:Level').fill('9', { ...briefly, input: 'physical' });
+
+  expect(await failureOf(filling)).toMatchObject({ code: 'NO_EFFECT' });
+  expect(linesOf(app)).toEqual(['clicked']);
+});
+
 test('an option that reads like the chosen one is chosen by its index', async ({ desktop }) => {
   const options = '<option>Ann<option>Ann<option>Bob';
   const app = await openPage(

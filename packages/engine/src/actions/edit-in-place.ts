@@ -4,6 +4,7 @@ import {
   describeElement,
   flatten,
   hasState,
+  ignoreCode,
   type LiveElement,
   PaneproofError,
   quoted,
@@ -46,7 +47,8 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
         await selectFromEndToStart(call, (editor ? !editor.value?.includes('\n') : before.singleLine) ?? false);
       await typeText(call, text);
       // An editor may offer to complete the text, and Enter would accept that.
-      if (!editor || (await editorOf(call, found))?.selectedText) await pressChord(call, 'Delete');
+      const typed = editor && (await editorOf(call, found).catch(ignoreCode('STALE_REF')));
+      if (!editor || typed?.selectedText) await pressChord(call, 'Delete');
       // A list of completions takes the keyboard while it shows, and may drop a key that comes as it closes.
       await catchUp(call, found.app);
       await pressChord(call, 'Enter');

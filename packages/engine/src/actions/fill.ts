@@ -14,7 +14,7 @@ import {
 import { checkArgument, Rule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
-import { type Resolved, refresh, windowOf } from '../lookup.js';
+import { type Resolved, windowOf } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import type { Find } from './actionability.js';
 import { catchUp } from './catch-up.js';
@@ -204,7 +204,7 @@ async function selectAll(call: Call, found: Resolved): Promise<void> {
 async function slide(call: Call, found: Resolved, wanted: number): Promise<boolean> {
   if (!(await realClick(call, found))) return false;
   const gap = async (): Promise<number> => {
-    const now = (await refresh(call, found, { facets: ['text'] })).range?.now ?? wanted;
+    const now = (await readBetweenKeys(call, found))?.range?.now ?? wanted;
     // Steps of a tenth do not add up exactly.
     return isSameNumber(wanted, now) ? 0 : wanted - now;
   };

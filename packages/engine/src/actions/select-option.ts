@@ -2,6 +2,7 @@ import {
   describeElement,
   flatten,
   hasState,
+  ignoreCode,
   invalid,
   isSelected,
   type LiveElement,
@@ -140,8 +141,8 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
       const sent = await retry(call, async () =>
         sendCommand(call, await findOpenItem(), { type: 'select' }, { type: 'invoke' }),
       );
-      const after = await combo.app.driver.reread(combo.element.key, { facets: [], deep: false }, call.signal);
-      if (after && hasState(after, 'expanded')) await sendCommand(call, combo, { type: 'collapse' });
+      // The choice has been sent, so a box that has been rebuilt must not make the try start again.
+      await closeList(call, combo).catch(ignoreCode('STALE_REF'));
       return sent;
     },
     physical: async (combo) => {
@@ -162,6 +163,11 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   if (!looksAlike) return shown;
   await retry(call, confirm);
   return name ?? '';
+}
+
+async function closeList(call: Call, combo: Resolved): Promise<void> {
+  const now = await combo.app.driver.reread(combo.element.key, { facets: [], deep: false }, call.signal);
+  if (now && hasState(now, 'expanded')) await sendCommand(call, combo, { type: 'collapse' });
 }
 
 /** An index counts from the start, which is known only if all items were read. */
