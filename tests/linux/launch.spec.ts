@@ -22,14 +22,21 @@ test('other mistakes in the options are named too', async ({ desktop }) => {
     [{ command: '/etc/passwd/app' }, 'LAUNCH_FAILED', '"/etc/passwd/app"'],
     [{ command: 'true', cwd: '/no/such/folder' }, 'LAUNCH_FAILED', 'the cwd "/no/such/folder" is not a folder'],
     [{ comand: 'true' }, 'INVALID_ARGUMENT', 'unknown option "comand". Did you mean "command"?'],
-    [{ command: 'true', args: '-v' }, 'INVALID_ARGUMENT', "args must be an array, each item a string, got '-v'"],
+    [
+      { command: 'true', args: '-v' },
+      'INVALID_ARGUMENT',
+      'args must be an array, each item a string without NUL, got string',
+    ],
+    [{ command: 'true', args: ['--password=hunter22', 80] }, 'INVALID_ARGUMENT', 'args[1] must be a string'],
+    [{ command: 'true', env: { PASSWORD: 'hunter22', PORT: 80 } }, 'INVALID_ARGUMENT', 'env[PORT] must be a string'],
+    [{ command: 'true', homeFiles: { key: 'hunter22', log: null } }, 'INVALID_ARGUMENT', 'homeFiles[log] must be'],
     [{}, 'INVALID_ARGUMENT', 'give either a command or an appId'],
     [{ appId: 'Some.App!App' }, 'NOT_SUPPORTED', 'packaged Windows app'],
   ] as const;
   for (const [options, code, text] of mistakes) {
-    expect
-      .soft(await failureOf(desktop.launch(options)))
-      .toMatchObject({ code, message: expect.stringContaining(text) });
+    const error = await failureOf(desktop.launch(options));
+    expect.soft(error).toMatchObject({ code, message: expect.stringContaining(text) });
+    expect.soft(error.message).not.toContain('hunter22');
   }
 });
 

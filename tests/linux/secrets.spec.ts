@@ -96,6 +96,15 @@ test('what is typed into an app without a tree is masked', async ({ desktop }) =
   expect(await messageFor(app, 'unseen-text qzxj')).toContain('••• •••');
 });
 
+test("a secret is masked also where an error's quote of the output begins inside it", async ({ desktop }) => {
+  const script = `printf '%s %1985s' ${secret('start-of-the-long-token')} end; exit 1`;
+
+  const { message } = await failureOf(desktop.launch({ command: 'sh', args: ['-c', script] }));
+
+  expect(message).toMatch(/•••\s+end/);
+  expect(message).not.toContain('token');
+});
+
 test('secret() refuses what it cannot mask', () => {
   expect(() => secret(undefined as never)).toThrow('must be a string, not undefined');
   expect(() => secret('ab')).toThrow('under 3 characters');

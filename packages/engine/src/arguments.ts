@@ -9,6 +9,8 @@ export interface Rule {
   secret?: true;
   /** The most characters that a string may have. */
   longest?: number;
+  /** The rule for each item or property, so that the message can name the wrong one. */
+  item?: Rule;
 }
 
 export type OptionRules = Readonly<Record<string, Rule>>;
@@ -46,10 +48,12 @@ export const Rule = {
     of(`an array, each item ${item.expected}`, (value) => Array.isArray(value) && value.every(item.accepts)),
 };
 
-export function checkArgument(name: string, value: unknown, { expected, accepts, secret, longest }: Rule): void {
+export function checkArgument(name: string, value: unknown, { expected, accepts, secret, longest, item }: Rule): void {
   if (longest !== undefined && typeof value === 'string' && value.length > longest)
     throw new PaneproofError('LIMIT_EXCEEDED', `${name} may have ${longest} characters, and has ${value.length}`);
   if (accepts(value)) return;
+  if (item && typeof value === 'object')
+    for (const [key, each] of Object.entries(value ?? {})) checkArgument(`${name}[${key}]`, each, item);
   const got = secret ? typeof value : shorten(inspect(value, { depth: 1, breakLength: Number.POSITIVE_INFINITY }));
   throw invalid(`${name} must be ${expected}, got ${got}`);
 }

@@ -182,7 +182,7 @@ const QUOTED_CHARACTERS = 2000;
 /** The end of what an app printed, for an error message. */
 export function lastOutput(output: Output): string[] {
   return Object.entries(output).flatMap(([stream, text]: [string, string]) => {
-    const lines = typedTexts.redactOutput(text.slice(-QUOTED_CHARACTERS)).trim().split(/\r?\n/).slice(-QUOTED_LINES);
+    const lines = typedTexts.redactOutput(text).slice(-QUOTED_CHARACTERS).trim().split(/\r?\n/).slice(-QUOTED_LINES);
     return text.trim() ? [`Its last output (${stream}):`, ...lines.map((line) => `  ${line}`)] : [];
   });
 }

@@ -40,20 +40,25 @@ const NO_CREDENTIALS = Object.fromEntries(CREDENTIAL_VARIABLES.map((name) => [na
 
 const isText = (value: unknown): boolean => typeof value === 'string' && !value.includes('\0');
 const nameRule = Rule.of('a string that is not empty', (value) => isText(value) && value !== '');
-const recordOf = (expected: string, accepts: (value: unknown) => boolean) =>
+const textRule = Rule.of('a string without NUL', isText);
+const variableRule = Rule.of(textRule.expected, (value) => value === undefined || isText(value));
+const contentRule = Rule.of(
+  'a string or a buffer',
+  (value) => typeof value === 'string' || value instanceof Uint8Array,
+);
+const recordOf = (expected: string, { accepts }: Rule): Rule =>
   Rule.of(expected, (value) => isRecord(value) && Object.values(value).every(accepts));
+/** What an app is given may hold its credentials. */
+const withSecrets = (whole: Rule, item: Rule): Rule => ({ ...whole, secret: true, item: { ...item, secret: true } });
 
 export const LAUNCH_RULES: OptionRules = {
   command: nameRule,
   appId: nameRule,
-  args: Rule.listOf(Rule.of(Rule.string.expected, isText)),
-  env: recordOf('an object of strings', (value) => value === undefined || isText(value)),
+  args: withSecrets(Rule.listOf(textRule), textRule),
+  env: withSecrets(recordOf('an object of strings', variableRule), variableRule),
   cwd: nameRule,
   ignoreCrashOnClose: Rule.boolean,
-  homeFiles: recordOf(
-    'an object of strings or buffers',
-    (value) => typeof value === 'string' || value instanceof Uint8Array,
-  ),
+  homeFiles: withSecrets(recordOf('an object of strings or buffers', contentRule), contentRule),
 };
 
 export async function launch(call: Call, options: LaunchOptions | undefined): Promise<AppContext> {

@@ -21,10 +21,13 @@ function watch(signal: AbortSignal): Set<(reason: unknown) => void> {
   return rejects;
 }
 
+/** Node's timers take no more, and fire at once if they are given more. */
+export const LONGEST_TIMER = 2 ** 31 - 1;
+
 /** The promise's value, or `undefined` if it has none after this many milliseconds. */
 export function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, milliseconds, undefined);
+    const timer = setTimeout(resolve, Math.min(milliseconds, LONGEST_TIMER), undefined);
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

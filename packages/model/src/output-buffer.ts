@@ -1,10 +1,9 @@
 import { OUTPUT_LIMIT } from './limits.js';
-
-const DROPPED = /^\[(\d+) earlier characters dropped\]\n/;
+import { DROPPED_MARK } from './passwords/typed-texts.js';
 
 /** What an `OutputBuffer`'s text holds from this position of the whole stream on, and the position of its end. */
 export function outputSince(text: string, position: number): { text: string; end: number } {
-  const [mark = '', dropped = 0] = (text.length > OUTPUT_LIMIT && DROPPED.exec(text)) || [];
+  const [mark = '', dropped = 0] = (text.length > OUTPUT_LIMIT && DROPPED_MARK.exec(text)) || [];
   const offset = Number(dropped) - mark.length;
   return { text: text.slice(Math.max(mark.length, position - offset)), end: offset + text.length };
 }

@@ -1,5 +1,6 @@
 /** What a command is: a schema, a handler and a description. Every transport is derived from these. */
 import type { Desktop } from '@paneproof/engine';
+import { LONGEST_TIMER } from '@paneproof/model';
 import { z } from 'zod';
 import type { Apps } from './apps.js';
 import type { Checkpoints } from './checkpoints.js';
@@ -9,12 +10,10 @@ import type { Refs } from './refs.js';
 /** In any command's data, a field of this name is a PNG, which MCP sends as image content. */
 export const IMAGE_FIELD = 'screenshot_base64';
 const LONGEST_AGENT_ID = 100;
-/** Node's timers take no more. */
-const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 /** The fields that every command takes. */
 export const COMMON_FIELDS = {
-  timeout: z.int().min(0).max(LONGEST_TIMEOUT).optional().describe('milliseconds for each wait; 0 is no limit'),
+  timeout: z.int().min(0).max(LONGEST_TIMER).optional().describe('milliseconds for each wait; 0 is no limit'),
   allow_focus: z.boolean().optional().describe('let it move the pointer, send keys and change the foreground'),
   agent_id: z.string().min(1).max(LONGEST_AGENT_ID).optional().describe('whose refs and checkpoints to use'),
   trace: z.string().min(1).optional().describe('append what it does to the trace in this folder'),

@@ -4,6 +4,7 @@ import {
   type ErrorCode,
   hasCode,
   type LiveElement,
+  LONGEST_TIMER,
   PaneproofError,
   type Point,
   type StateChange,
@@ -35,8 +36,6 @@ const PROBE_LEAD = 1000;
 const SLOW_ANSWER = GRACE / 3;
 /** An app whose tries are slow is not taken for frozen until it has been silent for this many times the slowest. */
 const SLOW_TRIES = 2;
-/** Node's timers take no more. */
-const LONGEST_TIMER = 2 ** 31 - 1 - GRACE;
 
 export interface CallOptions {
   desktop: DesktopContext;
@@ -99,7 +98,7 @@ export class Call {
     const interrupt = desktop.signal;
     if (interrupt?.aborted) this.#controller.abort(interrupt.reason);
     interrupt?.addEventListener('abort', () => this.#controller.abort(interrupt.reason), { signal: this.signal });
-    if (!timeout || timeout >= LONGEST_TIMER) return;
+    if (!timeout || timeout + GRACE >= LONGEST_TIMER) return;
     this.#timers.push(
       setTimeout(() => this.#probe(SLOW_ANSWER), timeout - Math.min(PROBE_LEAD, timeout / 2)),
       setTimeout(() => this.#startGrace(), timeout),

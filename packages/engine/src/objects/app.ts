@@ -205,7 +205,7 @@ export class App extends Finders {
         ending.isExpected = true;
         return exit;
       });
-      const exit = await (Number.isFinite(call.remaining) ? within(call.remaining, exited) : exited);
+      const exit = await within(call.remaining, exited);
       if (!exit) throw call.timedOut();
       return exit;
     });

@@ -15,6 +15,13 @@ test('a text that is cut short does not keep the start of a password', () => {
   expect(shorten('ftp://me:correct horse battery@a.host.with.a.long.name', 20)).toBe('ftp://me:•••@a.host…');
 });
 
+test('output whose start was dropped does not begin with the end of a password', () => {
+  const output = '[7 earlier characters dropped]\n horse battery\nnext';
+
+  expect(knowing('correct horse battery').redactOutput(output)).toBe('[7 earlier characters dropped]\n•••\nnext');
+  expect(knowing().redactOutput(output)).toBe(output);
+});
+
 test('any password is masked as it is, and as JSON and source spell it', () => {
   fc.assert(
     fc.property(fc.string({ unit: 'binary', minLength: 3, maxLength: 30 }), (password) => {

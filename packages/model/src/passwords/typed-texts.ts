@@ -10,6 +10,9 @@ export const SHORTEST_MASKED = 3;
 const LONGEST_PATTERN = 256;
 /** Enough for a token or a private key. */
 const MOST_PARTS = 16;
+/** Stands where the start of an app's output was dropped. The rest may begin inside a password. */
+export const DROPPED_MARK = /^\[(\d+) earlier characters dropped\]\n/;
+const CUT_LINE = new RegExp(`(?<=${DROPPED_MARK.source}).{1,${LONGEST_PATTERN}}`);
 const TEXT_TYPE = /^text\/|^application\/(json|xml|x-ndjson|yaml)|\+(json|xml)\b/;
 
 export interface Password {
@@ -95,7 +98,8 @@ export class TypedTexts {
 
   /** As `redact`, and also masks the start of a password: an app that logs each change prints it a key at a time. */
   redactOutput(text: string): string {
-    return this.#patterns.reduce((rest, { starts }) => rest.replaceAll(starts, maskKeepingLines), this.redact(text));
+    const whole = this.#patterns.length > 0 ? this.redact(text).replace(CUT_LINE, MASK) : text;
+    return this.#patterns.reduce((rest, { starts }) => rest.replaceAll(starts, maskKeepingLines), whole);
   }
 
   /** The same bytes, unless they are text that holds a password. */

@@ -2,7 +2,7 @@
  * What a window of VS Code, or of an editor built on it such as Cursor, says in its tree. It goes by the workbench's own
  * ids and classes, and by words only where there is nothing else.
  */
-import { flatten, hasState, type LiveElement, printable, textOf } from '@paneproof/model';
+import { flatten, hasState, type LiveElement, printable, textOf, typedTexts } from '@paneproof/model';
 import { captionOf } from './kinds.js';
 
 export interface EditorSummary {
@@ -114,7 +114,8 @@ export function printEditor(summary: EditorSummary): string[] {
   const block = (label: string, whole: string | undefined): string[] => {
     if (whole === undefined) return [];
     const rest = whole.length > LONGEST_TEXT ? ` (the first ${LONGEST_TEXT} of ${whole.length} characters)` : '';
-    const lines = whole
+    const lines = typedTexts
+      .redact(whole)
       .slice(0, LONGEST_TEXT)
       .replace(/\r?\n$/, '')
       .split(/\r?\n/);
