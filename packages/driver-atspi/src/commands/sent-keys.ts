@@ -47,7 +47,7 @@ export async function performByKeys(
     return withFocus(display, window, field, () => typeInto(display, window, field, command.value));
   }
   if (!CLICKS.has(command.type) || !BOXES.has(role) || !(await actionNames(node)).includes('toggle')) return undefined;
-  if (await withFocus(display, window, node, () => keyboard.sendText(window.id, ' ', node.signal))) return true;
+  if (await withFocus(display, window, node, () => keyboard.send(window.id, ' ', node.signal))) return true;
   const press = (await actionNames(node)).indexOf('press');
   return press >= 0 && node.command('Action', 'DoAction', 'i', press);
 }
@@ -91,7 +91,7 @@ async function takesKeys({ x, keyboard }: Display, window: NativeWindow, field: 
   const length = await field.renew().textLength();
   if (!length) return true;
   await field.command('Text', 'AddSelection', 'ii', 0, length);
-  await keyboard.sendKey(window.id, { name: 'Backspace' }, field.signal);
+  await keyboard.send(window.id, { name: 'Backspace' }, field.signal);
   await catchUp(x, window, field);
   return (await field.renew().textLength()) !== length;
 }
@@ -107,15 +107,13 @@ async function typeInto(display: Display, window: NativeWindow, field: Accessibl
   const typed = [...(text.split(/\p{Cc}/u).at(-1) ?? '')].slice(-MOST_TYPED).join('');
   if (typed === text) await field.command('Text', 'AddSelection', 'ii', 0, (await field.renew().textLength()) ?? 0);
   else await setText(field, text.slice(0, text.length - typed.length));
-  await (text
-    ? keyboard.sendText(window.id, typed, signal)
-    : keyboard.sendKey(window.id, { name: 'Backspace' }, signal));
+  await keyboard.send(window.id, text ? typed : { name: 'Backspace' }, signal);
 
   // A completer adds text and selects it, or opens a list that would take all input.
   await catchUp(x, window, field);
-  if ((await popups()) > before) await keyboard.sendKey(window.id, { name: 'Escape' }, signal);
+  if ((await popups()) > before) await keyboard.send(window.id, { name: 'Escape' }, signal);
   if (await field.renew().ask<number>('Text', 'GetNSelections'))
-    await keyboard.sendKey(window.id, { name: 'Delete' }, signal);
+    await keyboard.send(window.id, { name: 'Delete' }, signal);
 }
 
 async function catchUp(x: XConnection, window: NativeWindow, { peer, signal }: Accessible): Promise<void> {

@@ -46,8 +46,6 @@ export class Keyboard {
 
   async setKey(key: Key, down: boolean, signal: AbortSignal): Promise<void> {
     const keysym = keysymOf(key);
-    const held = this.#held.get(keysym);
-    if (!down) this.#held.delete(keysym);
     if (down) {
       const [stroke = []] = await this.#strokesFor([keysym], signal);
       // A Shift that the caller holds must outlast this key.
@@ -57,7 +55,9 @@ export class Keyboard {
       this.#held.set(keysym, own);
       for (const code of own) this.#x.fakeInput(KEY_PRESS, code);
     } else {
-      for (const code of held?.toReversed() ?? []) this.#x.fakeInput(KEY_RELEASE, code);
+      const held = this.#held.get(keysym) ?? [];
+      this.#held.delete(keysym);
+      for (const code of held.toReversed()) this.#x.fakeInput(KEY_RELEASE, code);
     }
     await this.#x.flush(signal);
   }
@@ -82,28 +82,10 @@ export class Keyboard {
     await this.#x.flush(signal);
   }
 
-  /** As `typeText`, with events that are addressed to one window. Only some toolkits take those. */
-  async sendText(window: number, text: string, signal: AbortSignal): Promise<void> {
-    await this.#send(
-      window,
-      [...text].map((character) => keysymOf({ character })),
-      signal,
-    );
-  }
-
-  async sendKey(window: number, key: Key, signal: AbortSignal): Promise<void> {
-    await this.#send(window, [keysymOf(key)], signal);
-  }
-
-  /** Gives the spare keycodes back. */
-  async restore(signal: AbortSignal): Promise<void> {
-    for (const code of this.#bound.keys()) this.#x.client.ChangeKeyboardMapping(code, 2, [0, 0]);
-    this.#bound.clear();
-    await this.#x.flush(signal);
-  }
-
-  async #send(window: number, all: number[], signal: AbortSignal): Promise<void> {
-    for (let keysyms = all; keysyms.length > 0; ) {
+  /** Types a text or presses a key, with events that are addressed to one window. Only some toolkits take those. */
+  async send(window: number, input: string | Key, signal: AbortSignal): Promise<void> {
+    const keys = typeof input === 'string' ? [...input].map((character) => ({ character })) : [input];
+    for (let keysyms = keys.map(keysymOf); keysyms.length > 0; ) {
       const strokes = await this.#strokesFor(keysyms, signal, window);
       for (const stroke of strokes) {
         const event = { wid: window, keycode: stroke.at(-1), buttons: stroke.length > 1 ? SHIFT_MASK : 0 };
@@ -111,6 +93,13 @@ export class Keyboard {
       }
       keysyms = keysyms.slice(strokes.length);
     }
+  }
+
+  /** Gives the spare keycodes back. */
+  async restore(signal: AbortSignal): Promise<void> {
+    for (const code of this.#bound.keys()) this.#x.client.ChangeKeyboardMapping(code, 2, [0, 0]);
+    this.#bound.clear();
+    await this.#x.flush(signal);
   }
 
   /** Strokes for as many of the keysyms, from the first, as the spare keycodes allow at one time. */
