@@ -221,7 +221,6 @@ export const RELATION = {
 export type Interface =
   | 'Accessible'
   | 'Action'
-  | 'Application'
   | 'Collection'
   | 'Component'
   | 'Document'

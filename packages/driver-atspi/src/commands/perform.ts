@@ -28,13 +28,13 @@ export async function perform(
   switch (command.type) {
     case 'select':
     case 'addToSelection':
-      return select(element, node, origin.item?.row, command.type === 'addToSelection');
+      return select(element, node, origin.row, command.type === 'addToSelection');
     case 'removeFromSelection':
-      return deselect(element, node, origin.item?.row);
+      return deselect(element, node, origin.row);
     case 'setScroll':
       return setScroll(node, command);
     case 'scrollIntoView':
-      return scrollIntoView(element, node, origin.item?.row);
+      return scrollIntoView(element, node, origin.row);
     case 'submit':
       return pressDefaultButton(node);
     default:

@@ -122,7 +122,7 @@ export async function buildItem(
   }
   origins.set(item, {
     node,
-    item: { container: grid.node, row },
+    row,
     rebuild: async (again, fresh) => {
       const same = role === 'cell' && node.peer.toolkit.cellsAreSnapshots ? undefined : fresh;
       return fresh?.parent && buildItem(again, await Grid.of(fresh.parent), row, column, hidden, same);
@@ -151,7 +151,7 @@ async function buildRow(
   if (scan.facets.includes('actions')) element.actions = ['select'];
   origins.set(element, {
     node: grid.node,
-    item: { container: grid.node, row },
+    row,
     async rebuild(again, fresh) {
       const now = fresh && (await buildRow(again, await Grid.of(fresh), row, columns, hidden));
       // Where only some rows are known, the one at this place may be another by now.

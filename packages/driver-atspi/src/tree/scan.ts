@@ -10,7 +10,7 @@ export interface Origin {
   /** The object that actions go to. A window without a tree has none. */
   node: Accessible | undefined;
   /** Set on a table's or list's items, and on their rows. */
-  item?: { container: Accessible; row: number };
+  row?: number;
   /** Builds the element anew, in another scan and from that scan's copy of `node`. */
   rebuild(scan: Scan, node: Accessible | undefined): Promise<LiveElement | undefined>;
 }

@@ -18,7 +18,6 @@ export interface XEvent {
   /** Of a key event: the modifiers. */
   buttons?: number;
   time?: number;
-  message_type?: number;
   data?: number[];
   requestor?: number;
   selection?: number;
