@@ -1,6 +1,6 @@
 import { hasState, type LiveElement } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
-import { ITEMS, selectingAction } from '../tree/actions.js';
+import { actionNames, ITEMS } from '../tree/actions.js';
 import { roleOf } from '../tree/roles.js';
 
 /** Selects an item through its container, or else through an action of its own. `row` is set in a table, tree or list. */
@@ -75,9 +75,11 @@ async function toggleCell({ role }: LiveElement, node: Accessible): Promise<bool
   return role === 'cell' && node.peer.toolkit.cellsToggleSelection === true && selectByAction(node);
 }
 
+/** Runs whichever action selects the item, on toolkits whose containers cannot. */
 async function selectByAction(node: Accessible): Promise<boolean> {
-  const index = await selectingAction(node);
-  return index !== undefined && node.command('Action', 'DoAction', 'i', index);
+  const names = await actionNames(node);
+  const name = ['select', 'press', 'click', 'toggle'].find((each) => names.includes(each));
+  return name !== undefined && node.command('Action', 'DoAction', 'i', names.indexOf(name));
 }
 
 async function indexOf(node: Accessible): Promise<number> {

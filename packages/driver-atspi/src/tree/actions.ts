@@ -44,12 +44,6 @@ export async function nativeAction(
   return wanted.map((name) => names.indexOf(name)).find((index) => index >= 0);
 }
 
-/** The index of whichever action selects the item, on toolkits whose containers cannot. */
-export async function selectingAction(node: Accessible): Promise<number | undefined> {
-  const names = await actionNames(node);
-  return ['select', 'press', 'click', 'toggle'].map((name) => names.indexOf(name)).find((index) => index >= 0);
-}
-
 export async function actionsOf(node: Accessible, element: LiveElement): Promise<Action[]> {
   const { role } = element;
   const [invoke, toggle, open, bars, position] = await Promise.all([

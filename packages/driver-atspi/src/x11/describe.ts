@@ -26,7 +26,7 @@ export function isSpeck({ width, height }: Rect): boolean {
 
 export async function readFacts(x: XConnection, id: number, signal: AbortSignal) {
   const [attributes, client, title, types, states, frame, shadow] = await Promise.all([
-    attributesOf(x, id, signal),
+    x.request('GetWindowAttributes', [id], signal),
     clientAreaOf(x, id, signal),
     x.text(id, '_NET_WM_NAME', signal),
     x.numbers(id, '_NET_WM_WINDOW_TYPE', signal),
@@ -94,12 +94,4 @@ export async function clientAreaOf(x: XConnection, id: number, signal: AbortSign
     x.request('TranslateCoordinates', [id, x.root, 0, 0], signal),
   ]);
   return { x: destX, y: destY, width, height };
-}
-
-export function attributesOf(
-  x: XConnection,
-  id: number,
-  signal: AbortSignal,
-): Promise<{ klass: number; mapState: number; overrideRedirect: number }> {
-  return x.request('GetWindowAttributes', [id], signal);
 }

@@ -9,7 +9,7 @@ import {
 } from '@paneproof/model';
 import { syncWithManager } from './barriers.js';
 import type { XConnection } from './connection.js';
-import { attributesOf, clientAreaOf, describe, isSpeck, readFacts, VIEWABLE, type XWindow } from './describe.js';
+import { clientAreaOf, describe, isSpeck, readFacts, VIEWABLE, type XWindow } from './describe.js';
 
 export type { XWindow };
 
@@ -54,11 +54,14 @@ export class Windows {
 
   /** Notes the popups that were open before we connected. */
   async start(signal: AbortSignal): Promise<void> {
-    const { children } = await this.#tree(this.#x.root, signal);
-    const attributes = await Promise.all(children.map((id) => unlessGone(attributesOf(this.#x, id, signal))));
+    const x = this.#x;
+    const { children } = await x.request('QueryTree', [x.root], signal);
+    const attributes = await Promise.all(
+      children.map((id) => unlessGone(x.request('GetWindowAttributes', [id], signal))),
+    );
     for (const [at, id] of children.entries()) {
       if (!attributes[at]?.overrideRedirect || attributes[at].mapState !== VIEWABLE) continue;
-      const area = await unlessGone(clientAreaOf(this.#x, id, signal));
+      const area = await unlessGone(clientAreaOf(x, id, signal));
       if (area) (isSpeck(area) ? this.#specks : this.#popups).add(id);
     }
   }
@@ -133,7 +136,7 @@ export class Windows {
 
   /** The child of the root that is or holds this window. */
   async frameOf(window: number, signal: AbortSignal): Promise<number> {
-    const { parent } = await this.#tree(window, signal);
+    const { parent } = await this.#x.request('QueryTree', [window], signal);
     return parent === this.#x.root || parent === 0 ? window : this.frameOf(parent, signal);
   }
 
@@ -195,10 +198,6 @@ export class Windows {
         )
       : [];
     return ids[0]?.value[0] || ((await x.numbers(id, '_NET_WM_PID', signal))[0] ?? 0);
-  }
-
-  #tree(id: number, signal: AbortSignal): Promise<{ parent: number; children: number[] }> {
-    return this.#x.request('QueryTree', [id], signal);
   }
 }
 
