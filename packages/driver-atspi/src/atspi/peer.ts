@@ -38,11 +38,10 @@ export class Peer {
     findToolkit: ToolkitFinder,
     signal: AbortSignal,
   ): Promise<Peer> {
-    const ask = (request: Request): Promise<string> =>
-      bus.call({ ...request, destination: name, path: ROOT_PATH }, signal).then(
-        ([value]) => String(value ?? ''),
-        (error: unknown) => (isRefusal(error) ? '' : Promise.reject(translate(error, bus))),
-      );
+    const ask = async (request: Request): Promise<string> => {
+      const reply = await unlessRefused(bus.call({ ...request, destination: name, path: ROOT_PATH }, signal), bus);
+      return String(reply?.[0] ?? '');
+    };
     const property = (property: string) =>
       ask({ interface: PROPERTIES, member: 'Get', signature: 'ss', body: [APPLICATION, property] });
     const [toolkitName, version, address] = await Promise.all([
@@ -83,9 +82,7 @@ export class Peer {
     const reply = this.#direct
       ? this.#direct.connection.call(request, signal)
       : this.#bus.call({ ...request, destination: this.name }, signal);
-    return reply.catch((error: unknown) =>
-      isRefusal(error) ? undefined : Promise.reject(translate(error, this.#bus)),
-    );
+    return unlessRefused(reply, this.#bus);
   }
 
   async roundTrip(signal: AbortSignal): Promise<void> {
@@ -94,9 +91,7 @@ export class Peer {
 
   /** Resolves when the registry has answered all that reached it before. */
   async registryRoundTrip(signal: AbortSignal): Promise<void> {
-    await this.#bus
-      .call({ ...ROUND_TRIP, destination: REGISTRY }, signal)
-      .catch((error: unknown) => (isRefusal(error) ? undefined : Promise.reject(translate(error, this.#bus))));
+    await unlessRefused(this.#bus.call({ ...ROUND_TRIP, destination: REGISTRY }, signal), this.#bus);
   }
 
   /**
@@ -152,6 +147,10 @@ export class Peer {
       throw new PaneproofError('STALE_REF', 'the app left the accessibility bus', { cause: error });
     }
   }
+}
+
+function unlessRefused(reply: Promise<unknown[]>, bus: Connection): Promise<unknown[] | undefined> {
+  return reply.catch((error: unknown) => (isRefusal(error) ? undefined : Promise.reject(translate(error, bus))));
 }
 
 function isRefusal(error: unknown): boolean {

@@ -1,4 +1,4 @@
-import { cutText, TEXT_LIMIT } from '@paneproof/model';
+import { cutText, type Element, TEXT_LIMIT } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 
 /** Stands in a text for a child that has its own. */
@@ -27,13 +27,7 @@ async function readableLength(node: Accessible): Promise<number | undefined> {
   return (await node.role()) === 'password text' ? undefined : node.textLength();
 }
 
-export interface Range {
-  min: number;
-  max: number;
-  now: number;
-}
-
-export async function rangeOf(node: Accessible): Promise<Range | undefined> {
+export async function rangeOf(node: Accessible): Promise<Element['range']> {
   if (!(await node.implements('Value'))) return undefined;
   const [min, max, now] = await Promise.all(
     ['MinimumValue', 'MaximumValue', 'CurrentValue'].map((name) => node.property<number>('Value', name)),

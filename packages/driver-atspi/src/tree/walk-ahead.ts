@@ -21,7 +21,7 @@ export async function walkAhead(scan: Scan, window: Accessible, wanted: readonly
     if (LEAVES.has(role) || (!scan.hidden && (await node.peer.toolkit.hidesUnread?.(node)))) return [];
     const mayManage = role === 'table' || role === 'treegrid' || role === 'tree' || role === 'list';
     if (!mayManage || !(await managesItems(node))) return node.children();
-    if (wanted.some(({ roles }) => roles?.some((each) => TABLE_PARTS.includes(each)) ?? true)) return 'unknown';
+    if (scan.wantsItems(TABLE_PARTS)) return 'unknown';
     const grid = await Grid.of(node);
     const { first, last } = await spanOf(grid, false);
     const places = Array.from({ length: (last - first + 1) * grid.columns }, (_, at) => at);

@@ -1,6 +1,6 @@
 /** Finds the web pages in a window, and waits for them. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { abortable, PaneproofError } from '@paneproof/model';
+import { abortable, areaOf, PaneproofError } from '@paneproof/model';
 import { Accessible, unlessGone } from '../../atspi/accessible.js';
 import type { Peer } from '../../atspi/peer.js';
 import { ROOT_PATH } from '../../atspi/protocol.js';
@@ -116,7 +116,7 @@ async function search(view: Accessible, found: Survey): Promise<void> {
   const area = kind.endsWith('WebView') ? await view.extents() : undefined;
   const before = found.pages.length;
   await Promise.all(children.map((child) => search(child, found)));
-  if (area && area.width * area.height > 0 && found.pages.length === before) found.waits = true;
+  if (areaOf(area) > 0 && found.pages.length === before) found.waits = true;
 }
 
 /** Before its first page has loaded, a view holds an empty one. */

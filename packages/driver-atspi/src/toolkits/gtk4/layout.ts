@@ -61,15 +61,7 @@ export async function measure(list: Widget, range: Widget | undefined): Promise<
   if (perLine > 1) return { ...all, drawn, partial: !lines || Math.ceil(widgets.length / perLine) < Math.round(lines) };
   if (!Number.isInteger(lines) || lines < widgets.length) return { ...all, drawn, partial: true };
   const base = Math.floor((scrolled + top - area.y) / pitch) - drawn.first;
-  return {
-    widgets,
-    drawn,
-    pitch,
-    strays: STRAYS,
-    partial: false,
-    count: lines,
-    base: lines === widgets.length ? 0 : base,
-  };
+  return { ...all, drawn, pitch, strays: STRAYS, count: lines, base: lines === widgets.length ? 0 : base };
 }
 
 /** The drawn rows stand together, so one that a hit test finds leads to the others. */
