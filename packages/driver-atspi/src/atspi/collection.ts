@@ -19,8 +19,8 @@ const DETAILS: Partial<Record<Facet, (keyof Details)[]>> = {
 type Entry = [Reference, Details & { Name?: string; ChildCount?: number; Parent?: Reference }];
 
 /** The objects whose children an app has left out before. Each is asked again; they only spare asking for all parents. */
-const suspects = new WeakMap<Peer, Set<string>>();
-const MOST_SUSPECTS = 100;
+const unlistedBefore = new WeakMap<Peer, Set<string>>();
+const MOST_REMEMBERED = 100;
 
 /**
  * The structure and names below an object, in one call. `GetTree` is missing from introspection, but unlike the cache
@@ -28,7 +28,7 @@ const MOST_SUSPECTS = 100;
  */
 export async function readOutline(root: Accessible, facets: readonly Facet[]): Promise<Outline | undefined> {
   const details = facets.flatMap((facet) => DETAILS[facet] ?? []);
-  const known = suspects.get(root.peer) ?? new Set<string>();
+  const known = unlistedBefore.get(root.peer) ?? new Set<string>();
   // Parents are a third of a reply's cost, and are needed only to find out whose children are missing.
   const brief = await readEntries(root, details);
   if (!brief) return undefined;
@@ -49,7 +49,7 @@ export async function readOutline(root: Accessible, facets: readonly Facet[]): P
     ([[, path], { ChildCount }], at) => ChildCount && entries[at + 1]?.[1].Parent?.[1] !== path,
   );
   const unlisted = await unlistedAmong(root, doubtful);
-  suspects.set(root.peer, new Set([...[...known].slice(-MOST_SUSPECTS), ...unlisted]));
+  unlistedBefore.set(root.peer, new Set([...[...known].slice(-MOST_REMEMBERED), ...unlisted]));
   return assemble(entries, unlisted);
 }
 

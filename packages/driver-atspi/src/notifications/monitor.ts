@@ -27,7 +27,7 @@ export class Monitor {
       `type='method_call',member='NameHasOwner',arg0namespace='${monitor.#mark}'`,
     ];
     try {
-      await monitor.#connection.becomeMonitor(rules, (message) => monitor.#hear(message), signal);
+      await monitor.#connection.becomeMonitor(rules, (message) => monitor.#handle(message), signal);
     } catch (error) {
       monitor.close();
       throw error;
@@ -61,7 +61,7 @@ export class Monitor {
     this.#connection.close();
   }
 
-  #hear({ member, sender, serial, destination, replySerial, signature, body = [] }: Message): void {
+  #handle({ member, sender, serial, destination, replySerial, signature, body = [] }: Message): void {
     if (member === 'NameHasOwner') this.#awaitingMarks.get(body[0])?.();
     else if (member === 'NameOwnerChanged') this.#shown.clear();
     else if (member === 'NotificationClosed') this.#shown.delete(Number(body[0]));

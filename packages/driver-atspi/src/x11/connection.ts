@@ -170,7 +170,7 @@ export class XConnection {
     );
   }
 
-  /** The same for any other. */
+  /** Sends any other request that has a reply, such as an extension's. */
   ask<T>(send: (client: XClient, reply: Reply<T>) => void, signal: AbortSignal): Promise<T> {
     const answer = new Promise<T>((resolve, reject) => {
       this.#gather();
@@ -229,7 +229,7 @@ export class XConnection {
     );
   }
 
-  /** Makes the server believe in a key, button or motion event. */
+  /** Injects a key, button or motion event through XTEST. */
   fakeInput(type: number, detail: number, { x, y } = { x: 0, y: 0 }): void {
     this.#lost.signal.throwIfAborted();
     const coordinate = (value: number): number => Math.max(0, Math.min(value, LARGEST_COORDINATE));

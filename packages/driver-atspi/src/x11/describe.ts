@@ -20,7 +20,7 @@ export const VIEWABLE = 2;
 /** Toolkits keep tiny mapped windows for their own grabs. */
 const SMALLEST_POPUP = 3;
 
-export function isSpeck({ width, height }: Rect): boolean {
+export function isTiny({ width, height }: Rect): boolean {
   return Math.min(width, height) < SMALLEST_POPUP;
 }
 
@@ -55,7 +55,7 @@ export function describe(
   const { attributes, client, title, legacyTitle, types, states, owner, frame, shadow, purpose } = facts;
   const minimized = states.includes(atoms._NET_WM_STATE_HIDDEN);
   if (attributes.klass !== INPUT_OUTPUT || (attributes.mapState !== VIEWABLE && !minimized)) return undefined;
-  if (popup && (isSpeck(client) || types.includes(atoms._NET_WM_WINDOW_TYPE_DND))) return undefined;
+  if (popup && (isTiny(client) || types.includes(atoms._NET_WM_WINDOW_TYPE_DND))) return undefined;
 
   const [left = 0, right = 0, top = 0, bottom = 0] = [0, 1, 2, 3].map(
     (side) => (frame[side] ?? 0) - (shadow[side] ?? 0),

@@ -1,4 +1,4 @@
-/** Tells the input that goes to one app from all other. */
+/** Records the input that goes to one app, and leaves out all other input. */
 
 import {
   contains,
@@ -21,7 +21,7 @@ const WINDOW_EVENTS = new Set(['MapNotify', 'UnmapNotify', 'ConfigureNotify']);
 /** Resolves once the listener gets the input that goes to those processes. */
 export async function recordInput(subject: Subject, listener: (input: RecordedInput) => void, signal: AbortSignal) {
   const recorder = new InputRecorder(subject, listener, signal);
-  await record(subject.x, (event) => recorder.hear(event), signal);
+  await record(subject.x, (event) => recorder.handle(event), signal);
   await recorder.start();
 }
 
@@ -58,7 +58,7 @@ class InputRecorder {
     await this.#refresh();
   }
 
-  hear(event: DeviceEvent | FocusEvent): void {
+  handle(event: DeviceEvent | FocusEvent): void {
     if ('mode' in event) this.#owner.follow(event);
     else if (event.type === EVENT.keyPress) this.#key(event);
     else this.#button(event);
@@ -85,7 +85,7 @@ class InputRecorder {
       // There is one grab at a time, so while the app has a menu open it is the app's.
       if (!(answer === 'grabbed' ? this.#hadMenu(time) : answer)) return;
       const input = keyInputOf((await mapping)[0] ?? [], state);
-      if (input) this.#tell({ ...input, time });
+      if (input) this.#emit({ ...input, time });
     });
   }
 
@@ -107,7 +107,7 @@ class InputRecorder {
           (!isForAnother && ((pid > 0 && this.subject.isOurs(pid)) || (await this.#hasClosedAt(point, time))));
       }
       const input = { button, point, modifiers: modifiersOf(state), time };
-      if (this.#isPressOurs) this.#tell({ type: isPress ? 'press' : 'release', ...input });
+      if (this.#isPressOurs) this.#emit({ type: isPress ? 'press' : 'release', ...input });
     });
   }
 
@@ -132,7 +132,7 @@ class InputRecorder {
     return windows.flatMap(({ info, tooltip }) => (tooltip || info.state === 'minimized' ? [] : [info]));
   }
 
-  #tell(input: RecordedInput): void {
+  #emit(input: RecordedInput): void {
     if (!this.signal.aborted) this.listener(input);
   }
 

@@ -33,9 +33,9 @@ export function createInput(x: XConnection, keyboard: Keyboard, windows: Windows
       if (!x.extensions.xtest)
         return { code: 'NOT_SUPPORTED', message: 'this display lacks the XTEST extension, which real input needs' };
       // Keys that are meant for no window in particular may be meant for this one.
-      const shield = target && (await windows.shield(signal));
-      if (!shield || shield.pid === target.pid) return undefined;
-      const message = `the desktop is locked: a window of process ${shield.pid} covers the screen and would take the input. Unlock it, or use a private desktop.`;
+      const locker = target && (await windows.screenLocker(signal));
+      if (!locker || locker.pid === target.pid) return undefined;
+      const message = `the desktop is locked: a window of process ${locker.pid} covers the screen and would take the input. Unlock it, or use a private desktop.`;
       return { code: 'DESKTOP_UNAVAILABLE', message };
     },
     pointerPosition: async (signal) => {

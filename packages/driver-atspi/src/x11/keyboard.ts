@@ -172,7 +172,7 @@ export class Keyboard {
     signal.throwIfAborted();
   }
 
-  /** What takes a key each. */
+  /** Splits the text into one piece for each key press: characters, or UTF-16 units where the toolkit needs those. */
   async #split(text: string, signal: AbortSignal): Promise<string[]> {
     const characters = [...text];
     if (characters.length === text.length) return characters;

@@ -9,7 +9,7 @@ import {
 } from '@paneproof/model';
 import { syncWithManager } from './barriers.js';
 import type { XConnection } from './connection.js';
-import { clientAreaOf, describe, isSpeck, readFacts, VIEWABLE, type XWindow } from './describe.js';
+import { clientAreaOf, describe, isTiny, readFacts, VIEWABLE, type XWindow } from './describe.js';
 
 export type { XWindow };
 
@@ -32,7 +32,7 @@ export class Windows {
   /** The mapped children of the root that bypass the window manager, oldest first. */
   readonly #popups = new Set<number>();
   /** Those that were too small to be anything when we came, as the window manager's own is, until they change. */
-  readonly #specks = new Set<number>();
+  readonly #tinyPopups = new Set<number>();
   /** When each popup that still exists was last unmapped. */
   readonly #unmappedAt = new Map<number, number>();
   readonly #lastListed = new WeakMap<object, number[]>();
@@ -42,13 +42,13 @@ export class Windows {
     x.onEvent((event) => {
       if (event.wid === undefined) return;
       if (event.name === 'MapNotify' && event.overrideRedirect) this.#popups.add(event.wid);
-      if (event.name === 'ConfigureNotify' && event.wid1 && this.#specks.delete(event.wid1))
+      if (event.name === 'ConfigureNotify' && event.wid1 && this.#tinyPopups.delete(event.wid1))
         this.#popups.add(event.wid1);
       if (event.name === 'UnmapNotify' && this.#popups.has(event.wid))
         this.#unmappedAt.set(event.wid, performance.now());
       if (event.name === 'DestroyNotify') this.#unmappedAt.delete(event.wid);
       if (event.name === 'UnmapNotify' || event.name === 'DestroyNotify')
-        for (const windows of [this.#popups, this.#specks]) windows.delete(event.wid);
+        for (const windows of [this.#popups, this.#tinyPopups]) windows.delete(event.wid);
     });
   }
 
@@ -62,7 +62,7 @@ export class Windows {
     for (const [at, id] of children.entries()) {
       if (!attributes[at]?.overrideRedirect || attributes[at].mapState !== VIEWABLE) continue;
       const area = await unlessGone(clientAreaOf(x, id, signal));
-      if (area) (isSpeck(area) ? this.#specks : this.#popups).add(id);
+      if (area) (isTiny(area) ? this.#tinyPopups : this.#popups).add(id);
     }
   }
 
@@ -80,8 +80,8 @@ export class Windows {
     const windows = [...managed, ...this.#popups].map(async (id) => {
       const [pid = await this.pidOf(id, signal), facts] = early[expected.indexOf(id)] ?? [];
       if (!accepts(pid)) return undefined;
-      const standing = { id, pid, active: id === active, popup: !managed.includes(id) };
-      return describe(x, standing, facts ?? (await readFacts(x, id, signal)));
+      const identity = { id, pid, active: id === active, popup: !managed.includes(id) };
+      return describe(x, identity, facts ?? (await readFacts(x, id, signal)));
     });
     const found = (await Promise.all(windows.map(unlessGone))).filter((window) => window !== undefined);
     this.#lastListed.set(
@@ -114,7 +114,7 @@ export class Windows {
   }
 
   /** The window that bypasses the window manager, fills the screen and takes the pointer, as a screen locker's does. */
-  async shield(signal: AbortSignal): Promise<NativeWindow | undefined> {
+  async screenLocker(signal: AbortSignal): Promise<NativeWindow | undefined> {
     if (this.#popups.size === 0) return undefined;
     const screen = await clientAreaOf(this.#x, this.#x.root, signal);
     const areas = await Promise.all([...this.#popups].map((id) => unlessGone(clientAreaOf(this.#x, id, signal))));
@@ -129,7 +129,7 @@ export class Windows {
     const isIcon = async (id: number): Promise<boolean> =>
       (await x.numbers(id, '_NET_WM_WINDOW_TYPE', signal)).includes(x.atoms._NET_WM_WINDOW_TYPE_DND) &&
       accepts(await this.pidOf(id, signal)) &&
-      !isSpeck(await clientAreaOf(x, id, signal));
+      !isTiny(await clientAreaOf(x, id, signal));
     const recent = [...this.#unmappedAt].flatMap(([id, time]) => (performance.now() - time < ICON_ABSENCE ? id : []));
     return (await Promise.all([...this.#popups, ...recent].map((id) => unlessGone(isIcon(id))))).some(Boolean);
   }
