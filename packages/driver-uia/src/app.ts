@@ -89,7 +89,7 @@ export class WindowsApp implements AppDriver {
 
   async read(request: ReadRequest, signal: AbortSignal): Promise<LiveElement> {
     // A frozen app is waited for here, where the wait can end, and so does not cost a host.
-    await this.#untilAnswered(1, signal);
+    await untilAnswered(this.#handles(), 1, signal);
     const windows = this.#windows();
     const denied = windows.map(elevationObstacle);
     if (denied.length > 0 && denied.every(Boolean)) throw denied[0];
@@ -151,7 +151,7 @@ export class WindowsApp implements AppDriver {
   async sync(signal: AbortSignal): Promise<void> {
     const [events, actions] = [this.#services.input.sent, this.#actionsToSync];
     const rounds = 1 + (events - this.#inputSynced) * ROUNDS_AN_EVENT + actions * ROUNDS_AN_ACTION;
-    await this.#untilAnswered(Math.min(rounds, MOST_ROUNDS), signal);
+    await untilAnswered(this.#handles(), Math.min(rounds, MOST_ROUNDS), signal);
     if (rounds > 1) await untilInputHandled(this.#handles(), signal);
     this.#inputSynced = events;
     this.#actionsToSync = Math.max(0, this.#actionsToSync - actions);
@@ -216,10 +216,6 @@ export class WindowsApp implements AppDriver {
     for (const [to, wanted] of this.#subscriptions)
       if (wanted === topic) this.#services.emit({ type: 'topic', to, data });
   };
-
-  #untilAnswered(rounds: number, signal: AbortSignal): Promise<void> {
-    return untilAnswered(this.#handles(), rounds, signal);
-  }
 
   #handles(): number[] {
     return this.#windows().map(({ id }) => id);

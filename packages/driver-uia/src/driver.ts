@@ -55,7 +55,8 @@ export class WindowsDriver implements Driver {
     usePhysicalPixels();
     const driver = new WindowsDriver(emit);
     try {
-      await driver.abilities(signal);
+      // This fails if no host can start UI Automation.
+      await driver.#hosts.borrow((host) => host.call(signal, 'abilities'));
     } catch (error) {
       await driver.close();
       throw error;
@@ -65,11 +66,6 @@ export class WindowsDriver implements Driver {
 
   private constructor(emit: EventSink) {
     this.#emit = emit;
-  }
-
-  /** What this machine's UI Automation can do. */
-  abilities(signal: AbortSignal): Promise<{ cachesSubtrees: boolean; keepsFocus: boolean }> {
-    return this.#hosts.borrow((host) => host.call(signal, 'abilities'));
   }
 
   async launch(to: number, request: LaunchRequest, signal: AbortSignal): Promise<AppDriver> {

@@ -75,7 +75,8 @@ export class Reading {
   adoptTree(element: UiaElement, place: string, depth = 0): UiaNode {
     checkTreeDepth(depth);
     const node = this.adopt(element, place);
-    if (!this.hasChildren(node)) return node;
+    // The messages of such a control have already given all that is in it.
+    if (node.classic && controlOf(node.classic.hwnd)?.ownsChildren) return node;
     const children = mapElements(element.find('GetCachedChildren'), (child, at) =>
       this.isTopLevel(child) ? [] : [this.adoptTree(child, `${node.key}/${at}`, depth + 1)],
     );
@@ -88,11 +89,6 @@ export class Reading {
   fetch(element: UiaElement, place: string, { whole }: { whole: boolean }): UiaNode {
     using fresh = element.get('BuildUpdatedCache', (whole ? this.whole : this.alone).com);
     return whole ? this.adoptTree(fresh, place) : this.adopt(fresh, place);
-  }
-
-  /** False for a control whose messages have already given all that is in it. */
-  hasChildren({ classic }: UiaNode): boolean {
-    return !(classic && controlOf(classic.hwnd)?.ownsChildren);
   }
 
   isTopLevel(element: UiaElement): boolean {

@@ -15,7 +15,15 @@ export class Job implements Disposable {
 
   constructor() {
     // Windows Error Reporting would keep a crashed process alive, until it was ended here with a status that hides the crash.
-    this.#limit(C.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | C.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION);
+    const flags = C.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | C.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    const { bytes } = new Struct('JOBOBJECT_EXTENDED_LIMIT_INFORMATION', { 'BasicLimitInformation.LimitFlags': flags });
+    const result = kernel32.SetInformationJobObject(
+      this.#handle,
+      C.JobObjectExtendedLimitInformation,
+      bytes,
+      bytes.length,
+    );
+    succeeded('SetInformationJobObject', result);
   }
 
   add(process: Handle): void {
@@ -38,16 +46,5 @@ export class Job implements Disposable {
   /** Ends what is still in it. */
   [Symbol.dispose](): void {
     this.#handle[Symbol.dispose]();
-  }
-
-  #limit(flags: number): void {
-    const { bytes } = new Struct('JOBOBJECT_EXTENDED_LIMIT_INFORMATION', { 'BasicLimitInformation.LimitFlags': flags });
-    const result = kernel32.SetInformationJobObject(
-      this.#handle,
-      C.JobObjectExtendedLimitInformation,
-      bytes,
-      bytes.length,
-    );
-    succeeded('SetInformationJobObject', result);
   }
 }

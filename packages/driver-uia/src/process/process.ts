@@ -48,11 +48,10 @@ export class Process implements Disposable {
     return { pid: this.pid, age: milliseconds(now() - started), cpuTime: milliseconds(used), isBusy: false };
   }
 
-  /** False if Windows does not allow it. */
-  terminate(): boolean {
+  /** Does nothing if Windows does not allow it. */
+  terminate(): void {
     using handle = new Handle(kernel32.OpenProcess(C.PROCESS_TERMINATE, 0, this.pid));
     if (handle.address) kernel32.TerminateProcess(handle, KILLED_STATUS);
-    return handle.address !== 0;
   }
 
   [Symbol.dispose](): void {
