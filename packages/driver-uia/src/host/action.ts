@@ -1,4 +1,5 @@
 import { type Command, type ErrorCode, hasCode, PaneproofError } from '@paneproof/model';
+import type { PropertyName } from '../bindings/ids.js';
 import type { Sent } from '../classic/control.js';
 import { controlOf } from '../classic/controls.js';
 import { listBox } from '../classic/list-box.js';
@@ -77,16 +78,10 @@ export class Action {
     return this.#reading.store.node(key);
   }
 
-  /** Asks the app. */
-  hasFocus({ key }: UiaNode): boolean {
+  /** Asks the app whether this property of the node is true now. */
+  isTrueNow({ key }: UiaNode, name: PropertyName): boolean {
     using element = this.#reading.store.require(key);
-    return this.#reading.current(element, 'HasKeyboardFocus') === true;
-  }
-
-  /** Asks the app. */
-  selectsSeveral({ key }: UiaNode): boolean {
-    using element = this.#reading.store.require(key);
-    return this.#reading.current(element, 'SelectionCanSelectMultiple') === true;
+    return this.#reading.current(element, name) === true;
   }
 
   /** Asks the app whether a node that had a place on screen has none now. */

@@ -4,7 +4,7 @@ import { MF_BYPOSITION, MF_DISABLED, MF_GRAYED, STATE_SYSTEM_UNAVAILABLE } from 
 import { controlOf } from '../classic/controls.js';
 import { toolbarButtonsOf } from '../classic/toolbar.js';
 import { user32 } from '../native/ffi.js';
-import { boundsOf, isType, type UiaNode } from '../tree/node.js';
+import { boundsOf, isType, type UiaNode, withProperties } from '../tree/node.js';
 
 const NO_SUCH_ITEM = 0xffffffff;
 
@@ -19,7 +19,7 @@ export function withItemsEnabled(window: UiaNode): UiaNode {
       const { NativeWindowHandle, IsEnabled } = child.properties;
       if (NativeWindowHandle) return visit(child, undefined);
       const isEnabled = IsEnabled === false && (judge?.(child, at) ?? isAvailable(child));
-      return visit(isEnabled ? { ...child, properties: { ...child.properties, IsEnabled: true } } : child, judge);
+      return visit(isEnabled ? withProperties(child, { IsEnabled: true }) : child, judge);
     });
     return { ...node, children };
   };

@@ -2,6 +2,7 @@ import { indices } from '../classic/control.js';
 import { barsOf } from '../classic/scrolling.js';
 import { unless } from '../native/hresult.js';
 import { isType, type UiaNode } from '../tree/node.js';
+import { isHeader } from '../tree/roles.js';
 import { isWinForms } from '../tree/toolkits/winforms.js';
 import { type Pattern, patternOf, type UiaElement } from './automation.js';
 import type { Reading } from './reading.js';
@@ -73,9 +74,7 @@ export class Grid implements Disposable {
     const method = step > 0 ? 'GetNextSiblingElementBuildCache' : 'GetPreviousSiblingElementBuildCache';
     using sibling = unless(['gone'], () => automation.walker.find(method, element, whole.com));
     const next = sibling && this.#reading.adoptTree(sibling, `${this.#node.key}/${index}`);
-    const isRow =
-      next?.properties.ControlType === node.properties.ControlType &&
-      !next?.children.every((child) => isType(child, 'Header', 'HeaderItem'));
+    const isRow = next?.properties.ControlType === node.properties.ControlType && !next?.children.every(isHeader);
     return next && isRow ? [{ ...next, index }] : [];
   }
 

@@ -2,7 +2,7 @@ import { intersect, WHOLE_CONTAINER_CELLS } from '@paneproof/model';
 import { TreeScope_Children, TreeScope_Descendants } from '../bindings/constants.js';
 import { CONTROL_TYPES, NO_SCROLL } from '../bindings/ids.js';
 import { controlOf } from '../classic/controls.js';
-import { boundsOf, isType, type UiaNode } from '../tree/node.js';
+import { boundsOf, isType, type UiaNode, withProperties } from '../tree/node.js';
 import { isTable, roleOf } from '../tree/roles.js';
 import { isWinForms } from '../tree/toolkits/winforms.js';
 import { isXaml } from '../tree/toolkits/xaml.js';
@@ -86,13 +86,10 @@ export function asPartial(node: UiaNode, count?: number): UiaNode {
 function headersOf(reading: Reading, { key }: UiaNode): UiaNode[] {
   using element = reading.store.require(key);
   using table = patternOf(element, 'Table');
-  let column = 0;
   const headers = mapElements(table?.find('GetCurrentColumnHeaders'), (header, at) =>
-    column++ < WHOLE_CONTAINER_CELLS ? [reading.fetch(header, `${key}/header/${at}`, { whole: false })] : [],
+    at < WHOLE_CONTAINER_CELLS ? [reading.fetch(header, `${key}/header/${at}`, { whole: false })] : [],
   );
-  return headers
-    .flat()
-    .map((header) => ({ ...header, properties: { ...header.properties, ControlType: CONTROL_TYPES.HeaderItem } }));
+  return headers.flat().map((header) => withProperties(header, { ControlType: CONTROL_TYPES.HeaderItem }));
 }
 
 /**

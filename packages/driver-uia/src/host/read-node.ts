@@ -74,11 +74,10 @@ function readClassicAgain(
   // UI Automation may have had a name or an id for it that Win32 has not.
   const { Name, AutomationId, IsValuePatternAvailable, IsRangeValuePatternAvailable } = old.properties;
   const keepsName = IsValuePatternAvailable || IsRangeValuePatternAvailable || old.children.length > 0;
-  const known = {
+  return withProperties(fresh, {
     Name: fresh.properties.Name || (keepsName ? Name : ''),
     AutomationId: AutomationId ?? fresh.properties.AutomationId,
-  };
-  return { ...fresh, properties: { ...fresh.properties, ...known } };
+  });
 }
 
 /** The rows of a container from `start`; for a grid without rows, their cells. */

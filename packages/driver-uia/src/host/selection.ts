@@ -24,9 +24,8 @@ export function selectedRows(reading: Reading, container: UiaNode, most: number)
   using element = reading.store.require(container.key);
   using pattern = patternOf(element, 'Selection');
   if (!pattern) return isWinForms(container) ? askEachRow(reading, container, element, most) : undefined;
-  let asked = 0;
-  const rows = mapElements(pattern.find('GetCurrentSelection'), (item) =>
-    asked++ < most ? unless(['gone'], () => rowOf(reading, item)) : undefined,
+  const rows = mapElements(pattern.find('GetCurrentSelection'), (item, at) =>
+    at < most ? unless(['gone'], () => rowOf(reading, item)) : undefined,
   );
   return rows.every((row) => row !== undefined) ? [...new Set(rows)] : undefined;
 }

@@ -6,6 +6,7 @@ import { NO_SCROLL } from '../bindings/ids.js';
 import { unless } from '../native/hresult.js';
 import { variantOf } from '../native/variant.js';
 import { isType, type UiaNode } from '../tree/node.js';
+import { isHeaderRow } from '../tree/roles.js';
 import { scrolls } from '../tree/visibility.js';
 import { type Pattern, patternOf, type UiaElement } from './automation.js';
 import type { Reading } from './reading.js';
@@ -19,9 +20,6 @@ const EQUAL_ITEMS =
   'Of items that are equal, such as two strings with one text, WPF shows accessibility only the first.';
 
 const isItem = (node: UiaNode): boolean => isType(node, 'ListItem', 'DataItem', 'TreeItem', 'Custom');
-
-const isHeaderRow = ({ children }: UiaNode): boolean =>
-  children.length > 0 && children.every((child) => isType(child, 'Header', 'HeaderItem'));
 
 /** Has the app make an item that is only a placeholder. False if it is none. */
 export function realize(element: UiaElement): boolean {

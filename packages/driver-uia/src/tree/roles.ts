@@ -117,7 +117,8 @@ function ownRole(node: UiaNode): Role {
 }
 
 const isGridItem = ({ properties }: UiaNode): boolean => properties.IsGridItemPatternAvailable === true;
-const isHeader = (node: UiaNode): boolean => isType(node, 'Header', 'HeaderItem');
+export const isHeader = (node: UiaNode | undefined): boolean => isType(node, 'Header', 'HeaderItem');
+export const isHeaderRow = ({ children }: UiaNode): boolean => children.length > 0 && children.every(isHeader);
 
 /** Some toolkits put rows in a table, and others its cells. */
 function roleInTable(node: UiaNode): Role {

@@ -12,7 +12,7 @@ import {
 } from '@paneproof/model';
 import { withoutParts } from './composites.js';
 import { contentOf, detailsOf, scrollOf } from './content.js';
-import { ariaProperty, boundsOf, isType, typeOf, type UiaNode } from './node.js';
+import { ariaProperty, boundsOf, isType, typeOf, type UiaNode, withProperties } from './node.js';
 import { isTable, roleOf } from './roles.js';
 import { actionsOf, statesOf } from './states.js';
 import { madeUp, shapeContainer } from './tables.js';
@@ -52,7 +52,7 @@ export function toTopLevel(node: UiaNode, window: NativeWindow | undefined, opti
   const shaped = shape(node, options.view);
   const around: Surroundings = window?.state === 'minimized' ? { ...SHOWN, visibility: 'hidden' } : SHOWN;
   // Win32 has said that the window is shown, and it knows better than a provider that is still starting up.
-  const source = window ? { ...shaped, properties: { ...shaped.properties, IsOffscreen: false } } : shaped;
+  const source = window ? withProperties(shaped, { IsOffscreen: false }) : shaped;
   const own = toElement(source, topLevelRole(shaped, window), { around, level: 0 }, options);
   if (!window) return own;
 

@@ -44,7 +44,7 @@ function isInSingleSelectionGrid(action: Action): boolean {
   const grid = action.ancestors.find(
     (each) => isType(each, 'DataGrid') && each.properties.IsItemContainerPatternAvailable,
   );
-  return grid !== undefined && !action.selectsSeveral(grid);
+  return grid !== undefined && !action.isTrueNow(grid, 'SelectionCanSelectMultiple');
 }
 
 /** A click on a menu or toolbar leaves the logical focus where it is. */
@@ -87,7 +87,7 @@ async function press(action: Action): Promise<boolean> {
   const { node, top } = action;
   if (!node.properties.IsKeyboardFocusable) return false;
   requireKeyboard(action, "the app runs this button's Click handler and command only while the button has the focus");
-  if (!(await action.send(node, { type: 'focus' })) || !action.hasFocus(node)) return false;
+  if (!(await action.send(node, { type: 'focus' })) || !action.isTrueNow(node, 'HasKeyboardFocus')) return false;
   const { focus } = threadStateOf(top);
   return focus !== 0 && post(focus, WM_KEYDOWN, VK_SPACE, PRESSED) && post(focus, WM_KEYUP, VK_SPACE, RELEASED);
 }

@@ -2,6 +2,7 @@ import { flatten } from '@paneproof/model';
 import { ExpandCollapseState_Collapsed, ExpandCollapseState_Expanded } from '../../bindings/constants.js';
 import { CONTROL_TYPES } from '../../bindings/ids.js';
 import { boundsOf, isType, type UiaNode, withProperties } from '../node.js';
+import { isHeader, isHeaderRow } from '../roles.js';
 
 /** The value of an empty cell, in each of WinForms' languages: DataGridView_AccNullValue in its resources. */
 const NO_VALUE = new Set(['(null)', '(NULL)', '(nulo)', '(なし)']);
@@ -48,12 +49,10 @@ function withoutBorrowedNames(parent: UiaNode): UiaNode {
 
 /** A DataGridView names its cells by their place ("Age Row 3"), and keeps what they show as their value. */
 function adjustDataGridView(grid: UiaNode): UiaNode {
-  const isHeader = (cell: UiaNode | undefined): boolean => isType(cell, 'Header', 'HeaderItem');
-  const isTopRow = (row: UiaNode): boolean => row.children.length > 0 && row.children.every(isHeader);
-  const hasCorner = grid.children.some((row) => !isTopRow(row) && isHeader(row.children[0]));
+  const hasCorner = grid.children.some((row) => !isHeaderRow(row) && isHeader(row.children[0]));
   const adjustRow = (row: UiaNode): UiaNode => {
     if (!isType(row, 'Custom', 'DataItem')) return row;
-    const cells = isTopRow(row) ? row.children.slice(hasCorner ? 1 : 0) : row.children.map(namedByValue);
+    const cells = isHeaderRow(row) ? row.children.slice(hasCorner ? 1 : 0) : row.children.map(namedByValue);
     return { ...withProperties(row, { Name: '' }), children: cells };
   };
   return { ...grid, children: grid.children.map(adjustRow) };
