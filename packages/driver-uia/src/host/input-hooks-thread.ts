@@ -4,8 +4,7 @@ import type { ButtonInput, KeyInput } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
 import { CALLBACKS } from '../bindings/functions.js';
 import * as M from '../bindings/messages.js';
-import type { StructName } from '../bindings/structs.js';
-import { callback, kernel32, readMemory, user32 } from '../native/ffi.js';
+import { callback, kernel32, readStruct, user32 } from '../native/ffi.js';
 import { Struct } from '../native/struct.js';
 import { usePhysicalPixels } from '../win32/displays.js';
 import { pidOf, topLevelOf } from '../win32/hwnd.js';
@@ -30,15 +29,9 @@ function tell(window: number, input: KeyInput | Omit<ButtonInput, 'time'>): void
   parentPort?.postMessage({ window, pid: pidOf(window), input: { ...input, time } } satisfies HookNews);
 }
 
-function structAt<Name extends StructName>(name: Name, address: number): Struct<Name> {
-  const struct = new Struct(name);
-  readMemory(address, struct.bytes.length).copy(struct.bytes);
-  return struct;
-}
-
 function onKey(message: number, address: number): void {
   if (message !== M.WM_KEYDOWN && message !== M.WM_SYSKEYDOWN) return;
-  const event = structAt('KBDLLHOOKSTRUCT', address);
+  const event = readStruct('KBDLLHOOKSTRUCT', address);
   const window = user32.GetForegroundWindow();
   const input = keys.read(event.get('vkCode'), event.get('scanCode'), window);
   if (input) tell(window, input);
@@ -47,7 +40,7 @@ function onKey(message: number, address: number): void {
 function onMouse(message: number, address: number): void {
   const what = BUTTONS.get(message);
   if (!what) return;
-  const event = structAt('MSLLHOOKSTRUCT', address);
+  const event = readStruct('MSLLHOOKSTRUCT', address);
   const point = { x: event.get('pt.x'), y: event.get('pt.y') };
   if (what.type === 'press') pressed = topLevelOf(user32.WindowFromPoint(point));
   tell(pressed, { ...what, point, modifiers: heldModifiers() });

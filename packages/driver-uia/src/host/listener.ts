@@ -60,29 +60,27 @@ export class Listener {
     const inputPids = subjects.flatMap((each) => (each.topics.has('input') ? [...each.pids] : []));
     const news = JSON.stringify([pids, windows, recorded, inputPids]);
     if (news !== this.#told)
-      this.#inTurn(() => this.#child.call('follow', pids, windows, recorded, inputPids)).catch(
-        ignoreError('following events'),
-      );
+      this.#call('follow', pids, windows, recorded, inputPids).catch(ignoreError('following events'));
     this.#told = news;
   }
 
   /** Resolves when the events of all that is followed will come. */
   listening(): Promise<void> {
-    return this.#inTurn(() => this.#child.call('listening'));
+    return this.#call('listening');
   }
 
   /** Resolves when the events that an app greets a new listener with have been taken. */
   backlogGone(): Promise<void> {
-    return this.#inTurn(() => this.#child.call('backlogGone'));
+    return this.#call('backlogGone');
   }
 
   showOverlay(areas: readonly Rect[], colour: number): Promise<number[]> {
-    return this.#inTurn(() => this.#child.call('showOverlay', areas, colour));
+    return this.#call('showOverlay', areas, colour);
   }
 
   /** If the process has gone, so have its windows. */
   hideOverlay(windows: number[]): Promise<void> {
-    return this.#inTurn(() => this.#child.call('hideOverlay', windows)).catch(ignoreError('hiding the overlay'));
+    return this.#call('hideOverlay', windows).catch(ignoreError('hiding the overlay'));
   }
 
   close(): Promise<void> {
@@ -90,9 +88,8 @@ export class Listener {
   }
 
   /** Answers are matched with requests by their order, so one request goes at a time. */
-  #inTurn<T>(request: () => Promise<T>): Promise<T> {
-    return this.#queue(request).catch((error: unknown) => {
+  readonly #call: Child<ListenerOperations>['call'] = (operation, ...parameters) =>
+    this.#queue(() => this.#child.call(operation, ...parameters)).catch((error: unknown) => {
       throw new PaneproofError('DESKTOP_UNAVAILABLE', `the driver's listener process failed: ${messageOf(error)}`);
     });
-  }
 }

@@ -76,7 +76,8 @@ export class UiaEvents {
 
   /** Listens to these windows and to no others. Waits also poll, so a window that refuses is only noticed later. */
   async follow(windows: readonly { id: number; pid: number }[]): Promise<void> {
-    for (const hwnd of this.#windows.keys()) if (!windows.some(({ id }) => id === hwnd)) await this.#remove(hwnd);
+    for (const [hwnd, entry] of this.#windows)
+      if (!windows.some(({ id }) => id === hwnd)) await this.#remove(hwnd, entry);
     for (const { id, pid } of windows)
       if (!this.#windows.has(id)) await this.#add(id, pid).catch(ignoreError('adding event handlers'));
   }
@@ -134,10 +135,8 @@ export class UiaEvents {
     );
   }
 
-  async #remove(hwnd: number): Promise<void> {
-    const entry = this.#windows.get(hwnd);
+  async #remove(hwnd: number, entry: { element: UiaElement; pid: number }): Promise<void> {
     this.#windows.delete(hwnd);
-    if (!entry) return;
     using element = entry.element;
     const { com } = this.#automation;
     // For a window that has closed, or a handler that was never taken, these fail with nothing left to undo.

@@ -3,8 +3,8 @@ import type { Point } from '@paneproof/model';
 import koffi, { type TypeObject } from 'koffi';
 import { POINTER_SIZE, SCALARS } from '../bindings/c-types.js';
 import { CALLBACKS, FUNCTIONS, type Signature } from '../bindings/functions.js';
-import { STRUCTS } from '../bindings/structs.js';
-import { zeroedBytes } from './struct.js';
+import { STRUCTS, type StructName } from '../bindings/structs.js';
+import { Struct, zeroedBytes } from './struct.js';
 
 /** An address, a handle, memory of ours, or text to pass as UTF-16. */
 export type Pointer = number | Buffer | string | { readonly address: number };
@@ -135,6 +135,12 @@ export function readMemory(address: number, length: number): Buffer {
   if (length === 0) return Buffer.alloc(0);
   const bytes: Uint8Array = koffi.decode(BigInt(address), 'uint8_t', length);
   return Buffer.from(bytes.buffer, bytes.byteOffset, length);
+}
+
+export function readStruct<Name extends StructName>(name: Name, address: number): Struct<Name> {
+  const struct = new Struct(name);
+  readMemory(address, struct.bytes.length).copy(struct.bytes);
+  return struct;
 }
 
 export function writeMemory(address: number, bytes: Uint8Array): void {

@@ -1,8 +1,7 @@
 /** Values that COM allocates: BSTRs, SAFEARRAYs and VARIANTs. Each `take…` copies one and frees it. */
 import { VARIANT_TRUE, VT_ARRAY, VT_BOOL, VT_BSTR, VT_I4, VT_R8, VT_UNKNOWN } from '../bindings/constants.js';
-import { STRUCTS } from '../bindings/structs.js';
 import { Com } from './com.js';
-import { oleaut32, readMemory, writeMemory } from './ffi.js';
+import { oleaut32, readMemory, readStruct, writeMemory } from './ffi.js';
 import { Struct } from './struct.js';
 
 export type Value = boolean | number | string | number[];
@@ -23,8 +22,7 @@ export function takeBstr(address: number): string {
 }
 
 function arrayAt(address: number): { data: number; length: number } {
-  const header = new Struct('SAFEARRAY');
-  readMemory(address, STRUCTS.SAFEARRAY.size).copy(header.bytes);
+  const header = readStruct('SAFEARRAY', address);
   return { data: header.get('pvData'), length: header.get('rgsabound[0].cElements') };
 }
 
