@@ -84,8 +84,8 @@ export class Action {
     return this.#reading.current(element, name) === true;
   }
 
-  /** Asks the app whether a node that had a place on screen has none now. */
-  hasLostItsPlace(node: UiaNode): boolean {
+  /** Asks the app whether a node that had a rectangle on screen has none now. */
+  hasLostItsBounds(node: UiaNode): boolean {
     using element = this.#reading.store.element(node.key);
     if (!element || !boundsOf(node) || this.#blockage.isActive) return false;
     const BoundingRectangle = this.#reading.current(element, 'BoundingRectangle');

@@ -9,24 +9,24 @@ import { boundsOf, isType, type UiaNode, withProperties } from '../tree/node.js'
 const NO_SUCH_ITEM = 0xffffffff;
 
 /** Whether the windowless child at this place is enabled. Nothing if that is not known. */
-type Judge = (child: UiaNode, at: number) => boolean | undefined;
+type EnabledCheck = (child: UiaNode, at: number) => boolean | undefined;
 
 export function withItemsEnabled(window: UiaNode): UiaNode {
   const top = window.properties.NativeWindowHandle ?? 0;
-  const visit = (node: UiaNode, inherited: Judge | undefined): UiaNode => {
-    const judge = judgeOf(node, top) ?? inherited;
+  const visit = (node: UiaNode, inherited: EnabledCheck | undefined): UiaNode => {
+    const check = enabledCheckOf(node, top) ?? inherited;
     const children = node.children.map((child, at) => {
       const { NativeWindowHandle, IsEnabled } = child.properties;
       if (NativeWindowHandle) return visit(child, undefined);
-      const isEnabled = IsEnabled === false && (judge?.(child, at) ?? isAvailable(child));
-      return visit(isEnabled ? withProperties(child, { IsEnabled: true }) : child, judge);
+      const isEnabled = IsEnabled === false && (check?.(child, at) ?? isAvailable(child));
+      return visit(isEnabled ? withProperties(child, { IsEnabled: true }) : child, check);
     });
     return { ...node, children };
   };
   return visit(window, undefined);
 }
 
-function judgeOf(node: UiaNode, top: number): Judge | undefined {
+function enabledCheckOf(node: UiaNode, top: number): EnabledCheck | undefined {
   const { NativeWindowHandle: hwnd, IsEnabled, AutomationId, FrameworkId } = node.properties;
   if (hwnd && IsEnabled === false) return () => false;
   // The items of a classic list, table, tree or tab control have no such state of their own.

@@ -9,7 +9,7 @@ import { Struct } from '../native/struct.js';
 import { usePhysicalPixels } from '../win32/displays.js';
 import { pidOf, topLevelOf } from '../win32/hwnd.js';
 import { heldModifiers, KeyReader } from '../win32/key-input.js';
-import type { HookNews } from './input-hooks.js';
+import type { HookMessage } from './input-hooks.js';
 
 const BUTTONS = new Map<number, Pick<ButtonInput, 'type' | 'button'>>([
   [M.WM_LBUTTONDOWN, { type: 'press', button: 'left' }],
@@ -22,11 +22,11 @@ const BUTTONS = new Map<number, Pick<ButtonInput, 'type' | 'button'>>([
 
 const keys = new KeyReader();
 /** A release goes where the press went. */
-let pressed = 0;
+let pressedWindow = 0;
 
-function tell(window: number, input: KeyInput | Omit<ButtonInput, 'time'>): void {
+function postInput(window: number, input: KeyInput | Omit<ButtonInput, 'time'>): void {
   const time = Date.now();
-  parentPort?.postMessage({ window, pid: pidOf(window), input: { ...input, time } } satisfies HookNews);
+  parentPort?.postMessage({ window, pid: pidOf(window), input: { ...input, time } } satisfies HookMessage);
 }
 
 function onKey(message: number, address: number): void {
@@ -34,7 +34,7 @@ function onKey(message: number, address: number): void {
   const event = readStruct('KBDLLHOOKSTRUCT', address);
   const window = user32.GetForegroundWindow();
   const input = keys.read(event.get('vkCode'), event.get('scanCode'), window);
-  if (input) tell(window, input);
+  if (input) postInput(window, input);
 }
 
 function onMouse(message: number, address: number): void {
@@ -42,13 +42,13 @@ function onMouse(message: number, address: number): void {
   if (!what) return;
   const event = readStruct('MSLLHOOKSTRUCT', address);
   const point = { x: event.get('pt.x'), y: event.get('pt.y') };
-  if (what.type === 'press') pressed = topLevelOf(user32.WindowFromPoint(point));
-  tell(pressed, { ...what, point, modifiers: heldModifiers() });
+  if (what.type === 'press') pressedWindow = topLevelOf(user32.WindowFromPoint(point));
+  postInput(pressedWindow, { ...what, point, modifiers: heldModifiers() });
 }
 
-function setHook(kind: number, hear: (message: number, address: number) => void): number {
+function setHook(kind: number, onInput: (message: number, address: number) => void): number {
   const procedure = callback(CALLBACKS.HOOKPROC, (code = 0, message = 0, address = 0) => {
-    if (code === C.HC_ACTION) hear(message, address);
+    if (code === C.HC_ACTION) onInput(message, address);
     return user32.CallNextHookEx(0, code, message, address);
   });
   const hook = user32.SetWindowsHookExW(kind, procedure, kernel32.GetModuleHandleW(0), 0);
@@ -61,7 +61,7 @@ const message = new Struct('MSG');
 const hooks = [setHook(C.WH_KEYBOARD_LL, onKey), setHook(C.WH_MOUSE_LL, onMouse)];
 // A thread has no queue for the message that ends it until it has looked for one.
 user32.PeekMessageW(message.bytes, 0, 0, 0, 0);
-parentPort?.postMessage({ thread: kernel32.GetCurrentThreadId() } satisfies HookNews);
+parentPort?.postMessage({ thread: kernel32.GetCurrentThreadId() } satisfies HookMessage);
 
 // The hooks are called from inside GetMessage.
 while (user32.GetMessageW(message.bytes, 0, 0, 0) > 0);

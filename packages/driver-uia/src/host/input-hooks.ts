@@ -4,11 +4,11 @@ import { WM_QUIT } from '../bindings/messages.js';
 import { user32 } from '../native/ffi.js';
 
 /** What the hooks' thread says: that it runs, or that this top-level window is about to get input. */
-export type HookNews = { thread: number } | { window: number; pid: number; input: RecordedInput };
+export type HookMessage = { thread: number } | { window: number; pid: number; input: RecordedInput };
 
-/** Passes on the input that goes to some processes. The hooks are set only while there are such. */
+/** Passes on the input that goes to some processes. The hooks are set only while a process is followed. */
 export class InputHooks {
-  /** Resolves when the hooks that were last let go are gone. */
+  /** Resolves when the threads of earlier hooks have been told to quit. */
   stopped: Promise<unknown> = Promise.resolve();
   readonly #onInput: (pid: number, input: RecordedInput) => void;
   #pids = new Set<number>();
@@ -39,10 +39,10 @@ export class InputHooks {
   #start(): Promise<number> {
     const worker = new Worker(new URL('./input-hooks-thread.js', import.meta.url));
     const thread = new Promise<number>((resolve, reject) => {
-      worker.on('message', (news: HookNews) => {
-        if ('thread' in news) return resolve(news.thread);
-        const pid = this.#owners.get(news.window) ?? news.pid;
-        if (this.#pids.has(pid)) this.#onInput(pid, news.input);
+      worker.on('message', (message: HookMessage) => {
+        if ('thread' in message) return resolve(message.thread);
+        const pid = this.#owners.get(message.window) ?? message.pid;
+        if (this.#pids.has(pid)) this.#onInput(pid, message.input);
       });
       worker.once('error', ({ message }) => reject(unsupported(message)));
     });

@@ -26,7 +26,7 @@ export interface Subject {
 export class Listener {
   readonly #child: Child<ListenerOperations>;
   readonly #subjects = new Map<object, Subject>();
-  #told = '';
+  #lastRequest = '';
   readonly #queue = pLimit(1);
 
   /** The listener removes `folder` when it is closed, or when this process dies. */
@@ -58,10 +58,10 @@ export class Listener {
     );
     const recorded = subjects.flatMap((each) => (each.topics.has('notice') ? [...each.pids] : []));
     const inputPids = subjects.flatMap((each) => (each.topics.has('input') ? [...each.pids] : []));
-    const news = JSON.stringify([pids, windows, recorded, inputPids]);
-    if (news !== this.#told)
+    const request = JSON.stringify([pids, windows, recorded, inputPids]);
+    if (request !== this.#lastRequest)
       this.#call('follow', pids, windows, recorded, inputPids).catch(ignoreError('following events'));
-    this.#told = news;
+    this.#lastRequest = request;
   }
 
   /** Resolves when the events of all that is followed will come. */

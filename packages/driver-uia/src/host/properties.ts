@@ -21,13 +21,13 @@ const FACET_OF: Partial<Record<PropertyName, Facet>> = {
 };
 
 /** These are asked only of scroll bars, of an event's sender, or for an action. */
-const APART: readonly PropertyName[] = [
+const ASKED_SEPARATELY: readonly PropertyName[] = [
   'Orientation',
   'RangeValueLargeChange',
   'ProcessId',
   'SelectionCanSelectMultiple',
 ];
-const ALL = (Object.keys(PROPERTIES) as PropertyName[]).filter((name) => !APART.includes(name));
+const ALL = (Object.keys(PROPERTIES) as PropertyName[]).filter((name) => !ASKED_SEPARATELY.includes(name));
 const PATTERN_PREFIX =
   /^(ExpandCollapse|GridItem|Grid|LegacyIAccessible|RangeValue|Scroll|SelectionItem|Toggle|Value|Window)/;
 

@@ -22,7 +22,7 @@ const WATCHED = [
 ] as const;
 const VALUES = new Set<number | undefined>([PROPERTIES.ValueValue[0], PROPERTIES.RangeValueValue[0]]);
 /** How long a backlog may take to start, and how long it may pause. */
-const [QUIET, LULL] = [150, 500];
+const [BACKLOG_START_TIMEOUT, BACKLOG_PAUSE_TIMEOUT] = [150, 500];
 const LONGEST_BACKLOG = 8000;
 /** What says who sent an event. It comes with the event, so reading it makes no call to the app. */
 const IDENTITY = ['NativeWindowHandle', 'RuntimeId', 'ProcessId'] as const;
@@ -53,7 +53,7 @@ export class UiaEvents {
   readonly #propertyHandler: (pid: number) => number;
   readonly #focusHandler: number;
   #followsFocus = false;
-  /** Those heard from while `backlogGone` waits. */
+  /** The keys of the elements that raised an event while `backlogGone` waits. */
   #senders: Set<string | undefined> | undefined;
   readonly #windows = new Map<number, { element: UiaElement; pid: number }>();
 
@@ -104,7 +104,7 @@ export class UiaEvents {
     const giveUp = performance.now() + LONGEST_BACKLOG;
     for (let known = -1; known < senders.size && performance.now() < giveUp; ) {
       known = senders.size;
-      await delay(known > 0 ? LULL : QUIET);
+      await delay(known > 0 ? BACKLOG_PAUSE_TIMEOUT : BACKLOG_START_TIMEOUT);
     }
     this.#senders = undefined;
   }

@@ -10,8 +10,8 @@ export function listenForWinEvents(onChange: (pid: number, notice: Notice | unde
 } {
   const worker = new Worker(new URL('./win-events-thread.js', import.meta.url));
   const started = new Promise<number | undefined>((resolve) => {
-    worker.on('message', (news: { thread: number } | { pid: number; notice: Notice | undefined }) =>
-      'pid' in news ? onChange(news.pid, news.notice) : resolve(news.thread),
+    worker.on('message', (message: { thread: number } | { pid: number; notice: Notice | undefined }) =>
+      'pid' in message ? onChange(message.pid, message.notice) : resolve(message.thread),
     );
     worker.once('error', () => resolve(undefined));
   });

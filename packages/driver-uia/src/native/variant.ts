@@ -61,7 +61,7 @@ export function takeVariant(
   }
 }
 
-/** A VARIANT to pass in: empty, a truth value, an integer or an array of integers. */
+/** A VARIANT to pass in: empty, a boolean, an integer, a string or an array of integers. */
 export function variantOf(value?: boolean | number | string | readonly number[]): Disposable & { bytes: Buffer } {
   const { bytes } = fillVariant(value);
   return { bytes, [Symbol.dispose]: () => oleaut32.VariantClear(bytes) };

@@ -71,7 +71,7 @@ class LaunchedProgram implements Program {
   readonly #lifetime: AppLifetime;
   /** The processes that are held open for their exit status. */
   readonly #watched = new Map<number, Process>();
-  /** Until then, Windows gives its id to no successor. */
+  /** Closes the first process's handle. While that is open, Windows gives its id to no other process. */
   readonly #releaseFirst: () => void;
   #disposed = false;
 

@@ -6,7 +6,7 @@ import { isTable } from './roles.js';
 import { isXaml } from './toolkits/xaml.js';
 
 /** An element that no toolkit has, around some that it does have. */
-export function madeUp(key: string, role: LiveElement['role'], children: LiveElement[]): LiveElement {
+export function syntheticParent(key: string, role: LiveElement['role'], children: LiveElement[]): LiveElement {
   const shared = (['hidden', 'offscreen', 'selected', 'disabled'] as const).filter((state) =>
     children.every((child) => hasState(child, state)),
   );
@@ -82,6 +82,6 @@ function withRows({ key, children }: LiveElement): LiveElement[] {
     else if (child.role === 'columnheader') add('header', child);
     else if (child.role === 'cell') add(child.row ?? 0, child);
   }
-  const made = [...rows].map(([row, cells]) => madeUp(`${key}/row/${row}`, 'row', cells));
+  const made = [...rows].map(([row, cells]) => syntheticParent(`${key}/row/${row}`, 'row', cells));
   return [...made, ...children.filter(({ role }) => role !== 'cell' && role !== 'columnheader')];
 }

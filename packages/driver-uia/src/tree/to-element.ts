@@ -15,7 +15,7 @@ import { contentOf, detailsOf, scrollOf } from './content.js';
 import { ariaProperty, boundsOf, isType, typeOf, type UiaNode, withProperties } from './node.js';
 import { isTable, roleOf } from './roles.js';
 import { actionsOf, statesOf } from './states.js';
-import { madeUp, shapeContainer } from './tables.js';
+import { shapeContainer, syntheticParent } from './tables.js';
 import { adjustWin32 } from './toolkits/win32.js';
 import { adjustWinForms, isWinForms } from './toolkits/winforms.js';
 import { adjustXaml, isXaml } from './toolkits/xaml.js';
@@ -57,7 +57,9 @@ export function toTopLevel(node: UiaNode, window: NativeWindow | undefined, opti
   if (!window) return own;
 
   // A menu, list or tooltip is its own window here, and stands inside one on other platforms.
-  const element = POPUP_ROLES.has(own.role) ? { ...madeUp(`${own.key}/window`, 'window', [own]), actions: [] } : own;
+  const element = POPUP_ROLES.has(own.role)
+    ? { ...syntheticParent(`${own.key}/window`, 'window', [own]), actions: [] }
+    : own;
   element.window = window;
   element.name = window.title || element.name;
   if (window.state === 'minimized') return element;
@@ -158,6 +160,6 @@ function withPageBeside(tab: LiveElement): LiveElement[] {
   const isOnPage = ({ bounds: box }: LiveElement): boolean => !box || !bounds || !intersect(box, bounds);
   const page = tab.children.filter(isOnPage);
   if (page.length === 0) return [tab];
-  const panel = { ...madeUp(`${tab.key}/page`, 'tabpanel', page), name: tab.name, actions: [] };
+  const panel = { ...syntheticParent(`${tab.key}/page`, 'tabpanel', page), name: tab.name, actions: [] };
   return [{ ...tab, children: tab.children.filter((child) => !isOnPage(child)) }, panel];
 }

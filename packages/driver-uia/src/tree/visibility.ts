@@ -38,8 +38,8 @@ export function visibilityOf(node: UiaNode, role: Role, around: Surroundings): V
     // WPF does not call an element offscreen that is only scrolled away.
     if (around.viewport && !intersect(bounds, around.viewport)) return 'offscreen';
     // A cell is read again without its row, which may have come into view since.
-    const knowsBetter = role === 'cell' && IsOffscreen === false && around.viewport !== undefined;
-    if (around.visibility === 'offscreen' && !knowsBetter) return 'offscreen';
+    const isCellInView = role === 'cell' && IsOffscreen === false && around.viewport !== undefined;
+    if (around.visibility === 'offscreen' && !isCellInView) return 'offscreen';
     if (!IsOffscreen) return 'shown';
     // What lies wholly in view and is offscreen all the same has been hidden. A border may cover the rest of it.
     const isCutOff = [around.viewport, around.frame].some((area) => area && !sameRect(intersect(bounds, area), bounds));
@@ -48,10 +48,10 @@ export function visibilityOf(node: UiaNode, role: Role, around: Surroundings): V
   if (!IsOffscreen) return around.visibility;
   // Win32 gives no rectangle for what is scrolled away, and neither does WPF for what is collapsed.
   const { FrameworkId, IsKeyboardFocusable } = node.properties;
-  const isMade =
+  const isRealizedWpfItem =
     FrameworkId === 'WPF' && isType(node, 'ListItem', 'TreeItem', 'DataItem') && !IsVirtualizedItemPatternAvailable;
   // One that only waits for its layout can take the focus.
-  if (isMade && !IsKeyboardFocusable) return 'hidden';
+  if (isRealizedWpfItem && !IsKeyboardFocusable) return 'hidden';
   const isItem =
     IsScrollItemPatternAvailable || IsVirtualizedItemPatternAvailable || node.index !== undefined || role === 'row';
   const isPart = role === 'cell' || role === 'rowheader' || isType(node, 'Text', 'Image');

@@ -17,7 +17,7 @@ function check(status: number, doing: string, key: readonly string[]): void {
 }
 
 /** Windows would cut a name at a null character, and so reach another key or value than the one that was meant. */
-function whole(name: string): string {
+function valid(name: string): string {
   if (!name.includes('\0')) return name;
   throw unsupported(`the registry name ${JSON.stringify(name)} holds a null character`);
 }
@@ -32,7 +32,7 @@ function dword(value: number): Buffer {
 function withKey<T>(key: readonly string[], access: number, use: (handle: number) => T): T | undefined {
   let status = C.ERROR_SUCCESS;
   const handle = outValue((target) => {
-    status = advapi32.RegOpenKeyExW(C.HKEY_CURRENT_USER, whole(key.join('\\')), C.REG_OPTION_OPEN_LINK, access, target);
+    status = advapi32.RegOpenKeyExW(C.HKEY_CURRENT_USER, valid(key.join('\\')), C.REG_OPTION_OPEN_LINK, access, target);
   });
   if (status === C.ERROR_FILE_NOT_FOUND) return undefined;
   check(status, 'open', key);
@@ -51,7 +51,7 @@ function subkeysOf(handle: number, key: readonly string[]): string[] {
     const status = advapi32.RegEnumKeyExW(handle, names.length, name, length, 0, 0, 0, 0);
     if (status === C.ERROR_NO_MORE_ITEMS) return names;
     check(status, 'list', key);
-    names.push(whole(name.toString('utf16le', 0, length.readUInt32LE() * CHARACTER_BYTES)));
+    names.push(valid(name.toString('utf16le', 0, length.readUInt32LE() * CHARACTER_BYTES)));
   }
 }
 
@@ -69,7 +69,7 @@ function valuesOf(handle: number, key: readonly string[]): RegistryValue[] {
     }
     check(status, 'read', key);
     values.push({
-      name: whole(name.toString('utf16le', 0, length.readUInt32LE() * CHARACTER_BYTES)),
+      name: valid(name.toString('utf16le', 0, length.readUInt32LE() * CHARACTER_BYTES)),
       type: type.readUInt32LE(),
       data: data.toString('base64', 0, size.readUInt32LE()),
     });
@@ -87,7 +87,7 @@ export const registry: RegistryDriver = {
   },
 
   async createKey(key) {
-    const path = whole(key.join('\\'));
+    const path = valid(key.join('\\'));
     const handle = outValue((target) => {
       const options = C.REG_OPTION_NON_VOLATILE;
       const status = advapi32.RegCreateKeyExW(
@@ -116,12 +116,12 @@ export const registry: RegistryDriver = {
     // Windows looks just past a string for its terminator, and stores one that it finds there.
     const guarded = Buffer.concat([bytes, Buffer.alloc(CHARACTER_BYTES, 1)]);
     const status = withKey(key, C.KEY_SET_VALUE, (handle) =>
-      advapi32.RegSetValueExW(handle, whole(name), 0, type, guarded, bytes.length),
+      advapi32.RegSetValueExW(handle, valid(name), 0, type, guarded, bytes.length),
     );
     check(status ?? C.ERROR_FILE_NOT_FOUND, 'write to', key);
   },
 
   async deleteValue(key, name) {
-    withKey(key, C.KEY_SET_VALUE, (handle) => check(advapi32.RegDeleteValueW(handle, whole(name)), 'write to', key));
+    withKey(key, C.KEY_SET_VALUE, (handle) => check(advapi32.RegDeleteValueW(handle, valid(name)), 'write to', key));
   },
 };

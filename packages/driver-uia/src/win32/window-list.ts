@@ -19,7 +19,7 @@ import { OVERLAY_CLASS } from './overlay.js';
 const DIALOG_CLASS = '#32770';
 const POPUP_CLASSES = new Set(['#32768', 'ComboLBox', 'tooltips_class32']);
 /** Windows' own windows: the shadow under a menu, and the pale copy that it shows in place of a frozen window. */
-const SCENERY_CLASSES = new Set(['SysShadow', 'Ghost']);
+const DECORATION_CLASSES = new Set(['SysShadow', 'Ghost']);
 /** A UWP app draws in a core window, inside a frame that belongs to ApplicationFrameHost.exe. */
 const FRAME_CLASS = 'ApplicationFrameWindow';
 const CORE_CLASS = 'Windows.UI.Core.CoreWindow';
@@ -46,7 +46,7 @@ export function isModal(hwnd: number, older: readonly number[]): boolean {
 export function isShown(hwnd: number): boolean {
   if (!user32.IsWindowVisible(hwnd)) return false;
   const { width, height } = rectOf(hwnd);
-  return width > 0 && height > 0 && !isCloaked(hwnd) && !isScenery(classOf(hwnd));
+  return width > 0 && height > 0 && !isCloaked(hwnd) && !isDecoration(classOf(hwnd));
 }
 
 /** The top-level window that a click at this point would reach, or that would swallow it for being disabled. */
@@ -65,8 +65,8 @@ function letsClicksThrough(hwnd: number): boolean {
   return (extendedStyleOf(hwnd) & (C.WS_EX_TRANSPARENT | C.WS_EX_LAYERED)) !== 0;
 }
 
-function isScenery(name: string): boolean {
-  return SCENERY_CLASSES.has(name) || name.startsWith(OVERLAY_CLASS);
+function isDecoration(name: string): boolean {
+  return DECORATION_CLASSES.has(name) || name.startsWith(OVERLAY_CLASS);
 }
 
 /** Suspended UWP apps and windows on another virtual desktop count as visible, but are not drawn. */
@@ -93,7 +93,7 @@ function kindOf(hwnd: number, older: readonly number[]): NativeWindow['kind'] {
   return hasDialogFrame(hwnd) || isModal(hwnd, older) ? 'dialog' : 'normal';
 }
 
-interface Memory {
+interface SeenWindow {
   /** A dialog stays one while a second dialog has disabled it. */
   isDialog: boolean;
   /** A minimised frame gives up its core window. */
@@ -102,7 +102,7 @@ interface Memory {
 
 /** The desktop's top-level windows. Windows keeps no ages, so the oldest is the one that was seen first. */
 export class WindowList {
-  readonly #seen = new Map<number, Memory>();
+  readonly #seen = new Map<number, SeenWindow>();
   #shown = new Set<number>();
 
   /** The shown and minimised windows, oldest first; with `pids`, only those of these processes. */
@@ -124,10 +124,10 @@ export class WindowList {
   }
 
   describe(hwnd: number): NativeWindow {
-    const memory = this.#seen.get(hwnd);
+    const seen = this.#seen.get(hwnd);
     const byAge = [...this.#seen.keys(), hwnd];
-    const kind = memory?.isDialog ? 'dialog' : kindOf(hwnd, byAge.slice(0, byAge.indexOf(hwnd)));
-    if (memory) memory.isDialog = kind === 'dialog';
+    const kind = seen?.isDialog ? 'dialog' : kindOf(hwnd, byAge.slice(0, byAge.indexOf(hwnd)));
+    if (seen) seen.isDialog = kind === 'dialog';
     return {
       id: hwnd,
       pid: this.#ownerOf(hwnd),
@@ -142,8 +142,8 @@ export class WindowList {
   #ownerOf(hwnd: number): number {
     if (classOf(hwnd) !== FRAME_CLASS) return pidOf(hwnd);
     const core = user32.FindWindowExW(hwnd, 0, CORE_CLASS, 0);
-    const memory = this.#seen.get(hwnd);
-    if (core && memory) memory.hostedPid = pidOf(core);
-    return memory?.hostedPid ?? pidOf(core || hwnd);
+    const seen = this.#seen.get(hwnd);
+    if (core && seen) seen.hostedPid = pidOf(core);
+    return seen?.hostedPid ?? pidOf(core || hwnd);
   }
 }

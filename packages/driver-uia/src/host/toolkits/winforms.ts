@@ -42,7 +42,7 @@ const windowOf = ({ properties }: UiaNode): number => properties.NativeWindowHan
 async function changeWhileEntered(action: Action, control: UiaNode): Promise<boolean> {
   const { node, command } = action;
   const hwnd = windowOf(control);
-  const rest = restingPlace(action.known(keyOfWindow(topLevelOf(hwnd))), hwnd);
+  const rest = temporaryFocusTarget(action.known(keyOfWindow(topLevelOf(hwnd))), hwnd);
   const focusNow = (): number => threadStateOf(hwnd).focus;
   const backTo = (focus: number): number => (isRadio(action.known(keyOfWindow(focus))) ? 0 : focus);
 
@@ -134,7 +134,7 @@ function controlsInView(form: UiaNode | undefined, hwnd: number): UiaNode[] {
 }
 
 /** A control that does nothing when it is entered. A label is the usual one. */
-function restingPlace(form: UiaNode | undefined, hwnd: number): number | undefined {
+function temporaryFocusTarget(form: UiaNode | undefined, hwnd: number): number | undefined {
   const controls = controlsInView(form, hwnd).filter((each) => each.properties.IsEnabled !== false);
   const [found] = (['Text', 'Button', 'CheckBox', 'Edit'] as const).flatMap((type) =>
     controls.filter((each) => isType(each, type)),

@@ -23,7 +23,7 @@ export const xaml: Toolkit = {
   async perform(action) {
     const { node, ancestors, command } = action;
     // An element that has been taken out of its window still takes every action, and nothing comes of it.
-    if (changesState(command) && action.hasLostItsPlace(node))
+    if (changesState(command) && action.hasLostItsBounds(node))
       throw new PaneproofError('STALE_REF', 'the element has left its window');
     if (command.type === 'setValue')
       return node.properties.IsGridItemPatternAvailable ? setCell(action) : setText(action);
@@ -67,7 +67,7 @@ async function setText(action: Action): Promise<boolean> {
   if (node.properties.IsPassword) return action.send(node, command);
   requireKeyboard(action, 'the app takes the text of this field only as the field loses the focus');
   if (!(await action.send(node, { type: 'focus' })) || !(await action.send(node, command))) return false;
-  const other = restingPlace(action);
+  const other = temporaryFocusTarget(action);
   if (other) await action.finish(other, { type: 'focus' });
   if (other && hasKeyboard(action)) await action.finish(node, { type: 'focus' });
   return true;
@@ -97,7 +97,7 @@ async function leaveField(action: Action): Promise<void> {
   const { node, ancestors } = action;
   const field = flatten(ancestors.at(-1) ?? node).find((each) => isField(each) && each.properties.HasKeyboardFocus);
   if (!field || flatten(node).includes(field)) return;
-  const next = takesFocusQuietly(node) ? node : restingPlace(action, field);
+  const next = takesFocusQuietly(node) ? node : temporaryFocusTarget(action, field);
   if (next) await action.send(next, { type: 'focus' });
 }
 
@@ -109,7 +109,7 @@ function takesFocusQuietly(node: UiaNode): boolean {
 }
 
 /** A control near the field that can hold the focus for a moment. A button does least when it gets it. */
-function restingPlace({ node, ancestors }: Action, field = node): UiaNode | undefined {
+function temporaryFocusTarget({ node, ancestors }: Action, field = node): UiaNode | undefined {
   const inside = (parent: UiaNode): UiaNode[] =>
     parent.children.flatMap((child) =>
       child.key === field.key || keepsFocusScope(child) || !isXaml(child) ? [] : [child, ...inside(child)],
