@@ -23,10 +23,17 @@ function editOf(hwnd: number): number | undefined {
   return childrenOf(hwnd).find((child) => user32.IsWindowVisible(child) && edit.classes.test(baseClassOf(child)));
 }
 
+/** What an app draws itself has a pointer in place of its text. */
+const hasTexts = (hwnd: number): boolean =>
+  hasStyle(hwnd, M.CBS_HASSTRINGS) || !hasStyle(hwnd, M.CBS_OWNERDRAWFIXED | M.CBS_OWNERDRAWVARIABLE);
+
 function textAt(hwnd: number, index: number): string {
-  // What an app draws itself has a pointer in place of its text.
-  const hasText = hasStyle(hwnd, M.CBS_HASSTRINGS) || !hasStyle(hwnd, M.CBS_OWNERDRAWFIXED | M.CBS_OWNERDRAWVARIABLE);
-  return hasText && index >= 0 ? textOfItem(hwnd, M.CB_GETLBTEXTLEN, M.CB_GETLBTEXT, index) : '';
+  return hasTexts(hwnd) && index >= 0 ? textOfItem(hwnd, M.CB_GETLBTEXTLEN, M.CB_GETLBTEXT, index) : '';
+}
+
+/** Whether it has a choice, and no text for it. */
+export function drawsChoice(hwnd: number): true | undefined {
+  return (!hasTexts(hwnd) && !editOf(hwnd) && sendForInt(hwnd, M.CB_GETCURSEL) >= 0) || undefined;
 }
 
 export const comboBox: Control = {
@@ -53,7 +60,7 @@ export const comboBox: Control = {
       IsExpandCollapsePatternAvailable: true,
       ExpandCollapseExpandCollapseState: dropped ? ExpandCollapseState_Expanded : ExpandCollapseState_Collapsed,
     };
-    return { type: 'ComboBox', properties, children };
+    return { type: 'ComboBox', properties, children, hasUnknownValue: drawsChoice(hwnd) };
   },
 
   perform(hwnd, item, command) {

@@ -8,7 +8,9 @@ export type Sent = boolean | Promise<unknown>;
 
 /** What a control's class adds to what any window has. */
 export interface Description
-  extends Partial<Pick<UiaNode, 'children' | 'partial' | 'selectedText' | 'singleLine' | 'passwordLength'>> {
+  extends Partial<
+    Pick<UiaNode, 'children' | 'partial' | 'selectedText' | 'singleLine' | 'passwordLength' | 'hasUnknownValue'>
+  > {
   type: ControlType;
   properties?: Properties;
 }

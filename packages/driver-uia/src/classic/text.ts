@@ -77,7 +77,9 @@ export function lengthOfEdit(hwnd: number): number {
 function selectionIn(hwnd: number, value: string): string {
   const [start, end] = [Buffer.alloc(Uint32Array.BYTES_PER_ELEMENT), Buffer.alloc(Uint32Array.BYTES_PER_ELEMENT)];
   send(hwnd, M.EM_GETSEL, start, end);
-  return value.slice(start.readUInt32LE(), end.readUInt32LE());
+  // From version 2, a rich edit control counts a line break as one character.
+  const counted = /richedit\d/i.test(classOf(hwnd)) ? value.replaceAll('\r\n', '\r') : value;
+  return counted.slice(start.readUInt32LE(), end.readUInt32LE());
 }
 
 function cueBannerOf(hwnd: number): string {

@@ -3,13 +3,12 @@ import { barsOf } from '../classic/scrolling.js';
 import { unless } from '../native/hresult.js';
 import { isType, type UiaNode } from '../tree/node.js';
 import { isHeader } from '../tree/roles.js';
+import { MOST_COLUMNS } from '../tree/tables.js';
 import { isWinForms } from '../tree/toolkits/winforms.js';
 import { type Pattern, patternOf, type UiaElement } from './automation.js';
 import type { Reading } from './reading.js';
 import { realize } from './virtual-items.js';
 
-/** Of a sheet that has no rows and thousands of columns, a row is read this far. */
-const MOST_COLUMNS = 100;
 const PERCENT = 100;
 
 /**

@@ -39,6 +39,8 @@ const AVAILABILITY = new Map(
   }),
 );
 
+export const isOfPattern = (name: PropertyName): boolean => AVAILABILITY.has(name);
+
 /** With the patterns' properties last, so that `isWorthReading` has what it needs. */
 export function propertiesFor(facets: readonly Facet[]): PropertyName[] {
   const wanted = ALL.filter((name) => FACET_OF[name] === undefined || facets.includes(FACET_OF[name]));

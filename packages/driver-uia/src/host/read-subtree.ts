@@ -89,8 +89,9 @@ function readAround(reading: Reading, node: UiaNode, paths: ReadonlyMap<string, 
   const ids = onPath.map(({ properties }) => automation.is('RuntimeId', properties.RuntimeId ?? []));
   using others = ids.length > 0 ? automation.not(automation.or(...ids)) : automation.everything.copy();
   const found = element.find('FindAllBuildCache', TreeScope_Children, others, reading.whole.com);
+  const taken = new Set<string>();
   const children = mapElements(found, (child, at) =>
-    reading.isTopLevel(child) ? [] : [reading.adoptTree(child, `${node.key}/${at}`)],
+    reading.isTopLevel(child) ? [] : [reading.adoptTree(child, `${node.key}/${at}`, taken)],
   ).flat();
 
   for (const each of onPath) {

@@ -1,5 +1,6 @@
 /** What only a pattern's methods give. Each costs calls of its own, so it is read only where nothing else says it. */
 
+import { comboBox, drawsChoice } from '../classic/combo-box.js';
 import { controlOf } from '../classic/controls.js';
 import { edit, lengthOfEdit } from '../classic/text.js';
 import type { Com } from '../native/com.js';
@@ -20,6 +21,8 @@ export function addText(reading: Reading, node: UiaNode, { selection }: { select
   const lacksValue = ValueValue === undefined;
   if (lacksValue && IsSelectionPatternAvailable && isType(node, 'ComboBox'))
     unless(['unsupported'], () => addChoice(reading, node));
+  const hwnd = node.properties.NativeWindowHandle;
+  if (hwnd && !ValueValue && !node.text && controlOf(hwnd) === comboBox) node.hasUnknownValue ??= drawsChoice(hwnd);
   // A document's elements hold its text already.
   const wantsText =
     lacksValue &&

@@ -14,7 +14,7 @@ import { isWinForms, noteSubmenu } from '../tree/toolkits/winforms.js';
 import { hasStyle, isEnabled, topLevelOf } from '../win32/hwnd.js';
 import { type Automation, type CacheRequest, mapElements, type UiaElement } from './automation.js';
 import type { ElementStore } from './element-store.js';
-import { isWorthReading, propertiesFor } from './properties.js';
+import { isOfPattern, isWorthReading, propertiesFor } from './properties.js';
 import { scrollingByBars } from './scroll-bars.js';
 
 /** Without this, a property that is not supported reads as its default: "disabled", for IsEnabled. */
@@ -44,21 +44,21 @@ export class Reading {
     return this.automation.request(this.#names, C.TreeScope_Subtree);
   }
 
-  /** The element without its children. `place` is its key if it has no runtime id. */
-  adopt(element: UiaElement, place: string): UiaNode {
+  /** The element without its children. `place` is its key if it has no runtime id, or one that is `taken`. */
+  adopt(element: UiaElement, place: string, taken?: Set<string>): UiaNode {
     this.#budget.spend();
     const properties: Properties = {};
+    const failed: PropertyName[] = [];
     for (const name of this.alone.names)
-      if (isWorthReading(name, properties)) setProperty(properties, name, this.cached(element, name));
+      if (isWorthReading(name, properties)) setProperty(properties, name, this.cached(element, name, failed));
     const hwnd = properties.NativeWindowHandle;
     // Windows calls everything behind a modal dialog disabled, and the engine has a better thing to say of that.
     if (hwnd && properties.IsEnabled === false && !isEnabled(topLevelOf(hwnd)))
       properties.IsEnabled = isEnabledInWindow(hwnd);
-    const node: UiaNode = {
-      key: hwnd ? keyOfWindow(hwnd) : properties.RuntimeId?.join('.') || place,
-      properties,
-      children: [],
-    };
+    const id = properties.RuntimeId?.join('.');
+    const key = hwnd ? keyOfWindow(hwnd) : id && !taken?.has(id) ? id : place;
+    const node: UiaNode = { key, properties, children: [], ...(failed.length > 0 && { failed }) };
+    taken?.add(key);
     this.store.hold(node.key, element);
     if (hwnd && isType(node, 'Edit') && controlOf(hwnd) === edit) node.singleLine = singleLineOf(hwnd);
     if (!this.automation.cachesSubtrees && isType(node, 'Edit', 'ComboBox', 'Spinner', 'Slider')) {
@@ -71,14 +71,14 @@ export class Reading {
     return node;
   }
 
-  /** The element and the subtree in its cache. */
-  adoptTree(element: UiaElement, place: string, depth = 0): UiaNode {
+  /** The element and the subtree in its cache. Some providers give two elements one runtime id. */
+  adoptTree(element: UiaElement, place: string, taken = new Set<string>(), depth = 0): UiaNode {
     checkTreeDepth(depth);
-    const node = this.adopt(element, place);
+    const node = this.adopt(element, place, taken);
     // The messages of such a control have already given all that is in it.
     if (node.classic && controlOf(node.classic.hwnd)?.ownsChildren) return node;
     const children = mapElements(element.find('GetCachedChildren'), (child, at) =>
-      this.isTopLevel(child) ? [] : [this.adoptTree(child, `${node.key}/${at}`, depth + 1)],
+      this.isTopLevel(child) ? [] : [this.adoptTree(child, `${node.key}/${at}`, taken, depth + 1)],
     );
     node.children = [...node.children, ...children.flat()];
     noteSubmenu(node);
@@ -95,13 +95,19 @@ export class Reading {
     return this.topLevels.has(Number(this.cached(element, 'NativeWindowHandle')));
   }
 
-  cached(element: UiaElement, name: PropertyName): Value | undefined {
+  /** Adds the property to `failed` if the app's getter has failed. */
+  cached(element: UiaElement, name: PropertyName, failed?: PropertyName[]): Value | undefined {
     const fill = (target: Buffer): void =>
       element.call('GetCachedPropertyValueEx', PROPERTIES[name][0], IGNORE_DEFAULT, target);
     // The cache keeps a provider's failure for the one property, and the rest of the element is still good.
-    return unless(['unsupported', 'invalid', 'gone', 'denied', 'disabled', 'other'], () =>
-      takeVariant(fill, (object) => this.#keyOfRelated(object)),
-    );
+    const read = unless(['denied', 'other'], () => [
+      unless(['unsupported', 'invalid', 'gone', 'disabled'], () =>
+        takeVariant(fill, (object) => this.#keyOfRelated(object)),
+      ),
+    ]);
+    // A pattern has all of its properties, so an empty one has failed too.
+    if (!read || (read[0] === undefined && isOfPattern(name))) failed?.push(name);
+    return read?.[0];
   }
 
   /** One call to the app. */

@@ -112,6 +112,8 @@ class LaunchedProgram implements Program {
   }
 
   async kill(): Promise<void> {
+    // Closing the job has ended its processes.
+    if (this.#disposed) return;
     // The job stops listing a process a moment before that has let go of its files.
     const members = this.#job.pids().flatMap((pid) => Process.open(pid) ?? []);
     this.#job.terminate();

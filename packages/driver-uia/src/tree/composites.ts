@@ -49,6 +49,7 @@ function asOneField(node: UiaNode): UiaNode {
       node.text ??
       chosen?.properties.Name ??
       shown?.properties.ValueValue,
+    IsPassword: own.IsPassword || edit?.properties.IsPassword,
     ValueIsReadOnly: edit?.properties.ValueIsReadOnly ?? own.ValueIsReadOnly,
     IsTextPatternAvailable: own.IsTextPatternAvailable || edit !== undefined,
     HasKeyboardFocus: own.HasKeyboardFocus || edit?.properties.HasKeyboardFocus,

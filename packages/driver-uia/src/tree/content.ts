@@ -24,11 +24,9 @@ export function contentOf(node: UiaNode, role: Role): Pick<LiveElement, 'value' 
   if (!isField(role)) return { text: withUnixLines(node.text), selectedText, range };
   // A slider's Value may be a percentage, or words.
   const number = range && (role === 'slider' || ValueValue === undefined) ? String(range.now) : undefined;
-  return {
-    value: withUnixLines(number ?? ValueValue ?? node.text ?? LegacyIAccessibleValue ?? ''),
-    selectedText,
-    range,
-  };
+  const hasFailed = node.failed?.some((name) => name === 'ValueValue' || name === 'RangeValueValue');
+  const value = number ?? ValueValue ?? node.text ?? (LegacyIAccessibleValue || (hasFailed ? undefined : ''));
+  return { value: withUnixLines(value), selectedText, range };
 }
 
 /** How far the element is scrolled, if it scrolls. */

@@ -22,6 +22,8 @@ export interface UiaNode {
   selectedText?: string;
   /** Set on a combo box that has a choice, and does not tell what that shows. */
   hasUnknownValue?: true;
+  /** The properties whose getter failed in the app. */
+  failed?: PropertyName[];
   /** Set on a classic edit control of one line. UI Automation has no property for it. */
   singleLine?: true;
   passwordLength?: number;

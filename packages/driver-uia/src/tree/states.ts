@@ -1,5 +1,6 @@
 import { type Action, isField, type Role, type State } from '@paneproof/model';
 import * as C from '../bindings/constants.js';
+import type { PropertyName } from '../bindings/ids.js';
 import { ariaProperty, type UiaNode } from './node.js';
 
 const CHECKABLE = new Set<Role>(['checkbox', 'radio', 'switch', 'menuitem', 'menuitemcheckbox', 'menuitemradio']);
@@ -60,6 +61,20 @@ export function statesOf(node: UiaNode, role: Role): State[] {
     password: properties.IsPassword,
   };
   return (Object.keys(holds) as State[]).filter((state) => holds[state]);
+}
+
+/** The states that a property decides. */
+const STATES_OF: Partial<Record<PropertyName, State[]>> = {
+  IsEnabled: ['disabled'],
+  HasKeyboardFocus: ['focused'],
+  ToggleToggleState: ['checked', 'pressed'],
+  SelectionItemIsSelected: ['selected', 'checked'],
+  ExpandCollapseExpandCollapseState: ['expanded'],
+  ValueIsReadOnly: ['readonly'],
+};
+
+export function unknownStatesOf({ failed }: UiaNode): State[] | undefined {
+  return failed?.flatMap((name) => STATES_OF[name] ?? []);
 }
 
 export function actionsOf(node: UiaNode, role: Role): Action[] {

@@ -5,6 +5,9 @@ import type { UiaNode } from './node.js';
 import { isTable } from './roles.js';
 import { isXaml } from './toolkits/xaml.js';
 
+/** Of a sheet that has no rows and thousands of columns, a row is read this far. */
+export const MOST_COLUMNS = 100;
+
 /** An element that no toolkit has, around some that it does have. */
 export function syntheticParent(key: string, role: LiveElement['role'], children: LiveElement[]): LiveElement {
   const shared = (['hidden', 'offscreen', 'selected', 'disabled'] as const).filter((state) =>
@@ -30,13 +33,15 @@ const isHeaderRow = (row: LiveElement): boolean => row.children.some(({ role }) 
 export function shapeContainer(container: LiveElement, node: UiaNode): void {
   const headerRows = isTable(container.role) ? shapeTable(container) : 0;
   const rows = rowsOf(container);
-  const { GridRowCount } = node.properties;
+  const { GridRowCount, GridColumnCount = 0 } = node.properties;
   const stated = isTable(container.role) && GridRowCount !== undefined ? GridRowCount - headerRows : undefined;
   const total = node.partial ? (node.partial.total ?? stated) : Math.max(stated ?? 0, rows.length);
   if (!node.partial) for (const [at, row] of rows.entries()) row.row ??= at;
   for (const row of rows) for (const cell of row.children) if (cell.role === 'cell') cell.row = row.row;
 
   container.rowCount = total;
+  const isCut = GridColumnCount > MOST_COLUMNS && rows.some(({ children }) => children.length < GridColumnCount);
+  if (node.partial && isCut) container.columnCount = GridColumnCount;
   if (total !== undefined && total <= rows.length) return;
   container.truncated = true;
   // XAML gives the other items without their groups, and fails on those of a collapsed one.

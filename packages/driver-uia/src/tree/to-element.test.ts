@@ -45,6 +45,22 @@ const PEOPLE = [
   ['Alan', '41'],
 ];
 
+test('a sheet of which only some columns were read says how many it has', () => {
+  const sheet = (GridColumnCount: number) => ({
+    ...node('Table', '', { GridRowCount: 1, GridColumnCount }, [node('DataItem', 'A1', gridItem(0, 0))]),
+    partial: {},
+  });
+
+  expect(inWindow(sheet(16_384), sheet(1)).map(({ columnCount }) => columnCount)).toEqual([16_384, undefined]);
+});
+
+test('a combo box around a password field gives no value', () => {
+  const [box] = inWindow(node('ComboBox', '', {}, [node('Edit', '', { IsPassword: true, ValueValue: 'hunter22' })]));
+
+  expect(box?.states).toContain('password');
+  expect(JSON.stringify(box)).not.toContain('hunter22');
+});
+
 describe('a table has one shape', () => {
   test('from cells without rows, as Qt gives', () => {
     const headers = [node('Header', 'Name', at(20, 0)), node('Header', 'Age', at(70, 0))];

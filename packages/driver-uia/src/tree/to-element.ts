@@ -14,7 +14,7 @@ import { withoutParts } from './composites.js';
 import { contentOf, detailsOf, scrollOf } from './content.js';
 import { ariaProperty, boundsOf, isType, typeOf, type UiaNode, withProperties } from './node.js';
 import { isTable, roleOf } from './roles.js';
-import { actionsOf, statesOf } from './states.js';
+import { actionsOf, statesOf, unknownStatesOf } from './states.js';
 import { shapeContainer, syntheticParent } from './tables.js';
 import { adjustWin32 } from './toolkits/win32.js';
 import { adjustWinForms, isWinForms } from './toolkits/winforms.js';
@@ -128,6 +128,7 @@ function toElement(
     viewport: above.around.viewport,
     scroll: scrollOf(node),
     states: [...statesOf(node, role), ...(visibility === 'shown' ? [] : [visibility])],
+    unknownStates: unknownStatesOf(node),
     actions: actionsOf(node, role),
     children: [],
   };
