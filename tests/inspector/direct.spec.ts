@@ -5,6 +5,7 @@ import { type Desktop, openDesktop } from 'paneproof';
 import { account } from '../conformance/suite.ts';
 import { gtk3 } from '../fixtures.ts';
 import { python } from '../forms/form.ts';
+import { gtk3App } from '../inline-apps.ts';
 import { test as base, CORE, expect, expectToPass } from './page.ts';
 import { PASSWORD } from './scenario.ts';
 import { type Served, serveCommand } from './server.ts';
@@ -86,6 +87,28 @@ test(
     await served.expectStatements().toEqual(["await app.locator('textbox:Name').fill('Ada');"]);
   },
 );
+
+test("a screen locker's keys are not taken for those of a popup that the app has open", async ({ desktop, record }) => {
+  const app = await desktop.launch(
+    gtk3App(`add(Gtk.Entry(), 'Name')
+toast = Gtk.Window(type=Gtk.WindowType.POPUP)
+toast.add(Gtk.Label(label='Saved'))
+toast.show_all()`),
+  );
+  const served = await record('--app', `${app.pid}`);
+  await served.placeOf('textbox[focused]:Name');
+
+  const locker = await desktop.launch(python('gtk3/locker.py')());
+  await expect.poll(() => account(locker)).toContain('locked Screen');
+  await desktop.keyboard.type('qzx');
+  await click(desktop, served, 'textbox:Name');
+  await expect.poll(() => account(locker)).toContain('press Screen');
+  await locker.close();
+
+  await desktop.keyboard.press('F7');
+  await served.expectStatements().toContainEqual(expect.stringContaining('F7'));
+  expect((await served.statements()).join()).not.toMatch(/qzx|'[qzx]'|_TEXT/);
+});
 
 test('a test that was recorded on a running app attaches to it', async ({ desktop, record, folder }) => {
   const app = await desktop.launch({ command: 'galculator' });

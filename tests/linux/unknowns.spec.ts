@@ -103,6 +103,16 @@ test('beside a window without a tree, an absence waits for that to close', async
   await Promise.all([expect(app.getByText('Error')).toBeHidden(), app.window('Painted').close()]);
 });
 
+test('an item that shows a text twice has it twice in its name', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`row = Gtk.Box()
+for text in ['Qty', '5', '5']: row.add(Gtk.Label(label=text))
+add(Gtk.ListBox()).add(row)`),
+  );
+
+  await expect(app.locator('listitem')).toHaveAccessibleName('Qty 5 5');
+});
+
 test('an element without a place is neither in the viewport nor outside it', async ({ desktop }) => {
   const app = await desktop.launch(qtApp("add(QLabel('Ready')); QPushButton('Dot', window).setGeometry(5, 5, 0, 0)"));
   const dot = app.locator('button:Dot');

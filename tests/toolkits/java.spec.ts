@@ -47,6 +47,21 @@ test("a JVM takes the private home folder, and keeps the user's own options", as
     expect(own).toContain(`${line}\n`);
 });
 
+test('a cell that is drawn as a password field does not give its value', async ({ desktop }) => {
+  const source = `class Logins { public static void main(String[] args) {
+    JTable table = new JTable(new Object[][] {{"ada", "hunter22"}}, new Object[] {"User", "Password"});
+    table.getColumn("Password").setCellRenderer((t, value, s, f, r, c) -> new JPasswordField((String) value));
+    JFrame frame = new JFrame("Logins");
+    frame.add(new JScrollPane(table));
+    frame.pack();
+    frame.setVisible(true);
+  } }`;
+  const app = await desktop.launch(await program('Logins', source));
+
+  await expect(app.locator('cell')).toHaveText(['ada', '•••']);
+  expect(JSON.stringify(await app.tree())).not.toContain('hunter22');
+});
+
 test('a JVM without a screen runs as ever', async ({ desktop }) => {
   const { args = [] } = await program(
     'Headless',

@@ -176,11 +176,11 @@ export class Accessible {
     );
   }
 
-  /** Nothing for an object without text. */
+  /** Nothing for an object without text, or one that has gone. */
   async textLength(): Promise<number | undefined> {
     const known = this.outline?.details['text.CharacterCount'];
     if (known !== undefined) return known ?? undefined;
-    return (await this.implements('Text')) ? ((await this.property<number>('Text', 'CharacterCount')) ?? 0) : undefined;
+    return (await this.implements('Text')) ? this.property<number>('Text', 'CharacterCount') : undefined;
   }
 
   /** Never for an object that manages its descendants, unless they are known to be few: a sheet has billions. */

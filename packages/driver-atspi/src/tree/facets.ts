@@ -93,6 +93,8 @@ async function contentOf(
       selectedText: selected,
       value: role === 'spinbutton' && text !== undefined ? text : String(range.now),
     };
+  // No text is also the answer of a field that has been destroyed, which this then throws for.
+  if (isField(role) && text === undefined) await node.renew().role();
   if (isField(role)) return { value: text ?? '', selectedText: selected };
   return { text: text && !text.includes(EMBEDDED_OBJECT) ? text : undefined, selectedText: selected };
 }

@@ -51,6 +51,8 @@ async function textsInside(node: Accessible): Promise<string[]> {
       ? [(await child.name()).trim()]
       : textsInside(child);
   });
-  // A cell that is drawn in several parts may list the same text twice.
-  return [...new Set((await Promise.all(texts)).flat().filter(Boolean))];
+  const all = (await Promise.all(texts)).flat().filter(Boolean);
+  // A cell that is drawn in parts, each a cell again, may list the same text twice.
+  const roles = await Promise.all([node, ...(await node.children())].map((each) => each.role()));
+  return roles.every((role) => role === 'table cell') ? [...new Set(all)] : all;
 }

@@ -112,7 +112,9 @@ export class Clipboard implements ClipboardDriver {
       x.client.DeleteProperty(x.own, PANEPROOF_TRANSFER);
       x.client.ConvertSelection(x.own, CLIPBOARD, target, PANEPROOF_TRANSFER, NOW);
     };
-    if (!(await x.eventAfter(request, ({ name }) => name === 'SelectionNotify', signal))?.property) return undefined;
+    // A slow owner may still answer an earlier request, for another format.
+    const isAnswer = (event: XEvent): boolean => event.name === 'SelectionNotify' && event.target === target;
+    if (!(await x.eventAfter(request, isAnswer, signal))?.property) return undefined;
     let found = await x.property(x.own, 'PANEPROOF_TRANSFER', signal);
     if (found.type === NONE) return undefined;
     if (found.type !== INCR) return found;

@@ -82,8 +82,8 @@ class InputRecorder {
     mapping.catch(() => {});
     this.#inTurn(async () => {
       const answer = await hasKeyboard;
-      // There is one grab at a time, so while the app has a menu open it is the app's.
-      if (!(answer === 'grabbed' ? this.#hadMenu(time) : answer)) return;
+      // There is one grab at a time, so while the app has a menu open it is the app's. Its popup may be no menu, though.
+      if (!(answer === 'grabbed' ? this.#hadMenu(time) && !(await this.#isLocked()) : answer)) return;
       const input = keyInputOf((await mapping)[0] ?? [], state);
       if (input) this.#emit({ ...input, time });
     });
@@ -109,6 +109,11 @@ class InputRecorder {
       const input = { button, point, modifiers: modifiersOf(state), time };
       if (this.#isPressOurs) this.#emit({ type: isPress ? 'press' : 'release', ...input });
     });
+  }
+
+  async #isLocked(): Promise<boolean> {
+    const locker = await this.subject.windows.screenLocker(this.signal);
+    return locker !== undefined && !this.subject.isOurs(locker.pid);
   }
 
   #hadMenu(time: number): boolean {

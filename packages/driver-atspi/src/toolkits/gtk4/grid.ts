@@ -1,4 +1,4 @@
-import type { Accessible } from '../../atspi/accessible.js';
+import { type Accessible, Gone } from '../../atspi/accessible.js';
 import { Grid, type Span } from '../../tree/grid.js';
 import type { Gtk4Accessible } from './accessible.js';
 import { opaqueRole } from './anatomy.js';
@@ -57,6 +57,8 @@ export class ViewGrid extends Grid {
     const results: T[] = [];
     for (let left = wanted; left.length > 0; left = wanted.slice(results.length)) {
       await rows.startAt(left[0] ?? 0);
+      // The list has become shorter.
+      if ((left[0] ?? 0) >= rows.count) throw new Gone();
       const made = left.findIndex((row) => rows.placeOf(row) === undefined);
       results.push(...(await super.visit(made < 0 ? left : left.slice(0, made), read)));
     }

@@ -18,6 +18,8 @@ import javax.swing.text.html.parser.ParserDelegator;
 
 /** The text that the user sees. */
 final class Names {
+  private static final String MASK = "\u2022\u2022\u2022";
+
   private Names() {}
 
   /** Swing draws a text that starts with `<html>` as HTML, and leaves the markup in its name. */
@@ -36,12 +38,14 @@ final class Names {
   /** What a renderer shows; for one that paints its own text, the value. */
   static String ofRendered(Component renderer, Object value) {
     String shown = renderer == null ? "" : textIn(renderer);
-    boolean isKnown = !shown.isEmpty() || renderer instanceof AbstractButton || renderer instanceof JLabel;
+    boolean isKnown = !shown.isEmpty() || renderer instanceof AbstractButton || renderer instanceof JLabel
+        || renderer instanceof JTextComponent;
     return isKnown || value == null ? shown : plain(value.toString());
   }
 
   private static String textIn(Component part) {
-    if (part instanceof JTextComponent field) return field instanceof JPasswordField ? "" : Text.of(field).all();
+    if (part instanceof JPasswordField field) return field.getDocument().getLength() > 0 ? MASK : "";
+    if (part instanceof JTextComponent field) return Text.of(field).all();
     AccessibleContext context = part.getAccessibleContext();
     String name = context == null ? "" : plain(context.getAccessibleName());
     if (!name.isEmpty() || !(part instanceof Container container)) return name;
