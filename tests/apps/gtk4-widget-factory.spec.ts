@@ -20,7 +20,8 @@ test('fields, combo boxes and spin buttons', async ({ app }) => {
   const combo = app.locator('combobox[editable][disabled=false]');
   await combo.fill('typed');
   await expect(combo).toHaveValue('typed');
-  await combo.selectOption({ index: 1 });
+  await combo.expand();
+  await app.locator('listitem').nth(1).click();
   await expect(combo).toHaveValue('Mickey Mouse');
 
   const spin = app.locator('spinbutton[disabled=false]');

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { type App, type Desktop, openDesktop } from 'paneproof';
 import { account, expect, expectAccount, failureOf, test } from '../conformance/suite.ts';
 import { gtk3 } from '../fixtures.ts';
-import { gtk3App, linesOf } from '../inline-apps.ts';
+import { gtk3App, gtk4App, linesOf } from '../inline-apps.ts';
 import { randomFrom, SEEDS } from '../seeds.ts';
 
 test.use({ desktopTrace: 'off' });
@@ -278,3 +278,19 @@ for (const seed of SEEDS) {
     });
   }
 }
+
+test('a restore does not vouch for a combo box that does not tell its choice', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk4App(`size = add(Gtk.ComboBoxText(), 'Size')
+for text in ['Small', 'Large']: size.append_text(text)
+size.set_active(0)
+add(Gtk.Button(label='Upgrade')).connect('clicked', lambda _: size.set_active(1))`),
+  );
+  const [state, ignoring] = [await app.captureState(), await app.captureState({ ignore: ['combobox'] })];
+  await app.restoreState(state);
+
+  await app.locator('button:Upgrade').click();
+
+  await expect(app.restoreState(state)).rejects.toThrow('it does not tell what it shows');
+  await app.restoreState(ignoring);
+});

@@ -12,11 +12,12 @@ export function wrongKind(element: LiveElement, expected: string, advice = ''): 
   return unsupported(`${describeElement(element)} is not ${expected}.${advice}`);
 }
 
-/** A password field would otherwise pass for an empty one. */
-function refusePassword(element: LiveElement): void {
-  if (hasState(element, 'password')) {
-    throw unsupported(`${describeElement(element)} is a password field, whose value is never read`);
-  }
+/** A field whose value is not read, or not known, would otherwise pass for an empty one. */
+function assertValueKnown(element: LiveElement): void {
+  const name = describeElement(element);
+  if (hasState(element, 'password')) throw unsupported(`${name} is a password field, whose value is never read`);
+  if (element.value === undefined && isField(element.role))
+    throw unsupported(`${name} does not tell accessibility what it shows. Use getByOcrText() on it.`);
 }
 
 /** The start of a text must not pass for all of it. */
@@ -27,19 +28,15 @@ export function uncut(text: string, element: LiveElement): string {
 
 /** The element must carry `TEXT_DETAIL`. */
 export function readableTextOf(element: LiveElement): string {
-  refusePassword(element);
+  assertValueKnown(element);
   return uncut(textOf(element), element);
 }
 
 /** The element must carry its text. */
 export function inputValueOf(element: LiveElement): string {
-  refusePassword(element);
-  if (element.value === undefined && !isField(element.role)) throw wrongKind(element, 'a field', ' Use its text.');
-  if (element.value === undefined && element.role === 'combobox') {
-    const message = `${describeElement(element)} does not tell accessibility what it shows. Use getByOcrText() on it.`;
-    throw unsupported(message);
-  }
-  return uncut(element.value ?? '', element);
+  assertValueKnown(element);
+  if (element.value === undefined) throw wrongKind(element, 'a field', ' Use its text.');
+  return uncut(element.value, element);
 }
 
 /** The element must carry its children. */
@@ -89,6 +86,7 @@ export function isSelected(element: LiveElement): boolean {
 
 export function readSelected(element: LiveElement): boolean {
   const { role } = element;
+  assertStateKnown(element, 'selected');
   if (role === 'radio' || canHaveState(role, 'selected') || isSelected(element)) return isSelected(element);
   throw wrongKind(element, 'an item, row, cell or tab', CHECKABLE.has(role) ? ' Use toBeChecked().' : '');
 }
@@ -99,6 +97,7 @@ export function isExpandable(element: LiveElement): boolean {
 
 /** A tree's item without children is simply not expanded. */
 export function readExpanded(element: LiveElement): boolean {
+  assertStateKnown(element, 'expanded');
   if (isExpandable(element) || ['treeitem', 'row', 'cell'].includes(element.role)) return hasState(element, 'expanded');
   throw wrongKind(element, 'something that says whether it is expanded');
 }

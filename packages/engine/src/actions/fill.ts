@@ -61,7 +61,7 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       if (!isField(element.role)) return false;
       // The text is in the user's locale, where 1.000 may be a thousand. What has been typed is not in the range yet.
       const sameNumber = isNumeric(element) && isSameNumber(number, element.range?.now ?? Number.NaN);
-      const sameText = withUnixLines(element.value ?? '') === withUnixLines(text);
+      const sameText = element.value !== undefined && withUnixLines(element.value) === withUnixLines(text);
       if (call.delivery || !isNumeric(element)) return sameNumber || sameText;
       return sameNumber && (element.role === 'slider' || showsValue(text, element.value ?? '', { isNew: true }));
     },

@@ -67,11 +67,13 @@ function whyAnotherPassword(was: ControlState, is: ControlState, isSame: boolean
   return was.actions !== undefined && is.empty ? 'the app has emptied it' : undefined;
 }
 
-/** What an action did to a password or rows that were not read is not known, so it counts as a change. */
-function unread({ content, target }: ControlState): Difference {
+/** What an action did to a password, a choice or rows that were not read is not known, so it counts as a change. */
+function unread({ content, target, role }: ControlState): Difference {
   const [property, reason, selector] = content
     ? ['unread rows', 'it has too many rows to read', `${target}${SEPARATOR}*`]
-    : ['unread password', 'a password is never read', target];
+    : role === 'combobox'
+      ? ['unread value', 'it does not tell what it shows', target]
+      : ['unread password', 'a password is never read', target];
   const obstacle = `${reason}, and an action may have changed it. To accept that, add ${JSON.stringify(selector)} to the option \`ignore\``;
   return { change: { kind: 'changed', target, property }, obstacle };
 }

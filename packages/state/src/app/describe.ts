@@ -116,6 +116,7 @@ class Describer {
 
     const { typed, used, allRows, ignored } = this.#survey;
     if (element.truncated && !allRows.has(key) && !areRowsIgnored(element, ignored)) control.actions = used.commands;
+    if (hasUnknownValue(element)) control.actions = used.commands;
     if (isPassword(element, this.#survey)) {
       control.typed = typed.get(key) ?? 0;
       if ((element.passwordLength ?? element.value?.length) === 0) control.empty = true;
@@ -148,9 +149,14 @@ function isPassword(element: LiveElement, { typed }: Survey): boolean {
   return hasState(element, 'password') || typed.has(element.key);
 }
 
+function hasUnknownValue(element: LiveElement): boolean {
+  return element.role === 'combobox' && element.value === undefined && !hasState(element, 'password');
+}
+
 function blindSpotOf(element: LiveElement, survey: Survey): string | undefined {
   const { unreadTabs, selectedRows, allRows } = survey;
   if (isPassword(element, survey)) return 'a password is never read';
+  if (hasUnknownValue(element)) return 'it does not tell what it shows';
   if (unreadTabs.has(element.key)) return 'its page is not in the tree, and was not visited';
   if (element.truncated && !allRows.has(element.key))
     return `it is large, so of its rows out of view only the number${selectedRows.has(element.key) ? ' and the selection are' : ' is'} read`;

@@ -81,7 +81,7 @@ const CONTROL = z.strictObject({
   typed: index.optional(),
   /** On a password field that is known to hold nothing. */
   empty: flag,
-  /** Where a password or rows were not read: how many actions since the launch may have changed them. */
+  /** Where a password, a choice or rows were not read: how many actions since the launch may have changed them. */
   actions: index.optional(),
   checked: z.literal([true, false, 'mixed']).optional(),
   expanded: z.boolean().optional(),
