@@ -29,6 +29,8 @@ test('mousepad', async ({ desktop }) => {
 
 test('featherpad', { tag: '@core' }, async ({ desktop }) => {
   const app = await desktop.launch({ command: 'featherpad' });
+  // As root, it shows a warning that goes by itself.
+  await expect(app.getByText('Root Instance')).toBeHidden({ timeout: 30_000 });
   await app.selectMenu(['Search', 'Replace']);
   await expect(app.locator('group:Replacement')).toBeVisible();
 

@@ -106,8 +106,7 @@ toast.show_all()`),
   await locker.close();
 
   await desktop.keyboard.press('F7');
-  await served.expectStatements().toContainEqual(expect.stringContaining('F7'));
-  expect((await served.statements()).join()).not.toMatch(/qzx|'[qzx]'|_TEXT/);
+  await served.expectStatements().toEqual([expect.stringContaining("press('F7')")]);
 });
 
 test('a test that was recorded on a running app attaches to it', async ({ desktop, record, folder }) => {

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module';
 import { invalid } from '@paneproof/model';
 import { Command, CommanderError } from 'commander';
 import { addAuditCommand } from './audit-command.js';
@@ -8,8 +9,8 @@ import { EXIT, JSON_OPTION, printFailure, printResult } from './report.js';
 import { addShowCommands } from './show.js';
 import { addTestCommand } from './test.js';
 import { parseSize, parseWholeNumber } from './values.js';
-import { VERSION } from './version.js';
 
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 const args = process.argv.slice(2);
 const launch = args.includes('--');
 // Known before parsing, since a mistake in usage is also reported in the envelope.
@@ -18,7 +19,7 @@ const json = args.slice(0, launch ? args.indexOf('--') : undefined).includes('--
 // Commands that need the engine are loaded as they run, so that `test` starts its first worker sooner.
 const program = new Command('paneproof')
   .description('Test desktop applications the way Playwright tests web pages.')
-  .version(VERSION)
+  .version(version)
   .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ outputError: () => {} });

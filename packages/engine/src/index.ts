@@ -45,3 +45,4 @@ export { captureState } from './state/capture.js';
 export { restoreState } from './state/restore.js';
 export * from './state/share-app.js';
 export { runAtMost } from './time-limit.js';
+export { version } from './version.js';

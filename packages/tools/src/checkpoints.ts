@@ -22,7 +22,7 @@ export class Checkpoints {
     this.#memory = memory;
   }
 
-  /** A state on disk may expire before the list does. */
+  /** Those that still have their state, which on disk may expire before the list does. */
   list(): Checkpoint[] {
     return this.#memory.get<Checkpoint[]>(LIST)?.filter(({ name }) => this.#memory.has(`checkpoint ${name}`)) ?? [];
   }
@@ -38,11 +38,8 @@ export class Checkpoints {
   }
 
   drop(name: string): void {
-    this.#memory.set(
-      LIST,
-      this.list().filter((each) => each.name !== name),
-    );
     this.#memory.delete(`checkpoint ${name}`);
+    this.#memory.set(LIST, this.list());
   }
 
   /** Notes a change to this app, or without one to the clipboard, which every checkpoint holds. Returns their names. */

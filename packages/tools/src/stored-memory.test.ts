@@ -6,7 +6,7 @@ import { Checkpoints } from './checkpoints.js';
 import { USER } from './own-folder.js';
 import { storedMemories } from './stored-memory.js';
 
-vi.mock('./version.js', () => ({ version: () => '0' }));
+vi.mock('@paneproof/engine', () => ({ version: () => '0' }));
 
 function newMemory() {
   const base = mkdtempSync(path.join(tmpdir(), 'memories-'));

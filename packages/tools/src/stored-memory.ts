@@ -4,10 +4,10 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { version } from '@paneproof/engine';
 import { unlessFails } from '@paneproof/model';
 import type { Memories } from './memory.js';
 import { isOwnFolder, OWNER_ONLY, USER } from './own-folder.js';
-import { version } from './version.js';
 
 const KEPT_FOR = 24 * 60 * 60 * 1000;
 const OWNER_READS_AND_WRITES = 0o600;

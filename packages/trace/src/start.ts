@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
 import path from 'node:path';
-import { checkOptions, contextOf, type Desktop, fromCallSite, Rule } from '@paneproof/engine';
+import { checkOptions, contextOf, type Desktop, fromCallSite, Rule, version } from '@paneproof/engine';
 import { type HeaderEvent, invalid, PaneproofError, TRACE_VERSION, typedTexts } from '@paneproof/model';
 import { makeRoom } from './folder.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
@@ -54,12 +53,11 @@ export async function startRecorder(desktop: Desktop, options: TraceOptions & Re
   const context = contextOf(desktop);
   context.closed.throwIfAborted();
   const { dir, title, onFailure } = options;
-  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
   const header: HeaderEvent = {
     type: 'header',
     version: TRACE_VERSION,
     format: 'paneproof-trace',
-    paneproof: version,
+    paneproof: version(),
     platform: process.platform,
     startTime: Date.now(),
     title: title && typedTexts.redact(title),

@@ -1,6 +1,6 @@
 /** OASIS's Static Analysis Results Interchange Format, version 2.1.0. */
 import { createHash } from 'node:crypto';
-import { createRequire } from 'node:module';
+import { version } from '@paneproof/engine';
 import { printable } from '@paneproof/model';
 import { identityOf } from '../baseline.js';
 import type { Note, Outcome } from '../conclude.js';
@@ -34,7 +34,6 @@ function describeRule({ id, severity, wcag, summary, fix }: Rule): object {
 }
 
 export function sarifReport({ result, notes, hasBaseline }: Outcome): object {
-  const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
   const rules = RULES.filter(({ id }) => result.rules.includes(id));
   // Code scanning services take no result without a file, and the nearest that there is to one is the app.
   const uri = encodeURIComponent(Buffer.from(result.app || 'app').toString());
@@ -70,6 +69,6 @@ export function sarifReport({ result, notes, hasBaseline }: Outcome): object {
   ];
   const toolExecutionNotifications = result.warnings.map((text) => ({ level: 'warning', message: plain(text) }));
   const invocation = { executionSuccessful: true, toolExecutionNotifications };
-  const driver = { name: 'paneproof', version, rules: rules.map(describeRule) };
+  const driver = { name: 'paneproof', version: version(), rules: rules.map(describeRule) };
   return { $schema: SCHEMA, version: '2.1.0', runs: [{ tool: { driver }, invocations: [invocation], results }] };
 }

@@ -82,8 +82,8 @@ class InputRecorder {
     mapping.catch(() => {});
     this.#inTurn(async () => {
       const answer = await hasKeyboard;
-      // There is one grab at a time, so while the app has a menu open it is the app's. Its popup may be no menu, though.
-      if (!(answer === 'grabbed' ? this.#hadMenu(time) && !(await this.#isLocked()) : answer)) return;
+      // There is one grab at a time, so while the app has a menu open it is the app's.
+      if (!(answer === 'grabbed' ? await this.#hadMenu(time) : answer)) return;
       const input = keyInputOf((await mapping)[0] ?? [], state);
       if (input) this.#emit({ ...input, time });
     });
@@ -103,7 +103,7 @@ class InputRecorder {
         // Whoever has grabbed the keyboard has the pointer too, and may be gone before the server can be asked.
         const isForAnother = isGrabbed && (await isApp) !== true;
         this.#isPressOurs =
-          this.#hadMenu(time) ||
+          (await this.#hadMenu(time)) ||
           (!isForAnother && ((pid > 0 && this.subject.isOurs(pid)) || (await this.#hasClosedAt(point, time))));
       }
       const input = { button, point, modifiers: modifiersOf(state), time };
@@ -111,13 +111,11 @@ class InputRecorder {
     });
   }
 
-  async #isLocked(): Promise<boolean> {
+  /** A menu would have kept the screen from being locked, so under a locker the app's popup is something else. */
+  async #hadMenu(time: number): Promise<boolean> {
+    if (![...this.#known, ...this.#closedSince(time)].some(({ kind }) => kind === 'popup')) return false;
     const locker = await this.subject.windows.screenLocker(this.signal);
-    return locker !== undefined && !this.subject.isOurs(locker.pid);
-  }
-
-  #hadMenu(time: number): boolean {
-    return [...this.#known, ...this.#closedSince(time)].some(({ kind }) => kind === 'popup');
+    return !locker || this.subject.isOurs(locker.pid);
   }
 
   /** A quick click may have closed its window before the server could be asked what lies there. */

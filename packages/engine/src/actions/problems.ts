@@ -82,12 +82,7 @@ function takesInput(what: string, cause: Cover): Problem {
 }
 
 /** What a click at a point would meet: the top-level window there, and what lies over the element within its own. */
-interface Layers {
-  above: NativeWindow | undefined;
-  cover: Cover | undefined;
-}
-
-export async function layersAt(call: Call, { app }: Resolved, element: LiveElement, point: Point): Promise<Layers> {
+export async function layersAt(call: Call, { app }: Resolved, element: LiveElement, point: Point) {
   const [above, cover] = await Promise.all([
     call.desktop.driver.windowAt(point, call.signal),
     isPainted(element) ? undefined : app.driver.coveredBy(element.key, point, call.signal),

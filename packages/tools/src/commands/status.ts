@@ -1,8 +1,7 @@
-import { contextOf, runStep, Step } from '@paneproof/engine';
+import { contextOf, runStep, Step, version } from '@paneproof/engine';
 import { describeApp } from '../apps.js';
 import { defineCommand } from '../command.js';
 import { foregroundOf } from '../focus.js';
-import { version } from '../version.js';
 import { describeWindow } from '../windows.js';
 import { describeCheckpoint } from './checkpoint.js';
 

@@ -1,4 +1,5 @@
 /** The table as the tools of an MCP server on standard input and output. */
+
 import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -10,13 +11,13 @@ import {
   ListToolsRequestSchema,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
+import { version } from '@paneproof/engine';
 import { invalid, isRecord, within } from '@paneproof/model';
 import { type Command, IMAGE_FIELD } from '../command.js';
 import { jsonSchemaOf } from '../reference.js';
 import { failed, type Reply } from '../reply.js';
 import { parseJson, tooLarge } from '../request.js';
 import { COMMANDS } from '../table.js';
-import { version } from '../version.js';
 import type { Caller, Service } from '../workbench.js';
 import { type Line, linesOf } from './lines.js';
 
