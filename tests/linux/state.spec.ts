@@ -291,6 +291,6 @@ add(Gtk.Button(label='Upgrade')).connect('clicked', lambda _: size.set_active(1)
 
   await app.locator('button:Upgrade').click();
 
-  await expect(app.restoreState(state)).rejects.toThrow('it does not tell what it shows');
+  await expect(app.restoreState(state)).rejects.toThrow('it did not tell what it showed');
   await app.restoreState(ignoring);
 });

@@ -213,7 +213,7 @@ function blindSpots(index: TreeIndex<LiveElement>): string[] {
 /** The element as it is now, with the given facets. */
 export async function refresh(
   call: Call,
-  { app, element }: Resolved,
+  { app, element }: Pick<Resolved, 'app' | 'element'>,
   { facets = ALL_FACETS, deep = false }: { facets?: readonly Facet[]; deep?: boolean } = {},
 ): Promise<LiveElement> {
   const fresh = await (isPainted(element)

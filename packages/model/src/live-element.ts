@@ -54,6 +54,8 @@ export interface LiveElement extends Nested<LiveElement> {
   mayBePassword?: true;
   /** With its value: how many characters a password field holds, where the toolkit tells. */
   passwordLength?: number;
+  /** On a combo box without a value, which has one once its list has been open. */
+  tellsValueOnceOpened?: true;
   /** On an element whose name is only a label for accessibility, and is not shown as its text. */
   nameIsUnshown?: true;
   /** On a dialog's default button, where the toolkit says which that is. */

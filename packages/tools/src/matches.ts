@@ -29,7 +29,7 @@ export async function readMatches(
       const names = name(element);
       // The rows of a large container come with only what the selector needs.
       const isBare = index.ancestors(element).some(({ rowCount }) => rowCount !== undefined);
-      const whole = isBare ? passwords.conceal(await refresh(call, { app: target.app, element, index })) : element;
+      const whole = isBare ? passwords.conceal(await refresh(call, { app: target.app, element })) : element;
       const { children: _, ...fields } = toPlainElement({ ...whole, children: [] });
       return { ...names, ...fields };
     }),

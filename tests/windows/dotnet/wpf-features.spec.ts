@@ -58,14 +58,23 @@ test('age', async ({ app }) => {
         await app.locator('radio:Premium').check();
         await app.locator('spinbutton:Seats').fill('7');
         await app.locator('slider:Discount').fill('15');
+        await app.locator('combobox:Country').selectOption('Kenya');
         await app.locator('combobox:Currency').selectOption('JPY');
         await app.locator('tab:History').select();
         return saved(app);
       };
       const changed = await app.guard(change, { ignore: ['table:Orders >> *'] });
 
-      expect(changed).toMatchObject({ Name: 'Grace', Express: true, Plan: 'Premium', Seats: 7, Currency: 'JPY' });
+      expect(changed).toMatchObject({ Name: 'Grace', Express: true, Plan: 'Premium', Seats: 7, Country: 'Kenya' });
       expect(await saved(app)).toEqual(before);
+    });
+
+    test('a combo box that the capture did not open is not taken for restored', async ({ app }) => {
+      const state = await app.captureState({ visitTabs: false, ignore: ['table:Orders >> *'] });
+
+      await app.locator('combobox:Country').selectOption('Kenya');
+
+      await expect(app.restoreState(state)).rejects.toThrow('combobox:Country unread value');
     });
 
     test('audit --keyboard finds the control that Tab skips, and changes nothing', async ({ app }, testInfo) => {

@@ -118,6 +118,7 @@ function toElement(
     label,
     singleLine: node.singleLine ?? (ariaProperty(node, 'multiline') === 'false' || undefined),
     passwordLength: node.passwordLength,
+    tellsValueOnceOpened: (node.hasUnknownValue && isXaml(node)) || undefined,
     incomplete: node.incomplete && BLOCKED,
     input: skipsInputHandlers(node, role) ? { neededTo: 'setValue' } : undefined,
     ...contentOf(node, role),

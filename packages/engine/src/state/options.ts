@@ -17,7 +17,7 @@ export interface CaptureOptions extends TimeoutOptions, StoreOptions {
   ignore?: readonly string[];
   /** Also records what only the app can set: texts, titles, progress, and which controls are enabled. */
   strict?: boolean;
-  /** Where the tree holds only the current tab's page, whether to select each other tab for a moment. Defaults to true. */
+  /** Whether to select a tab, or open a combo box, for a moment where only that shows its state. Defaults to true. */
   visitTabs?: boolean;
 }
 export const CAPTURE_RULES: OptionRules = {

@@ -1,16 +1,16 @@
-/** Finds what is on the page of each tab. UI Automation shows only the current page, so there each tab is visited. */
+/** Visits what UI Automation shows only after a visit: the page of each tab, and the choice of a WPF combo box. */
 
 import { flatten, hasState, type LiveElement, PaneproofError, TreeIndex } from '@paneproof/model';
 import { isItem, itemsIn, pagesOf, type Survey } from '@paneproof/state';
 import { focusRefusal } from '../actions/delivery.js';
 import { focus } from '../actions/focus.js';
-import { select } from '../actions/states.js';
+import { select, setExpanded } from '../actions/states.js';
 import type { Call } from '../calls/call.js';
 import type { AppContext } from '../context.js';
-import { hasOpenPopup } from '../lookup.js';
+import { hasOpenPopup, refresh } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { innerCall } from './inner-call.js';
-import { findAgain, whyUnusable } from './reach.js';
+import { findAgain, findShown, whyUnusable } from './reach.js';
 
 type Pages = Pick<Survey, 'pages' | 'unreadTabs'>;
 
@@ -55,10 +55,11 @@ class Explorer {
   async explore(view: LiveElement, parts: LiveElement[]): Promise<void> {
     const index = new TreeIndex(view);
     const shown = shownIn(view);
-    const tablists = parts
-      .flatMap(flatten)
-      .filter(({ role, key }) => role === 'tablist' && !this.options.ignored.has(key));
-    for (const tablist of tablists) {
+    const elements = parts.flatMap(flatten).filter(({ key }) => !this.options.ignored.has(key));
+    const mayUse = (element: LiveElement): boolean =>
+      this.options.read !== undefined && !hasOpenPopup(view) && !whyUnusable({ app: this.app, element, index });
+    for (const box of elements.filter((each) => each.tellsValueOnceOpened && mayUse(each))) await this.#open(box);
+    for (const tablist of elements.filter(({ role }) => role === 'tablist')) {
       const known = pagesOf(tablist, index.ancestors(tablist)[0] ?? view);
       for (const [tab, page] of known ?? []) this.pages.set(page.key, tab.key);
       if (known) continue;
@@ -67,14 +68,7 @@ class Explorer {
       const current = tabs.find((tab) => hasState(tab, 'selected'));
       const others = tabs.filter((tab) => tab !== current);
       for (const tab of others) this.unreadTabs.add(tab.key);
-      if (
-        !current ||
-        others.length === 0 ||
-        !this.options.read ||
-        hasOpenPopup(view) ||
-        whyUnusable({ app: this.app, element: current, index })
-      )
-        continue;
+      if (!current || others.length === 0 || !mayUse(current)) continue;
       try {
         for (const tab of others) if (!hasState(tab, 'disabled')) await this.#visit(tab, current, view, shown);
       } finally {
@@ -89,6 +83,16 @@ class Explorer {
       () => true,
       (error: unknown) => (error instanceof PaneproofError ? false : Promise.reject(error)),
     );
+  }
+
+  async #open(box: LiveElement): Promise<void> {
+    const { call, app } = this;
+    this.hasVisited = true;
+    await this.attempt(async (inner) => {
+      await setExpanded(inner, findAgain(inner, app, box), true);
+      box.value = (await refresh(inner, { app, element: box }, { facets: ['values'] })).value;
+    });
+    await setExpanded(call, findShown(call, app, box), false);
   }
 
   async #visit(tab: LiveElement, current: LiveElement, view: LiveElement, shown: Set<string>): Promise<void> {

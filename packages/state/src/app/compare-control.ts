@@ -51,7 +51,9 @@ export function compareControl(was: ControlState, control: ControlState, context
   if (was.content && control.content) differences.push(...compareContent(was.content, control, context));
   differences.push(...compareFarRows(was, control, context));
   const isUnread = control.actions !== undefined && was.content?.count === control.content?.count;
-  if (isUnread && !password && hasRisen(was.actions, control.actions, isSame)) differences.push(unread(control));
+  const tellsOnlyNow = control.role === 'combobox' && was.actions !== undefined && control.value !== undefined;
+  if (!password && (tellsOnlyNow || (isUnread && hasRisen(was.actions, control.actions, isSame))))
+    differences.push(unread(control));
 
   const isUnseen = was.hidden && control.hidden && !isAway(oldWindow, was) && !isAway(window, control);
   if (isMenuItem(control) || isUnseen) return differences;
@@ -72,7 +74,7 @@ function unread({ content, target, role }: ControlState): Difference {
   const [property, reason, selector] = content
     ? ['unread rows', 'it has too many rows to read', `${target}${SEPARATOR}*`]
     : role === 'combobox'
-      ? ['unread value', 'it does not tell what it shows', target]
+      ? ['unread value', 'it did not tell what it showed', target]
       : ['unread password', 'a password is never read', target];
   const obstacle = `${reason}, and an action may have changed it. To accept that, add ${JSON.stringify(selector)} to the option \`ignore\``;
   return { change: { kind: 'changed', target, property }, obstacle };
