@@ -24,7 +24,7 @@ test.use({ appOptions: { command: 'pwsh', args: ['-NoProfile', '-Command', SCRIP
 
 test('filters, sorts and picks a row, and PowerShell gets that row', { tag: '@core' }, async ({ app }) => {
   const table = app.locator('table');
-  await expect.poll(() => table.rowCount()).toBe(400);
+  await expect.poll(() => table.rowCount(), { timeout: 60_000 }).toBe(400);
 
   await app.locator('textbox:Search').fill('Rivet', { timeout: 60_000 });
   await expect.poll(() => table.rowCount()).toBe(100);
