@@ -22,21 +22,16 @@ import type { CaptureOptions } from './options.js';
 export async function captureState(call: Call, app: AppContext, options: CaptureOptions = {}): Promise<AppState> {
   const { files, registry, ignore = [], strict = false, visitTabs = true } = options;
   const { driver, allowFocus } = call.desktop;
-  const {
-    app: identity,
-    options: reading,
-    root: _root,
-    ...description
-  } = await observe(call, app, { ignore: [...ignore], strict, visitTabs });
+  const seen = await observe(call, app, { ignore: [...ignore], strict, visitTabs });
   // Through JSON, so that a state equals itself after it has been saved.
-  const { windows, unverifiable }: Description = JSON.parse(JSON.stringify(description));
+  const { windows, unverifiable }: Description = JSON.parse(JSON.stringify({ ...seen, root: undefined }));
   if (windows.every(({ kind }) => kind === 'popup'))
     throw invalid(`the option ignore leaves no window of ${app.name} to capture`);
   const state: AppState = {
     format: STATE_FORMAT,
     version: STATE_VERSION,
-    app: identity,
-    options: reading,
+    app: seen.app,
+    options: seen.options,
     windows,
     clipboard: await driver.clipboard.read(call.signal),
     unverifiable,

@@ -87,6 +87,6 @@ export function observe(
       typed: app.passwords.typed,
       used: app.actionCounts,
     };
-    return { app: identity, options, root, ...describeApp(survey, options) };
+    return { app: identity, options, root, actions: survey.used.commands, ...describeApp(survey, options) };
   });
 }

@@ -50,10 +50,10 @@ export function compareControl(was: ControlState, control: ControlState, context
     add('scroll', rounded(was.scroll), rounded(control.scroll), { type: 'scroll', to: was.scroll });
   if (was.content && control.content) differences.push(...compareContent(was.content, control, context));
   differences.push(...compareFarRows(was, control, context));
-  const isUnread = control.actions !== undefined && was.content?.count === control.content?.count;
-  const tellsOnlyNow = control.role === 'combobox' && was.actions !== undefined && control.value !== undefined;
-  if (!password && (tellsOnlyNow || (isUnread && hasRisen(was.actions, control.actions, isSame))))
-    differences.push(unread(control));
+  // A combo box may tell its choice now, and not have told it then.
+  const actions = control.role === 'combobox' && was.actions !== undefined ? context.actions : control.actions;
+  const isUnread = actions !== undefined && was.content?.count === control.content?.count;
+  if (isUnread && !password && hasRisen(was.actions, actions, isSame)) differences.push(unread(control));
 
   const isUnseen = was.hidden && control.hidden && !isAway(oldWindow, was) && !isAway(window, control);
   if (isMenuItem(control) || isUnseen) return differences;

@@ -7,7 +7,8 @@ import { isAway, pagesTo, tabAt } from './pages.js';
 import { type Pairing, pairControls, pairWindows } from './pair.js';
 import type { AppState, ControlState, Page, WindowState } from './schema.js';
 
-export type Compared = Pick<AppState, 'app' | 'options' | 'windows'>;
+/** An app that has just been read also has `actions`, as a control has. */
+export type Compared = Pick<AppState, 'app' | 'options' | 'windows'> & Pick<ControlState, 'actions'>;
 
 export interface Comparison {
   differences: Difference[];
@@ -31,7 +32,7 @@ export function compareStates(before: Compared, after: Compared, { focus }: { fo
   for (const [was, is] of windows.pairs.filter(([window]) => isReal(window))) {
     const controls = pairControls(was.controls, is.controls, sameRun);
     differences.push(...compareFrames(was, is, strict), ...comparePresence(was, is, controls));
-    const context = { oldWindow: was, window: is, sameRun, strict };
+    const context = { oldWindow: was, window: is, sameRun, strict, actions: after.actions };
     for (const pair of controls.pairs) differences.push(...compareControl(...pair, context));
     if (focus && was.active && was.state !== 'minimized') refocus = focusOf(was, is, controls, after.windows);
   }

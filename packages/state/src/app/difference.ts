@@ -22,7 +22,7 @@ export type ControlFix =
 export type Difference = { change: StateChange } & ({ fix: Fix } | { obstacle: string });
 
 /** What a control is compared in. */
-export interface Context {
+export interface Context extends Pick<ControlState, 'actions'> {
   /** Its window as it was, and as it is now. */
   oldWindow: WindowState;
   window: WindowState;
