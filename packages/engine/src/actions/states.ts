@@ -29,11 +29,7 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
   const findCheckable: Find = async () => {
     const found = await find();
     assertStateKnown(found.element, 'checked');
-    if (CHECKABLE.has(found.element.role)) return found;
-    assertCheckable(
-      (await found.app.driver.reread(found.element.key, { facets: ['actions'], deep: false }, call.signal)) ??
-        found.element,
-    );
+    if (!CHECKABLE.has(found.element.role)) assertCheckable(await refresh(call, found, { facets: ['actions'] }));
     return found;
   };
   const isWanted = (element: LiveElement): boolean => isChecked(element) === checked && !hasState(element, 'mixed');
