@@ -24,7 +24,8 @@ export async function nameOf(node: Accessible, role: Role): Promise<string> {
   // A combo box without a name of its own gives its current choice.
   if (role === 'combobox' && name === (await comboValue(node))?.trim()) name = '';
   if (name) return cutText(name);
-  return NAMED_BY_CONTENT.has(role) ? (await textsInside(node)).join(' ') : ((await labelOf(node, role)) ?? '');
+  if (!NAMED_BY_CONTENT.has(role)) return (await labelOf(node, role)) ?? '';
+  return [...new Map(await textsInside(node)).values()].join(' ');
 }
 
 export function isLabelRole(roles: readonly Role[]): boolean {
@@ -42,17 +43,16 @@ export async function labelOf(node: Accessible, role: Role): Promise<string | un
   return undefined;
 }
 
-async function textsInside(node: Accessible): Promise<string[]> {
+/** What is listed twice has one key: an object under two parents, or a text in a cell whose parts are cells again. */
+async function textsInside(node: Accessible): Promise<[key: string, text: string][]> {
   if ((await node.states()).has('manages descendants')) return [];
-  const texts = (await node.children()).map(async (child) => {
+  const texts = (await node.children()).map(async (child): Promise<[string, string][]> => {
     const [native, states] = await Promise.all([child.role(), child.states()]);
     if (!states.has('visible')) return [];
-    return native === 'table cell' || isLabelRole(possibleRoles(native))
-      ? [(await child.name()).trim()]
-      : textsInside(child);
+    const isText = native === 'table cell' || isLabelRole(possibleRoles(native));
+    return isText ? [[child.path, (await child.name()).trim()]] : textsInside(child);
   });
-  const all = (await Promise.all(texts)).flat().filter(Boolean);
-  // A cell that is drawn in parts, each a cell again, may list the same text twice.
+  const all = (await Promise.all(texts)).flat().filter(([, text]) => text);
   const roles = await Promise.all([node, ...(await node.children())].map((each) => each.role()));
-  return roles.every((role) => role === 'table cell') ? [...new Set(all)] : all;
+  return roles.every((role) => role === 'table cell') ? all.map(([, text]) => [`${node.path} ${text}`, text]) : all;
 }
