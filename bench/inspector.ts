@@ -106,15 +106,16 @@ async function* figuresOn(browser: Browser, widgets: number): AsyncGenerator<Fig
       const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator('.picture').boundingBox()) ?? {};
       const pause = (): Promise<void> => delay(Math.random() * LONGEST_PAUSE);
       const point = (round: number): [number, number] => [x + (width * (round + 1)) / (ROUNDS + 2), y + height / 2];
-      const typed = 'checkbox:Option 1234';
+      // Each key leaves a valid selector. One that is not is refused in a third of the time, and would skew the median.
+      const keys = [...'Option 1234', ...Array<string>(ROUNDS).fill('Backspace')];
       const acts: [string, string, (round: number) => Promise<unknown>][] = [
         ['pointing at an element shows its selector', 'mousemove', (round) => page.mouse.move(...point(round))],
         ['a click on one selects it in the tree', 'click', (round) => page.mouse.click(...point(round))],
-        ['a key in the selector box shows the matches', 'input', (round) => page.keyboard.type(typed.charAt(round))],
+        ['a key in the selector box shows the matches', 'input', (round) => page.keyboard.press(keys[round] ?? '')],
         ['a turn of the wheel scrolls the tree', 'wheel', () => page.mouse.wheel(0, 3000)],
       ];
       for (const [what, type, act] of acts) {
-        if (type === 'input') await page.getByRole('textbox', { name: 'Selector' }).fill('');
+        if (type === 'input') await page.getByRole('textbox', { name: 'Selector' }).fill('checkbox:');
         if (type === 'wheel') await page.getByRole('tree').hover();
         const samples = await answerTimes(page, type, (round) => pause().then(() => act(round)));
         yield { work: work(what), samples, limit: ANSWER_LIMIT };

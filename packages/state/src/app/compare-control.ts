@@ -13,12 +13,12 @@ const SCROLL_DIGITS = 4;
 /** How one control differs from what it was. */
 export function compareControl(was: ControlState, control: ControlState, context: Context): Difference[] {
   const { oldWindow, window, sameRun, strict } = context;
-  const { target } = control.hidden && !was.hidden ? was : control;
+  const named = control.hidden && !was.hidden ? was : control;
   const isSame = sameRun && was.key === control.key;
   const differences: Difference[] = [];
   const add = (property: string, before: StateValue, after: StateValue, remedy: ControlFix | string): void => {
     if (before === after) return;
-    const change = changed(target, property, before, after);
+    const change = changed(named.target, property, before, after);
     differences.push(
       typeof remedy === 'string' ? { change, obstacle: remedy } : { change, fix: { ...remedy, window, control } },
     );
@@ -28,7 +28,8 @@ export function compareControl(was: ControlState, control: ControlState, context
   const isPassword = was.typed !== undefined || control.typed !== undefined;
   const password = isPassword && whyAnotherPassword(was, control, isSame);
   if (isPassword) {
-    if (password) differences.push({ change: { kind: 'changed', target, property: 'password' }, obstacle: password });
+    if (password)
+      differences.push({ change: { kind: 'changed', target: named.target, property: 'password' }, obstacle: password });
   } else if (was.value !== undefined) {
     const obstacle = control.readonly ? 'it is read-only' : whyAnotherDocument([oldWindow, was], [window, control]);
     const remedy = obstacle ?? ({ type: 'value', value: was.value, number: was.number } as const);

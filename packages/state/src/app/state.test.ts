@@ -59,6 +59,15 @@ const diff = (before, after) => compare(before, after).differences.map(({ change
 const plan = (before, after) =>
   planRound(compare(before, after), () => true).map(({ fix }) => `${fix.type} ${(fix.control ?? fix.window).target}`);
 
+test('a comparison works out the selectors of only the controls that differ', () => {
+  const [before, after] = ['1', '2'].map((value) => form(field('A', ''), field('B', value), box('C')));
+  const asked = new Set();
+  for (const control of after.windows[0].controls)
+    Object.defineProperty(control, 'target', { get: () => asked.add(control.name) && control.name });
+  expect(diff(before, after)).toEqual(['~ B value: "1" → "2"']);
+  expect([...asked]).toEqual(['B']);
+});
+
 describe('finding elements again', () => {
   test('names that repeat are told apart by their groups, and missing ones by the text before them', () => {
     const groups = (a, b) => [element('group', 'A', {}, field('City', a)), element('group', 'B', {}, field('City', b))];
