@@ -48,7 +48,7 @@ export function inspectTree(tree: AuditTree, scope: Element, settings: Settings)
   if (excluded.size > 0 && !tree.shown.some((element) => covered.has(element) && !isWindow(element)))
     throw invalid('what is excluded leaves nothing to audit');
   const rules = TREE_RULES.filter((rule) => settings.rules.has(rule));
-  return { tree, covered, hits: checkTree(tree, rules, covered), pictures: new Map(), warnings: [] };
+  return { tree, covered, hits: [...checkTree(tree, rules, covered)], pictures: new Map(), warnings: [] };
 }
 
 export function matchAll(selector: Selector, { index }: AuditTree): Element[] {

@@ -26,11 +26,10 @@ export const RULES: readonly Rule[] = [...TREE_RULES, textContrast, ...KEYBOARD_
   (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
 );
 
-export function checkTree(tree: AuditTree, rules: readonly TreeRule[], covered: ReadonlySet<Element>): Hit[] {
-  return rules.flatMap((rule) =>
-    (rule.closedMenus ? tree.once(withClosedMenus) : tree.shown).flatMap((element) => {
+export function* checkTree(tree: AuditTree, rules: readonly TreeRule[], covered: ReadonlySet<Element>): Iterable<Hit> {
+  for (const rule of rules)
+    for (const element of rule.closedMenus ? tree.once(withClosedMenus) : tree.shown) {
       const problem = covered.has(element) && rule.applies(element, tree) && rule.check(element, tree);
-      return problem ? [{ rule, element, problem }] : [];
-    }),
-  );
+      if (problem) yield { rule, element, problem };
+    }
 }
