@@ -1,5 +1,5 @@
 /** The page's requests to its server. */
-import { type TraceElement, TreeIndex } from '@paneproof/model';
+import { messageOf, type TraceElement, TreeIndex } from '@paneproof/model';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Frame, Tree } from '../app-view/app-snapshot.js';
 import {
@@ -7,6 +7,7 @@ import {
   type Command,
   INSPECTOR_ADDRESSES,
   type News,
+  type PageInput,
   type PictureNews,
   type Results,
   type Status,
@@ -25,10 +26,32 @@ async function request<T>(address: string, init?: RequestInit): Promise<T> {
   return response.json();
 }
 
-/** Rejects with the server's message. */
-export async function ask<C extends Command>(
+/** Resolves when the app has had all the input so far. `unsent` is its last part, which more may still join. */
+let delivered: Promise<unknown> = Promise.resolve();
+let unsent: PageInput[] | undefined;
+
+/** Sends input in order, one request at a time. Of the moves that pile up meanwhile, the last will do. */
+export function sendInput(input: PageInput, onError: (message: string) => void): void {
+  if (input.type === 'move' && unsent?.at(-1)?.type === 'move') unsent.pop();
+  if (unsent) return void unsent.push(input);
+  const inputs = [input];
+  unsent = inputs;
+  delivered = delivered.then(async () => {
+    if (unsent === inputs) unsent = undefined;
+    const matters = inputs.some(({ type }) => type !== 'move');
+    await post({ type: 'input', inputs }).catch((error: unknown) => matters && onError(messageOf(error)));
+  });
+}
+
+/** Rejects with the server's message. It waits for earlier input, or an assertion could land in the middle of a word. */
+export function ask<C extends Command>(
   command: C,
 ): Promise<C['type'] extends keyof Results ? Results[C['type']] : void> {
+  unsent = undefined;
+  return delivered.then(() => post(command));
+}
+
+async function post(command: Command): Promise<never> {
   const answer = await request<Answer>(INSPECTOR_ADDRESSES.command, { method: 'POST', body: JSON.stringify(command) });
   if (!answer.ok) throw new Error(answer.message);
   return answer.data as never;

@@ -1,8 +1,8 @@
-import { type KeyInput, MODIFIERS, type Modifier, messageOf, NAMED_KEYS, type Point } from '@paneproof/model';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { type KeyInput, MODIFIERS, type Modifier, NAMED_KEYS, type Point } from '@paneproof/model';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PointOf } from '../app-view/picture.js';
 import type { PageInput } from '../data/inspector.js';
-import { ask } from './server.js';
+import { sendInput } from './server.js';
 
 const BUTTONS = ['left', 'middle', 'right'] as const;
 const SILENT = /^(Shift|Control|Alt|Meta|CapsLock|NumLock)/;
@@ -20,7 +20,7 @@ interface Props {
 /** Passes the pointer and keys on to the app. It is a text area, since only that gets dead keys and input methods' text. */
 export function Surface({ pointOf, onError }: Props) {
   const ref = useRef<HTMLTextAreaElement>(null);
-  const send = useMemo(() => sender(onError), []);
+  const send = (input: PageInput): void => sendInput(input, onError);
   const pressed = useRef<{ client: Point; point: Point } | undefined>(undefined);
   const turned = useRef({ dx: 0, dy: 0 });
   useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), []);
@@ -86,24 +86,6 @@ export function Surface({ pointOf, onError }: Props) {
       {...{ onWheel, onKeyDown }}
     />
   );
-}
-
-/** Sends input in order, one request at a time. Of the moves that pile up meanwhile, the last will do. */
-function sender(onError: Props['onError']): (input: PageInput) => void {
-  const waiting: PageInput[] = [];
-  let isSending = false;
-  return async (input) => {
-    if (input.type === 'move' && waiting.at(-1)?.type === 'move') waiting.pop();
-    waiting.push(input);
-    if (isSending) return;
-    isSending = true;
-    while (waiting.length > 0) {
-      const inputs = waiting.splice(0);
-      const matters = inputs.some(({ type }) => type !== 'move');
-      await ask({ type: 'input', inputs }).catch((error: unknown) => matters && onError(messageOf(error)));
-    }
-    isSending = false;
-  };
 }
 
 function modifiersOf(event: MouseEvent | KeyboardEvent): Modifier[] {
