@@ -4,7 +4,7 @@ import { copyFile, readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { forms, gtk3 } from '../fixtures.ts';
 import { python } from '../forms/form.ts';
-import { gtk3App } from '../inline-apps.ts';
+import { gtk3App, gtk4App } from '../inline-apps.ts';
 import { writeFiles } from '../programs.ts';
 import { expectAccessible } from '../viewer/pages.ts';
 import { CORE, expect, expectToPass, paneproofArgs, test } from './page.ts';
@@ -270,4 +270,42 @@ combo.connect('changed', lambda _: label.set_text(f'Payee {combo.get_active()}')
     ]);
   await recorder.stop();
   await expectToPass(folder, FILE);
+});
+
+for (const [toolkit, appOf] of Object.entries({ 'GTK 3': gtk3App, 'GTK 4': gtk4App }))
+  test(`a click while a tooltip shows is recorded as a click (${toolkit})`, CORE, async ({ open }) => {
+    const buttons = "add(Gtk.Button(label='Status', tooltip_text='Up', width_request=300, height_request=300))";
+    const recorder = await open(codegenOf(appOf(buttons)));
+
+    await recorder.user.hover('button:Status');
+    await expect.poll(async () => (await recorder.get('tree')).children.length).toBe(2);
+    await recorder.user.click('button:Status');
+
+    await expect.poll(recorder.statements).toEqual([expect.stringContaining("locator('button:Status').click()")]);
+  });
+
+test('an assertion waits for the input that came before it', CORE, async ({ open, page }) => {
+  const recorder = await open(codegenOf(gtk3App("add(Gtk.Entry(), 'Name')")));
+  await recorder.user.click('textbox:Name');
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(
+    '**/command',
+    async (route) => {
+      await released;
+      await route.continue();
+    },
+    { times: 1 },
+  );
+
+  await recorder.user.type('Ada');
+  await recorder.button('value').click();
+  await recorder.user.click('textbox:Name');
+  release();
+
+  await expect
+    .poll(recorder.statements)
+    .toEqual([expect.stringContaining("fill('Ada')"), expect.stringContaining("toHaveValue('Ada')")]);
 });

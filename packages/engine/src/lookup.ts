@@ -9,6 +9,7 @@ import {
   hasState,
   isCut,
   isPainted,
+  isTooltip,
   kindsOf,
   type LiveElement,
   type NativeWindow,
@@ -226,7 +227,7 @@ export async function refresh(
 
 /** Whether the app shows a menu or a drop-down list. A tooltip does not count. */
 export function hasOpenPopup(root: LiveElement): boolean {
-  return root.children.some(({ window, role }) => window?.kind === 'popup' && role !== 'tooltip');
+  return root.children.some((each) => each.window?.kind === 'popup' && !isTooltip(each));
 }
 
 export function windowOf({ element, index }: Resolved): NativeWindow | undefined {

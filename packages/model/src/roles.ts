@@ -139,4 +139,8 @@ export function isField(role: Role): boolean {
   return FIELDS.has(role);
 }
 
+/** Whether a child of the app is a tooltip, or the window of one. */
+export const isTooltip = (window: { role: Role; children: { role: Role }[] }): boolean =>
+  [window, ...window.children].some(({ role }) => role === 'tooltip');
+
 export const isMenuItem = ({ role }: { role: Role }): boolean => kindsOf('menuitem').includes(role);

@@ -195,16 +195,8 @@ function rowOf(key: string, built: (LiveElement | undefined)[]): LiveElement | u
     ...SHARED_BY_ALL_CELLS.filter((state) => telling.every((cell) => hasState(cell, state))),
     ...FROM_ANY_CELL.filter((state) => cells.some((cell) => hasState(cell, state))),
   ];
-  const row = madeUp(
-    key,
-    'row',
-    telling
-      .map(({ name }) => name)
-      .filter(Boolean)
-      .join(' '),
-    states,
-    cells,
-  );
+  const name = telling.flatMap((cell) => cell.name || []).join(' ');
+  const row = madeUp(key, 'row', name, states, cells);
   const boxes = telling.flatMap(({ bounds }): Rect[] => (bounds ? [bounds] : []));
   if (boxes.length > 0) row.bounds = boxes.reduce(union);
   row.viewport = first.viewport;

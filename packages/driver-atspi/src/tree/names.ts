@@ -28,16 +28,12 @@ export async function nameOf(node: Accessible, role: Role): Promise<string> {
   return [...new Map(await textsInside(node)).values()].join(' ');
 }
 
-export function isLabelRole(roles: readonly Role[]): boolean {
-  return roles.includes('text');
-}
-
 /** The text of the label that is related to the object. Qt 5 has the relation the wrong way round. */
 export async function labelOf(node: Accessible, role: Role): Promise<string | undefined> {
   if (UNLABELLED.has(role)) return undefined;
   for (const label of await node.related(RELATION.labelledBy, RELATION.labelFor)) {
     const native = await unlessGone(label.role());
-    const text = native && isLabelRole(possibleRoles(native)) && (await label.name()).trim();
+    const text = native && possibleRoles(native).includes('text') && (await label.name()).trim();
     if (text) return text;
   }
   return undefined;
@@ -49,7 +45,7 @@ async function textsInside(node: Accessible): Promise<[key: string, text: string
   const texts = (await node.children()).map(async (child): Promise<[string, string][]> => {
     const [native, states] = await Promise.all([child.role(), child.states()]);
     if (!states.has('visible')) return [];
-    const isText = native === 'table cell' || isLabelRole(possibleRoles(native));
+    const isText = native === 'table cell' || possibleRoles(native).includes('text');
     return isText ? [[child.path, (await child.name()).trim()]] : textsInside(child);
   });
   const all = (await Promise.all(texts)).flat().filter(([, text]) => text);

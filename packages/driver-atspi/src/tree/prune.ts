@@ -1,7 +1,7 @@
 /** A window's outline has every name, so a hint is tried on that before anything is asked. */
 import { foldText, type Role, type Wanted } from '@paneproof/model';
 import type { Accessible, Outline } from '../atspi/accessible.js';
-import { isLabelRole, NAMED_BY_CONTENT, UNLABELLED } from './names.js';
+import { NAMED_BY_CONTENT, UNLABELLED } from './names.js';
 import { possibleRoles } from './roles.js';
 import type { Scan } from './scan.js';
 
@@ -23,7 +23,7 @@ export async function prune(scan: Scan, window: Accessible, wanted: readonly Wan
     const named = all.filter((_, at) => names[at]?.includes(name));
     // An element can also take its name from a label, or from the text inside it.
     const takesLabel = roles?.some((role) => !UNLABELLED.has(role)) ?? true;
-    const byLabel = takesLabel && (await Promise.all(named.map(rolesOf))).some(isLabelRole);
+    const byLabel = takesLabel && (await Promise.all(named.map(rolesOf))).flat().includes('text');
     const nameless = byLabel || fits(NAMED_BY_CONTENT) ? all.filter((outline) => !outline.name.trim()) : [];
     // A combo box gives its choice for its name.
     const combos = byLabel && fits(['combobox']) ? all.filter(({ childCount }) => childCount) : [];

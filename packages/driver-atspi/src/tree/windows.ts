@@ -90,17 +90,12 @@ async function buildWindow(
   if (lifted) element.children = [lifted];
   else if (node && isWanted && (!minimized || scan.hidden))
     element.children = await buildContent(scan, node, window, minimized);
-  else if (!node && !minimized) element.opaque = true;
+  else if (!node && !minimized) Object.assign(element, { opaque: true }, window.tooltip && { role: 'tooltip' });
   if (kindsOf('dialog').includes(element.role)) {
     const acceptAt = element.opaque && window.choosesFile ? acceptButtonOf(window, scale) : undefined;
     element.input = { showPath: SHOW_PATH, acceptAt };
   }
-  if (node)
-    await addFacets(
-      element,
-      node,
-      scan.facets.filter((facet) => facet === 'properties'),
-    );
+  if (node && scan.facets.includes('properties')) await addFacets(element, node, ['properties']);
   if (scan.facets.includes('bounds')) element.bounds = info.bounds;
 
   const content = lifted && origins.get(lifted);

@@ -1,4 +1,4 @@
-import { hasState, LastingSuggester, type LiveElement, TreeIndex } from '@paneproof/model';
+import { hasState, isTooltip, LastingSuggester, type LiveElement, TreeIndex } from '@paneproof/model';
 
 /** One read of an app. */
 export class Reading {
@@ -22,7 +22,7 @@ export class Reading {
 
   /** The menus and lists that are open, oldest first. */
   get popups(): LiveElement[] {
-    return this.windows.filter(({ window, role }) => window?.kind === 'popup' && role !== 'tooltip');
+    return this.windows.filter((each) => each.window?.kind === 'popup' && !isTooltip(each));
   }
 
   /** The window or dialog that has the keyboard. */

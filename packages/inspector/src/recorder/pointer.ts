@@ -8,6 +8,7 @@ import {
   hasState,
   isField,
   isMenuItem,
+  isTooltip,
   type LiveElement,
   type Point,
   type Role,
@@ -41,7 +42,7 @@ const isControl = (element: LiveElement): boolean =>
 /** The element that a click at this point is meant for. */
 export function targetAt(reading: Reading, point: Point, windows?: LiveElement[]): LiveElement | undefined {
   // A tooltip closes when the pointer reaches it, so it is never clicked.
-  const hit = elementAt(reading.index, point, windows ?? reading.windows.filter(({ role }) => role !== 'tooltip'));
+  const hit = elementAt(reading.index, point, windows ?? reading.windows.filter((each) => !isTooltip(each)));
   if (!hit) return undefined;
   const chain = reading.withAncestors(hit);
   const whole = chain.find(({ role }) => role === 'combobox' || NUMBERS.has(role));

@@ -5,6 +5,7 @@ import {
   hasState,
   isField,
   isMenuItem,
+  isTooltip,
   type LiveElement,
   type NativeWindow,
   Suggester,
@@ -39,8 +40,7 @@ interface Surroundings {
 export function describeApp(survey: Survey, { strict }: { strict: boolean }): Description {
   const describer = new Describer(survey, strict);
   const windows = survey.root.children.flatMap((element) => {
-    const isTooltip = [element, ...element.children].some(({ role }) => role === 'tooltip');
-    const isLeftOut = isTooltip || survey.ignored.has(element.key);
+    const isLeftOut = isTooltip(element) || survey.ignored.has(element.key);
     return element.window && !isLeftOut ? [describer.window(element, element.window)] : [];
   });
   return { windows, unverifiable: describer.unverifiable };

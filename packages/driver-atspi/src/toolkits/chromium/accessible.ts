@@ -112,10 +112,9 @@ export class ChromiumAccessible extends Accessible {
       return states.has('showing') && first && last ? { ...first, height: last.y + last.height - first.y } : extents;
     }
     // An open branch reaches over its children, and a click in its middle would land on one of them.
-    const inside = states.has('expanded') ? await children.at(-1)?.extents() : undefined;
-    return inside && inside.y > extents.y && (await isGroup(children))
-      ? { ...extents, height: inside.y - extents.y }
-      : extents;
+    const last = states.has('expanded') ? children.at(-1) : undefined;
+    const inside = (await last?.attributes())?.['xml-roles'] === 'group' ? await last?.extents() : undefined;
+    return inside && inside.y > extents.y ? { ...extents, height: inside.y - extents.y } : extents;
   }
 
   /** A page counts in physical pixels, and the views around it in logical ones. */
@@ -161,8 +160,4 @@ export class ChromiumAccessible extends Accessible {
     if (states.has('selectable') && CHOSEN.has(role)) return 'select';
     return /button|item|box$|link/.test(role) && role !== 'list box' ? 'click' : '';
   }
-}
-
-async function isGroup(children: Accessible[]): Promise<boolean> {
-  return (await children.at(-1)?.attributes())?.['xml-roles'] === 'group';
 }

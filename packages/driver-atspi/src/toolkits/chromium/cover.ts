@@ -33,7 +33,10 @@ export async function coverOf(node: Accessible, point: Point): Promise<{ cover?:
     lineage(node, page),
     node.related(RELATION.labelledBy),
   ]);
-  const targets = [await pathOf(node), ...labels.map(({ path }) => path)];
+  const targets = [
+    node instanceof ChromiumAccessible ? await node.realPath() : node.path,
+    ...labels.map(({ path }) => path),
+  ];
   if (node.path === page.path || hit.some(({ path }) => targets.includes(path))) return {};
 
   const holder = (await top.role()) === 'static' && hit[1] ? hit[1] : top;
@@ -51,10 +54,6 @@ async function edgeOf(node: Accessible, point: Point): Promise<Point> {
   const [bounds, viewport] = await Promise.all([node.bounds(), viewportOf(node)]);
   const part = bounds && intersect(bounds, viewport ?? bounds);
   return part ? { x: Math.max(point.x, part.x + part.width - INSET), y: point.y } : point;
-}
-
-function pathOf(node: Accessible): Promise<string> | string {
-  return node instanceof ChromiumAccessible ? node.realPath() : node.path;
 }
 
 /** The object and those around it, up to the page and without it. */

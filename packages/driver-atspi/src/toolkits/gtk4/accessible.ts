@@ -10,6 +10,7 @@ import {
   isExpander,
   isItemView,
   isMasked,
+  isTooltip,
   opaqueRole,
   openerOf,
   pageOf,
@@ -86,6 +87,7 @@ export class Gtk4Accessible extends Accessible {
       if (this.isHeader) return 'table column header';
       switch (role) {
         case 'filler':
+          if (await isTooltip(widget)) return 'tool tip';
           if (await isDrawnChoice(widget)) return 'list item';
           return (await titleOf(widget)) ? 'panel' : ((await opaqueRole(widget)) ?? role);
         case 'push button':

@@ -47,9 +47,11 @@ export async function insideExpander(widget: Widget): Promise<Widget[]> {
 /** Its popovers that are open. Closed ones are not listed. */
 export async function popoversOf(widget: Widget): Promise<Widget[]> {
   const parts = await widget.parts();
-  const layers = await Promise.all(parts.map((part) => part.isPopover()));
+  const layers = await Promise.all(parts.map(async (part) => (await part.isPopover()) || isTooltip(part)));
   return parts.filter((_, at) => layers[at]);
 }
+
+export const isTooltip = async (widget: Widget): Promise<boolean> => (await classOf(widget)) === 'GtkTooltipWindow';
 
 /** Whether it is a list, grid or column view, which have widgets for only some of their items. */
 export async function isItemView(widget: Widget): Promise<boolean> {
