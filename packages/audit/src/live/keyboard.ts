@@ -11,7 +11,7 @@ import {
   withPointerParked,
   withRealInput,
 } from '@paneproof/engine';
-import { hasCode, hasState, type LiveElement, printSelector, TreeIndex } from '@paneproof/model';
+import { hasCode, hasState, isTooltip, type LiveElement, printSelector, TreeIndex } from '@paneproof/model';
 import type { AppState } from '@paneproof/state';
 import type { Settings } from '../options.js';
 import { keyboardUnreachable } from '../rules/live.js';
@@ -69,7 +69,7 @@ async function walkWindows(
   { root, tree, pictures, covered }: LiveInspection,
 ): Promise<Hit[]> {
   const shown = root.children.filter((each) => each.window && !hasState(each, 'hidden'));
-  const menu = shown.find((each) => each.window?.kind === 'popup' && each.children[0]?.role !== 'tooltip');
+  const menu = shown.find((each) => each.window?.kind === 'popup' && !isTooltip(each));
   const modal = shown.findLast((each) => hasState(each, 'modal'));
   const hits: Hit[][] = [];
   for (const window of shown.filter((each) => pictures.has(each) && !isPopup(each))) {
