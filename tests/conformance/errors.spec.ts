@@ -1,4 +1,4 @@
-import { BRIEFLY, eachForm, expect, expectAccount, failureOf, messageOf, test } from './suite.ts';
+import { eachForm, expect, expectAccount, failureOf, messageOf, test } from './suite.ts';
 
 /** How often a call tried depends on the machine. */
 const withoutCounts = (message: string) => message.replace(/ \(×\d+\)/g, ' (×N)');
@@ -63,7 +63,8 @@ eachForm(() => {
   });
 
   test('an assertion on a missing element fails even when negated', async ({ app }) => {
-    const message = await messageOf(expect(app.locator('button:Sbmit')).not.toBeDisabled(BRIEFLY));
+    // The nearest elements are looked for in the last 1.5 s, but never in the first half of a timeout.
+    const message = await messageOf(expect(app.locator('button:Sbmit')).not.toBeDisabled({ timeout: 3000 }));
 
     expect(message).toContain('Expected: not disabled\nReceived: no match');
     expect(message).toContain('Nearest in window "Order form":\n  button:Submit');

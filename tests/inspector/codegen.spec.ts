@@ -30,6 +30,7 @@ for (const runs of [1, 10]) {
     `a calculation in galculator passes ${runs}× under both runners`,
     runs === 1 ? CORE : {},
     async ({ open, folder, page }) => {
+      test.slow(runs > 1);
       const recorder = await open(codegen('galculator'));
       for (const key of ['7', '7', '*', '6', '=']) await recorder.user.click(`button:${key}`);
       await recorder.placeOf('textbox[value="462"]');
