@@ -23,6 +23,8 @@ export default defineConfig({
           { name: 'examples', testDir: 'examples', testIgnore: '**/examples/windows/**' },
           { name: 'conformance', testDir: 'tests/conformance', grepInvert: /@toolkits/ },
           { name: 'other-forms', testDir: 'tests/conformance', grep: /@toolkits/ },
+          // It has the longest test, which would otherwise run last and alone.
+          { name: 'package', testDir: 'tests/package' },
           { name: 'cases', testDir: 'tests/cases' },
           { name: 'toolkits', testDir: 'tests/toolkits' },
           { name: 'generated', testDir: 'tests/generated' },
@@ -38,6 +40,5 @@ export default defineConfig({
           { name: 'audit', testDir: 'tests/audit', timeout: 120_000 },
           { name: 'trace', testDir: 'tests/trace', timeout: 90_000 },
           { name: 'tools', testDir: 'tests/tools', timeout: 120_000 },
-          { name: 'package', testDir: 'tests/package' },
         ],
 });

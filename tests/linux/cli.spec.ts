@@ -1,6 +1,5 @@
 import { chmod, mkdir, symlink } from 'node:fs/promises';
 import { expect, test } from 'paneproof/playwright';
-import { tagOf } from '../conformance/suite.ts';
 import { forms } from '../fixtures.ts';
 import { node, paneproof, run, writeFiles } from '../programs.ts';
 
@@ -87,25 +86,23 @@ test('desktop runs a command on a display of its own, and passes on its status',
 });
 
 for (const form of forms) {
-  test(
-    `each line of a snapshot holds a selector that finds one element (${form.name})`,
-    tagOf(form),
-    async ({ desktop }) => {
-      test.setTimeout(240_000);
-      // A count also has the rows that a long table leaves out of a snapshot.
-      const options = form.launch('--rows', '20');
-      const { stdout } = await paneproof(['snapshot', '--', options.command, ...options.args]);
-      const app = await desktop.launch(options);
+  test(`each line of a snapshot holds a selector that finds one element (${form.name})`, { tag: '@long' }, async ({
+    desktop,
+  }) => {
+    test.setTimeout(240_000);
+    // A count also has the rows that a long table leaves out of a snapshot.
+    const options = form.launch('--rows', '20');
+    const { stdout } = await paneproof(['snapshot', '--', options.command, ...options.args]);
+    const app = await desktop.launch(options);
 
-      expect(stdout).toMatch(/^ +textbox:Serial +# value "SN-1", readonly$/m);
-      const selectors = stdout
-        .trimEnd()
-        .split('\n')
-        .map((line) => line.trim().split('  # ')[0].trim());
-      expect(selectors.length).toBeGreaterThan(100);
-      for (const selector of selectors) expect.soft(await app.locator(selector).count(), selector).toBe(1);
-    },
-  );
+    expect(stdout).toMatch(/^ +textbox:Serial +# value "SN-1", readonly$/m);
+    const selectors = stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => line.trim().split('  # ')[0].trim());
+    expect(selectors.length).toBeGreaterThan(100);
+    for (const selector of selectors) expect.soft(await app.locator(selector).count(), selector).toBe(1);
+  });
 }
 
 test('wrong usage exits with 2, also in the envelope', async () => {

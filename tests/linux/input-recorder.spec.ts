@@ -4,7 +4,7 @@ import { gtk3App } from '../inline-apps.ts';
 
 const DIALOGS = 50;
 
-test('the recorder hears each click that closes a dialog', async ({ desktop }) => {
+test('the recorder hears each click that closes a dialog', { tag: '@long' }, async ({ desktop }) => {
   const app = await desktop.launch(
     gtk3App(`
 def ask(_):

@@ -66,7 +66,7 @@ test('a missing display is named', async () => {
   expect((await node(open, { env: { DISPLAY: '', WAYLAND_DISPLAY: 'wayland-0' } })).stdout).toContain('Wayland-only');
 });
 
-test('workers that share one desktop take turns', async ({ desktop }, testInfo) => {
+test('workers that share one desktop take turns', { tag: '@long' }, async ({ desktop }, testInfo) => {
   test.setTimeout(120_000);
   const log = testInfo.outputPath('turns.txt');
   const playwright = await playwrightProject(testInfo.outputPath(), {

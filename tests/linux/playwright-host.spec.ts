@@ -22,9 +22,9 @@ function resultsOf({ stdout }: { stdout: string }) {
   return Object.fromEntries(lines.map((line) => JSON.parse(line)).map((result) => [result.title, result]));
 }
 
-test("steps stand at the user's lines, and survive shards and merged blob reports with the attachments", async ({
-  page,
-}) => {
+test("steps stand at the user's lines, and survive shards and merged blob reports with the attachments", {
+  tag: '@long',
+}, async ({ page }) => {
   const playwright = await playwrightProject(test.info().outputPath(), {
     'reporter.ts': REPORTER,
     'steps.spec.ts': `${HEAD}
@@ -62,7 +62,7 @@ test("steps stand at the user's lines, and survive shards and merged blob report
   expect(String(await attached('app-output'))).toContain('"target":"Submit"');
 });
 
-test('each test starts clean, and its time is its own', async () => {
+test('each test starts clean, and its time is its own', { tag: '@long' }, async () => {
   const { command, args } = gtk3.launch();
   const playwright = await playwrightProject(test.info().outputPath(), {
     'reporter.ts': REPORTER,

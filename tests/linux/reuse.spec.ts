@@ -47,7 +47,7 @@ const source = (entry: string) => `
   });`;
 
 for (const entry of ENTRIES) {
-  test(`${entry} keeps an app between tests, and says why when it cannot`, async () => {
+  test(`${entry} keeps an app between tests, and says why when it cannot`, { tag: '@long' }, async () => {
     test.setTimeout(120_000);
     const { stdout, stderr, tests } = await runUnder(entry, source(entry));
 

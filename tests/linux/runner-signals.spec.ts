@@ -77,7 +77,7 @@ test('a runner that is killed leaves no process, not even a worker that spins', 
 });
 
 for (const way of ['the global timeout', 'SIGTERM']) {
-  test(`${way} ends a run whose global teardown hangs, with a report`, async () => {
+  test(`${way} ends a run whose global teardown hangs, with a report`, { tag: '@long' }, async () => {
     const { start } = await project({
       ...config("{ globalTeardown: './teardown.ts' }"),
       'teardown.ts': "export default () => new Promise(() => console.log('%%hanging'));",

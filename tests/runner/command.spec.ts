@@ -2,7 +2,7 @@ import { config, expect, project, runFile, test } from './project.ts';
 
 const listed = ({ stdout }: { stdout: string }) => stdout.match(/(?<=› )\w+(?=( @\w+)?$)/gm) ?? [];
 
-test('paths, lines, titles, tags and projects choose tests', async () => {
+test('paths, lines, titles, tags and projects choose tests', { tag: '@long' }, async () => {
   const { run } = await project({
     ...config("{ projects: [{ name: 'main', testIgnore: 'extra/**' }, { name: 'extra', testMatch: /extra.c/ }] }"),
     'a.spec.ts':
@@ -35,7 +35,7 @@ test('only narrows the whole run, and --forbid-only refuses it', async () => {
   expect(refused.report.errors.map(({ location }) => location.line)).toEqual([2, 2, 1]);
 });
 
-test('a test that passes on a retry is flaky, and one that never does has failed', async () => {
+test('a test that passes on a retry is flaky, and one that never does has failed', { tag: '@long' }, async () => {
   const { run } = await project({
     'a.spec.ts': "test('flaky', ({}, { retry }) => expect(retry).toBe(1));\ntest('broken', () => expect(1).toBe(2));",
   });

@@ -93,7 +93,7 @@ test('a file that cannot load is reported with its place, and the other files st
   );
 });
 
-test('finding no tests is an error that says why', async () => {
+test('finding no tests is an error that says why', { tag: '@long' }, async () => {
   const { run, write } = await project({});
   const failure = (text: string) => ({ status: 1, stdout: expect.stringContaining(`No tests found. ${text}`) });
 

@@ -125,7 +125,7 @@ test('a run leaves the files of one that is still going, and clears them once th
   expect(await readdir(path.join(cwd, folder))).toEqual(['note.txt']);
 });
 
-test('projects that share or nest output folders clear their results and reports', async () => {
+test('projects that share or nest output folders clear their results and reports', { tag: '@long' }, async () => {
   const { cwd, run, read, write } = await project({
     ...config(`{ reporter: [['junit', { outputFile: 'out/junit.xml' }]], projects: [
       { name: 'a', outputDir: 'out' }, { name: 'b', outputDir: 'alias' }, { name: 'c', outputDir: 'out/c' }] }`),

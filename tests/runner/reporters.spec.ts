@@ -61,7 +61,7 @@ test('GitHub gets one annotation for each failure, and no command from the tests
   ]);
 });
 
-test('a document on standard output has it to itself', async () => {
+test('a document on standard output has it to itself', { tag: '@long' }, async () => {
   const { cwd } = await project(FILES);
   const print = async (name: string) =>
     (await paneproof(['test', '--workers=1', `--reporter=${name}`], { cwd })).stdout;

@@ -24,13 +24,10 @@ const PLANS: Record<string, Step[][]> = {
   ],
   /** What CI adds: each toolkit on one of the two runtimes. */
   'dotnet-core': [
-    [
-      ['wpf-10', CORE],
-      ['powershell', CORE],
-    ],
+    [['wpf-10', CORE]],
     [
       ['winforms', CORE],
-      ['winforms-legacy', CORE],
+      ['powershell', CORE],
     ],
   ],
 };
