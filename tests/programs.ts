@@ -23,11 +23,11 @@ export async function run(
   { env = {}, ...options }: { cwd?: string; env?: NodeJS.ProcessEnv; uid?: number; gid?: number } = {},
 ) {
   const child = spawn(command, args, { cwd: ROOT, ...options, env: cleanEnv(env), stdio: ['ignore', 'pipe', 'pipe'] });
-  const [stdout, stderr, [status]] = await Promise.all([
-    child.stdout.toArray(),
-    child.stderr.toArray(),
-    once(child, 'close'),
-  ]);
+  const [stdout, stderr]: Buffer[][] = [[], []];
+  // Iterating would close a pipe while Node still flushes it on another thread, at which Wine 10's server may crash.
+  child.stdout.on('data', (chunk) => stdout.push(chunk));
+  child.stderr.on('data', (chunk) => stderr.push(chunk));
+  const [status] = await once(child, 'close');
   const text = (chunks: Buffer[]) => stripVTControlCharacters(Buffer.concat(chunks).toString());
   return { status: status as number | null, stdout: text(stdout), stderr: text(stderr) };
 }

@@ -23,7 +23,8 @@ export async function connectTo(folder: string): Promise<Socket | undefined> {
   let place: ReturnType<typeof addressIn> | undefined;
   try {
     place = addressIn(folder);
-    const socket = connect(place.address);
+    // Node would flush the pipe at its end just as we close it, at which Wine's server may crash.
+    const socket = connect({ path: place.address, allowHalfOpen: true });
     await once(socket, 'connect');
     return socket;
   } catch {

@@ -14,7 +14,8 @@ import type { Message, SessionInfo, SessionOptions } from './protocol.js';
 const [name = '', json = '{}'] = process.argv.slice(2);
 const { allowFocus = false, ...desktopOptions }: SessionOptions = JSON.parse(json);
 
-const server = createServer((socket) => void serve(socket));
+// Half open for the same reason as in `connectTo`.
+const server = createServer({ allowHalfOpen: true }, (socket) => void serve(socket));
 const claimed = claimName(name, server);
 const opened = claimed.then(() => openDesktop(desktopOptions));
 const ready = opened.then((desktop) => {
