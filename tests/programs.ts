@@ -23,7 +23,8 @@ export async function run(
   { env = {}, ...options }: { cwd?: string; env?: NodeJS.ProcessEnv; uid?: number; gid?: number } = {},
 ) {
   const child = spawn(command, args, { cwd: ROOT, ...options, env: cleanEnv(env), stdio: ['ignore', 'pipe', 'pipe'] });
-  const [stdout, stderr]: Buffer[][] = [[], []];
+  const stdout: Buffer[] = [];
+  const stderr: Buffer[] = [];
   // Iterating would close a pipe while Node still flushes it on another thread, at which Wine 10's server may crash.
   child.stdout.on('data', (chunk) => stdout.push(chunk));
   child.stderr.on('data', (chunk) => stderr.push(chunk));
