@@ -111,3 +111,25 @@ test('no temporary file, password or far row carries over', async () => {
     'too many rows': expect.stringMatching(/what table holds cannot be read.*ignore/),
   });
 });
+
+for (const reuse of [false, true]) {
+  test(`no file in the desktop's XDG folders reaches the next test, ${reuse ? 'with' : 'without'} reuse`, async () => {
+    const writer = gtk3App(`env = os.environ
+files = [each + '/left' for each in [env['XDG_RUNTIME_DIR'], env['XDG_CONFIG_DIRS'].split(':')[0], env['XDG_DATA_DIRS'].split(':')[-1]]]
+def write(_):
+  print('found', sum(map(os.path.exists, files)), Gtk.Settings.get_default().props.gtk_enable_animations)
+  for file in files: open(file, 'w').close()
+add(Gtk.Button(label='Write')).connect('clicked', write)`);
+    const { stdout, status } = await runUnder(
+      'paneproof/test',
+      `import { expect, test } from 'paneproof/test';
+      test.use({ appOptions: ${JSON.stringify({ ...writer, reuse })} });
+      for (const title of ['first', 'second']) test(title, async ({ app }) => {
+        await app.locator('button:Write').click();
+        await expect.poll(() => app.output().stdout).toBe('found 0 False\\n');
+      });`,
+    );
+
+    expect(status, stdout).toBe(0);
+  });
+}

@@ -22,6 +22,7 @@ import {
 import { AtspiApp } from './app.js';
 import type { Peer } from './atspi/peer.js';
 import { Registry } from './atspi/registry.js';
+import { writeToolkitSettings } from './desktop/config-files.js';
 import { inheritedEnv } from './desktop/environment.js';
 import { startPrivateDesktop } from './desktop/private-desktop.js';
 import { SESSION_TIMEOUT, type Session } from './desktop/session.js';
@@ -167,8 +168,9 @@ export class AtspiDriver implements Driver {
     return hideOverlay(this.#session.x, ids);
   }
 
-  resetHome(): Promise<void> {
-    return this.#workspace.reset();
+  async resetHome(): Promise<void> {
+    await this.#workspace.reset();
+    if (this.isPrivate) await writeToolkitSettings(this.#workspace);
   }
 
   async close(): Promise<void> {

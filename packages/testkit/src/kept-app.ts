@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import {
   type App,
@@ -112,9 +113,10 @@ export class KeptApp {
   }
 }
 
-/** On Windows the temporary folder lies in the home folder. */
+/** The desktop's own folders that apps write to. On Windows all lie in the home folder. */
 function foldersOf({ home, env }: Desktop): string[] {
-  return env.TMPDIR ? [home, env.TMPDIR] : [home];
+  const named = [env.TMPDIR, env.XDG_RUNTIME_DIR, env.XDG_CONFIG_DIRS, env.XDG_DATA_DIRS].join(':').split(':');
+  return [home, ...named.filter((folder) => path.dirname(folder) === path.dirname(home))];
 }
 
 /** What a state has not read of a password field or a large container would carry over unnoticed. */

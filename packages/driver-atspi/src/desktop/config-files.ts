@@ -2,6 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { escapeAddress } from '../dbus/socket.js';
 import { SERVICE_FILE } from '../notifications/service-file.js';
+import type { Workspace } from '../processes/workspace.js';
 
 const escapeXml = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
@@ -66,32 +67,36 @@ function xauthority(cookie: Buffer): Buffer {
   return Buffer.concat([short(FAMILY_WILD), ...fields.flatMap((field) => [short(field.length), field])]);
 }
 
-/** Writes what a private desktop's programs read, and returns where all lies. */
-export async function writeConfigFiles(folder: string, cookie: Buffer) {
-  const at = (...parts: string[]): string => path.join(folder, ...parts);
+/** Writes what a private desktop's own programs read, and returns where all lies. Apps do not write there. */
+export async function writeDaemonFiles(folder: string, cookie: Buffer) {
+  const own = path.join(folder, 'sys');
   const paths = {
-    runtime: at('run'),
-    config: at('etc'),
-    data: at('share'),
-    busSocket: at('run', 'bus'),
-    busConfig: at('etc', 'session.conf'),
-    openbox: at('etc', 'openbox.xml'),
-    xauthority: at('etc', 'Xauthority'),
+    own,
+    busSocket: path.join(own, 'bus'),
+    busConfig: path.join(own, 'session.conf'),
+    openbox: path.join(own, 'openbox.xml'),
+    xauthority: path.join(own, 'Xauthority'),
   };
-  const [gtk3, gtk4] = [at('etc', 'gtk-3.0'), at('etc', 'gtk-4.0')];
-  const keyTheme = at('share', 'themes', KEY_THEME, 'gtk-3.0');
-  const services = at('etc', 'services');
-  await Promise.all(
-    [paths.runtime, gtk3, gtk4, keyTheme, services].map((each) => mkdir(each, { recursive: true, mode: 0o700 })),
-  );
+  const services = path.join(own, 'services');
+  await mkdir(services, { recursive: true, mode: 0o700 });
   await Promise.all([
     writeFile(paths.busConfig, sessionBus(paths.busSocket, services)),
     writeFile(path.join(services, SERVICE_FILE.name), SERVICE_FILE.text),
     writeFile(paths.openbox, OPENBOX),
     writeFile(paths.xauthority, xauthority(cookie), { mode: 0o600 }),
-    writeFile(path.join(gtk3, 'settings.ini'), GTK3_SETTINGS),
-    writeFile(path.join(gtk4, 'settings.ini'), GTK_SETTINGS),
-    writeFile(path.join(keyTheme, 'gtk-keys.css'), GTK3_KEY_THEME),
   ]);
   return paths;
+}
+
+/** Writes the toolkits' settings into the workspace's empty folders. */
+export async function writeToolkitSettings({ config, data }: Workspace): Promise<void> {
+  const write = async (text: string, ...parts: string[]): Promise<void> => {
+    await mkdir(path.join(...parts.slice(0, -1)), { recursive: true });
+    await writeFile(path.join(...parts), text);
+  };
+  await Promise.all([
+    write(GTK3_SETTINGS, config, 'gtk-3.0', 'settings.ini'),
+    write(GTK_SETTINGS, config, 'gtk-4.0', 'settings.ini'),
+    write(GTK3_KEY_THEME, data, 'themes', KEY_THEME, 'gtk-3.0', 'gtk-keys.css'),
+  ]);
 }

@@ -11,7 +11,7 @@ import type { Workspace } from '../processes/workspace.js';
 import type { DesktopProgram } from '../system/programs.js';
 import { waitForWindowManager } from '../x11/barriers.js';
 import { XConnection } from '../x11/connection.js';
-import { COOKIE_NAME, writeConfigFiles } from './config-files.js';
+import { COOKIE_NAME, writeDaemonFiles, writeToolkitSettings } from './config-files.js';
 import { homeEnv, inheritedEnv, TOOLKIT_ENV } from './environment.js';
 import { SESSION_TIMEOUT, type Session } from './session.js';
 
@@ -38,7 +38,7 @@ export async function startPrivateDesktop(
   { scale = 1, size = { width: SCREEN.width * scale, height: SCREEN.height * scale } }: DriverOptions,
 ): Promise<Session> {
   const cookie = randomBytes(COOKIE_BYTES);
-  const paths = await writeConfigFiles(workspace.folder, cookie);
+  const [paths] = await Promise.all([writeDaemonFiles(workspace.folder, cookie), writeToolkitSettings(workspace)]);
   const env: Record<string, string> = {
     ...homeEnv(workspace.home),
     ...TOOLKIT_ENV,
@@ -47,9 +47,9 @@ export async function startPrivateDesktop(
     // Apps must ask the session bus for it: given the address here, Qt 6.4 connects but never registers.
     // GTK 4 takes an empty one for no bus, so that stands only where it must hide the user's own.
     ...(process.env.AT_SPI_BUS_ADDRESS && { AT_SPI_BUS_ADDRESS: '' }),
-    XDG_RUNTIME_DIR: paths.runtime,
-    XDG_CONFIG_DIRS: `${paths.config}:/etc/xdg`,
-    XDG_DATA_DIRS: `${process.env.XDG_DATA_DIRS || '/usr/local/share:/usr/share'}:${paths.data}`,
+    XDG_RUNTIME_DIR: workspace.runtime,
+    XDG_CONFIG_DIRS: `${workspace.config}:/etc/xdg`,
+    XDG_DATA_DIRS: `${process.env.XDG_DATA_DIRS || '/usr/local/share:/usr/share'}:${workspace.data}`,
     XDG_SESSION_TYPE: 'x11',
     TMPDIR: workspace.temporary,
     GDK_SCALE: String(scale),
@@ -71,8 +71,9 @@ export async function startPrivateDesktop(
   const giveUp = (): void => failed.abort(new Error(`it was not ready after ${SESSION_TIMEOUT / 1000} s`));
   late.addEventListener('abort', giveUp);
   const start = (name: DesktopProgram, args: string[], more: NodeJS.ProcessEnv = {}): ChildProcess => {
-    // The daemons keep out of the apps' home folder, which is emptied between tests.
-    const own = { ...inheritedEnv(true), ...env, ...homeEnv(paths.config), GSETTINGS_BACKEND: 'memory', ...more };
+    // The daemons keep out of the apps' folders, which are emptied between tests.
+    const folders = { ...homeEnv(paths.own), XDG_RUNTIME_DIR: paths.own };
+    const own = { ...inheritedEnv(true), ...env, ...folders, GSETTINGS_BACKEND: 'memory', ...more };
     const { child } = workspace.start(programs[name], args, {
       env: own,
       cwd: '/',

@@ -28,6 +28,10 @@ export class Workspace {
   readonly home: string;
   /** The apps' own temporary folder. */
   readonly temporary: string;
+  /** On a private desktop: the apps' XDG runtime folder, and what stands for the system's settings and data. */
+  readonly runtime: string;
+  readonly config: string;
+  readonly data: string;
   readonly #variable = `PANEPROOF_OWNER_${randomBytes(8).toString('hex')}`;
   readonly #sessions = new Set<number>();
   readonly #claims: string[] = [];
@@ -49,6 +53,9 @@ export class Workspace {
     this.folder = folder;
     this.home = path.join(folder, 'home');
     this.temporary = path.join(folder, 'tmp');
+    this.runtime = path.join(folder, 'run');
+    this.config = path.join(folder, 'etc');
+    this.data = path.join(folder, 'share');
     const args = ['-c', WATCHDOG, process.execPath, REAPER, folder, `${this.#variable}=`];
     // Its own session keeps Ctrl+C away from it; an empty environment keeps the owner's loaders and markers away.
     this.#watchdog = spawn('/bin/sh', args, { detached: true, stdio: ['pipe', 'ignore', 'ignore'], env: {}, cwd: '/' });
@@ -85,10 +92,11 @@ export class Workspace {
 
   /** Empties the folders that apps write to. */
   async reset(): Promise<void> {
-    for (const folder of [this.home, this.temporary]) {
+    const empty = async (folder: string): Promise<void> => {
       await remove(folder);
-      await mkdir(folder);
-    }
+      await mkdir(folder, { mode: 0o700 });
+    };
+    await Promise.all([this.home, this.temporary, this.runtime, this.config, this.data].map(empty));
   }
 
   async close(): Promise<void> {
