@@ -62,11 +62,16 @@ test('the SARIF is valid, and says what a baseline knows', async () => {
   expect(validate({ ...log, version: '2.0' })).toBe(false);
   expect(status).toBe(1);
   expect(log.runs[0].results).toMatchObject([
-    { ruleId: 'name-icon-font', level: 'error', baselineState: 'unchanged', suppressions: [{ kind: 'external' }] },
-    { ruleId: 'name-repeats-role', level: 'note', baselineState: 'new', suppressions: [] },
+    {
+      ruleId: 'name-repeats-role',
+      level: 'note',
+      baselineState: 'new',
+      locations: [{ physicalLocation: { region: { startLine: 1 } } }],
+    },
     { ruleId: 'image-name', kind: 'review', level: 'none' },
   ]);
-  expect(log.runs[0].results[1].message.text).toContain('\\[a\\](b){{0}}');
+  expect(new Set(log.runs[0].results.map((each) => each.partialFingerprints.primaryLocationLineHash)).size).toBe(2);
+  expect(log.runs[0].results[0].message.text).toContain('\\[a\\](b){{0}}');
 });
 
 test("the HTML report marks findings on a screenshot, passes axe, and keeps an app's text text", async ({ page }) => {

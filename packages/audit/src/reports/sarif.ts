@@ -11,6 +11,8 @@ import { CRITERIA, linkTo } from '../rules/wcag.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 const LEVELS: Record<Severity, string> = { critical: 'error', serious: 'error', moderate: 'warning', minor: 'note' };
+/** GitHub needs a region in each location. */
+const FIRST_LINE = { startLine: 1, startColumn: 1, endLine: 1, endColumn: 1 };
 
 /** In a message, square brackets make a link and braces a placeholder (3.11.5, 3.11.6). */
 function plain(text: string): { text: string } {
@@ -39,10 +41,11 @@ export function sarifReport({ result, notes, hasBaseline }: Outcome): object {
   const uri = encodeURIComponent(Buffer.from(result.app || 'app').toString());
   const occurrences = new Map<string, number>();
 
-  const toResult = ({ finding, entry }: Note, isKnown: boolean): object => {
+  const toResult = ({ finding, entry }: Note): object => {
     const { rule, severity, selector, role, name, message, fix, bounds } = finding;
     const identity = createHash('sha256').update(identityOf(entry)).digest('hex');
     occurrences.set(identity, (occurrences.get(identity) ?? 0) + 1);
+    const fingerprint = `${identity}:${occurrences.get(identity)}`;
     return {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
@@ -51,22 +54,18 @@ export function sarifReport({ result, notes, hasBaseline }: Outcome): object {
       message: plain(`${selector}: ${message} ${fix}`),
       locations: [
         {
-          physicalLocation: { artifactLocation: { uri } },
+          physicalLocation: { artifactLocation: { uri }, region: FIRST_LINE },
           logicalLocations: [{ fullyQualifiedName: selector, kind: 'element' }],
         },
       ],
-      partialFingerprints: { 'paneproofFinding/v1': `${identity}:${occurrences.get(identity)}` },
-      ...(hasBaseline && {
-        baselineState: isKnown ? 'unchanged' : 'new',
-        suppressions: isKnown ? [{ kind: 'external', justification: 'It is in the baseline.' }] : [],
-      }),
+      // GitHub tells alerts apart by the first of these, and reads no other.
+      partialFingerprints: { primaryLocationLineHash: fingerprint, 'paneproofFinding/v1': fingerprint },
+      ...(hasBaseline && { baselineState: 'new' }),
       properties: { role, name, bounds },
     };
   };
-  const results = [
-    ...notes.known.map((note) => toResult(note, true)),
-    ...[...notes.violations, ...notes.review].map((note) => toResult(note, false)),
-  ];
+  // Known findings are left out, since GitHub ignores `suppressions`. They keep their numbers among equal ones.
+  const results = [...notes.known, ...notes.violations, ...notes.review].map(toResult).slice(notes.known.length);
   const toolExecutionNotifications = result.warnings.map((text) => ({ level: 'warning', message: plain(text) }));
   const invocation = { executionSuccessful: true, toolExecutionNotifications };
   const driver = { name: 'paneproof', version: version(), rules: rules.map(describeRule) };
