@@ -1,11 +1,12 @@
 import { describeElement, type Element, hasState, quoted, textOf } from '../element.js';
+import { foldText, looseName, normalizeText } from '../names.js';
 import { kindsOf } from '../roles.js';
 import { similarity } from '../similarity.js';
 import { labelsOf } from './labels.js';
 import { headersOf, matchSelector } from './match.js';
 import { printSelector } from './print.js';
 import { Suggester } from './suggest.js';
-import type { Part, Pattern, Selector } from './syntax.js';
+import type { Part, Pattern, RolePart, Selector } from './syntax.js';
 import type { Matchable, TreeIndex } from './tree-index.js';
 
 const NEAREST_LISTED = 5;
@@ -75,7 +76,7 @@ function listNearest<T extends Matchable<T>>(part: Part, candidates: T[], scope:
     .slice(0, NEAREST_LISTED);
   return [
     `Nearest in ${describeElement(place)}:`,
-    ...listed.map((element) => `  ${suggester.suggest(element)}${remark(part, element)}`),
+    ...listed.map((element) => `  ${suggester.suggest(element)}${remark(part, element, index)}`),
   ];
 }
 
@@ -94,15 +95,19 @@ function closeness<T extends Matchable<T>>(part: Part, element: T, index: TreeIn
 }
 
 function wantedText(part: Part): string | undefined {
+  if (part.kind === 'role' && !part.name && part.id !== undefined) return part.id;
+  const pattern = patternOf(part);
+  return pattern?.kind === 'regex' ? pattern.source : pattern?.text;
+}
+
+function patternOf(part: Part): Pattern | undefined {
   const patterns: Pattern[] = 'pattern' in part ? [part.pattern] : [];
   if (part.kind === 'role') {
     if (part.name) patterns.push(part.name);
-    else if (part.id !== undefined) return part.id;
     for (const filter of part.filters)
       if ('attribute' in filter && filter.attribute === 'name') patterns.push(filter.pattern);
   }
-  const [pattern] = patterns;
-  return pattern?.kind === 'regex' ? pattern.source : pattern?.text;
+  return patterns[0];
 }
 
 function textsOf<T extends Matchable<T>>(part: Part, element: T, index: TreeIndex<T>): (string | undefined)[] {
@@ -113,16 +118,32 @@ function textsOf<T extends Matchable<T>>(part: Part, element: T, index: TreeInde
 }
 
 /** What the selector asked about and the suggestion does not show. */
-function remark(part: Part, element: Element): string {
+function remark<T extends Matchable<T>>(part: Part, element: T, index: TreeIndex<T>): string {
   if (hasState(element, 'hidden')) return '  (hidden: open the menu, tab or window that holds it)';
-  if (part.kind !== 'role') return '';
+  const pattern = patternOf(part);
+  const texts = pattern?.kind === 'exact' ? textsOf(part, element, index) : [];
+  const differences = texts.flatMap((text) => (text && differenceOf(wantedText(part) ?? '', text)) || []).slice(0, 1);
+  const facts = [...differences, ...(part.kind === 'role' ? factsAsked(part, element) : [])];
+  return facts.length ? `  (${facts.join(', ')})` : '';
+}
+
+/** How a text differs from an exact one that it nearly is. A suggested selector would hide that. */
+function differenceOf(exact: string, actual: string): string | undefined {
+  const [wanted, found] = [normalizeText(exact), normalizeText(actual)];
+  if (wanted === found) return undefined;
+  if (foldText(wanted) === foldText(found)) return `${quoted(found)} differs in letter case`;
+  if (found.startsWith(wanted)) return `${quoted(found)} has a trailing ${quoted(found.slice(wanted.length))}`;
+  return looseName(wanted) === looseName(found) ? `it is written ${quoted(found)}` : undefined;
+}
+
+function factsAsked(part: RolePart, element: Element): string[] {
   const facts = part.filters.flatMap((filter) => {
     if ('state' in filter)
       return filter.state === 'hidden' ? [] : [`${hasState(element, filter.state) ? '' : 'not '}${filter.state}`];
     return filter.attribute === 'value' && element.value !== undefined ? [`value ${quoted(element.value)}`] : [];
   });
   if (part.id !== undefined && element.id) facts.push(`id ${JSON.stringify(element.id)}`);
-  return facts.length ? `  (${facts.join(', ')})` : '';
+  return facts;
 }
 
 function listWindows<T extends Matchable<T>>(index: TreeIndex<T>): string[] {

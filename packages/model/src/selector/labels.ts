@@ -1,4 +1,4 @@
-import { hasState, textOf } from '../element.js';
+import { type Element, hasState, textOf } from '../element.js';
 import type { Rect } from '../geometry.js';
 import { isField, type Role } from '../roles.js';
 import { Bands } from './bands.js';
@@ -17,44 +17,94 @@ const SELF_LABELLED = new Set<Role>([
   'meter',
 ]);
 
+/** Without a name, these go by the text on either side. */
+const BOXES = new Set<Role>(['checkbox', 'radio', 'switch']);
+/** A text inside one of these labels nothing outside it. */
+const PANES = new Set<Role>([
+  'button',
+  'complementary',
+  'document',
+  'group',
+  'list',
+  'navigation',
+  'status',
+  'table',
+  'tablist',
+  'tabpanel',
+  'toolbar',
+  'tree',
+  'treegrid',
+]);
+
 /** How far from its field a label may stand, in heights of that label. */
 const REACH_LEFT = 15;
 const REACH_ABOVE = 1.5;
+const REACH_RIGHT = 1.5;
 /** Neighbouring widgets may overlap by their borders. */
 const OVERLAP = 4;
 
-/** The texts that label an element: by relation and by name, and for a field without a relation, by position. */
+/** The texts that label an element: by relation and by name, and for a field or nameless box, by position. */
 export function labelsOf<T extends Matchable<T>>(element: T, index: TreeIndex<T>): string[] {
   const named = isField(element.role) || SELF_LABELLED.has(element.role);
   // The field inside a combo box is not a second control with that label.
   const byPosition = isField(element.role) && !element.label && index.ancestors(element)[0]?.role !== 'combobox';
-  const nearby = byPosition ? labelByPosition(element, index) : undefined;
+  const nearby = byPosition ? labelByPosition(element, index) : labelBeside(element, index);
   return [element.label, named && element.name, nearby].filter((text): text is string => Boolean(text));
 }
 
 function labelByPosition<T extends Matchable<T>>(field: T, index: TreeIndex<T>): string | undefined {
   const box = field.bounds;
   if (!box) return undefined;
-  const around = (area: Rect): T[] =>
-    placedIn(index, index.topLevel(field))
-      .near(area)
-      .filter((other) => other !== field && !index.isInside(other, field) && !index.isInside(field, other));
+  const around = (area: Rect): T[] => neighboursOf(field, area, index).filter((other) => !isNamelessBox(other));
   const neighbours = around(box);
   for (const gapTo of [gapOnTheLeft, gapAbove]) {
-    let nearest: { element: T; gap: number } | undefined;
-    for (const element of neighbours) {
-      const gap = element.bounds && gapTo(element.bounds, box);
-      if (gap !== undefined && (!nearest || gap < nearest.gap)) nearest = { element, gap };
-    }
-    // Where another field is nearer, any text beyond it is that field's label.
-    const text = nearest?.element.role === 'text' ? nearest.element : undefined;
+    const text = nearestText(field, neighbours, (other) => gapTo(other, box), index)?.text;
     if (!text?.bounds) continue;
     if (gapTo === gapOnTheLeft || !around(text.bounds).some((other) => standsBefore(text, other))) return textOf(text);
   }
   return undefined;
 }
 
-/** Each window's shown texts and fields. Going through all of them for each field would take minutes in a large form. */
+function isNamelessBox({ role, name, label }: Element): boolean {
+  return BOXES.has(role) && !name && !label;
+}
+
+/** The nearer of the texts on its two sides. Between two that are as near, it has none. */
+function labelBeside<T extends Matchable<T>>(element: T, index: TreeIndex<T>): string | undefined {
+  const box = isNamelessBox(element) ? element.bounds : undefined;
+  if (!box) return undefined;
+  const neighbours = neighboursOf(element, box, index);
+  const left = nearestText(element, neighbours, (other) => gapOnTheLeft(other, box), index);
+  const right = nearestText(element, neighbours, (other) => gapOnTheRight(other, box), index);
+  if (left && right && Math.abs(left.gap - right.gap) <= OVERLAP) return undefined;
+  const nearer = left && (!right || left.gap < right.gap) ? left : right;
+  return nearer && textOf(nearer.text);
+}
+
+function neighboursOf<T extends Matchable<T>>(control: T, area: Rect, index: TreeIndex<T>): T[] {
+  return placedIn(index, index.topLevel(control))
+    .near(area)
+    .filter((other) => other !== control && !index.isInside(other, control) && !index.isInside(control, other));
+}
+
+/** Where another control is nearer, any text beyond it is that control's label. */
+function nearestText<T extends Matchable<T>>(
+  control: T,
+  neighbours: T[],
+  gapTo: (other: Rect) => number | undefined,
+  index: TreeIndex<T>,
+): { text: T; gap: number } | undefined {
+  let nearest: { text: T; gap: number } | undefined;
+  for (const text of neighbours) {
+    const gap = text.bounds && gapTo(text.bounds);
+    if (gap !== undefined && (!nearest || gap < nearest.gap)) nearest = { text, gap };
+  }
+  if (nearest?.text.role !== 'text') return undefined;
+  const pane = index.ancestors(nearest.text).find((each) => PANES.has(each.role) || each.nativeRole === 'scroll pane');
+  return !pane || index.isInside(control, pane) ? nearest : undefined;
+}
+
+/** Each window's shown texts and controls. Going through all of them for each field would take minutes in a large form. */
 const placed = new WeakMap<object, Map<object, unknown>>();
 
 function placedIn<T extends Matchable<T>>(index: TreeIndex<T>, window: T): Bands<T> {
@@ -62,7 +112,7 @@ function placedIn<T extends Matchable<T>>(index: TreeIndex<T>, window: T): Bands
   placed.set(index, windows);
   if (!windows.has(window)) {
     const shown = index.descendants(window).filter((each) => !hasState(each, 'hidden'));
-    const parts = shown.filter(({ role }) => role === 'text' || isField(role));
+    const parts = shown.filter((each) => each.role === 'text' || isField(each.role) || isNamelessBox(each));
     windows.set(window, new Bands(parts, REACH_ABOVE));
   }
   return windows.get(window) as Bands<T>;
@@ -79,6 +129,11 @@ function gapOnTheLeft(label: Rect, field: Rect): number | undefined {
   const gap = field.x - (label.x + label.width);
   const sameLine = middle >= field.y && middle <= field.y + field.height;
   return sameLine && gap >= -OVERLAP && gap <= REACH_LEFT * label.height ? gap : undefined;
+}
+
+function gapOnTheRight(label: Rect, box: Rect): number | undefined {
+  const gap = gapOnTheLeft(box, label);
+  return gap !== undefined && gap <= REACH_RIGHT * label.height ? gap : undefined;
 }
 
 function gapAbove(label: Rect, field: Rect): number | undefined {

@@ -120,6 +120,44 @@ test('a field without a label relation takes the text just left of or above it',
   expect([ids('left'), ids('above'), ids('near'), ids('other')]).toEqual([['left'], ['below'], [], ['related']]);
 });
 
+test('a check box without a name takes the nearer text beside it', () => {
+  const tree = inWindow(
+    el('checkbox', '', { id: 'first', ...at(0, 0) }),
+    el('text', 'Bold', at(62, 0)),
+    el('checkbox', '', { id: 'second', ...at(140, 0) }),
+    el('text', 'Italic', at(202, 0)),
+    el('text', 'Sync', at(0, 100)),
+    el('switch', '', { id: 'right', ...at(200, 100) }),
+    el('text', 'Before', at(0, 200)),
+    el('checkbox', '', { id: 'between', ...at(70, 200) }),
+    el('text', 'After', at(140, 200)),
+    el('text', 'Other', at(0, 300)),
+    el('checkbox', 'Named', at(70, 300)),
+  );
+  const ids = (label) => find(tree, `label=${label}`).map(({ id }) => id);
+  expect(['bold', 'italic', 'sync'].map(ids)).toEqual([['first'], ['second'], ['right']]);
+  expect(['before', 'after', 'other'].flatMap(ids)).toEqual([]);
+});
+
+test('a text in another pane labels no field', () => {
+  const tree = inWindow(
+    el('list', '', {}, [el('text', 'Inbox', at(0, 0))]),
+    el('textbox', '', at(70, 0)),
+    el('group', 'Sender', {}, [el('text', 'Name', at(0, 100)), el('textbox', '', at(70, 100))]),
+  );
+  expect([find(tree, 'label=Inbox').length, find(tree, 'label=Name').length]).toEqual([0, 1]);
+});
+
+test.each([
+  ['button:"Open"', '"Open…" has a trailing "…"'],
+  ['button:"open…"', '"Open…" differs in letter case'],
+  ['button:"Open..."', 'it is written "Open…"'],
+  ['text="Open"', '"Open…" has a trailing "…"'],
+])('a near miss of %s says how it differs', (selector, difference) => {
+  const lines = explainMiss(parseSelector(selector), new TreeIndex(inWindow(el('button', 'Open…'))));
+  expect(lines[1]).toContain(`(${difference})`);
+});
+
 describe('a miss', () => {
   const dialog = el('dialog', 'Save As', {}, [
     el('button', 'Cancel'),
