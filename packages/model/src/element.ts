@@ -59,6 +59,8 @@ export interface Element {
   /** The text of the element that labels this one. */
   label?: string;
   placeholder?: string;
+  /** Where a link leads. */
+  url?: string;
   errorMessage?: string;
   /** AutomationId, accessible id or DOM id. */
   id?: string;
@@ -172,6 +174,7 @@ const PLAIN_FIELDS: Record<Exclude<keyof Element, 'children'>, FieldGroup | unde
   description: 'properties',
   label: 'properties',
   placeholder: 'properties',
+  url: 'properties',
   errorMessage: 'properties',
   id: 'properties',
   nativeRole: undefined,

@@ -225,6 +225,8 @@ export type Interface =
   | 'Component'
   | 'Document'
   | 'EditableText'
+  | 'Hyperlink'
+  | 'Hypertext'
   | 'Selection'
   | 'Table'
   | 'Text'

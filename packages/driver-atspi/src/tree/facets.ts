@@ -4,6 +4,7 @@ import { RELATION } from '../atspi/protocol.js';
 import { actionsOf, keyBindingOf } from './actions.js';
 import { comboValue } from './combo-box.js';
 import { scrollPosition, viewportOf } from './geometry.js';
+import { urlOf } from './links.js';
 import { labelOf } from './names.js';
 import { EMBEDDED_OBJECT, rangeOf, selectedText, wholeText } from './text.js';
 
@@ -49,17 +50,19 @@ const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Fields 
   },
 
   async properties(node, { role }) {
-    const [description, id, attributes, label, [error]] = await Promise.all([
+    const [description, id, attributes, label, url, [error]] = await Promise.all([
       node.description(),
       node.id(),
       node.attributes(),
       labelOf(node, role),
+      role === 'link' ? urlOf(node) : undefined,
       isField(role) ? node.related(RELATION.errorMessage) : [],
     ]);
     return {
       description: description?.trim() || undefined,
       id: id || attributes.id || undefined,
       label,
+      url,
       placeholder: attributes['placeholder-text'] || attributes.placeholder || undefined,
       errorMessage: error && ((await wholeText(error)) || (await error.name())),
       roleDescription: attributes.roledescription,

@@ -28,6 +28,7 @@ const ELEMENT = z.object({
   description: text,
   label: text,
   placeholder: text,
+  url: text,
   errorMessage: text,
   id: text,
   nativeRole: z.string().default(''),

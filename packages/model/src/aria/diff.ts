@@ -1,6 +1,6 @@
 import { shorten } from '../element.js';
 import { matchesAriaNode, matchesHead, modeInside } from './match.js';
-import { type AriaNode, withoutRepeats } from './node.js';
+import { ARIA_PROPERTIES, type AriaNode, withoutRepeats } from './node.js';
 import { INDENT, inlineTextOf, printAriaHead, printAriaNode } from './print.js';
 import type { AriaList, AriaTemplate, ChildrenMode } from './template.js';
 
@@ -89,9 +89,10 @@ function printTemplate(template: AriaTemplate): string[] {
   return [...printTemplateHead(template), ...template.children.flatMap(printTemplate).map((line) => INDENT + line)];
 }
 
-function printTemplateHead({ source, placeholder }: AriaTemplate): string[] {
-  if (source === undefined) return [];
-  return placeholder ? [source, `${INDENT}- /placeholder: ${placeholder.literal}`] : [source];
+function printTemplateHead(template: AriaTemplate): string[] {
+  if (template.source === undefined) return [];
+  const given = ARIA_PROPERTIES.filter((name) => template[name]);
+  return [template.source, ...given.map((name) => `${INDENT}- /${name}: ${template[name]?.literal}`)];
 }
 
 function marked(mark: Mark, lines: string[]): Line[] {

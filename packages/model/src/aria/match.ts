@@ -1,5 +1,5 @@
 import { assertStateKnown, describeElement, flatten } from '../element.js';
-import { invalid, PaneproofError } from '../errors.js';
+import { invalid, PaneproofError, unsupported } from '../errors.js';
 import type { AriaAttributes, AriaNode } from './node.js';
 import type { AriaList, AriaTemplate, AriaText, ChildrenMode } from './template.js';
 
@@ -36,15 +36,19 @@ export function matchesAriaNode(template: AriaTemplate, node: AriaNode, outer: C
 
 /** Whether all but the children fits. */
 export function matchesHead(template: AriaTemplate, node: AriaNode): boolean {
-  const { role, name, placeholder, attributes, empty } = template;
+  const { role, name, placeholder, url, attributes, empty } = template;
   if (role !== node.role || !matchesText(name, node.name) || !matchesText(placeholder, node.placeholder ?? ''))
     return false;
+  if (url && role === 'link' && node.url === undefined)
+    throw unsupported(`${describeElement(node)} does not tell accessibility where it leads. Leave /url out.`);
+  if (!matchesText(url, node.url ?? '')) return false;
   // A password field would otherwise pass for an empty one.
   if (empty && (node.withheld || node.children.some((child) => child.role === 'text'))) return false;
-  const unknown = node.unknownStates?.find((state) => state in attributes);
+  const unknown = node.unknownStates?.find((state) => (state === 'focused' ? 'active' : state) in attributes);
   if (unknown) assertStateKnown(node, unknown);
+  const actual = { ...node.attributes, active: String(node.isActive ?? false) };
   return Object.entries(attributes).every(
-    ([attribute, value]) => value === (node.attributes[attribute as keyof AriaAttributes] ?? 'false'),
+    ([attribute, value]) => value === (actual[attribute as keyof AriaAttributes] ?? 'false'),
   );
 }
 

@@ -7,14 +7,19 @@ import { isField, type Role } from '../roles.js';
 export const ARIA_FLAGS = ['checked', 'disabled', 'expanded', 'invalid', 'pressed', 'required', 'selected'] as const;
 
 /** What stands in brackets after a name. An absent flag is `'false'`. */
-export type AriaAttributes = Partial<Record<(typeof ARIA_FLAGS)[number] | 'level', string>>;
+export type AriaAttributes = Partial<Record<(typeof ARIA_FLAGS)[number] | 'level' | 'active', string>>;
+
+/** What stands on a line of its own inside an element, as `- /url: …`. */
+export const ARIA_PROPERTIES = ['url', 'placeholder'] as const;
+export type AriaProperty = (typeof ARIA_PROPERTIES)[number];
 
 /** An element as a snapshot shows it. A text is a node of the role `text`, whose name is the text. */
-export interface AriaNode {
+export interface AriaNode extends Partial<Record<AriaProperty, string>> {
   role: Role;
   name: string;
   attributes: AriaAttributes;
-  placeholder?: string;
+  /** Whether it has the focus. A snapshot may ask for that with `[active]`, which is never printed. */
+  isActive?: boolean;
   /** Some of what it holds is not known: a password, or the rows of a large container that are out of view. */
   withheld?: 'password' | 'rows';
   /** On a text that a neighbour holds too, as a paragraph's text holds its runs. A snapshot may list it, and need not. */
@@ -59,6 +64,8 @@ function convert(element: Element): AriaNode[] {
       name,
       attributes: attributesOf(element),
       placeholder: normalizeText(element.placeholder ?? '') || undefined,
+      url: element.url,
+      isActive: hasState(element, 'focused'),
       withheld: isPassword ? 'password' : element.truncated && 'rows',
       unknownStates: (element as LiveElement).unknownStates,
       children,

@@ -1,5 +1,6 @@
 import type * as yaml from 'yaml';
 import { messageOf, PaneproofError } from '../errors.js';
+import { ARIA_PROPERTIES } from './node.js';
 import { type AriaList, type AriaTemplate, CHILDREN_MODES, parseAriaKey, parseAriaText } from './template.js';
 
 /** The `yaml` package. The caller loads it, since that takes longer than loading all of the model. */
@@ -38,12 +39,14 @@ export function parseAriaSnapshot(library: Yaml, text: string, file?: string): A
   const readEntry = (parent: AriaList | AriaTemplate, key: ParsedNode, value: ParsedNode | null): void => {
     const [at] = key.range;
     const word = textOf(key, at);
+    const property = ARIA_PROPERTIES.find((name) => word === `/${name}`);
     if (word === '/children') {
       parent.mode =
         CHILDREN_MODES.find((mode) => mode === textOf(value, at)) ??
         fail(at, `/children must be one of ${CHILDREN_MODES.join(', ')}.`);
-    } else if (word === '/placeholder' && 'role' in parent) parent.placeholder = parseAriaText(textOf(value, at));
-    else if (word.startsWith('/')) fail(at, 'the properties are /children, and inside an element /placeholder.');
+    } else if (property && 'role' in parent) parent[property] = parseAriaText(textOf(value, at));
+    else if (word.startsWith('/'))
+      fail(at, 'the properties are /children, and inside an element /url and /placeholder.');
     else {
       const template = readKey(key);
       parent.children.push(template);

@@ -1,4 +1,4 @@
-import { type AriaNode, withoutRepeats } from './node.js';
+import { ARIA_PROPERTIES, type AriaNode, withoutRepeats } from './node.js';
 
 export const INDENT = '  ';
 /** YAML looks no further than 1024 characters for the colon after a key. */
@@ -24,13 +24,21 @@ export function printAriaHead(node: AriaNode): string[] {
   const text = inlineTextOf(node);
   if (text !== undefined) return [`- ${key}: ${printText(text)}`];
   const remark = node.withheld === 'rows' ? ' # only the part in view' : '';
-  const placeholder = node.placeholder === undefined ? [] : [`${INDENT}- /placeholder: ${printText(node.placeholder)}`];
-  return [`- ${key}${placeholder.length + node.children.length > 0 ? ':' : ''}${remark}`, ...placeholder];
+  const properties = printProperties(node);
+  return [`- ${key}${properties.length + node.children.length > 0 ? ':' : ''}${remark}`, ...properties];
+}
+
+function printProperties(node: AriaNode): string[] {
+  return ARIA_PROPERTIES.flatMap((name) => {
+    const value = node[name];
+    return value === undefined ? [] : `${INDENT}- /${name}: ${printText(value)}`;
+  });
 }
 
 /** A text that is all that a node holds stands on the node's own line. */
-export function inlineTextOf({ children: [first, ...others], placeholder }: AriaNode): string | undefined {
-  return first?.role === 'text' && others.length === 0 && placeholder === undefined ? first.name : undefined;
+export function inlineTextOf(node: AriaNode): string | undefined {
+  const [first, ...others] = node.children;
+  return first?.role === 'text' && others.length === 0 && printProperties(node).length === 0 ? first.name : undefined;
 }
 
 function printKey({ role, name, attributes }: AriaNode): string {

@@ -118,3 +118,25 @@ test('a diff marks only what is at fault', () => {
     '-   - button "More"',
   ]);
 });
+
+describe('a link', () => {
+  const link = (more: Partial<Element>) => ariaNodesOf(element('link', 'Help', more));
+  const fits = (text: string, more: Partial<Element>) => matchesAriaSnapshot(parseAriaSnapshot(yaml, text), link(more));
+  const help = { url: 'https://example.com/help' };
+
+  test('is printed with where it leads, which a snapshot may leave out', () => {
+    expect(printAriaSnapshot(link(help))).toBe('- link "Help":\n  - /url: https://example.com/help');
+    expect(fits(printAriaSnapshot(link(help)), help)).toBe(true);
+    expect(fits('- link "Help"', help)).toBe(true);
+    expect(fits('- link:\n  - /url: /help$/', help)).toBe(true);
+    expect(fits('- link:\n  - /url: https://example.com/', help)).toBe(false);
+  });
+
+  test('that does not tell where it leads is refused', () => {
+    expect(() => fits('- link:\n  - /url: /.*/', {})).toThrow('where it leads');
+  });
+
+  test('is [active] while it has the focus', () => {
+    expect([fits('- link [active]', { states: ['focused'] }), fits('- link [active]', {})]).toEqual([true, false]);
+  });
+});

@@ -1,7 +1,7 @@
 import { normalizeText } from '../names.js';
 import { ROLE_NAMES, type Role, roleNamed } from '../roles.js';
 import { didYouMean } from '../similarity.js';
-import { ARIA_FLAGS, type AriaAttributes } from './node.js';
+import { ARIA_FLAGS, type AriaAttributes, type AriaProperty } from './node.js';
 
 export const CHILDREN_MODES = ['contain', 'equal', 'deep-equal'] as const;
 export type ChildrenMode = (typeof CHILDREN_MODES)[number];
@@ -19,11 +19,10 @@ export interface AriaList {
 }
 
 /** What a snapshot asks of one node. What it leaves out may be anything. */
-export interface AriaTemplate extends AriaList {
+export interface AriaTemplate extends AriaList, Partial<Record<AriaProperty, AriaText>> {
   role: Role;
   name?: AriaText;
   attributes: AriaAttributes;
-  placeholder?: AriaText;
   /** `textbox: ""`: it holds no text. */
   empty?: true;
   /** The line as it was written, for a diff. Absent for a text that stands on its parent's line. */
@@ -33,7 +32,7 @@ export interface AriaTemplate extends AriaList {
 const KEY =
   /^(\S+?)(?=$|[\s"/[])\s*(?:("(?:[^"\\]|\\.)*")|\/((?:[^/\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+)\/([imsu]*))?(.*)$/s;
 const ATTRIBUTE = /\s*\[\s*([\w-]+)\s*(?:=\s*([^\]\s]*)\s*)?\]/gy;
-const ATTRIBUTE_NAMES = [...ARIA_FLAGS, 'level'] as const;
+const ATTRIBUTE_NAMES = [...ARIA_FLAGS, 'level', 'active'] as const;
 
 /** Reads `checkbox "Name" [checked]`, or throws a `SyntaxError`. */
 export function parseAriaKey(key: string): AriaTemplate {
