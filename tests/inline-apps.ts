@@ -49,6 +49,29 @@ ${body}
 window.show()
 app.exec()`);
 
+/** The JVM compiles it as it starts. */
+export const swingApp = (body: string) => ({
+  command: 'sh',
+  args: ['-c', 'exec java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "$HOME/Test.java"'],
+  homeFiles: {
+    'Test.java': `import java.awt.*; import javax.swing.*; import javax.swing.table.*;
+public class Test {
+  static final JFrame window = new JFrame("Test");
+  static <T extends JComponent> T add(T widget) { window.add(widget); return widget; }
+  static void print(Object line) { System.out.println(line); }
+  public static void main(String[] args) {
+    SwingUtilities.invokeLater(() -> {
+      window.setLayout(new GridLayout(0, 1));
+      ${body}
+      window.setDefaultCloseOperation(JFrame.EXIT_ON_CLOSE);
+      window.setSize(600, 400);
+      window.setVisible(true);
+    });
+  }
+}`,
+  },
+});
+
 export function openPage(desktop: Desktop, html: string, more: string[] = []): Promise<App> {
   const switches = ['--no-sandbox', '--disable-gpu', '--no-first-run', '--disable-background-networking'];
   return desktop.launch({

@@ -124,3 +124,8 @@ export const menuPathRule = Rule.of(
   "an array of names, such as ['File', 'Save']",
   (value) => Rule.listOf(Rule.string).accepts(value) && (value as []).length > 0,
 );
+
+export const pathsRule = Rule.of('a path, or a list of one or more', (value) => {
+  const paths: unknown[] = [value].flat();
+  return paths.length > 0 && paths.every(Rule.string.accepts);
+});

@@ -19,6 +19,8 @@ export const TIMEOUTS = {
   submenu: 1000,
   /** For a cell to open its editor. A read-only one has none. */
   editor: 1500,
+  /** For the list of a cell's editor to show an option. The editor is then closed again. */
+  cellOption: 5000,
   /** For F2 to open that editor, before a click is tried. A click into an editor that was only slow does no harm. */
   editorKey: 100,
   /** For a dialog to enable its default button. One that stays disabled is meant to, and Enter is pressed all the same. */

@@ -74,7 +74,12 @@ export function isChecked(element: LiveElement): boolean {
 /** The element must carry its actions. */
 export function assertCheckable(element: LiveElement): void {
   assertStateKnown(element, 'checked');
-  if (CHECKABLE.has(element.role) || isChecked(element) || element.actions.includes('toggle')) return;
+  const toggles = element.actions.includes('toggle') || element.hasCheckBox;
+  if (CHECKABLE.has(element.role) || isChecked(element) || toggles) return;
+  if (element.input?.toggle)
+    throw unsupported(
+      `${describeElement(element)} does not tell accessibility whether it has a check box, and no item of its column has been seen checked. Assert what the app does with it, or take a screenshot.`,
+    );
   const advice =
     element.role === 'button' ? ' Some toolkits show a toggle as one only while it is pressed: use click().' : '';
   throw wrongKind(element, 'a check box, radio button or toggle', advice);

@@ -28,6 +28,20 @@ export interface InputHints {
   expand?: [open: string, close: string];
   /** The key that closes a field's list of suggestions, where that list takes all input while it shows. */
   closeSuggestions?: string;
+  /** How many milliseconds after a change of its text a field may open that list. */
+  suggestsAfter?: number;
+  /** On a spin button that may hold a date or time, whose parts take keys only one at a time. It then has no range. */
+  mayHaveParts?: true;
+  /** On a date or time that takes digits for one part at a time, and starts with the first: the key that goes to the next. */
+  nextPart?: string;
+  /** On an item that has a check box, or may have one without saying so: the key that toggles that. */
+  toggle?: string;
+  /** The key that closes a child window, where no accessibility action does. */
+  close?: string;
+  /** On a file dialog that takes a folder's path only while it shows a folder: the key that makes it show one. */
+  showFolder?: string;
+  /** On a file dialog whose list may hide a part of each name: its field takes several paths, each in quotation marks. */
+  takesQuotedPaths?: true;
   /** The key that makes a file dialog show its field for a path, and focus it. */
   showPath?: string;
   /** On a file dialog without a tree: where its Open or Save button is, from its top left corner. */
@@ -62,6 +76,12 @@ export interface LiveElement extends Nested<LiveElement> {
   isDefault?: true;
   /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */
   viewport?: Rect;
+  /** On an item that is known to have a check box, although no action toggles that. */
+  hasCheckBox?: true;
+  /** With the `bounds` facet, on an item that holds a check box beside its text: where that box is. */
+  checkBox?: Rect;
+  /** On a window that lies inside another, among others of its kind. Giving it the focus raises it. */
+  isChildWindow?: true;
   /** On a table, tree or list whose size is known: all its rows or items, shown or not, without headers. */
   rowCount?: number;
   /** On a truncated container: the toolkit gives no way to the rest of its items but scrolling. */

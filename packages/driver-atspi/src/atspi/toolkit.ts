@@ -17,6 +17,13 @@ export interface Launch {
   folder: string;
 }
 
+/** A link that is a run of a text's characters. */
+export interface TextLink {
+  start: number;
+  end: number;
+  url: string | undefined;
+}
+
 /** Where toolkits differ. Each has one file or folder in toolkits/, which overrides what it must of `standard`. */
 export interface Toolkit {
   // Starting, and keeping in step
@@ -57,6 +64,8 @@ export interface Toolkit {
   masksTextUnannounced?: true;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */
   tabsHoldControls?: true;
+  /** The links in a label's text, where they are not its children. */
+  linksIn?(label: Accessible): Promise<TextLink[]>;
 
   // Reading less
 
@@ -86,6 +95,8 @@ export interface Toolkit {
   viewportOf?(node: Accessible): Promise<Rect | undefined>;
   /** What lies over the object, by the toolkit's own hit test. Nothing at all: the usual way is right. */
   coverOf?(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined>;
+  /** These children from the lowest to the topmost, where their order does not tell. */
+  stack?(children: Accessible[]): Promise<Accessible[]>;
   /** Whether a pane takes a press itself, where the toolkit can tell. */
   takesPointer?(pane: Accessible): Promise<boolean>;
   /** The roles that an object with scroll bars can have. */
@@ -99,8 +110,10 @@ export interface Toolkit {
 
   /** The items of a container that manages its descendants, where the Table interface is not the way to them. */
   gridOf?(container: Accessible): Promise<Grid | undefined>;
-  /** The field in which a cell or a tree's item is being edited, where that is nobody's child. */
-  editorOf?(item: Accessible): Promise<Accessible | undefined>;
+  /** The field in which one of a view's items is being edited, where that is nobody's child. */
+  editorIn?(view: Accessible): Promise<Accessible | undefined>;
+  /** The check box of an item that draws several parts, where that box is a part with its own state and place. */
+  checkBoxOf?(item: Accessible): Promise<Accessible | undefined>;
   /** Whether a table's item or header that does not show is hidden by its view, and not only scrolled away. */
   hidesItem?(item: Accessible): Promise<boolean>;
   /** Whether a table's current item says that it has the focus even while the table has not. */

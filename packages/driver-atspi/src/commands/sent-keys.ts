@@ -7,6 +7,7 @@ import { abortable, type Command, hasCode, type LiveElement, type NativeWindow, 
 import type { Accessible } from '../atspi/accessible.js';
 import { actionNames } from '../tree/actions.js';
 import { comboField } from '../tree/combo-box.js';
+import { numberRangeOf, wholeText } from '../tree/text.js';
 import { ping } from '../x11/barriers.js';
 import type { XConnection } from '../x11/connection.js';
 import type { Keyboard } from '../x11/keyboard.js';
@@ -44,7 +45,8 @@ export async function performByKeys(
   if (command.type === 'setValue') {
     const field = (role === 'combobox' && (await comboField(node))) || node;
     if (!(await field.implements('EditableText')) || (await field.states()).has('multi line')) return undefined;
-    return withFocus(display, window, field, () => typeInto(display, window, field, command.value));
+    const type = role === 'spinbutton' && !(await numberRangeOf(field)) ? typeParts : typeInto;
+    return withFocus(display, window, field, () => type(display, window, field, command.value));
   }
   if (!CLICKS.has(command.type) || !BOXES.has(role) || !(await actionNames(node)).includes('toggle')) return undefined;
   if (await withFocus(display, window, node, () => keyboard.send(window.id, ' ', node.signal))) return true;
@@ -114,6 +116,25 @@ async function typeInto(display: Display, window: NativeWindow, field: Accessibl
   if ((await popups()) > before) await keyboard.send(window.id, { name: 'Escape' }, signal);
   if (await field.renew().ask<number>('Text', 'GetNSelections'))
     await keyboard.send(window.id, { name: 'Delete' }, signal);
+}
+
+/** A date or time takes no key that would replace more than one of its parts. */
+async function typeParts(
+  { x, keyboard }: Display,
+  window: NativeWindow,
+  field: Accessible,
+  text: string,
+): Promise<void> {
+  const partsOf = (whole: string): RegExpExecArray[] => [...whole.matchAll(/\p{L}+|\d+/gu)];
+  const wanted = partsOf(text).map(([part]) => part);
+  // The month that was there may have cut the day short, so each part is looked at twice.
+  for (const [at, part] of [...wanted.entries(), ...wanted.entries()]) {
+    const shown = partsOf((await wholeText(field.renew())) ?? '')[at];
+    if (!shown || shown[0] === part || Number(shown[0]) === Number(part)) continue;
+    await field.command('Text', 'AddSelection', 'ii', shown.index, shown.index + shown[0].length);
+    await keyboard.send(window.id, part, field.signal);
+    await catchUp(x, window, field);
+  }
 }
 
 async function catchUp(x: XConnection, window: NativeWindow, { peer, signal }: Accessible): Promise<void> {

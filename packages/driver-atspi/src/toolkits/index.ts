@@ -2,7 +2,7 @@ import type { Output } from '@paneproof/model';
 import type { Launch, Toolkit } from '../atspi/toolkit.js';
 import { hasLoaded } from '../processes/proc.js';
 import { chromium } from './chromium/index.js';
-import { gtk3 } from './gtk3.js';
+import { gtk3 } from './gtk3/index.js';
 import { gtk4 } from './gtk4/index.js';
 import { java, swing } from './java/index.js';
 import { libreoffice } from './libreoffice/index.js';

@@ -1,11 +1,22 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { abortable, type Command, center, contains, isField, type LiveElement } from '@paneproof/model';
+import {
+  abortable,
+  type Command,
+  type InputHints,
+  isField,
+  type LiveElement,
+  type Point,
+  type Rect,
+  type Role,
+  type State,
+} from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import { childrenWithRole } from '../atspi/children.js';
 import type { Peer } from '../atspi/peer.js';
-import type { NativeRole, Reference, StateSet } from '../atspi/protocol.js';
+import type { NativeRole, StateSet } from '../atspi/protocol.js';
 import type { Toolkit } from '../atspi/toolkit.js';
 import { nativeAction } from '../tree/actions.js';
+import { editorByFocus, lastFocusedIn, parentOf } from '../tree/cell-editor.js';
 import { Grid } from '../tree/grid.js';
 import { standard } from './standard.js';
 
@@ -25,6 +36,9 @@ const MOST_CHOICES = 1000;
 /** Qt's timer may be 5% late. */
 const PRESS_ANIMATION = 107;
 
+const NO_SHIFT: Point = { x: 0, y: 0 };
+const ITEMS = new Set<Role>(['cell', 'treeitem', 'listitem']);
+
 class QtAccessible extends Accessible {
   /** A dock or a window inside another calls itself a frame, as a top-level window does. */
   override async role(): Promise<NativeRole> {
@@ -39,6 +53,28 @@ class QtAccessible extends Accessible {
       if (states.has('focused') && (await this.#onlyPassesFocusOn())) return states.with({ focused: false });
       if (states.has('focusable') || !states.has('manages descendants')) return states;
       return ITEM_VIEWS.has(await this.role()) ? states.with({ focused: await this.#hadFocusLast() }) : states;
+    });
+  }
+
+  override async bounds(): Promise<Rect | undefined> {
+    const [own, { x, y }] = await Promise.all([super.bounds(), this.#shift()]);
+    return own && { ...own, x: own.x + x, y: own.y + y };
+  }
+
+  override async childAtPoint(point: Point): Promise<Accessible | undefined> {
+    const { x, y } = await this.#shift();
+    return super.childAtPoint({ x: point.x - x, y: point.y - y });
+  }
+
+  /** A dock that has been floated may take its window to be at the corner of the screen. X knows where it is. */
+  #shift(): Promise<Point> {
+    let top: Accessible = this;
+    while (!top.ownFrame && top.parent) top = top.parent;
+    const window = top.parent ? undefined : top.ownFrame?.window;
+    if (!window) return Promise.resolve(NO_SHIFT);
+    return top.once(NO_SHIFT, async () => {
+      const said = await top.extents();
+      return said?.x === 0 && said.y === 0 ? window.client : NO_SHIFT;
     });
   }
 
@@ -60,31 +96,28 @@ class QtAccessible extends Accessible {
   }
 }
 
-/** A view does not list its editor, which is known only by having taken the focus. */
-async function editorOf(item: Accessible): Promise<Accessible | undefined> {
-  const view = item.parent;
-  const field = await view?.once(editorOf, () => unlessGone(focusedFieldOf(view)));
-  if (!field) return undefined;
-  const [own, over] = await Promise.all([item.extents(), field.extents()]);
-  return own && over && contains(own, center(over)) ? item.childAt([item.peer.name, field.path]) : undefined;
+/** Child windows are listed as they were added. Each one's own index is its place in the stack. */
+async function stack(children: Accessible[]): Promise<Accessible[]> {
+  if ((await children[0]?.parent?.role()) !== 'layered pane') return children;
+  const places = await Promise.all(children.map((child) => child.ask<number>('Accessible', 'GetIndexInParent')));
+  return children
+    .map((child, at) => ({ child, place: places[at] ?? at }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ child }) => child);
 }
 
-/** An editor is a child of the view's viewport. */
-async function focusedFieldOf(view: Accessible): Promise<Accessible | undefined> {
-  const field = lastFocusedIn(view);
-  if (!field || (await field.role()) !== 'text' || !(await field.states()).has('focused')) return undefined;
-  const viewport = await parentOf(field);
-  return viewport && (await parentOf(viewport))?.path === view.path ? field : undefined;
+/** An item says only that it is checked, and neither that it has a check box nor that this is partly checked. */
+async function unknownCheck(_: Accessible, states: ReadonlySet<State>): Promise<State[]> {
+  return states.has('checked') ? [] : ['mixed'];
 }
 
-function lastFocusedIn(view: Accessible): Accessible | undefined {
-  const { name, lastFocused } = view.peer;
-  return lastFocused ? view.childAt([name, lastFocused]) : undefined;
-}
-
-/** The parent that the object itself names. */
-async function parentOf(node: Accessible): Promise<Accessible | undefined> {
-  return node.childAt(await node.property<Reference>('Accessible', 'Parent'));
+function inputHints(role: Role): InputHints | undefined {
+  if (ITEMS.has(role)) return { toggle: 'Space' };
+  if (role === 'group') return { close: 'Control+W' };
+  // Setting a text goes round the validators and signals that typed text goes through.
+  const typed = { neededTo: 'setValue', closeSuggestions: 'Escape' } as const;
+  if (role === 'spinbutton') return { ...typed, mayHaveParts: true };
+  return isField(role) && role !== 'slider' ? typed : undefined;
 }
 
 /** Of docks that share tabs, Qt puts all but the current one beyond the window's top left corner. */
@@ -159,7 +192,8 @@ export const qt: Toolkit = {
   ...standard,
   name: 'Qt',
   Accessible: QtAccessible,
-  editorOf,
+  editorIn: editorByFocus,
+  stack,
   choiceOf,
   settle,
   // A tab's action selects it even if it is disabled.
@@ -173,6 +207,9 @@ export const qt: Toolkit = {
   },
   hidesItem: hasNoSize,
   unknownStates: {
+    cell: unknownCheck,
+    treeitem: unknownCheck,
+    listitem: unknownCheck,
     spinbutton: async (node, states) =>
       states.has('readonly') || (await node.states()).has('editable') ? [] : ['readonly', 'editable'],
     tab: async (node, states) => (states.has('disabled') || (await hasEnabledPage(node)) ? [] : ['disabled']),
@@ -189,9 +226,7 @@ export const qt: Toolkit = {
   },
   // A tab bar is named after its current tab.
   cleanName: (name, role) => (role === 'tablist' ? '' : name.trim()),
-  // Setting a text goes round the validators and signals that typed text goes through.
-  inputHints: (role) =>
-    isField(role) && role !== 'slider' ? { neededTo: 'setValue', closeSuggestions: 'Escape' } : undefined,
+  inputHints,
   takesSentKeys: true,
   currentItemClaimsFocus: true,
   remakesTreeItems: true,

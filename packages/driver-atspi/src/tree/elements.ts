@@ -2,9 +2,12 @@ import { hasState, isField, type LiveElement, type ReadRequest, type Role } from
 import type { Accessible } from '../atspi/accessible.js';
 import type { Visibility } from '../atspi/toolkit.js';
 import type { XWindow } from '../x11/windows.js';
+import { editorOf } from './cell-editor.js';
 import { comboField } from './combo-box.js';
 import { addFacets } from './facets.js';
+import { isChildWindow } from './geometry.js';
 import { buildItems, isDrawnItem, managesItems } from './items.js';
+import { buildLinks } from './links.js';
 import { nameOf } from './names.js';
 import { buildOpened, liftOwnedPopups, opensPopup } from './popups.js';
 import { LEAVES, possibleRoles, roleOf } from './roles.js';
@@ -70,6 +73,7 @@ export async function buildElement(
   if (doubt) element.incomplete = doubt;
   if (name && node.peer.toolkit.namesUnshown?.has(nativeRole)) element.nameIsUnshown = true;
   if (role === 'button' && native.has('is default')) element.isDefault = true;
+  if (nativeRole === 'internal frame' && (await isChildWindow(node))) element.isChildWindow = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';
   if (takesText && !native.has('multi line')) element.singleLine = true;
   const isPlainField = role === 'textbox' && element.singleLine && !states.has('password');
@@ -82,6 +86,9 @@ export async function buildElement(
   if (scan.popups.length > 0 && visibility !== 'hidden') await liftOwnedPopups(scan, node);
   // Under a test runner each promise is tracked, and a large tree makes thousands: none is made for nothing to do.
   const facets = bare ? [] : scan.facets;
+  // A label with links takes the focus for them.
+  if (nativeRole === 'label' && scan.deep && native.has('focusable'))
+    element.children = await buildLinks(scan, node, element);
   const isEmpty = LEAVES.has(role) || (CHILDLESS.has(role) && node.outline?.childCount === 0);
   const inside = isEmpty ? undefined : addChildren(scan, node, element);
   // What is inside may decide whether the element is expanded, which its actions depend on.
@@ -109,7 +116,7 @@ async function rebuildElement(
 async function addChildren(scan: Scan, node: Accessible, element: LiveElement): Promise<void> {
   const { role } = element;
   if ((role === 'cell' || role === 'treeitem') && (await isDrawnItem(node))) {
-    const editor = scan.deep ? await node.peer.toolkit.editorOf?.(node) : undefined;
+    const editor = scan.deep ? await editorOf(node) : undefined;
     if (editor) element.children = await buildChildren(scan, [editor], false);
     return;
   }

@@ -6,7 +6,7 @@ import { comboValue } from './combo-box.js';
 import { scrollPosition, viewportOf } from './geometry.js';
 import { urlOf } from './links.js';
 import { labelOf } from './names.js';
-import { EMBEDDED_OBJECT, rangeOf, selectedText, wholeText } from './text.js';
+import { EMBEDDED_OBJECT, numberRangeOf, rangeOf, selectedText, wholeText } from './text.js';
 
 type Fields = Partial<LiveElement>;
 
@@ -84,7 +84,7 @@ async function contentOf(
 ): Promise<Fields> {
   if (role === 'combobox') return { value: await comboValue(node) };
   const [range, text] = await Promise.all([
-    RANGES.has(role) ? rangeOf(node) : undefined,
+    role === 'spinbutton' ? numberRangeOf(node) : RANGES.has(role) ? rangeOf(node) : undefined,
     TEXTLESS.has(role) ? undefined : wholeText(node),
   ]);
   const maySelect = selection && text && (isField(role) || states.includes('focusable'));

@@ -1,4 +1,4 @@
-import { contains, intersect, type Point, type Rect } from '@paneproof/model';
+import { type Cover, contains, intersect, type Point, type Rect } from '@paneproof/model';
 import { type Accessible, unlessGone } from '../atspi/accessible.js';
 import type { NativeRole } from '../atspi/protocol.js';
 import { nameOf } from './names.js';
@@ -8,6 +8,7 @@ import { rangeOf } from './text.js';
 const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 /** Past this many children, it pays to ask whether they are laid out so that none can lie over another. */
 const MANY_CHILDREN = 200;
+const WINDOW_PANES = new Set<NativeRole>(['layered pane', 'desktop frame']);
 const LISTS = new Set<NativeRole>(['list', 'list box', 'menu', 'popup menu', 'table', 'tree', 'tree table']);
 
 /** The area that the object's ancestors leave visible. */
@@ -64,19 +65,27 @@ export async function scrollPosition(node: Accessible): Promise<Point | undefine
  * What is drawn over the object at this point. Toolkits' own hit tests return the first child that holds the point,
  * which is the lowest; but all of them list a later sibling above an earlier one.
  */
-export async function coverOf(node: Accessible, point: Point) {
+export async function coverOf(node: Accessible, point: Point): Promise<Cover | undefined> {
   const own = await node.peer.toolkit.coverOf?.(node, point);
   if (own) return own.cover;
   const above: Promise<Accessible | undefined>[] = [];
   for (let inner = node; inner.parent && !inner.ownFrame; inner = inner.parent)
     above.push(coveringSibling(inner, inner.parent, point));
   const cover = (await Promise.all(above)).find((each) => each !== undefined);
-  const role = cover && (await roleOf(cover));
-  return cover && role && { role, name: await nameOf(cover, role), modal: (await cover.states()).has('modal') };
+  if (!cover) return undefined;
+  const role = await roleOf(cover);
+  const [name, states, isWindow] = await Promise.all([nameOf(cover, role), cover.states(), isChildWindow(cover)]);
+  return { role, name, modal: states.has('modal'), ...(isWindow && { isChildWindow: true }) };
+}
+
+/** A dock or a web page's frame has the same role, but stands in no pane of windows. */
+export async function isChildWindow(node: Accessible): Promise<boolean> {
+  return (await node.role()) === 'internal frame' && WINDOW_PANES.has((await node.parent?.role()) ?? 'invalid');
 }
 
 async function coveringSibling(node: Accessible, parent: Accessible, point: Point): Promise<Accessible | undefined> {
-  const siblings = await overlappingChildren(parent);
+  const listed = await overlappingChildren(parent);
+  const siblings = (await parent.peer.toolkit.stack?.(listed)) ?? listed;
   const later = siblings.slice(siblings.findIndex(({ path }) => path === node.path) + 1 || siblings.length);
   // A modal popover is a child of the window, and takes every press outside itself.
   const states = parent.ownFrame ? await Promise.all(later.map((each) => unlessGone(each.states()))) : [];

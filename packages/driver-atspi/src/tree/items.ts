@@ -1,7 +1,9 @@
 /** Tables, trees and lists that make their items on demand. Their children are never listed: there may be billions. */
 import { hasState, type LiveElement, type Rect, type Role, type State, union } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
+import type { Peer } from '../atspi/peer.js';
 import type { Visibility } from '../atspi/toolkit.js';
+import { editorIn } from './cell-editor.js';
 import { markOffscreen } from './facets.js';
 import { Grid, type Span } from './grid.js';
 import { roleOf } from './roles.js';
@@ -11,6 +13,7 @@ import { madeUp, origins, type Scan } from './scan.js';
 const MOST_COLUMNS = 64;
 const BRIEF_ROWS = 5;
 const FIRST_COLUMNS: Span = { first: 0, last: MOST_COLUMNS - 1 };
+const EDITOR_ROLES: Role[] = ['textbox', 'spinbutton', 'combobox'];
 export const TABLE_PARTS: Role[] = ['row', 'cell', 'columnheader', 'treeitem', 'listitem'];
 
 /** Whether the object's children are only how its container draws it. */
@@ -31,13 +34,16 @@ export async function buildItems(scan: Scan, node: Accessible, container: LiveEl
   if (grid.partial) container.partial = true;
   else if (grid.isTable || !whole) container.rowCount = grid.rows;
   // A list box may hold any widget; a table only its own parts.
-  if (grid.isTable && !grid.holdsWidgets && !scan.wantsItems(TABLE_PARTS)) return;
+  if (grid.isTable && !grid.holdsWidgets && !scan.wantsItems(TABLE_PARTS) && !(await wantsEditor(scan, node))) return;
   const hidden = hasState(container, 'hidden');
   const { first, last, column } = await spanOf(grid, hidden);
   const isWide = grid.columns > MOST_COLUMNS;
   const columns = isWide && !hidden ? await columnsInView(grid, column) : FIRST_COLUMNS;
   const shown = Math.min(last - first + 1, isWide && !whole && scan.brief ? BRIEF_ROWS : Number.POSITIVE_INFINITY);
-  const count = whole || !grid.isTable || grid.holdsWidgets || scan.wantsRowsInView() ? shown : 0;
+  const count =
+    whole || !grid.isTable || grid.holdsWidgets || scan.wantsRowsInView() || (await wantsEditor(scan, node))
+      ? shown
+      : 0;
   const [header, rows] = await Promise.all([
     hasRows(container.role) ? buildHeaderRow(scan, grid, columns, hidden) : undefined,
     buildRows(scan, grid, { start: first, count, columns, hidden }),
@@ -45,6 +51,10 @@ export async function buildItems(scan: Scan, node: Accessible, container: LiveEl
   container.children = header ? [header, ...rows] : rows;
   if (!whole && !grid.partial) container.childCount = grid.rows + (header ? 1 : 0);
   if (isWide) container.columnCount = grid.columns;
+}
+
+async function wantsEditor(scan: Scan, view: Accessible): Promise<boolean> {
+  return scan.wantsItems(EDITOR_ROLES) && (await editorIn(view)) !== undefined;
 }
 
 async function columnsInView(grid: Grid, first: number): Promise<Span> {
@@ -115,8 +125,11 @@ export async function buildItem(
   if (node.peer.toolkit.currentItemClaimsFocus && !(await grid.node.states()).has('focused'))
     item.states = item.states.filter((state) => state !== 'focused');
   if (role === 'cell') item.column = column;
+  const box = grid.isTable && node.peer.toolkit.checkBoxOf && (await node.peer.toolkit.checkBoxOf(node));
+  if (box || (item.input?.toggle && isColumnOfBoxes(grid.node, column, item))) item.hasCheckBox = true;
   if (scan.facets.includes('bounds') && !hidden && visibility !== 'hidden') {
     item.viewport = await grid.body();
+    if (box) item.checkBox = await box.bounds();
     if (!item.bounds && !hasState(item, 'offscreen')) item.states.push('offscreen');
     markOffscreen(item);
   }
@@ -129,6 +142,16 @@ export async function buildItem(
     },
   });
   return item;
+}
+
+/** By app, the columns in which an item has been seen checked. */
+const checkedColumns = new WeakMap<Peer, Set<string>>();
+
+/** Any other column may draw its boxes itself, or hold widgets, and then never says that one is checked. */
+function isColumnOfBoxes({ peer, path }: Accessible, column: number, item: LiveElement): boolean {
+  const known = checkedColumns.get(peer) ?? new Set<string>();
+  if (hasState(item, 'checked')) checkedColumns.set(peer, known.add(`${path}/${column}`));
+  return known.has(`${path}/${column}`);
 }
 
 /** Toolkits disagree on which states an item has when it is scrolled away. */

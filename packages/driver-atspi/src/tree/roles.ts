@@ -101,6 +101,7 @@ const ROLES: Partial<Record<NativeRole, Role>> = {
 /** What an object of a native role may turn into, or bring along, beside its usual role. */
 const ALSO: Partial<Record<NativeRole, Role[]>> = {
   panel: ['group', 'radiogroup'],
+  label: ['link'],
   landmark: ['banner', 'complementary', 'contentinfo', 'main', 'navigation', 'search'],
   'scroll pane': ['tabpanel'],
   menu: ['menuitem', 'list'],

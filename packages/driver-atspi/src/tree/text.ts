@@ -34,3 +34,9 @@ export async function rangeOf(node: Accessible): Promise<Element['range']> {
   );
   return min === undefined || max === undefined || now === undefined ? undefined : { min, max, now };
 }
+
+/** Nothing for a spin button that holds a date or another value that is no number, and gives 0 for all three. */
+export async function numberRangeOf(node: Accessible): Promise<Element['range']> {
+  const range = await rangeOf(node);
+  return range && (range.min !== 0 || range.max !== 0 || range.now !== 0) ? range : undefined;
+}

@@ -16,6 +16,8 @@ import { madeUp, origins, type Scan } from './scan.js';
 const ACCEPT_BUTTON = { x: 40, y: 26 };
 /** GTK's file dialog shows its field for a path only after this key. */
 const SHOW_PATH = 'Control+L';
+/** It may start on the list of recent files. */
+const SHOW_HOME = 'Alt+Home';
 
 export interface Surroundings {
   peers: Peer[];
@@ -93,7 +95,7 @@ async function buildWindow(
   else if (!node && !minimized) Object.assign(element, { opaque: true }, window.tooltip && { role: 'tooltip' });
   if (kindsOf('dialog').includes(element.role)) {
     const acceptAt = element.opaque && window.choosesFile ? acceptButtonOf(window, scale) : undefined;
-    element.input = { showPath: SHOW_PATH, acceptAt };
+    element.input = { showPath: SHOW_PATH, showFolder: native === 'file chooser' ? SHOW_HOME : undefined, acceptAt };
   }
   if (node && scan.facets.includes('properties')) await addFacets(element, node, ['properties']);
   if (scan.facets.includes('bounds')) element.bounds = info.bounds;

@@ -3,15 +3,19 @@ import type { Call } from '../calls/call.js';
 import { NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import { waitOut } from './actionability.js';
+import { coveredChildWindow, raiseChildWindow } from './child-windows.js';
 import { bringToFront } from './foreground.js';
 import { coverProblem, disabledProblem, hiddenProblem, layersAt, menuProblem, windowProblem } from './problems.js';
 import { reveal } from './scroll.js';
+import { closeSuggestions, untilSuggestions } from './suggestions.js';
 import { liveArea, partOnScreen, TWO_FRAMES } from './view.js';
 
 export interface AimOptions {
   /** From the element's top left corner. */
   position?: Point;
   force?: boolean;
+  /** Aims at the check box of an item that has one beside its text. */
+  onCheckBox?: boolean;
   /** Whether a press follows. */
   press?: boolean;
   /** Called with the element if it lies under what may be its label, or may be a cover. */
@@ -37,7 +41,8 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
   const name = describeElement(element);
   if (!element.bounds || !window) return undefined;
 
-  const area = await partOnScreen(call, element, window);
+  const box = options.onCheckBox && !options.position ? element.checkBox : undefined;
+  const area = await partOnScreen(call, box ? { ...element, bounds: box } : element, window);
   if (!area) throw new NotYet(`${name} has no size, or lies outside its window or the screen`);
   const point = options.position
     ? offset(element.bounds, options.position)
@@ -52,7 +57,7 @@ export async function aim(call: Call, found: Resolved, options: AimOptions = {})
   const check = (): Promise<void> => assertReaches(call, found, element, point, options);
   // Most first tries succeed, so a trace takes its picture while we wait to see that the element is still.
   const isSeenEarly = options.press && call.log.lines().length === 0 && (await call.aboutToAct());
-  await pause(call, TWO_FRAMES - (performance.now() - seenAt));
+  await pause(call, Math.max(TWO_FRAMES - (performance.now() - seenAt), options.press ? untilSuggestions(found) : 0));
   await check().catch((reason: unknown) => {
     if (isSeenEarly) call.notAboutToAct();
     throw reason;
@@ -72,6 +77,7 @@ async function assertReaches(
 ): Promise<void> {
   // The app answers only after it has had its turn to move things.
   await found.app.driver.sync(call.signal);
+  if (options.press) await closeSuggestions(call, found);
   const { above, cover } = await layersAt(call, found, element, point);
   const now = await refresh(call, found, { facets: ['bounds'] });
   waitOut(hiddenProblem(now));
@@ -79,6 +85,8 @@ async function assertReaches(
   if (options.press) waitOut(disabledProblem(now));
   const otherWindow = windowProblem(found, above);
   if (otherWindow && !otherWindow.blocking) await bringToFront(call, found, { raise: true });
+  const buried = coveredChildWindow(found, cover);
+  if (buried) await raiseChildWindow(call, found, buried);
   waitOut(otherWindow ?? coverProblem(now, cover, { press: options.press ?? false }));
   if (cover?.mayBeLabel) options.onDoubt?.(now);
 }

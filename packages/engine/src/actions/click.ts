@@ -23,6 +23,7 @@ import type { ClickOptions } from '../options.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { type Find, waitOut } from './actionability.js';
 import { type AimOptions, aim } from './aim.js';
+import { coveredChildWindow } from './child-windows.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
 import { coverProblem } from './problems.js';
 import { BOUNDS, liveArea } from './view.js';
@@ -73,7 +74,8 @@ export async function assertUncovered(call: Call, found: Resolved): Promise<void
   const element = await refresh(call, found, BOUNDS);
   const part = visiblePart(element);
   const cover = part && (await found.app.driver.coveredBy(element.key, center(liveArea(element, part)), call.signal));
-  waitOut(coverProblem(element, cover));
+  // As behind any other window, a user would raise it first.
+  if (!coveredChildWindow(found, cover)) waitOut(coverProblem(element, cover));
 }
 
 function needsPointer({ button = 'left', clickCount = 1, modifiers = [], position }: ClickOptions): boolean {
@@ -88,12 +90,12 @@ export function noPlace({ element }: Resolved): PaneproofError {
 export function realClick(
   call: Call,
   found: Resolved,
-  options: ClickOptions & Pick<AimOptions, 'onDoubt'> = {},
+  options: ClickOptions & Pick<AimOptions, 'onDoubt' | 'onCheckBox'> = {},
 ): Promise<boolean> {
   const { inputLock } = call.desktop;
   return inputLock.take(call.signal, async () => {
-    const { position, force, onDoubt } = options;
-    const point = await aim(call, found, { position, force, onDoubt, press: true });
+    const { position, force, onDoubt, onCheckBox } = options;
+    const point = await aim(call, found, { position, force, onDoubt, onCheckBox, press: true });
     if (!point || options.trial) return point !== undefined;
     const modifiers = (options.modifiers ?? []).map(parseKey);
     await sendInput(call, found.app, () =>

@@ -1,30 +1,40 @@
-/** Fills a cell as a user does: opens its editor, types, and presses Enter. Few toolkits put that editor in the tree. */
+/** Edits a cell as a user does: opens its editor, types or chooses, and presses Enter. */
 
 import {
   describeElement,
   flatten,
   hasState,
   ignoreCode,
+  invalid,
   type LiveElement,
   PaneproofError,
   quoted,
+  type Selector,
   textOf,
   unsupported,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import { keepTrying, NotYet } from '../calls/retry.js';
-import { type Resolved, refresh } from '../lookup.js';
+import { keepTrying, NotYet, retry } from '../calls/retry.js';
+import { type Resolved, windowOf } from '../lookup.js';
+import type { OptionChoice } from '../options.js';
 import { TIMEOUTS } from '../timeouts.js';
+import type { Find } from './actionability.js';
 import { aim } from './aim.js';
 import { catchUp } from './catch-up.js';
+import { cancelEditing, editorOf, hasNewPopup, openEditor, readAgain, waitForNoProblem } from './cell-editor.js';
 import { pressButton } from './click.js';
-import { sendInput } from './delivery.js';
+import { sendCommand, sendInput, withRealInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
+import { itemsOf, labelOf, pick } from './pick-option.js';
 import { showsValue } from './same-value.js';
 import { assertNoCrash, hasNewWindow } from './setter.js';
 
-const NO_EDITOR = 'it opens no editor';
+/** GTK's drop-down list is a menu. */
+const OPTIONS: Selector = [
+  { kind: 'role', role: 'listitem', filters: [] },
+  { kind: 'or', selector: [{ kind: 'role', role: 'menuitem', filters: [] }] },
+];
 
 export function isEditedInPlace({ role }: LiveElement): boolean {
   return role === 'cell' || role === 'treeitem';
@@ -39,9 +49,14 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
     const before = await readAgain(call, found);
     if (!before) throw new NotYet('the element went away');
     await openEditor(call, found);
+    const editor = await editorOf(call, found).catch(ignoreCode('STALE_REF'));
+    // Keys would choose whichever option starts like the text.
+    if (editor?.role === 'combobox' ? !hasState(editor, 'editable') : !editor && (await hasNewPopup(call, found))) {
+      await assertStored(call, found, await chooseInEditor(call, found, text), before);
+      return true;
+    }
     await sendInput(call, found.app, async () => {
       // A key for which the editor has no use goes to its grid, where End leaves the cell.
-      const editor = await editorOf(call, found);
       // Control+A is a shortcut, which an app may carry out after the keys that follow it.
       if (!editor || editor.value !== (editor.selectedText ?? ''))
         await selectFromEndToStart(call, (editor ? !editor.value?.includes('\n') : before.singleLine) ?? false);
@@ -53,42 +68,81 @@ export function typeInPlace(call: Call, found: Resolved, text: string): Promise<
       await catchUp(call, found.app);
       await pressChord(call, 'Enter');
     });
-    const problem = await waitForNoProblem(
-      call,
-      async () => {
-        if (await hasNewWindow(call, found)) return 'the app opened a window, which may say why';
-        const after = await readAgain(call, found);
-        if (!after) return void (await assertNoCrash(found.app));
-        if (after.incomplete) return after.incomplete;
-        if (isStored(found, text, textOf(before), textOf(after))) return undefined;
-        if (textOf(after) !== textOf(before) && (await hasMoved(call, found, text, textOf(after)))) return undefined;
-        return `it shows ${quoted(textOf(after))}`;
-      },
-      call.remaining,
-    );
-    if (problem) throw new PaneproofError('NO_EFFECT', `typed into ${name}, but ${problem}`, { retry: 'unsafe' });
+    await assertStored(call, found, text, before);
     return true;
   });
 }
 
-/** Keys are typed only once the editor has taken the focus from the cell, or they would be shortcuts. */
-async function openEditor(call: Call, found: Resolved): Promise<void> {
-  const problemNow = async (): Promise<string | undefined> => {
-    const cell = await readAgain(call, found);
-    if (await hasNewWindow(call, found)) return 'the app opened a window instead';
-    return !cell || hasState(cell, 'focused') ? NO_EDITOR : undefined;
-  };
-  await sendInput(call, found.app, () => pressChord(call, 'F2'));
-  if ((await waitForNoProblem(call, problemNow, TIMEOUTS.editorKey)) === NO_EDITOR) await clickToEdit(call, found);
-  const problem = await waitForNoProblem(call, problemNow);
-  if (problem) throw unsupported(`${describeElement(found.element)} cannot be filled: ${problem}.`);
+/** Chooses in the cell's drop-down list, and returns the option's name. */
+export function chooseInPlace(call: Call, find: Find, choice: OptionChoice): Promise<string> {
+  return retry(call, async () => {
+    const found = await find();
+    return withRealInput(call, windowOf(found), async () => {
+      await takeFocus(call, found);
+      const before = await readAgain(call, found);
+      if (!before) throw new NotYet('the element went away');
+      // A click that gives the cell the focus may open its editor too.
+      if (!(await hasNewPopup(call, found)) && !(await editorOf(call, found))) await openEditor(call, found);
+      const name = await chooseInEditor(call, found, choice);
+      await assertStored(call, found, name, before);
+      return name;
+    });
+  });
 }
 
-/** GTK edits the cell that has the cursor when it is clicked. Its key for that would also open the row. */
-async function clickToEdit(call: Call, found: Resolved): Promise<void> {
-  if ((await refresh(call, found, { facets: ['actions'] })).actions.includes('toggle')) return;
-  const point = await aim(call, found, { press: true });
-  if (point) await sendInput(call, found.app, () => pressButton(call, point, {}));
+async function chooseInEditor(call: Call, found: Resolved, choice: OptionChoice): Promise<string> {
+  const { app } = found;
+  const press = (key: string): Promise<void> => sendInput(call, app, () => pressChord(call, key));
+  if (!(await hasNewPopup(call, found))) {
+    const box = await editorOf(call, found);
+    // In a Swing table that key does not open the list.
+    const isAsked = box?.role === 'combobox' && call.input !== 'physical';
+    if (!isAsked || !(await sendCommand(call, { ...found, element: box }, { type: 'expand' })))
+      await press('Alt+ArrowDown');
+  }
+  const clickItem = async (): Promise<string> => {
+    const all = await itemsOf(call, { desktop: call.desktop, app, selector: OPTIONS }, []);
+    const item = pick(
+      all.filter((each) => windowOf(each)?.kind === 'popup'),
+      choice,
+    );
+    const point = await aim(call, item, { press: true });
+    if (!point) throw new NotYet('the option has no place on screen');
+    await sendInput(call, app, () => pressButton(call, point, {}));
+    return labelOf(item.element);
+  };
+  // The time that is left must do to close the editor again.
+  const name = await keepTrying(call, clickItem, Math.min(TIMEOUTS.cellOption, call.remaining / 2));
+  if (name instanceof NotYet) {
+    const reason = (await hasNewPopup(call, found))
+      ? [`${name.reason}.`, ...((await name.options.explain?.()) ?? [])].join(' ')
+      : 'its editor has no list. Use fill().';
+    await cancelEditing(call, found);
+    throw invalid(`cannot choose in ${describeElement(found.element)}: ${reason}`);
+  }
+  await waitForNoProblem(call, async () => ((await hasNewPopup(call, found)) ? 'the list is open' : undefined));
+  if (await editorOf(call, found).catch(ignoreCode('STALE_REF'))) await press('Enter');
+  return name;
+}
+
+async function assertStored(call: Call, found: Resolved, text: string, before: LiveElement): Promise<void> {
+  const problem = await waitForNoProblem(
+    call,
+    async () => {
+      if (await hasNewWindow(call, found)) return 'the app opened a window, which may say why';
+      const after = await readAgain(call, found);
+      if (!after) return void (await assertNoCrash(found.app));
+      if (after.incomplete) return after.incomplete;
+      if (isStored(found, text, textOf(before), textOf(after))) return undefined;
+      if (textOf(after) !== textOf(before) && (await hasMoved(call, found, text, textOf(after)))) return undefined;
+      return `it shows ${quoted(textOf(after))}`;
+    },
+    call.remaining,
+  );
+  if (problem)
+    throw new PaneproofError('NO_EFFECT', `edited ${describeElement(found.element)}, but ${problem}`, {
+      retry: 'unsafe',
+    });
 }
 
 /** A formula shows as its result, which in a sheet may be what the cell showed before. */
@@ -107,30 +161,4 @@ async function hasMoved(call: Call, { app, element, index }: Resolved, typed: st
     (each) =>
       each.role === element.role && each.column === element.column && showsValue(typed, textOf(each), { isNew: false }),
   );
-}
-
-async function readAgain(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
-  await app.driver.sync(call.signal);
-  return app.driver.reread(element.key, { facets: ['text'], deep: false }, call.signal);
-}
-
-/** Where the toolkit shows it inside the cell. */
-async function editorOf(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
-  await app.driver.sync(call.signal);
-  const cell = await app.driver.reread(element.key, { facets: ['text'], deep: element.role === 'cell' }, call.signal);
-  return cell?.children.flatMap(flatten).find((each) => hasState(each, 'editable') && hasState(each, 'focused'));
-}
-
-/** Returns the problem if it is still there after the timeout. */
-async function waitForNoProblem(
-  call: Call,
-  problemNow: () => Promise<string | undefined>,
-  timeout = TIMEOUTS.editor,
-): Promise<string | undefined> {
-  const attempt = async (): Promise<void> => {
-    const problem = await problemNow();
-    if (problem) throw new NotYet(problem);
-  };
-  const result = await keepTrying(call, attempt, timeout);
-  return result instanceof NotYet ? result.reason : undefined;
 }

@@ -24,9 +24,11 @@ import { isEditedInPlace, typeInPlace } from './edit-in-place.js';
 import { focusByPointer, takeFocus } from './focus.js';
 import { bringToFront } from './foreground.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
+import { assertHasSameParts, hasParts, typeParts } from './parts.js';
 import { noteValue } from './passwords.js';
 import { isSameNumber, showsValue, withUnixLines } from './same-value.js';
 import { set } from './setter.js';
+import { mayOpenSuggestions } from './suggestions.js';
 
 /** A user would paste a longer text. */
 const LONGEST_TYPED = 1000;
@@ -34,7 +36,8 @@ const NO_LENGTH = 'does not tell how many characters it holds. Use pressSequenti
 /** A tab or a line break may leave the field, or press a button. */
 const isTypeable = (text: string): boolean => text.length <= LONGEST_TYPED && !/[\t\r\n]/.test(text);
 
-export function fill(call: Call, find: Find, text: string): Promise<void> {
+/** `completed` will do in place of the text, where the field is known to complete it to that. */
+export function fill(call: Call, find: Find, text: string, { completed = text } = {}): Promise<void> {
   // A restore comes here too, and must not write back a text that was cut when it was captured.
   checkArgument('the value', text, Rule.typedText);
   if (text.includes('\0')) throw invalid('the value holds a NUL character, which no field can');
@@ -54,14 +57,16 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
     job: 'fill it',
     prefer: 'semantic',
     isRepeatable: true,
-    needsInput: ({ input }) => input?.neededTo === 'setValue' && isTypeable(text),
+    // The driver can select each part of a date, which keys cannot be trusted to.
+    needsInput: (element) => element.input?.neededTo === 'setValue' && isTypeable(text) && !hasParts(element),
     verify: (element) => verify(element, text, number),
     holds: (element) => {
       if (hasState(element, 'password')) return call.delivery !== undefined && hasLengthOf(element, text);
       if (!isField(element.role)) return false;
       // The text is in the user's locale, where 1.000 may be a thousand. What has been typed is not in the range yet.
       const sameNumber = isNumeric(element) && isSameNumber(number, element.range?.now ?? Number.NaN);
-      const sameText = element.value !== undefined && withUnixLines(element.value) === withUnixLines(text);
+      const sameText =
+        element.value !== undefined && [text, completed].map(withUnixLines).includes(withUnixLines(element.value));
       if (call.delivery || !isNumeric(element)) return sameNumber || sameText;
       return sameNumber && (element.role === 'slider' || showsValue(text, element.value ?? '', { isNew: true }));
     },
@@ -94,13 +99,23 @@ export function fill(call: Call, find: Find, text: string): Promise<void> {
       await prepare(found);
       await focusIfAllowed(call, found);
       const range = isNumeric(found.element) ? [{ type: 'setRange', value: number } as const] : [];
-      return sendCommand(call, found, ...range, { type: 'setValue', value: text });
+      const send = () => sendCommand(call, found, ...range, { type: 'setValue', value: text });
+      return mayOpenSuggestions(found, send);
     },
     physical: async (found) => {
+      if (hasParts(found.element)) {
+        if (call.input !== 'physical') return false;
+        const problem = `${describeElement(found.element)} has several parts, which real keys cannot be trusted to fill`;
+        throw unsupported(`${problem}. Pass { input: 'auto' }, or use pressSequentially().`);
+      }
       await prepare(found);
+      const { nextPart } = found.element.input ?? {};
+      if (nextPart) return typeParts(call, found, text, nextPart);
       typedInPlace = isEditedInPlace(found.element);
       if (typedInPlace) return typeInPlace(call, found, text);
-      return found.element.role === 'slider' ? slide(call, found, number) : type(call, found, text);
+      return found.element.role === 'slider'
+        ? slide(call, found, number)
+        : mayOpenSuggestions(found, () => type(call, found, text));
     },
   });
   // What a field has kept of a password is as secret as the whole.
@@ -114,14 +129,16 @@ function hasLengthOf({ passwordLength = -1 }: LiveElement, text: string): boolea
 
 function verify(element: LiveElement, text: string, number: number): void {
   const { role, range } = element;
-  if (role === 'combobox' && !hasState(element, 'editable'))
+  if (element.input?.nextPart) assertHasSameParts(element, text);
+  else if (role === 'combobox' && !hasState(element, 'editable'))
     throw wrongKind(element, 'editable', ' Use selectOption().');
   if (!isField(role) && !hasState(element, 'editable') && !isEditedInPlace(element))
     throw wrongKind(element, 'a field');
   if (hasState(element, 'readonly')) throw new NotYet(`${describeElement(element)} is read-only`);
   const outOfRange = range && (number < range.min || number > range.max);
   // A spin button may show a unit or a time, but never no digit.
-  const noNumber = role === 'slider' ? Number.isNaN(number) : role === 'spinbutton' && /^\D+$/.test(text);
+  const noNumber =
+    role === 'slider' ? Number.isNaN(number) : role === 'spinbutton' && !hasParts(element) && /^\D+$/.test(text);
   if (outOfRange || noNumber) {
     const expected = range ? `a number from ${range.min} to ${range.max}` : 'a number';
     throw invalid(`${describeElement(element)} takes ${expected}, not ${quoted(text)}`);
@@ -183,7 +200,7 @@ async function declineCompletion(call: Call, found: Resolved, text: string, popu
     await press('Delete');
   // A test that asks for real input may be after the list. With no list to close, the key may clear the field.
   const close = element.input?.closeSuggestions;
-  if (call.input !== 'auto' || !close) return;
+  if (call.input !== 'auto' || !close || element.input?.suggestsAfter) return;
   if ((await popupsOf(call, found)).some((id) => !popups.includes(id))) await press(close);
 }
 

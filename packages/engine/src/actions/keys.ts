@@ -9,6 +9,7 @@ import { takeFocus } from './focus.js';
 import { noteKeys, noteText } from './passwords.js';
 import { disabledProblem } from './problems.js';
 import { withUnixLines } from './same-value.js';
+import { mayOpenSuggestions } from './suggestions.js';
 
 /** The deadline is checked between runs of this many characters. */
 const TYPING_RUN = 64;
@@ -21,9 +22,12 @@ export function sendKeys(call: Call, find: Find, keys: readonly Key[] | string, 
     await withRealInput(call, windowOf(found), async () => {
       await takeFocus(call, found);
       const afterKeys = await (typeof keys === 'string' ? noteText(call, keys, found) : noteKeys(call, keys, found));
-      await sendInput(call, found.app, () =>
-        typeof keys === 'string' ? typeText(call, keys, delay) : pressChord(call, keys, delay),
-      ).finally(afterKeys);
+      const send = (): Promise<void> =>
+        sendInput(call, found.app, () =>
+          typeof keys === 'string' ? typeText(call, keys, delay) : pressChord(call, keys, delay),
+        );
+      const isText = typeof keys === 'string' || keys.every((key) => !('name' in key));
+      await (isText ? mayOpenSuggestions(found, send) : send()).finally(afterKeys);
     });
   });
 }

@@ -1,31 +1,28 @@
 import {
   describeElement,
-  flatten,
   hasState,
   ignoreCode,
   invalid,
   isSelected,
   type LiveElement,
-  looseName,
   normalizeText,
   PaneproofError,
   type Part,
   quoted,
   type Role,
-  textOf,
   unsupported,
   wrongKind,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import type { Target } from '../context.js';
-import { unknownIn } from '../gaps.js';
-import { lookUp, type Resolved } from '../lookup.js';
+import type { Resolved } from '../lookup.js';
 import type { OptionChoice } from '../options.js';
-import { actionable, type Find, waitOut } from './actionability.js';
+import { actionable, type Find } from './actionability.js';
 import { click, realClick } from './click.js';
 import { sendCommand } from './delivery.js';
-import { disabledProblem } from './problems.js';
+import { chooseInPlace, isEditedInPlace } from './edit-in-place.js';
+import { describeChoice, itemsOf, labelOf, partsOf, pick } from './pick-option.js';
 import { ignoreQuit, set } from './setter.js';
 import { openComboBox, select } from './states.js';
 
@@ -35,9 +32,8 @@ const ITEM_ROLES: Partial<Record<Role, Role>> = {
   tree: 'treeitem',
   tablist: 'tab',
 };
-const OPTIONS_LISTED = 15;
 
-/** Chooses in a combo box or list, and returns the names of what was chosen. */
+/** Chooses in a combo box, a list or a cell's drop-down list, and returns the names of what was chosen. */
 export async function selectOption(
   call: Call,
   target: Target,
@@ -46,8 +42,9 @@ export async function selectOption(
 ): Promise<string[]> {
   const find = actionable(call, target, { force });
   const { element } = await retry(call, find);
+  if (isEditedInPlace(element)) return [await chooseInPlace(call, find, onlyOne(element, choices))];
   const role = ITEM_ROLES[element.role];
-  if (!role) throw wrongKind(element, 'a combo box or list');
+  if (!role) throw wrongKind(element, 'a combo box, list or cell');
   const items: Part = {
     kind: 'role',
     role,
@@ -55,14 +52,13 @@ export async function selectOption(
   };
   const inside = { ...target, selector: [...target.selector, items] };
 
-  if (element.role === 'combobox') {
-    const [choice, ...more] = choices;
-    if (choice === undefined || more.length > 0) {
-      throw invalid(`${describeElement(element)} takes one option, not ${choices.length}`);
-    }
-    return [await chooseInComboBox(call, find, inside, choice)];
-  }
+  if (element.role === 'combobox') return [await chooseInComboBox(call, find, inside, onlyOne(element, choices))];
   return chooseInList(call, inside, choices);
+}
+
+function onlyOne(element: LiveElement, [choice, ...more]: readonly OptionChoice[]): OptionChoice {
+  if (choice !== undefined && more.length === 0) return choice;
+  throw invalid(`${describeElement(element)} takes one option, not ${choice === undefined ? 0 : more.length + 1}`);
 }
 
 /** Makes these the list's whole selection. */
@@ -168,46 +164,4 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
 async function closeList(call: Call, combo: Resolved): Promise<void> {
   const now = await combo.app.driver.reread(combo.element.key, { facets: [], deep: false }, call.signal);
   if (now && hasState(now, 'expanded')) await sendCommand(call, combo, { type: 'collapse' });
-}
-
-/** An index counts from the start, which is known only if all items were read. */
-async function itemsOf(call: Call, target: Target, choices: readonly OptionChoice[]): Promise<Resolved[]> {
-  const { matches, index, unread } = await lookUp(call, target);
-  if (unread?.partial && choices.some((choice) => partsOf(choice).index !== undefined)) throw unknownIn(unread);
-  return matches.map((element) => ({ app: target.app, element, index }));
-}
-
-function labelOf(item: LiveElement): string {
-  return item.name || textOf(item);
-}
-
-function partsOf(choice: OptionChoice): Exclude<OptionChoice, string> {
-  return typeof choice === 'string' ? { label: choice } : choice;
-}
-
-function describeChoice(choice: OptionChoice): string {
-  const { label, value, index } = partsOf(choice);
-  return index === undefined ? JSON.stringify(label ?? value) : `the option at index ${index}`;
-}
-
-function pick(items: Resolved[], choice: OptionChoice): Resolved {
-  const { label, value, index } = partsOf(choice);
-  const wanted = label ?? value;
-  // A box that has made only some of its items says so, although they stand in another window.
-  const isPartOpen = (box: LiveElement): boolean =>
-    box.role === 'combobox' && box.truncated === true && hasState(box, 'expanded');
-  const hasGaps = items[0] && flatten(items[0].index.root).some(isPartOpen);
-  const candidates = items.filter(({ element }, at) => index === undefined || (hasGaps ? element.row : at) === index);
-  const item =
-    candidates.find(({ element }) => wanted === undefined || labelOf(element) === wanted) ??
-    candidates.find(({ element }) => looseName(labelOf(element)) === looseName(wanted ?? ''));
-  if (!item) {
-    const names = items.slice(0, OPTIONS_LISTED).map(({ element }) => quoted(labelOf(element)));
-    const list = `The options: ${names.join(', ') || 'none'}${items.length > names.length ? ', …' : '.'}`;
-    const unnamed = items.length > 0 && items.every(({ element }) => !labelOf(element));
-    const advice = unnamed ? ['The toolkit does not name them. expand() the box, and click one by its place.'] : [];
-    throw new NotYet(`no option matches ${describeChoice(choice)}`, { explain: () => [list, ...advice] });
-  }
-  waitOut(disabledProblem(item.element));
-  return item;
 }

@@ -4,6 +4,7 @@ import {
   CHECKABLE,
   describeElement,
   hasState,
+  ignoreCode,
   isChecked,
   isExpandable,
   isSelected,
@@ -16,6 +17,7 @@ import type { Call } from '../calls/call.js';
 import { type Resolved, refresh } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
 import type { Find } from './actionability.js';
+import { cancelEditing, editorOf, readAgain } from './cell-editor.js';
 import { assertUncovered, realClick } from './click.js';
 import { sendCommand, sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
@@ -29,7 +31,9 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
   const findCheckable: Find = async () => {
     const found = await find();
     assertStateKnown(found.element, 'checked');
-    if (!CHECKABLE.has(found.element.role)) assertCheckable(await refresh(call, found, { facets: ['actions'] }));
+    if (!checked) assertStateKnown(found.element, 'mixed');
+    if (!CHECKABLE.has(found.element.role) && !found.element.input?.toggle)
+      assertCheckable(await refresh(call, found, { facets: ['actions'] }));
     return found;
   };
   const isWanted = (element: LiveElement): boolean => isChecked(element) === checked && !hasState(element, 'mixed');
@@ -55,7 +59,11 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
         { type: RADIOS.has(found.element.role) ? 'select' : 'invoke' },
       );
     },
-    physical: (found) => realClick(call, found, { position: options.position, force: options.force }),
+    physical: (found) => {
+      const { position, force } = options;
+      const key = position ? undefined : found.element.input?.toggle;
+      return key ? toggleByKey(call, found, key) : realClick(call, found, { position, force, onCheckBox: true });
+    },
   };
   await set(call, findCheckable, {
     ...setter,
@@ -66,6 +74,19 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
     },
   });
   if (isOnTheWay) await set(call, findCheckable, setter);
+}
+
+function toggleByKey(call: Call, found: Resolved, key: string): Promise<boolean> {
+  return call.desktop.inputLock.take(call.signal, async () => {
+    await takeFocus(call, found);
+    // The click that gave it the focus may have hit the box.
+    const now = await readAgain(call, found);
+    if (!now || isChecked(now) !== isChecked(found.element)) return true;
+    await sendInput(call, found.app, () => pressChord(call, key));
+    if (!(await editorOf(call, found).catch(ignoreCode('STALE_REF')))) return true;
+    await cancelEditing(call, found);
+    throw wrongKind(found.element, 'an item with a check box');
+  });
 }
 
 export function select(call: Call, find: Find, { add = false } = {}): Promise<void> {

@@ -31,6 +31,7 @@ import {
   type ActionOptions,
   INPUT_RULES,
   menuPathRule,
+  pathsRule,
   type ScreenshotOptions,
   type TimeoutOptions,
   TREE_RULES,
@@ -108,13 +109,18 @@ export class App extends Finders {
     });
   }
 
-  /** Waits for the toolkit's open or save dialog, and completes it with this file. */
-  chooseFile(file: string, options?: ActionOptions): Promise<void> {
-    const verb = `Choose file ${file} in`;
+  /** Waits for the toolkit's open or save dialog, and completes it with a file, a folder, or several files of one folder. */
+  chooseFile(file: string | readonly string[], options?: ActionOptions): Promise<void> {
+    const files = [file].flat();
+    const verb = `Choose file ${files.join(', ')} in`;
     return runStep(this.#target, Step.action('app.chooseFile', verb, INPUT_RULES), options, (call) => {
-      checkArgument('the path', file, Rule.string);
+      checkArgument('the path', file, pathsRule);
       this.#app.actionCounts.commands++;
-      return chooseFile(call, this.#app, path.resolve(file));
+      return chooseFile(
+        call,
+        this.#app,
+        files.map((each) => path.resolve(each)),
+      );
     });
   }
 

@@ -3,7 +3,7 @@ import { didYouMean, invalid, isRecord, parseChord, parseSelector } from '@panep
 import { checkArgument, checkOptions, type OptionRules, Rule } from '../arguments.js';
 import type { App } from '../objects/app.js';
 import type { Locator } from '../objects/locator.js';
-import { ACTION_RULES, choiceRule, INPUT_RULES, menuPathRule } from '../options.js';
+import { ACTION_RULES, choiceRule, INPUT_RULES, menuPathRule, pathsRule } from '../options.js';
 import { WAIT_STATES } from '../readers.js';
 
 type Plain =
@@ -74,7 +74,7 @@ const VALUES: Partial<Record<Name, (value: unknown) => void>> = {
   scroll: (value) => checkOptions(value ?? null, { dx: Rule.integer, dy: Rule.integer }),
   dragTo: parsedBy(parseSelector),
   selectMenu: valueBy(menuPathRule),
-  chooseFile: valueBy(Rule.string),
+  chooseFile: valueBy(pathsRule),
 };
 
 export function checkStep(step: unknown): void {

@@ -46,6 +46,7 @@ export function matchesHead(template: AriaTemplate, node: AriaNode): boolean {
   if (empty && (node.withheld || node.children.some((child) => child.role === 'text'))) return false;
   const unknown = node.unknownStates?.find((state) => (state === 'focused' ? 'active' : state) in attributes);
   if (unknown) assertStateKnown(node, unknown);
+  if (attributes.checked === 'mixed') assertStateKnown(node, 'mixed');
   const actual = { ...node.attributes, active: String(node.isActive ?? false) };
   return Object.entries(attributes).every(
     ([attribute, value]) => value === (actual[attribute as keyof AriaAttributes] ?? 'false'),

@@ -19,7 +19,7 @@ export type Command =
   | { type: 'scroll'; dx: number; dy: number };
 
 /** What lies over an element. */
-export interface Cover extends Pick<LiveElement, 'role' | 'name'> {
+export interface Cover extends Pick<LiveElement, 'role' | 'name' | 'isChildWindow'> {
   /** It takes every press in its window, as a popover does. */
   modal?: boolean;
   /** It cannot be told from the element's own label, which passes a click on. */

@@ -2,6 +2,7 @@ import { Rule, TEXT_DETAIL } from '@paneproof/engine';
 import {
   areaOf,
   assertCheckable,
+  assertStateKnown,
   CONTAINER_ROLES,
   hasState,
   invalid,
@@ -94,6 +95,7 @@ export const stateMatchers = {
       expected,
       judge: ofElement((element) => {
         assertCheckable(element);
+        if (expected === 'mixed') assertStateKnown(element, 'mixed');
         const received = hasState(element, 'mixed') ? 'mixed' : isChecked(element) ? 'checked' : 'unchecked';
         return { holds: received === expected, received };
       }),

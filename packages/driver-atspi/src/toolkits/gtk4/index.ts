@@ -1,5 +1,6 @@
 import type { Accessible } from '../../atspi/accessible.js';
 import type { Toolkit } from '../../atspi/toolkit.js';
+import { suggestionHints } from '../gtk-suggestions.js';
 import { standard } from '../standard.js';
 import { Gtk4Accessible } from './accessible.js';
 import { openerOf } from './anatomy.js';
@@ -32,7 +33,7 @@ export const gtk4: Toolkit = {
   // After a layout it asks where the pointer is, and takes a button that is already up for a cancelled press.
   losesQuickClicks: true,
   masksTextUnannounced: true,
-  inputHints: (role) => (role === 'combobox' ? { neededTo: 'select' } : undefined),
+  inputHints: (role, native) => (role === 'combobox' ? { neededTo: 'select' } : suggestionHints(role, native)),
   tabsHoldControls: true,
   gridOf: (container) => ViewGrid.for(own(container)),
   popupsOwnedBy: (node, popups) => pairPopovers(own(node), popups),

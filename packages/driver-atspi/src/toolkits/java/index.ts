@@ -11,6 +11,11 @@ export const swing: Toolkit = {
   ...standard,
   name: 'Java',
   keysAre16Bits: true,
+  async editorIn(view) {
+    const { editor } = await view.attributes();
+    return editor ? view.childAt([view.peer.name, editor]) : undefined;
+  },
+  inputHints: (role) => (role === 'group' ? { close: 'Control+F4' } : undefined),
   takesPointer: async (pane) => 'takes-pointer' in (await pane.attributes()),
   async perform({ role }, node, { type }) {
     return role === 'combobox' && type === 'collapse' ? node.command('Action', 'DoAction', 'i', CLOSE_LIST) : undefined;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Launch, Toolkit } from '../../atspi/toolkit.js';
-import { gtk3 } from '../gtk3.js';
+import { gtk3 } from '../gtk3/index.js';
 import { OfficeAccessible } from './accessible.js';
 import { performOnSheet } from './sheet.js';
 

@@ -1,6 +1,6 @@
 import type { Point, Rect } from '@paneproof/model';
 import type { Accessible } from '../../atspi/accessible.js';
-import { Gtk3Accessible } from '../gtk3.js';
+import { Gtk3Accessible } from '../gtk3/index.js';
 
 const NO_SHIFT: Point = { x: 0, y: 0 };
 

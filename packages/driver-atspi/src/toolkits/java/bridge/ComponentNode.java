@@ -5,6 +5,7 @@ import java.awt.Container;
 import java.awt.FlowLayout;
 import java.awt.GridLayout;
 import java.awt.Rectangle;
+import java.beans.PropertyVetoException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -109,7 +110,16 @@ class ComponentNode extends ContextNode {
 
   @Override
   Runnable focus() {
+    if (component instanceof JInternalFrame frame) return () -> activate(frame);
     return isFocusable() ? keyTaker()::requestFocusInWindow : null;
+  }
+
+  private static void activate(JInternalFrame frame) {
+    try {
+      frame.setSelected(true);
+    } catch (PropertyVetoException refusal) {
+      // The frame stays covered, as it would for a user.
+    }
   }
 
   @Override

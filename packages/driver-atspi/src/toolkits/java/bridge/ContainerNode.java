@@ -4,8 +4,11 @@ import java.awt.Component;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import javax.swing.JTabbedPane;
+import javax.swing.JTable;
 
 /** A list, tree, table or tabbed pane. */
 final class ContainerNode extends ComponentNode {
@@ -27,6 +30,15 @@ final class ContainerNode extends ComponentNode {
     String name = super.name();
     int tab = component instanceof JTabbedPane pane ? pane.getSelectedIndex() : -1;
     return tab >= 0 && name.equals(items.name(tab, 0)) ? "" : name;
+  }
+
+  /** The widget in which a cell is being edited is no child of the table, whose children are its cells. */
+  @Override
+  Map<String, String> attributes() {
+    Map<String, String> attributes = new HashMap<>(super.attributes());
+    if (component instanceof JTable table && table.isEditing())
+      attributes.put("editor", nodes.pathOf(table.getEditorComponent()));
+    return attributes;
   }
 
   @Override

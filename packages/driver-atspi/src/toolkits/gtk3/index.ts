@@ -1,24 +1,43 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { intersect, type Rect, type State, sameRect } from '@paneproof/model';
-import { Accessible } from '../atspi/accessible.js';
-import type { Peer } from '../atspi/peer.js';
-import { NATIVE_ROLES, RELATION, SCREEN_COORDINATES, StateSet } from '../atspi/protocol.js';
-import type { Toolkit, Visibility } from '../atspi/toolkit.js';
-import { scrollBarsOf } from '../tree/geometry.js';
-import { standard } from './standard.js';
+import { Accessible } from '../../atspi/accessible.js';
+import type { Peer } from '../../atspi/peer.js';
+import { NATIVE_ROLES, RELATION, SCREEN_COORDINATES, StateSet } from '../../atspi/protocol.js';
+import type { Toolkit, Visibility } from '../../atspi/toolkit.js';
+import { editorByFocus } from '../../tree/cell-editor.js';
+import { scrollBarsOf } from '../../tree/geometry.js';
+import { suggestionHints } from '../gtk-suggestions.js';
+import { standard } from '../standard.js';
+import { checkBoxOf, isPartBesideExpander, unknownBox } from './cells.js';
+import { linksIn } from './links.js';
 
 /** GTK gives no place to a widget that is scrolled away. An object of these roles may be only a part of one. */
 const NO_WIDGETS = new Set(['icon', 'page tab', 'table cell', 'link']);
+
+/** GTK counts this twice in the place of a cell that has the expander beside it. */
+const EXPANDER_WIDTH = 20;
 
 export class Gtk3Accessible extends Accessible {
   override async extents(): Promise<Rect | undefined> {
     const [own, role] = await Promise.all([super.extents(), this.role()]);
     if (own && role === 'toggle button' && (await this.states()).has('expanded')) return this.#titleOf(own);
+    if (own && role === 'table cell' && (await isPartBesideExpander(this)))
+      return { ...own, x: own.x - EXPANDER_WIDTH };
     return own && role === 'icon' && (await isIconViewItem(this)) ? this.#scrolled(own) : own;
   }
 
-  /** Only a flow box knows which of its items are selected. */
   override states(): Promise<StateSet> {
+    const known = this.outline?.cached;
+    if (known && !new StateSet(known.states).has('transient')) return this.#withSelection();
+    return this.once(Gtk3Accessible, async () => {
+      const states = await this.#withSelection();
+      const box = states.has('transient') ? await (await checkBoxOf(this))?.states() : undefined;
+      return box ? states.with({ checked: box.has('checked'), indeterminate: box.has('indeterminate') }) : states;
+    });
+  }
+
+  /** Only a flow box knows which of its items are selected. */
+  #withSelection(): Promise<StateSet> {
     const { parent } = this;
     const known = parent?.outline?.cached;
     if (!parent || (known && NATIVE_ROLES[known.role] !== 'table')) return super.states();
@@ -69,7 +88,17 @@ export const gtk3: Toolkit = {
     return isInsideUnshown && states.includes('offscreen') && !NO_WIDGETS.has(nativeRole);
   },
   visibility,
-  unknownStates: { checkbox: unknownCheck, radio: unknownCheck, combobox: unknownFocus },
+  unknownStates: {
+    checkbox: unknownCheck,
+    radio: unknownCheck,
+    combobox: unknownFocus,
+    cell: unknownBox,
+    treeitem: unknownBox,
+  },
+  inputHints: suggestionHints,
+  editorIn: editorByFocus,
+  checkBoxOf,
+  linksIn,
   adjustStates(states, role) {
     // A tab takes its states from its label, which may be insensitive, or absent, while the page works.
     if (role === 'tab') states.delete('disabled');
