@@ -1,6 +1,7 @@
 import {
   type AppDriver,
   type Command,
+  type Cover,
   type EventSink,
   hasCode,
   ignoreError,
@@ -133,7 +134,7 @@ export class WindowsApp implements AppDriver {
     return this.#call(signal, 'selectedRows', this.#refer(container, signal), most);
   }
 
-  coveredBy(key: string, point: Point, signal: AbortSignal): Promise<Pick<LiveElement, 'role' | 'name'> | undefined> {
+  coveredBy(key: string, point: Point, signal: AbortSignal): Promise<Cover | undefined> {
     return this.#call(signal, 'coveredBy', this.#refer(key, signal), point);
   }
 

@@ -9,6 +9,7 @@ export const DS_CENTER = 0x800;
 export const WM_GETTEXT = 0xd;
 export const WM_GETTEXTLENGTH = 0xe;
 export const WM_CANCELMODE = 0x1f;
+export const WM_MDIACTIVATE = 0x0222;
 export const WM_NCHITTEST = 0x84;
 export const WM_NCMBUTTONDOWN = 0xa7;
 export const DM_GETDEFID = 0x400;

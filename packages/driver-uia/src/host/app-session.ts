@@ -1,6 +1,7 @@
 import {
   ALL_FACETS,
   type Command,
+  type Cover,
   type Facet,
   flatten,
   hasState,
@@ -17,7 +18,7 @@ import { describeWindow, markIncomplete, readThroughWin32 } from '../classic/rea
 import { unless } from '../native/hresult.js';
 import { placeOnce } from '../tree/assemble.js';
 import { isType, keyOfWindow, type UiaNode } from '../tree/node.js';
-import { roleOf } from '../tree/roles.js';
+import { isChildWindow, roleOf } from '../tree/roles.js';
 import { toTopLevel } from '../tree/to-element.js';
 import { isUpDown } from '../tree/toolkits/win32.js';
 import { isWinForms } from '../tree/toolkits/winforms.js';
@@ -106,7 +107,7 @@ export class AppSession {
     return rowsOf(element);
   }
 
-  coveredBy(reference: Reference, point: Point): Pick<LiveElement, 'role' | 'name'> | undefined {
+  coveredBy(reference: Reference, point: Point): Cover | undefined {
     const reading = this.#reading(reference.windows, []);
     const nodes = this.#nodesOf(reference);
     const lineage = [...nodes, ...this.#store.ancestors(nodes[0]?.key ?? '')];
@@ -133,6 +134,8 @@ export class AppSession {
     const above = [hit, ...this.#store.ancestors(hit.key)];
     // Without real input, another of the app's windows may lie over the element's.
     if (above.at(-1)?.key !== lineage.at(-1)?.key) return undefined;
+    const sibling = above.find((node) => !related.has(node.key) && isChildWindow(node, roleOf(node)));
+    if (sibling) return { role: 'group', name: sibling.properties.Name ?? '', isChildWindow: true };
     const cover = above.find((node) => related.has(node.key) || !isType(node, 'Text', 'Image'));
     const named = cover && !related.has(cover.key) ? cover : hit;
     return { role: roleOf(named), name: named.properties.Name ?? '' };

@@ -46,6 +46,8 @@ export function detailsOf(node: UiaNode, role: Role): Partial<LiveElement> {
     description: FullDescription || LegacyIAccessibleDescription || HelpText || undefined,
     // There is no property for it: Microsoft's guidance is to give a field's placeholder as its help text.
     placeholder: (isField(role) && (ariaProperty(node, 'placeholder') || HelpText)) || undefined,
+    // A hyperlink's value is its address.
+    url: (role === 'link' && properties.ValueValue) || undefined,
     id: properties.AutomationId || undefined,
     roleDescription: properties.LocalizedControlType || undefined,
     className: properties.ClassName || undefined,

@@ -68,6 +68,10 @@ export function isTable(role: Role | undefined): boolean {
   return role === 'table' || role === 'treegrid';
 }
 
+export function isChildWindow(node: UiaNode, role: Role): boolean {
+  return role === 'group' && isType(node, 'Window') && Boolean(node.properties.NativeWindowHandle);
+}
+
 export function headingLevelOf({ properties }: UiaNode): number | undefined {
   const level = (properties.HeadingLevel ?? 0) - HEADING_LEVEL_NONE;
   return level > 0 ? level : undefined;

@@ -12,12 +12,13 @@ import {
 } from '@paneproof/model';
 import { withoutParts } from './composites.js';
 import { contentOf, detailsOf, scrollOf } from './content.js';
+import { inputHintsOf } from './input-hints.js';
 import { ariaProperty, boundsOf, isType, typeOf, type UiaNode, withProperties } from './node.js';
-import { isTable, roleOf } from './roles.js';
+import { isChildWindow, isTable, roleOf } from './roles.js';
 import { actionsOf, statesOf, unknownStatesOf } from './states.js';
 import { shapeContainer, syntheticParent } from './tables.js';
 import { adjustWin32 } from './toolkits/win32.js';
-import { adjustWinForms, isWinForms } from './toolkits/winforms.js';
+import { adjustWinForms } from './toolkits/winforms.js';
 import { adjustXaml, isXaml } from './toolkits/xaml.js';
 import { inside, type Surroundings, visibilityOf } from './visibility.js';
 
@@ -62,6 +63,8 @@ export function toTopLevel(node: UiaNode, window: NativeWindow | undefined, opti
     : own;
   element.window = window;
   element.name = window.title || element.name;
+  // Its list of files may hide their extensions.
+  if (element.role === 'dialog') element.input = { takesQuotedPaths: true };
   if (window.state === 'minimized') return element;
   element.bounds = window.bounds;
   if (own.role !== 'tooltip' && !hasContent(own)) element.opaque = true;
@@ -120,7 +123,7 @@ function toElement(
     passwordLength: node.passwordLength,
     tellsValueOnceOpened: (node.hasUnknownValue && isXaml(node)) || undefined,
     incomplete: node.incomplete && BLOCKED,
-    input: skipsInputHandlers(node, role) ? { neededTo: 'setValue' } : undefined,
+    input: inputHintsOf(node, role),
     ...contentOf(node, role),
     ...detailsOf(node, role),
     row: isCell ? properties.GridItemRow : node.index,
@@ -134,6 +137,7 @@ function toElement(
     children: [],
   };
   if (role === 'treeitem') element.level ??= level;
+  if (isChildWindow(node, role)) element.isChildWindow = true;
   // An item that is read on its own, or by messages, does not say that its container is disabled.
   const inherits = above.disablesItems && ITEM_ROLES.has(role);
   if (inherits && !hasState(element, 'disabled')) element.states.push('disabled');
@@ -149,11 +153,6 @@ function toElement(
   if (!options.view && (isTable(role) || role === 'list' || role === 'tree')) shapeContainer(element, node);
   else if (node.partial) element.truncated = true;
   return element;
-}
-
-/** Setting a .NET field's text goes round its key filters, and setting a cell's round its editor. */
-function skipsInputHandlers(node: UiaNode, role: Role): boolean {
-  return (isXaml(node) || isWinForms(node)) && (role === 'textbox' || role === 'spinbutton' || role === 'cell');
 }
 
 /** XAML puts the page inside its tab. What lies within the tab's own bounds is its caption. */
