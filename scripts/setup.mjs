@@ -13,6 +13,7 @@ const FIXTURE_TOOLKITS = [
   'gir1.2-gtk-3.0',
   'gir1.2-gtk-4.0',
   'python3-pyqt6',
+  'python3-wxgtk4.0',
   'qt6-qpa-plugins',
   'default-jdk',
   'libatk-wrapper-java-jni',

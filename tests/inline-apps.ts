@@ -49,6 +49,19 @@ ${body}
 window.show()
 app.exec()`);
 
+export const wxApp = (body: string) =>
+  python(`import wx
+app = wx.App()
+window = wx.Frame(None, title='Test', size=(500, 400))
+panel, box = wx.Panel(window), wx.BoxSizer(wx.VERTICAL)
+def add(widget):
+  box.Add(widget)
+  return widget
+${body}
+panel.SetSizer(box)
+window.Show()
+app.MainLoop()`);
+
 /** The JVM compiles it as it starts. */
 export const swingApp = (body: string) => ({
   command: 'sh',

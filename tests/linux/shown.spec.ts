@@ -115,3 +115,45 @@ test("a page's text reads as it does in Playwright, and stands in a snapshot onc
       - text: Plain text
       - text: Plain text`);
 });
+
+test('the tabs of a GTK 3 notebook that shows none are hidden, and its page is not', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`book = add(Gtk.Notebook(show_tabs=False))
+for name in ['One', 'Two']: book.append_page(Gtk.Button(label=name), Gtk.Label(label=name))`),
+  );
+
+  await expect(app.locator('button')).toHaveText(['One']);
+  await expect(app.locator('tab')).toHaveCount(0);
+});
+
+for (const [toolkit, options] of Object.entries({
+  'GTK 3': gtk3App(`book = add(Gtk.Notebook(scrollable=True))
+for at in range(12): book.append_page(Gtk.Label(visible=True), Gtk.Label(label=f'Chapter {at}'))
+book.connect('switch-page', lambda _, page, at: print(at))
+window.set_default_size(350, 100)`),
+  Qt: qtApp(`book = add(QTabWidget())
+for at in range(12): book.addTab(QLabel(), f'Chapter {at}')
+book.currentChanged.connect(print)
+window.setFixedWidth(350)`),
+})) {
+  test(`a click opens a tab that has overflowed, and no other on the way, in ${toolkit}`, async ({ desktop }) => {
+    const app = await desktop.launch(options);
+
+    await expect(app.locator('tab')).toHaveCount(12);
+    await app.locator('tab:Chapter 10').click();
+    await app.locator('tab:Chapter 1').click();
+
+    await expect.poll(() => linesOf(app)).toEqual(['10', '1']);
+  });
+}
+
+test('a tree of one column has its header', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`tree = add(QTreeWidget())
+tree.setHeaderLabel('Parts')
+QTreeWidgetItem(tree, ['Core'])`),
+  );
+
+  await expect(app.locator('columnheader')).toHaveText(['Parts']);
+  expect(await app.locator('tree').rowCount()).toBe(1);
+});

@@ -7,12 +7,23 @@ import type { Move, Walk } from './walk.js';
 const plain = { nativeRole: '', states: [], actions: [], children: [] };
 
 /** Buttons named by their cells, `a1` to `d4`. Tab goes round those of `order`. */
-function judge(cells: string, order: string, more: Partial<Walk> = {}, role: Element['role'] = 'button'): string[] {
+function judge(
+  cells: string,
+  order: string,
+  more: Partial<Walk> = {},
+  role: Element['role'] = 'button',
+  pane: Element['role'] = 'generic',
+): string[] {
   const buttons = cells.split(' ').map((name) => {
     const bounds: Rect = { x: 100 * 'abcd'.indexOf(name.charAt(0)), y: 40 * Number(name[1]), width: 90, height: 30 };
     return { ...plain, role, name, bounds, states: ['focusable'] } satisfies Element;
   });
-  const window: Element = { ...plain, role: 'window', name: 'Shop', children: buttons };
+  const window: Element = {
+    ...plain,
+    role: 'window',
+    name: 'Shop',
+    children: [{ ...plain, role: pane, name: '', children: buttons }],
+  };
   const tree = new AuditTree({ ...plain, role: 'application', name: '', children: [window] });
   const stops = order.split(' ').flatMap((name) => buttons.filter((each) => each.name === name));
   const moves = stops.map((from, at): Move => {
@@ -46,4 +57,8 @@ test('Tab need reach only one radio button of a group', () => {
 
 test('a walk that was cut short blames no control', () => {
   expect(judge('a1 a2 a3', 'a1', { cutShort: 'time ran out' })).toEqual(['keyboard-unreachable? Shop']);
+});
+
+test('a tool bar that Tab passes by is for review, since the arrow keys may reach it', () => {
+  expect(judge('a1 b1', '', {}, 'button', 'toolbar')).toEqual(['keyboard-unreachable? a1', 'keyboard-unreachable? b1']);
 });

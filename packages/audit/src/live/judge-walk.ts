@@ -63,6 +63,11 @@ function unreached({ reached, vanished, cutShort }: Walk, window: Element, tree:
       const problem = review('It was hidden or disabled as the focus moved. Can the keyboard reach it in another way?');
       return { rule: keyboardUnreachable, element, problem };
     }
+    // In GTK the arrow keys lead into a tool bar that Tab passes by, and its commands often stand in a menu too.
+    if (tree.above(element, ({ role }) => role === 'toolbar')) {
+      const problem = review(`${message} Do the arrow keys, or does a menu have the same command?`);
+      return { rule: keyboardUnreachable, element, problem };
+    }
     const hasNothing = isCollection(element) && element.children.length === 0;
     const problem = hasNothing ? review(`${message} Does it, once there are items?`) : message;
     return { rule: keyboardUnreachable, element, problem };

@@ -64,6 +64,8 @@ export interface Toolkit {
   masksTextUnannounced?: true;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */
   tabsHoldControls?: true;
+  /** Whether a tab is not drawn, although the page inside it may be. */
+  isBarePage?(tab: Accessible): Promise<boolean>;
   /** The links in a label's text, where they are not its children. */
   linksIn?(label: Accessible): Promise<TextLink[]>;
 

@@ -8,6 +8,7 @@ import { java, swing } from './java/index.js';
 import { libreoffice } from './libreoffice/index.js';
 import { qt } from './qt.js';
 import { standard } from './standard.js';
+import { wx } from './wx.js';
 
 /** By the `ToolkitName` that an app gives. */
 const TOOLKITS = new Map([
@@ -21,6 +22,7 @@ const TOOLKITS = new Map([
 export function toolkitNamed(name: string, version: string, pid: number): Toolkit {
   // LibreOffice gives the name of the toolkit that draws its windows.
   if (name === 'gtk' && version.startsWith('3.') && hasLoaded(pid, 'libvclplug_')) return libreoffice;
+  if (name === 'gtk' && version.startsWith('3.') && hasLoaded(pid, 'libwx_gtk3')) return wx;
   if (name.toLowerCase() === 'gtk')
     return version.startsWith('3.') ? gtk3 : version.startsWith('4.') ? gtk4 : { ...standard, name };
   return TOOLKITS.get(name) ?? { ...standard, name };

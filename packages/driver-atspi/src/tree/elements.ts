@@ -110,6 +110,7 @@ async function rebuildElement(
     role,
   });
   if (element.role === 'tab' && !node.peer.toolkit.tabsHoldControls) element.children = [];
+  if (element.role === 'tab') await hideBareTab(node, element);
   return element;
 }
 
@@ -147,7 +148,12 @@ export async function buildChildren(scan: Scan, nodes: Accessible[], insideHidde
 async function splitTab(scan: Scan, node: Accessible, tab: LiveElement): Promise<LiveElement[]> {
   const panel = await buildPanel(scan, node, tab.children, hasState(tab, 'hidden'));
   tab.children = [];
-  return scan.hidden || !hasState(panel, 'hidden') ? [tab, panel] : [tab];
+  await hideBareTab(node, tab);
+  return [tab, panel].filter((each) => scan.hidden || !hasState(each, 'hidden'));
+}
+
+async function hideBareTab(node: Accessible, tab: LiveElement): Promise<void> {
+  if (await node.peer.toolkit.isBarePage?.(node)) tab.states = listStates(new Set([...tab.states, 'hidden']));
 }
 
 async function buildPanel(

@@ -45,10 +45,11 @@ export async function buildItems(scan: Scan, node: Accessible, container: LiveEl
       ? shown
       : 0;
   const [header, rows] = await Promise.all([
-    hasRows(container.role) ? buildHeaderRow(scan, grid, columns, hidden) : undefined,
+    hasRows(container.role) || container.role === 'tree' ? buildHeaderRow(scan, grid, columns, hidden) : undefined,
     buildRows(scan, grid, { start: first, count, columns, hidden }),
   ]);
-  container.children = header ? [header, ...rows] : rows;
+  // A tree of one column has items and no rows.
+  container.children = header ? [...(container.role === 'tree' ? header.children : [header]), ...rows] : rows;
   if (!whole && !grid.partial) container.childCount = grid.rows + (header ? 1 : 0);
   if (isWide) container.columnCount = grid.columns;
 }

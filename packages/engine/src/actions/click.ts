@@ -26,7 +26,7 @@ import { type AimOptions, aim } from './aim.js';
 import { coveredChildWindow } from './child-windows.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
 import { coverProblem } from './problems.js';
-import { BOUNDS, liveArea } from './view.js';
+import { BOUNDS, isInView, liveArea } from './view.js';
 
 export function click(call: Call, find: Find, options?: ClickOptions): Promise<void> {
   if ((options?.clickCount ?? 1) * (options?.delay ?? 0) > call.remaining) {
@@ -38,6 +38,7 @@ export function click(call: Call, find: Find, options?: ClickOptions): Promise<v
 /** One try: a real click where that is allowed; else it selects an item or invokes a button. */
 export async function tryClick(call: Call, found: Resolved, options: ClickOptions = {}): Promise<void> {
   const refusal = await realInputRefusal(call, windowOf(found));
+  if (!needsPointer(options) && !options.trial && (await selectOverflowedTab(call, found))) return;
   let doubted: LiveElement | undefined;
   const onDoubt = (element: LiveElement): void => {
     doubted = element;
@@ -49,6 +50,15 @@ export async function tryClick(call: Call, found: Resolved, options: ClickOption
   if (call.input === 'physical' || needsPointer(options)) throw refusal ?? noPlace(found);
   if (!options.force) await assertUncovered(call, found);
   if (!options.trial && !(await semanticClick(call, found))) throw notOffered(call, found, 'click it', refusal);
+}
+
+/** A row of tabs does not scroll as a pane does: the wheel would open each tab on the way. */
+async function selectOverflowedTab(call: Call, found: Resolved): Promise<boolean> {
+  if (call.input !== 'auto' || found.element.role !== 'tab') return false;
+  const [tab, row] = [found.element, found.index.ancestors(found.element)[0]];
+  if (!row || isInView(await refresh(call, found, BOUNDS))) return false;
+  const isRowInView = isInView(await refresh(call, { ...found, element: row }, BOUNDS));
+  return isRowInView && !hasState(tab, 'selected') && sendCommand(call, found, { type: 'select' });
 }
 
 const ANSWERS = ['checked', 'mixed', 'pressed', 'disabled', 'hidden'] as const;

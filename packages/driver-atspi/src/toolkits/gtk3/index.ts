@@ -98,12 +98,19 @@ export const gtk3: Toolkit = {
   inputHints: suggestionHints,
   editorIn: editorByFocus,
   checkBoxOf,
+  isBarePage,
   linksIn,
   adjustStates(states, role) {
     // A tab takes its states from its label, which may be insensitive, or absent, while the page works.
     if (role === 'tab') states.delete('disabled');
   },
 };
+
+/** A notebook that shows no tabs takes no focus, and gives its tabs neither a name nor a place. */
+async function isBarePage(tab: Accessible): Promise<boolean> {
+  if ((await tab.name()) || (await tab.parent?.states())?.has('focusable')) return false;
+  return !(await tab.extents())?.width;
+}
 
 /** The items of a popover's menu never say that they are checked. Such a popover holds a stack of boxes. */
 async function unknownCheck(node: Accessible, states: ReadonlySet<State>): Promise<State[]> {
@@ -160,6 +167,8 @@ function visibility(node: Accessible): Promise<Visibility> {
     if (parentVisibility === 'hidden' || parentRole === 'menu' || parentRole === 'scroll pane') return 'hidden';
     if (parentRole === 'page tab' && !(await parent.states()).has('selected')) return 'hidden';
     if (parentVisibility === 'offscreen') return 'offscreen';
+    // The arrows at the ends of the row lead to it.
+    if ((await node.role()) === 'page tab' && !(await isBarePage(node))) return 'offscreen';
     // An item that was first asked for before it was laid out says that it is not showing until its view scrolls.
     if (await isIconViewItem(node)) return (await node.extents()) ? 'shown' : 'offscreen';
     if (await reachesBeyondViewport(parentRole === 'page tab' ? (parent.parent ?? parent) : parent)) return 'offscreen';

@@ -1,0 +1,23 @@
+import { CORE, expect, test } from '../conformance/suite.ts';
+import { linesOf, wxApp } from '../inline-apps.ts';
+
+test('a label of wxWidgets names the field beside it, whichever was made first', CORE, async ({ desktop }) => {
+  const app = await desktop.launch(
+    wxApp(`def row(names, label_first):
+  line = add(wx.BoxSizer())
+  for name in names:
+    label = label_first and wx.StaticText(panel, label=name)
+    field = wx.TextCtrl(panel)
+    line.AddMany([label or wx.StaticText(panel, label=name), field])
+    field.Bind(wx.EVT_TEXT, lambda event, name=name: print(name, event.GetString()))
+row(['Name'], True)
+row(['City', 'Zip'], False)
+row(['Phone'], False)`),
+  );
+  const names = ['Name', 'City', 'Zip', 'Phone'];
+
+  for (const name of names) await app.getByLabel(name).fill(name.toLowerCase());
+
+  await expect.poll(() => linesOf(app)).toEqual(names.map((name) => `${name} ${name.toLowerCase()}`));
+  await expect(app.locator('textbox:Name')).toHaveValue('name');
+});
