@@ -1,6 +1,6 @@
 /** What a toolkit does not show, does not say or says twice. */
 import { expect, failureOf, messageOf, test } from '../conformance/suite.ts';
-import { gtk3App, linesOf, openPage, qtApp } from '../inline-apps.ts';
+import { gtk3App, gtk4App, linesOf, openPage, qtApp } from '../inline-apps.ts';
 
 for (const container of ['Box', 'Grid']) {
   test(`a GTK 3 button that has just been added to a ${container} counts at once`, async ({ desktop }) => {
@@ -156,4 +156,21 @@ QTreeWidgetItem(tree, ['Core'])`),
 
   await expect(app.locator('columnheader')).toHaveText(['Parts']);
   expect(await app.locator('tree').rowCount()).toBe(1);
+});
+
+test("a tooltip has its text, and GTK 3's, which has no tree, is refused", async ({ desktop }) => {
+  const gtk = "add(Gtk.Button(label='Status', tooltip_text='Link is up'))";
+  for (const options of [qtApp("add(QPushButton('Status', toolTip='Link is up'))"), gtk4App(gtk)]) {
+    const app = await desktop.launch(options);
+    await app.locator('button:Status').hover();
+    await expect(app.locator('tooltip')).toHaveText('Link is up');
+    await app.close();
+  }
+
+  const app = await desktop.launch(gtk3App(gtk));
+  await app.locator('button:Status').hover();
+  await expect(app.locator('tooltip')).toBeVisible();
+  expect(await failureOf(app.locator('tooltip').textContent({ timeout: 1000 }))).toMatchObject({
+    code: 'NOT_SUPPORTED',
+  });
 });

@@ -39,7 +39,7 @@ function spaceBetween(label: Rect, control: Rect): Rect | undefined {
   }
   const gap = control.y - label.y - label.height;
   const isAbove = middle.y < control.y && gap <= REACH_ABOVE * label.height;
-  const isInColumn = label.x < control.x + control.width && control.x < label.x + label.width;
+  const isInColumn = Math.abs(label.x - control.x) <= label.height / 2;
   return isAbove && isInColumn ? { ...label, y: label.y + label.height, height: Math.max(0, gap) } : undefined;
 }
 

@@ -44,7 +44,7 @@ export async function selectOption(
   const { element } = await retry(call, find);
   if (isEditedInPlace(element)) return [await chooseInPlace(call, find, onlyOne(element, choices))];
   const role = ITEM_ROLES[element.role];
-  if (!role) throw wrongKind(element, 'a combo box, list or cell');
+  if (!role) throw wrongKind(element, 'a combo box or list');
   const items: Part = {
     kind: 'role',
     role,
