@@ -1,7 +1,7 @@
 import type { Accessible } from '../../atspi/accessible.js';
 import { type NativeRole, RELATION } from '../../atspi/protocol.js';
-import { ownRole } from './ancestry.js';
-import { expandedText, holdsOnlyText } from './text.js';
+import { ownRole } from '../web/ancestry.js';
+import { expandedText, holdsOnlyText } from '../web/text.js';
 
 const CONTROLS = new Set<NativeRole>(['entry', 'password text', 'spin button', 'check box', 'radio button']);
 

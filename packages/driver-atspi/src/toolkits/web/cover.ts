@@ -3,10 +3,9 @@ import type { Accessible } from '../../atspi/accessible.js';
 import { type NativeRole, RELATION } from '../../atspi/protocol.js';
 import { nameOf } from '../../tree/names.js';
 import { roleOf } from '../../tree/roles.js';
-import { ChromiumAccessible } from './accessible.js';
 import { pageOf, realParent } from './ancestry.js';
-import { objectAt } from './hit-test.js';
-import { isGuarded } from './pages.js';
+import { engineOf } from './engine.js';
+import { realObject } from './placed.js';
 import { viewportOf } from './scrolling.js';
 
 /** Pages draw these anew inside their label, which takes the click for them and which accessibility ignores. */
@@ -19,24 +18,20 @@ const INSET = 3;
 /** The page's own hit test, since neither order nor bounds tell what lies on top. Nothing for the other objects. */
 export async function coverOf(node: Accessible, point: Point): Promise<{ cover?: Cover } | undefined> {
   const page = await pageOf(node);
-  if (!page && (await isGuarded(node)))
-    return { cover: { role: 'dialog', name: '', notReady: 'the dialog has just opened, and still ignores clicks' } };
   if (!page || node.frame.window?.info.kind === 'popup') return undefined;
   // The text of a menu item or option, and of some other controls, is hit as the page. Its edge then tells.
   const isItem = (await node.role()).endsWith(' item') && (await node.childCount()) === 0;
+  const { objectAt } = engineOf(node);
   const edge = await edgeOf(node, point);
   const first = await objectAt(page, isItem ? edge : point);
   const top = first.path === page.path && !isItem ? await objectAt(page, edge) : first;
   if (top.path === page.path && isItem) return {};
   const [hit, own, labels] = await Promise.all([
     lineage(top, page),
-    lineage(node, page),
+    realObject(node).then((real) => lineage(real, page)),
     node.related(RELATION.labelledBy),
   ]);
-  const targets = [
-    node instanceof ChromiumAccessible ? await node.realPath() : node.path,
-    ...labels.map(({ path }) => path),
-  ];
+  const targets = [(await realObject(node)).path, ...labels.map(({ path }) => path)];
   if (node.path === page.path || hit.some(({ path }) => targets.includes(path))) return {};
 
   const holder = (await top.role()) === 'static' && hit[1] ? hit[1] : top;

@@ -1,13 +1,12 @@
 import type { Rect } from '@paneproof/model';
-import { type Accessible, Gone, unlessGone } from '../../atspi/accessible.js';
+import { Accessible, Gone, unlessGone } from '../../atspi/accessible.js';
 import type { Peer } from '../../atspi/peer.js';
-import type { Request } from '../../dbus/connection.js';
 import { Grid, type Span } from '../../tree/grid.js';
-import { ChromiumAccessible } from './accessible.js';
 import { ownRole, pageOf } from './ancestry.js';
-import { untilChanged } from './hit-test.js';
+import { engineOf } from './engine.js';
+import { Placed } from './placed.js';
 import { claimedIndex, claimedRows, headerRows, isTable, presentRows } from './rows.js';
-import { belowHeader, placeAt, viewportOf } from './scrolling.js';
+import { belowHeader, viewportOf } from './scrolling.js';
 
 /** Rows may differ in height, so a jump can fall short. */
 const MOST_JUMPS = 8;
@@ -25,6 +24,9 @@ export class PageGrid extends Grid {
   /** The rows that exist, by their place among all. */
   #present: Promise<Map<number, Accessible>>;
 
+  /** How much further than it is asked the engine scrolls. WebKit goes twice as far. */
+  #gain = 1;
+
   static async at(node: Accessible): Promise<Grid | undefined> {
     if (!(await pageOf(node))) return undefined;
     const [role, claimed, rows] = await Promise.all([ownRole(node), claimedRows(node), presentRows(node)]);
@@ -33,6 +35,11 @@ export class PageGrid extends Grid {
     const grid = new PageGrid(node, isTable(role), isVirtual ? claimed : rows.length, columns, isVirtual);
     grid.partial = claimed !== undefined && !isVirtual;
     return grid;
+  }
+
+  static async #itemOf(container: Accessible, row: number, column: number): Promise<Accessible | undefined> {
+    const grid = await Grid.of(container);
+    return grid instanceof PageGrid ? grid.#realItem(row, column) : undefined;
   }
 
   private constructor(node: Accessible, table: boolean, rows: number, columns: number, isVirtual: boolean) {
@@ -49,16 +56,17 @@ export class PageGrid extends Grid {
 
   override async item(row: number, column: number): Promise<Accessible | undefined> {
     if (row >= this.rows || column >= this.columns) return undefined;
-    const real = await this.realItem(row, column);
+    const real = await this.#realItem(row, column);
     if (!real) return undefined;
-    if (this.#isVirtual) return new Placed(this.node, [row, column]);
-    return Object.assign(new ChromiumAccessible(real.peer, real.path, this.node, real.signal), {
+    if (this.#isVirtual)
+      return new Placed(this.node, `${row}_${column}`, (table) => PageGrid.#itemOf(table, row, column));
+    return Object.assign(Accessible.at(real.peer, real.path, this.node, real.signal), {
       outline: real.outline,
     });
   }
 
   /** The object that is at this place now. */
-  async realItem(row: number, column: number): Promise<Accessible | undefined> {
+  async #realItem(row: number, column: number): Promise<Accessible | undefined> {
     const found = await this.#reach(row);
     return this.isTable ? (await found.children())[column] : found;
   }
@@ -142,66 +150,16 @@ export class PageGrid extends Grid {
     const [top, bottom, page] = await Promise.all([first?.extents(), last?.extents(), pageOf(this.node)]);
     if (!first || !top || !bottom || !page) throw new Gone();
     const pitch = to > from ? (bottom.y - top.y) / (to - from) : top.height;
-    await placeAt(first, this.node, (from - row) * pitch + pitch);
-    const moved = await untilChanged(page, async () => {
+    await engineOf(page).placeAt(first, this.node, ((from - row) * pitch) / this.#gain + pitch);
+    const moved = await engineOf(page).untilChanged(page, async () => {
       const now = await unlessGone(this.#list(this.node.renew()));
       return now?.has(row) || (now?.size && !now.has(from) && !now.has(to)) ? now : undefined;
     });
     const now = moved ?? (await this.#list(this.node.renew()));
+    const [reached = from] = now.keys();
+    if (moved && !now.has(row)) this.#gain = Math.max(1, (this.#gain * (reached - from)) / (row - from));
     if (moved || runOf(now.values()) !== runOf(present.values())) return now;
     deadEnds.set(page.peer, new Set(deadEnds.get(page.peer)).add(runOf(now.values())));
     throw new Gone();
-  }
-}
-
-/**
- * An item, or a part of one, known by its place: row, column, and then the way down through children. The page destroys
- * or reuses the real object when it scrolls, so that is looked up for each read.
- */
-class Placed extends ChromiumAccessible {
-  readonly #place: number[];
-
-  constructor(
-    override readonly parent: Accessible,
-    place: number[],
-  ) {
-    super(parent.peer, `${parent.path}/${place.join('_')}`, parent, parent.signal);
-    this.#place = place;
-  }
-
-  override async realPath(): Promise<string> {
-    return (await this.#real()).path;
-  }
-
-  override children(): Promise<Accessible[]> {
-    return this.once('children', async () =>
-      (await (await this.#real()).children()).map((_, at) => new Placed(this, [at])),
-    );
-  }
-
-  override renew(...how: Parameters<Accessible['renew']>): Accessible {
-    return new Placed(this.parent.renew(...how), this.#place);
-  }
-
-  protected override async call(request: Request): Promise<unknown[] | undefined> {
-    return super.call({ ...request, path: await this.realPath() });
-  }
-
-  protected override async send(request: Request): Promise<boolean> {
-    return super.send({ ...request, path: await this.realPath() });
-  }
-
-  #real(): Promise<Accessible> {
-    return this.once(Placed, async () => {
-      const [first = 0, column = 0] = this.#place;
-      const { parent } = this;
-      const grid = parent instanceof Placed ? undefined : await Grid.of(parent);
-      const real =
-        parent instanceof Placed
-          ? (await (await parent.#real()).children())[first]
-          : grid instanceof PageGrid && (await grid.realItem(first, column));
-      if (!real) throw new Gone();
-      return real;
-    });
   }
 }

@@ -36,9 +36,12 @@ export async function headerRows(table: Accessible): Promise<Accessible[]> {
 
 /** The rows or items that exist now. */
 export async function presentRows(container: Accessible): Promise<Accessible[]> {
-  if (isTable(await ownRole(container)))
-    return (await container.children()).slice((await leadingChildren(container)).length);
-  return (await holderOf(container)).children();
+  const children = isTable(await ownRole(container))
+    ? (await container.children()).slice((await leadingChildren(container)).length)
+    : await (await holderOf(container)).children();
+  // A note such as "Loading more" may follow them.
+  const last = children.at(-1);
+  return last && (await ownRole(last)) === 'static' ? children.slice(0, -1) : children;
 }
 
 /** A virtual list keeps its items in a box that is as tall as all of them would be. */
@@ -74,9 +77,9 @@ export function claimedRows(container: Accessible): Promise<number | undefined> 
       ownRole(container),
       container.childCount(),
     ]);
-    const claimed = Number(isTable(role) ? attributes.rowcount : attributes.setsize);
     // A <select> has all its options, and counts the hidden ones too.
     if (count === 0 || attributes.tag === 'select') return undefined;
+    const claimed = Number(isTable(role) ? attributes.rowcount : (attributes.setsize ?? (await sizeByItem(container))));
     if (role === 'tree' || !(claimed > count || claimed === UNKNOWN))
       return (await hasRoomForMore(container)) ? UNKNOWN : undefined;
     // The children may be groups that hold all the rows.
@@ -88,7 +91,12 @@ export function claimedRows(container: Accessible): Promise<number | undefined> 
   });
 }
 
-/** A row's place among all, from 0. Chromium leaves it out where it is the place among those that exist. */
+/** Only Chromium repeats on a list what its items say of their number. */
+async function sizeByItem(list: Accessible): Promise<string | undefined> {
+  return (await (await presentRows(list))[0]?.attributes())?.setsize;
+}
+
+/** A row's place among all, from 0. An engine may leave it out where it is the place among those that exist. */
 export async function claimedIndex(container: Accessible, row: Accessible, at: number): Promise<number> {
   const { rowindex, posinset } = await row.attributes();
   if (!isTable(await ownRole(container))) return posinset ? Number(posinset) - 1 : at;

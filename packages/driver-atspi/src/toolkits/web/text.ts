@@ -1,7 +1,8 @@
-import { Accessible } from '../../atspi/accessible.js';
+import type { Accessible } from '../../atspi/accessible.js';
 import type { NativeRole } from '../../atspi/protocol.js';
 import { EMBEDDED_OBJECT } from '../../tree/text.js';
 import { ownRole } from './ancestry.js';
+import { realObject } from './placed.js';
 
 const BLOCKS = new Set<NativeRole>(['paragraph', 'section', 'heading', 'list', 'list item', 'block quote']);
 
@@ -58,8 +59,6 @@ async function describe(child: Accessible): Promise<{ text: string; isBlock: boo
 }
 
 async function ownText(node: Accessible): Promise<string> {
-  const length = await node.textLength();
-  return length
-    ? (((await Accessible.prototype.ask.call(node, 'Text', 'GetText', 'ii', 0, length)) as string) ?? '')
-    : '';
+  const real: Accessible & { ownText?(): Promise<string> } = await realObject(node);
+  return real.ownText?.() ?? real.name();
 }
