@@ -1,10 +1,16 @@
-/** A generated window as a web page. The truth about it is what Playwright answers on the same page, in the same browser. */
+/**
+ * A generated window as a web page. In Chromium, the truth about it is what Playwright answers on the same page. In the
+ * other engines the page reports on itself.
+ */
 import { readFile } from 'node:fs/promises';
 import { chromium, type Page } from '@playwright/test';
 import type { Desktop } from 'paneproof';
+import type { Form } from '../forms/form.ts';
+import { openIn } from '../forms/pages.ts';
 import { openPage } from '../inline-apps.ts';
 import { randomFrom } from '../seeds.ts';
 import { COLOURS, type Control } from './controls.ts';
+import { nextReport } from './define.ts';
 import type { Subject } from './trial.ts';
 
 const HIDDEN = ['hidden', 'style="display: none"', 'style="visibility: hidden"'];
@@ -24,6 +30,28 @@ const SCRIPT = `
       document.getElementById(each.id + '-panel')?.toggleAttribute('hidden', each !== item);
     }
   }`;
+
+const REPORTER = `
+  const kinds = KINDS;
+  function stateOf(name) {
+    const element = document.getElementById(name);
+    const visible = element.checkVisibility({ visibilityProperty: true });
+    const enabled = !element.matches(':disabled') && !element.closest('[aria-disabled=true]');
+    const rows = kinds[name] === 'table' ? [...element.querySelectorAll('tr:not([hidden])')] : [];
+    const own = {
+      checkbox: { value: String(element.checked) },
+      page: { value: element.ariaSelected },
+      spin: { value: element.value },
+      combo: { value: element.value },
+      entry: { value: element.value, editable: !element.readOnly, focused: element === document.activeElement },
+      table: { rows: rows.length, last: rows.at(-1)?.textContent, value: element.querySelector('[aria-selected=true]')?.textContent ?? '' },
+    };
+    return { visible, enabled, hits: hits[name] ?? 0, ...own[kinds[name]] };
+  }
+  setInterval(() => {
+    const states = Object.keys(kinds).map((name) => [name, stateOf(name)]);
+    console.debug(JSON.stringify({ pending: pending > 0, ...Object.fromEntries(states) }));
+  }, 100);`;
 
 function htmlOf(controls: Control[], seed: number): string {
   const { pick } = randomFrom(seed);
@@ -104,3 +132,16 @@ export async function openGeneratedPage(desktop: Desktop, controls: Control[], s
   const [page] = browser.contexts()[0].pages();
   return { app, truthOf: (control) => truthOf(page, control) };
 }
+
+/** Opens the page in the host that runs this form. */
+export const openReportingPage =
+  (form: Form) =>
+  async (desktop: Desktop, controls: Control[], seed: number): Promise<Subject> => {
+    const kinds = controls
+      .filter(({ kind }) => kind !== 'group' && kind !== 'tabs')
+      .map(({ name, kind }) => [name, kind]);
+    const reporter = REPORTER.replace('KINDS', JSON.stringify(Object.fromEntries(kinds)));
+    const app = await openIn(form, desktop, `${htmlOf(controls, seed)}<script>${reporter}</script>`);
+    await app.locator('button:Done').waitFor({ timeout: 60_000 });
+    return { app, truthOf: async ({ name }) => (await nextReport(app))[name] };
+  };

@@ -1,5 +1,5 @@
 import { ignoreError, PaneproofError } from '@paneproof/model';
-import { Connection, ConnectionLost, ErrorReply, type Request } from '../dbus/connection.js';
+import { BUS, Connection, ConnectionLost, ErrorReply, type Request } from '../dbus/connection.js';
 import { INTERFACE_PREFIX, PROPERTIES, REGISTRY, type Reference, ROOT_PATH } from './protocol.js';
 import type { Toolkit, ToolkitFinder } from './toolkit.js';
 
@@ -9,6 +9,9 @@ const APPLICATION = `${INTERFACE_PREFIX}Application`;
 const ROUND_TRIP: Request = { path: ROOT_PATH, interface: `${INTERFACE_PREFIX}Accessible`, member: 'GetRole' };
 /** After this many answers on another connection, the app's main loop has surely taken a command. */
 const TURNS_TO_TAKE = 3;
+
+/** The name of the toolkit of an embedded tree whose process does not answer to its name. */
+export const UNREACHABLE = '(unreachable)';
 
 /** A spare connection rests for this many commands before it is used again. */
 const RESTING_SPARES = 8;
@@ -30,6 +33,10 @@ export class Peer {
   readonly #bus: Connection;
   readonly #direct: { address: string; connection: Connection } | undefined;
   readonly #spares: Spare[] = [];
+  readonly #findToolkit: ToolkitFinder;
+  /** The processes whose trees hang in this one's, by their unique names. */
+  readonly #guests = new Map<string, Peer>();
+  #twin: Peer | undefined;
 
   static async connect(
     bus: Connection,
@@ -37,6 +44,8 @@ export class Peer {
     pid: number,
     findToolkit: ToolkitFinder,
     signal: AbortSignal,
+    /** For a process that serves no application object. */
+    otherToolkit = '',
   ): Promise<Peer> {
     const ask = async (request: Request): Promise<string> => {
       const reply = await unlessRefused(bus.call({ ...request, destination: name, path: ROOT_PATH }, signal), bus);
@@ -57,8 +66,9 @@ export class Peer {
       bus,
       name,
       pid,
-      findToolkit(toolkitName, version, pid),
+      findToolkit(toolkitName || otherToolkit, version, pid),
       version,
+      findToolkit,
       connection && { address, connection },
     );
   }
@@ -70,9 +80,11 @@ export class Peer {
     readonly toolkit: Toolkit,
     /** The toolkit's. */
     readonly version: string,
+    findToolkit: ToolkitFinder,
     direct: { address: string; connection: Connection } | undefined,
   ) {
     this.#bus = bus;
+    this.#findToolkit = findToolkit;
     this.#direct = direct;
     this.hasBulkRead = direct !== undefined;
   }
@@ -83,6 +95,40 @@ export class Peer {
       ? this.#direct.connection.call(request, signal)
       : this.#bus.call({ ...request, destination: this.name }, signal);
     return unlessRefused(reply, this.#bus);
+  }
+
+  /** The process that serves this object, which one of ours names as its child. It is not in the registry. */
+  async guest([name, path]: Reference, signal: AbortSignal): Promise<Peer> {
+    const askBus = async (member: string): Promise<unknown> =>
+      (
+        await this.#bus
+          .call({ ...BUS, member, signature: 's', body: [name] }, signal)
+          .catch(() => signal.throwIfAborted())
+      )?.[0];
+    const [owner, pid] = await Promise.all([askBus('GetNameOwner'), askBus('GetConnectionUnixProcessID')]);
+    if (typeof owner !== 'string' || typeof pid !== 'number')
+      return new Peer(this.#bus, name, 0, this.#findToolkit(UNREACHABLE, '', 0), '', this.#findToolkit, undefined);
+    const known = owner === this.name ? this : this.#guests.get(owner);
+    if (known) return known;
+    const request = { ...ROUND_TRIP, destination: owner, path, member: 'GetAttributes' };
+    const [attributes] = (await unlessRefused(this.#bus.call(request, signal), this.#bus)) ?? [];
+    const { toolkit } = (attributes ?? {}) as Record<string, string>;
+    const guest = await Peer.connect(this.#bus, owner, pid, this.#findToolkit, signal, toolkit);
+    // Another call may have been quicker.
+    if (this.#guests.has(owner)) guest.close();
+    else this.#guests.set(owner, guest);
+    return this.#guests.get(owner) ?? guest;
+  }
+
+  /** The same process, for the windows that it draws with another toolkit. */
+  twin(toolkit: Toolkit): Peer {
+    this.#twin ??= new Peer(this.#bus, this.name, this.pid, toolkit, '', this.#findToolkit, this.#direct);
+    return this.#twin;
+  }
+
+  /** The guests that have been met so far. */
+  guests(): Peer[] {
+    return [...this.#guests.values()];
   }
 
   async roundTrip(signal: AbortSignal): Promise<void> {
@@ -121,6 +167,7 @@ export class Peer {
 
   close(): void {
     this.#direct?.connection.close();
+    for (const other of [...this.#guests.values(), this.#twin]) other?.close();
     for (const { connection } of this.#spares) connection.close();
   }
 

@@ -121,6 +121,12 @@ export class Registry {
     if (member?.peer && kind === 'StateChanged' && body[0] === 'focused' && body[1] === 1)
       member.peer.lastFocused = path;
     if (kind === 'ChildrenChanged') member?.peer?.listings.delete(path);
-    for (const listener of this.#listeners) listener(event, member?.pid);
+    const pid = (member ?? this.#hostOf(sender))?.pid;
+    for (const listener of this.#listeners) listener(event, pid);
+  }
+
+  /** The events of an embedded tree are those of the app that shows it. */
+  #hostOf(sender: string): Member | undefined {
+    return [...this.#members.values()].find(({ peer }) => peer?.guests().some(({ name }) => name === sender));
   }
 }

@@ -1,0 +1,25 @@
+import { hitTest, lookingAfter } from '../web/changes.js';
+import type { WebToolkit } from '../web/engine.js';
+import { web } from '../web/index.js';
+import { overflows, placeAt, scrollBy } from '../web/overflow.js';
+import { WebKitAccessible } from './accessible.js';
+import { viewportOf } from './clipping.js';
+import { catchUpWith } from './hosts.js';
+
+/** The process of a page in a WebKitGTK view. It has no windows: its tree hangs in that of a GTK app. */
+export const webkit: WebToolkit = {
+  ...web,
+  name: 'WebKitGTK',
+  Accessible: WebKitAccessible,
+  engine: {
+    catchUpWith,
+    untilChanged: lookingAfter(catchUpWith),
+    objectAt: hitTest,
+    scrolls: overflows,
+    scrollBy,
+    placeAt,
+  },
+  viewportOf,
+  // It reads `aria-description` as empty.
+  omitsDescriptions: true,
+};

@@ -1,0 +1,104 @@
+/** WebKitGTK views in GTK apps. What is in a page is in web-content.spec.ts. */
+import { BRIEFLY, expect, failureOf, messageOf, test } from '../conformance/suite.ts';
+import { webkit } from '../fixtures.ts';
+import { openIn } from '../forms/pages.ts';
+import { gtk3App, gtk4App, linesOf } from '../inline-apps.ts';
+import { descendantsOf } from '../soak/census.ts';
+
+/** `view(name)` makes a view whose page has a button of that name. */
+const withViews = (body: string) =>
+  gtk3App(`gi.require_version('WebKit2', '4.1')
+from gi.repository import WebKit2
+window.set_default_size(400, 400)
+def view(name):
+  view = WebKit2.WebView(vexpand=True)
+  view.connect('notify::title', lambda *_: view.get_title() and print(view.get_title()))
+  view.load_html(f'<button onclick="document.title = this.textContent">{name}</button>')
+  return view
+${body}`);
+
+test('a page stands among the widgets around its view', { tag: '@core' }, async ({ desktop }) => {
+  const app = await desktop.launch(withViews(`add(Gtk.Button(label='Back')); add(view('Pay'))`));
+
+  await expect(app.locator('button')).toHaveText(['Back', 'Pay']);
+  await app.locator('button:Pay').click();
+
+  await expect.poll(() => linesOf(app)).toEqual(['Pay']);
+});
+
+test('the page on another tab is hidden', async ({ desktop }) => {
+  const app = await desktop.launch(
+    withViews(`tabs = add(Gtk.Notebook())
+for name in ('One', 'Two'): tabs.append_page(view(name), Gtk.Label(label=name))`),
+  );
+  await expect(app.locator('button')).toHaveText(['One']);
+
+  await app.locator('tab:Two').click();
+
+  await expect(app.locator('button')).toHaveText(['Two']);
+  await app.locator('button:Two').click();
+  await expect.poll(() => linesOf(app)).toEqual(['Two']);
+});
+
+test('a view that has given its place to a widget is hidden', async ({ desktop }) => {
+  const app = await desktop.launch(
+    withViews(`page = add(view('Pay'))
+add(Gtk.Button(label='Hide', vexpand=True)).connect('clicked', lambda _: page.hide())`),
+  );
+  await expect(app.locator('button:Pay')).toBeVisible();
+
+  await app.locator('button:Hide').click();
+
+  await expect(app.locator('button:Pay')).toBeHidden();
+});
+
+test('a view that has no page yet is not taken for empty', async ({ desktop }) => {
+  const app = await desktop.launch(withViews(`add(Gtk.Button(label='Back')); add(WebKit2.WebView(vexpand=True))`));
+  await expect(app.locator('button:Back')).toBeVisible({ timeout: 15_000 });
+
+  expect(await messageOf(expect(app.locator('button:Pay')).toBeHidden(BRIEFLY))).toContain(
+    'may hold more than can be read',
+  );
+});
+
+test('a view whose process has crashed is not taken for empty', async ({ desktop }) => {
+  const app = await desktop.launch(withViews(`add(view('Pay'))`));
+  await expect(app.locator('button:Pay')).toBeVisible();
+
+  for (const { pid, command } of descendantsOf(app.pid))
+    if (command.includes('WebKitWebProcess')) process.kill(pid, 'SIGKILL');
+
+  expect(await messageOf(expect(app.locator('button:Pay')).toBeHidden({ timeout: 3000 }))).toContain(
+    'may hold more than can be read',
+  );
+});
+
+test('text that WebKit leaves out is not taken for absent', async ({ desktop }) => {
+  const app = await openIn(
+    webkit,
+    desktop,
+    `<main style="display: flex"><span>Payment failed</span><button>Retry</button></main><p>Ready</p>`,
+  );
+  await expect(app.getByText('Ready')).toBeVisible();
+
+  expect(await failureOf(app.getByText('Payment failed').isVisible(BRIEFLY))).toMatchObject({ code: 'NOT_SUPPORTED' });
+  expect(await messageOf(expect(app.locator('main')).not.toContainText('failed', BRIEFLY))).toContain(
+    'leaves some text out',
+  );
+  await expect(app.locator('paragraph')).not.toContainText('failed');
+  await expect(app.locator('button:Pay')).toBeHidden();
+});
+
+test('under GTK 4 a view that passes no page on is not taken for empty', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk4App(`gi.require_version('WebKit', '6.0')
+from gi.repository import WebKit
+add(Gtk.Button(label='Back'))
+add(WebKit.WebView(vexpand=True)).load_html('<button>Pay</button>')`),
+  );
+  await expect(app.locator('button:Back')).toBeVisible({ timeout: 15_000 });
+
+  for (const locator of [app.locator('button:Pay'), app.getByText('Pay')])
+    expect(await messageOf(expect(locator).toBeHidden(BRIEFLY))).toContain('may hold more than can be read');
+  expect(await failureOf(app.locator('button').count(BRIEFLY))).toMatchObject({ code: 'NOT_SUPPORTED' });
+});
