@@ -9,6 +9,8 @@ export const webkit: Form = {
     'menu windows',
     'behind modal dialogs',
     'closed menus',
+    'semantic spin buttons',
+    'semantic scrolling',
     'descriptions',
     'semantic open dialog',
     'all text',

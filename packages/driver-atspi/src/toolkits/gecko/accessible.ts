@@ -7,7 +7,7 @@ import { gtk3 } from '../gtk3.js';
 import { ownRole, pageOf } from '../web/ancestry.js';
 import { type Embedded, HypertextAccessible } from '../web/hypertext.js';
 import { isTable } from '../web/rows.js';
-import { whyUnloaded } from './pages.js';
+import { isDialog, whyUnloaded } from './pages.js';
 import { openListOf } from './popups.js';
 
 /** Gecko puts this after each character that takes two UTF-16 units, so that its offsets stay right. */
@@ -21,6 +21,7 @@ export class GeckoAccessible extends HypertextAccessible {
     const role = await ownRole(this);
     // An object keeps the role that it had when it was first asked, which may be before its attributes were copied.
     if (role === 'push button' && 'pressed' in (await this.attributes())) return 'toggle button';
+    if (await isDialog(this)) return 'dialog';
     if (role === 'internal frame' && !(await pageOf(this))) return 'filler';
     // As in GTK, an item of the app's own and the menu that it opens are one object.
     if (role === 'menu' && (await this.attributes()).tag === 'menu') return 'menu';
@@ -30,7 +31,7 @@ export class GeckoAccessible extends HypertextAccessible {
   override async states(): Promise<StateSet> {
     const [states, role] = await Promise.all([super.states(), ownRole(this)]);
     // A dialog of the app's own in a frame, as that of alert() is, holds up the page without saying so.
-    if (role === 'dialog' && this.parent && !(await pageOf(this))) return states.with({ modal: true });
+    if (this.parent && (await isDialog(this)) && !(await pageOf(this))) return states.with({ modal: true });
     // The list of a closed <select> says that it shows.
     if (role === 'menu' && (await this.attributes()).tag === 'select')
       return states.with({ visible: false, showing: false });

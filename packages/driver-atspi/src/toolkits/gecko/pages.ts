@@ -5,10 +5,13 @@ import type { Peer } from '../../atspi/peer.js';
 import { ROOT_PATH, SCREEN_COORDINATES } from '../../atspi/protocol.js';
 import { ownRole } from '../web/ancestry.js';
 import { windowsIn } from '../web/inner-windows.js';
-import { untilPagesRest } from './processes.js';
+import { withRoles } from '../web/search.js';
+import { hasLostProcess, untilPagesRest } from './processes.js';
 
 const BLANK = 'about:blank';
-const CRASHED = /^about:(tab|frame)crashed/;
+/** The page that takes a crashed one's place gives that one's address. See aboutTabCrashed.html in Firefox. */
+const CRASH_BUTTONS = ['closeTab', 'restoreTab'];
+const MOST_CRASH_BUTTONS = 3;
 
 /** The apps that have been asked for all kinds of fact about a page. */
 const warm = new WeakSet<Peer>();
@@ -63,29 +66,45 @@ export async function whyUnloaded(node: Accessible): Promise<string | undefined>
   const role = await ownRole(node);
   if (role !== 'internal frame' && role !== 'document web') return undefined;
   const [children, states] = await Promise.all([node.children(), node.states()]);
-  if (role === 'internal frame')
-    return children.length === 0 && states.has('showing') && (await node.extents())
+  if (role === 'internal frame') {
+    const hasPage = (await children[0]?.states())?.has('visible');
+    return !hasPage && states.has('showing') && (await node.extents())
       ? 'its page has not loaded, or has crashed'
       : undefined;
+  }
   let window = node;
   while (window.parent) window = window.parent;
   const known = started.get(node.peer) ?? new Set<string>();
   started.set(node.peer, known);
   const isFirst = children.length === 0 && !known.has(window.path) && (await addressOf(node)) === BLANK;
-  if (isFirst || !warm.has(node.peer) || (children.length === 0 && states.has('busy')))
-    return 'its page has not loaded';
+  const isLoading = states.has('busy') && (children.length === 0 || hasLostProcess(node.peer));
+  if (isFirst || !warm.has(node.peer) || isLoading) return 'its page has not loaded';
   known.add(window.path);
   return undefined;
+}
+
+async function isCrashNotice(page: Accessible): Promise<boolean> {
+  const buttons = hasLostProcess(page.peer) ? await withRoles(page, ['push button']) : [];
+  if (buttons.length > MOST_CRASH_BUTTONS) return false;
+  const ids = await Promise.all(buttons.map(async (button) => (await button.attributes()).id));
+  return CRASH_BUTTONS.every((id) => ids.includes(id));
+}
+
+/** The root of a frame keeps the role that it had when it was first asked, which may be before it had loaded. */
+export async function isDialog(node: Accessible): Promise<boolean> {
+  if ((await ownRole(node)) === 'dialog') return true;
+  const isRoot = node.parent !== undefined && (await ownRole(node.parent)) === 'internal frame';
+  return isRoot && /^(alert)?dialog$/.test((await node.attributes())['xml-roles'] ?? '');
 }
 
 /** Gecko's own dialogs inside the window, and what its pages draw. */
 export async function innerWindows(node: Accessible): Promise<Accessible[]> {
   const search = async (child: Accessible): Promise<Accessible[]> => {
     if (!(await Accessible.prototype.states.call(child)).has('showing')) return [];
+    if (await isDialog(child)) return [child];
     const role = await ownRole(child);
-    if (role === 'dialog') return [child];
     if (role !== 'document web') return role === 'tool bar' ? [] : innerWindows(child);
-    if (!CRASHED.test((await addressOf(child)) ?? '')) return windowsIn(child);
+    if (!(await isCrashNotice(child))) return windowsIn(child);
     throw new PaneproofError('APP_EXITED', 'the process of the page that the window shows has crashed');
   };
   const children = await Accessible.prototype.children.call(node);

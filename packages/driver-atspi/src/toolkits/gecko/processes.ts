@@ -12,11 +12,18 @@ const BACKGROUND = 200;
 const CARRIERS = /IPC I\/O|Vsync/i;
 
 const carriers = new WeakMap<Peer, Map<number, number[]>>();
+const bereft = new WeakSet<Peer>();
+
+/** Whether a process has ended whose page was last seen in the foreground. */
+export function hasLostProcess(peer: Peer): boolean {
+  return bereft.has(peer);
+}
 
 export async function untilPagesRest(peer: Peer, signal: AbortSignal): Promise<void> {
   await peer.roundTrip(signal);
   const pages = foregroundProcesses(peer.pid);
   const before = carriers.get(peer);
+  if ([...(before?.keys() ?? [])].some((pid) => !processInfo(pid))) bereft.add(peer);
   const known = new Map([peer.pid, ...pages].map((pid) => [pid, before?.get(pid) ?? threadsNamed(pid, CARRIERS)]));
   carriers.set(peer, known);
   const between = [...known.values()].flat();

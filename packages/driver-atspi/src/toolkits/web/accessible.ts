@@ -12,6 +12,8 @@ const CHOSEN = new Set<NativeRole>(['list item', 'tree item', 'page tab', 'table
 
 /** An object of a web engine: what all of them say alike, corrected. */
 export abstract class WebAccessible extends Accessible {
+  /** Set on a cell that was reached as its table's child, which saves asking for its row. */
+  realRow: Accessible | undefined;
   /** Set where the object was reached as another's label. */
   #isLabel = false;
 
@@ -153,6 +155,7 @@ export abstract class WebAccessible extends Accessible {
   }
 
   async #row(): Promise<Accessible | undefined> {
+    if (this.realRow) return this.realRow;
     return this.parent && (await ownRole(this.parent)) === 'table row' ? this.parent : unlessGone(realParent(this));
   }
 

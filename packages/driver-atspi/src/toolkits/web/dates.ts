@@ -7,7 +7,7 @@ import { ownRole } from './ancestry.js';
 
 /** The roles that the engines give such a field. */
 const FIELDS = new Set<NativeRole>(['date editor', 'panel', 'entry']);
-/** Names are translated, so a part is known by its range where it has one, as in Chromium. */
+/** Only Chromium gives a part its range. Elsewhere it is known by its name, if that is in English. */
 const BY_RANGE: Record<string, Segment> = {
   '1 12': 'month',
   '1 31': 'day',
@@ -52,8 +52,9 @@ async function descendantsOf(node: Accessible): Promise<Accessible[]> {
 export async function segmentsOf(parts: Accessible[]): Promise<Segment[] | undefined> {
   const guesses = await Promise.all(
     parts.map(async (part): Promise<Segment | undefined> => {
-      const range = await rangeOf(part);
-      if (!range || range.max <= range.min) return segmentNamed(await Accessible.prototype.name.call(part));
+      const [range, name] = await Promise.all([rangeOf(part), Accessible.prototype.name.call(part)]);
+      const named = segmentNamed(name);
+      if (named || !range) return named;
       return range.max >= FIRST_YEAR_OF_FOUR_DIGITS ? 'year' : BY_RANGE[`${range.min} ${range.max}`];
     }),
   );

@@ -62,6 +62,7 @@ export class PageGrid extends Grid {
       return new Placed(this.node, `${row}_${column}`, (table) => PageGrid.#itemOf(table, row, column));
     return Object.assign(Accessible.at(real.peer, real.path, this.node, real.signal), {
       outline: real.outline,
+      realRow: this.isTable ? real.parent : undefined,
     });
   }
 

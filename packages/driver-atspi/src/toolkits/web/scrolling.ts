@@ -32,7 +32,8 @@ function scrolls(node: Accessible): Promise<boolean> {
 
 /** The object, or its nearest ancestor that scrolls. */
 export async function scrollerOf(node: Accessible | undefined): Promise<Accessible | undefined> {
-  return !node || (await scrolls(node)) ? node : scrollerOf(node.parent);
+  if (!node || !(await pageOf(node))) return undefined;
+  return (await scrolls(node)) ? node : scrollerOf(node.parent);
 }
 
 /** The area that a page leaves visible of an object in it. Nothing for the other objects. */

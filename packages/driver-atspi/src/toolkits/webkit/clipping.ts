@@ -1,9 +1,9 @@
 /** A box that scrolls may have no object. Then it shows only in its children: some are not showing, although they are in view. */
-import { center, intersect, type Rect, union } from '@paneproof/model';
+import { center, intersect, type Point, type Rect, union } from '@paneproof/model';
 import type { Accessible } from '../../atspi/accessible.js';
 import { pageOf, realParent } from '../web/ancestry.js';
 import { hitTest } from '../web/changes.js';
-import { viewportOf as viewportInPage } from '../web/scrolling.js';
+import { scrollPosition as ownScrollPosition, viewportOf as viewportInPage } from '../web/scrolling.js';
 
 /** Further siblings are not looked at. */
 const MOST_SIBLINGS = 300;
@@ -18,6 +18,16 @@ export async function viewportOf(node: Accessible): Promise<Rect | undefined> {
   const around = await viewportInPage(node);
   const box = around && (await boxAround(node, around));
   return (box && intersect(box, around)) ?? around;
+}
+
+/** Where the box that scrolls has no object, its nearest ancestor stands for it. */
+export async function scrollPosition(node: Accessible): Promise<Point | undefined> {
+  const [own, view, children] = await Promise.all([ownScrollPosition(node), viewportInPage(node), siblingsIn(node)]);
+  const cutOff = children.find(({ box, shows }) => !shows && view && intersect(box, view));
+  if (own || !cutOff) return own;
+  const column = children.filter(({ box }) => box.x === cutOff.box.x && box.width === cutOff.box.width);
+  const before = column.findIndex(({ shows }) => shows);
+  return before < 0 ? undefined : { x: 0, y: before / column.filter(({ shows }) => !shows).length };
 }
 
 /** The area of the siblings that show, where the object is cut off by a box that has no object. */
@@ -44,7 +54,8 @@ async function boxAround(node: Accessible, view: Rect): Promise<Rect | undefined
 
 function siblingsIn(parent: Accessible): Promise<Sibling[]> {
   return parent.once(siblingsIn, async () => {
-    const children = await parent.children();
+    // The items of a long list come and go, and the list cuts them off itself.
+    const children = (await parent.states()).has('manages descendants') ? [] : await parent.children();
     const all = (children.length > MOST_SIBLINGS ? [] : children).map(async (node) => {
       const [box, states] = await Promise.all([node.bounds(), node.states()]);
       return box && states.has('visible') ? [{ node, box, shows: states.has('showing') }] : [];

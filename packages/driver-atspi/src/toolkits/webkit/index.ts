@@ -1,9 +1,9 @@
 import { hitTest, lookingAfter } from '../web/changes.js';
 import type { WebToolkit } from '../web/engine.js';
 import { web } from '../web/index.js';
-import { overflows, placeAt, scrollBy } from '../web/overflow.js';
+import { overflows, placeAt } from '../web/overflow.js';
 import { WebKitAccessible } from './accessible.js';
-import { viewportOf } from './clipping.js';
+import { scrollPosition, viewportOf } from './clipping.js';
 import { catchUpWith } from './hosts.js';
 
 /** The process of a page in a WebKitGTK view. It has no windows: its tree hangs in that of a GTK app. */
@@ -16,10 +16,12 @@ export const webkit: WebToolkit = {
     untilChanged: lookingAfter(catchUpWith),
     objectAt: hitTest,
     scrolls: overflows,
-    scrollBy,
+    // A box that scrolls may have no object, and scrolling to a point moves the page around it first.
+    scrollBy: async () => false,
     placeAt,
   },
   viewportOf,
+  scrollPosition,
   // It reads `aria-description` as empty.
   omitsDescriptions: true,
 };
