@@ -3,7 +3,7 @@ import { Accessible, unlessGone } from '../../atspi/accessible.js';
 import { childrenWithRole } from '../../atspi/children.js';
 import { type Interface, type NativeRole, ROOT_PATH, type StateSet } from '../../atspi/protocol.js';
 import { EMBEDDED_OBJECT } from '../../tree/text.js';
-import { gtk3 } from '../gtk3.js';
+import { gtk3 } from '../gtk3/index.js';
 import { ownRole, pageOf } from '../web/ancestry.js';
 import { type Embedded, HypertextAccessible } from '../web/hypertext.js';
 import { isTable } from '../web/rows.js';

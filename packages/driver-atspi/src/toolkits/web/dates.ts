@@ -64,6 +64,8 @@ export async function segmentsOf(parts: Accessible[]): Promise<Segment[] | undef
     return guess === 'minute' && guesses[at - 1] === 'minute' ? 'second' : (guess ?? []);
   });
   const has = (segment: Segment): boolean => segments.includes(segment);
+  const period = parts[guesses.indexOf('period')];
+  if (period && !/^([ap]\.? ?m|$)/i.test(await textOfPart(period))) return undefined;
   const isWhole =
     WHOLE.test(`${segments.toSorted().join(' ')} `) &&
     has('period') === has('hour12') &&
@@ -83,8 +85,8 @@ export async function dateValue({ parts }: Insides): Promise<string> {
   const value: Partial<Record<Segment, string>> = Object.fromEntries(
     segments?.map((each, at) => [each, texts[at]]) ?? [],
   );
-  const { year, month, week, day, hour12, period = 'AM', minute, second, millisecond } = value;
-  if (!segments || !/^[ap]\.? ?m/i.test(period)) return texts.join(' ');
+  const { year, month, week, day, hour12, period = '', minute, second, millisecond } = value;
+  if (!segments) return texts.join(' ');
   const hour = hour12 && String((Number(hour12) % HALF_DAY) + (/^p/i.test(period) ? HALF_DAY : 0)).padStart(2, '0');
   const joined = (sign: string, ...some: (string | undefined)[]): string => some.filter(Boolean).join(sign);
   const time = joined('.', joined(':', hour ?? value.hour, minute, second), millisecond);
