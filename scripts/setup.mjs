@@ -15,6 +15,9 @@ const FIXTURE_TOOLKITS = [
   'python3-pyqt6',
   'python3-wxgtk4.0',
   'qt6-qpa-plugins',
+  'firefox-esr',
+  'gir1.2-webkit2-4.1',
+  'gir1.2-webkit-6.0',
   'default-jdk',
   'libatk-wrapper-java-jni',
 ];

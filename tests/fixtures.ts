@@ -2,11 +2,13 @@ import type { LaunchOptions } from 'paneproof';
 import { chromium } from './forms/chromium.ts';
 import { legacyWinForms, winForms, wpf } from './forms/dotnet.ts';
 import { type Form, python } from './forms/form.ts';
+import { gecko } from './forms/gecko.ts';
 import { gtk4 } from './forms/gtk4.ts';
 import { swing } from './forms/swing.ts';
+import { webkit } from './forms/webkit.ts';
 
 export type { Form, Limit } from './forms/form.ts';
-export { chromium, gtk4, legacyWinForms, swing, winForms, wpf };
+export { chromium, gecko, gtk4, legacyWinForms, swing, webkit, winForms, wpf };
 
 export const gtk3: Form = {
   name: 'GTK 3',
@@ -45,7 +47,8 @@ const windowsForms = (process.env.PANEPROOF_FORMS ?? 'winforms,wpf')
   .split(',')
   .flatMap((name) => WINDOWS_FORMS[name] ?? []);
 
-export const forms: Form[] = process.platform === 'win32' ? windowsForms : [gtk3, qt6, gtk4, chromium, swing];
+export const forms: Form[] =
+  process.platform === 'win32' ? windowsForms : [gtk3, qt6, gtk4, chromium, gecko, webkit, swing];
 
 /** The canvas in fixtures/README.md. With no bus to announce itself on, it has no accessibility tree. */
 export const till = (...args: string[]): LaunchOptions => ({

@@ -158,7 +158,10 @@ eachForm((form) => {
   });
 
   test('dragTo drops one element on another', async ({ app }) => {
-    await app.locator('text:Drag me').dragTo(app.locator('text:Drop here'));
+    const drag = (force: boolean) => app.locator('text:Drag me').dragTo(app.locator('text:Drop here'), { force });
+    const isUnanswered = form.limits.includes('drop answers');
+    if (isUnanswered) expect(await failureOf(drag(false))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
+    await drag(isUnanswered);
 
     await expectAccount(app, 'Drop here').toEqual(['drop Drop here']);
   });

@@ -1,4 +1,4 @@
-import { eachForm, expect, expectAccount, expectLatest, radioOf, test } from './suite.ts';
+import { eachForm, expect, expectAccount, expectLatest, radioOf, test, withAllText } from './suite.ts';
 
 eachForm((form) => {
   test('a bare name is the whole name, without case or ellipsis', async ({ app }) => {
@@ -21,7 +21,7 @@ eachForm((form) => {
   test('getByText finds the innermost element, and a field by its value', async ({ app }) => {
     await expect(app.getByText('drop he')).toHaveText('Drop here');
     await expect(app.getByText('SN-1')).toHaveRole('textbox');
-    await expect(app.getByText('ready', { exact: true })).toHaveCount(0);
+    await withAllText(form, (options) => expect(app.getByText('ready', { exact: true })).toHaveCount(0, options));
 
     await app.getByText('Banana').click();
     await expectLatest(app, 'Fruit').toBe('change Fruit "Banana"');

@@ -1,6 +1,6 @@
 /** Apps that come by a detour, and commands that bring no app. */
 import type { LaunchOptions } from 'paneproof';
-import { eachForm, expect, expectAccount, failureOf, finalAccount, test } from './suite.ts';
+import { eachForm, expect, expectAccount, failureOf, finalAccount, test, withAllText } from './suite.ts';
 
 const node = (script: string, ...args: string[]) => ({
   command: process.execPath,
@@ -51,7 +51,7 @@ eachForm((form) => {
       expect(window).toHaveTitle('Order form', { timeout: 10_000 }),
     ]);
 
-    await expect(app.locator('text:Loading')).toBeHidden();
+    await withAllText(form, (options) => expect(app.locator('text:Loading')).toBeHidden(options));
     await expect(app.locator('window')).toHaveCount(1);
     expect(await finalAccount(app)).toEqual(['click Submit']);
   });

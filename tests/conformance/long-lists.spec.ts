@@ -11,7 +11,8 @@ eachForm((form) => {
       test.slow();
       const stock = app.getByLabel('Stock');
       expect(await stock.rowCount()).toBe(400);
-      await expect(stock.getByText('Article')).toHaveCount(400, { timeout: 60_000 });
+      const articles = form.limits.includes('all text') ? stock.locator('listitem') : stock.getByText('Article');
+      await expect(articles).toHaveCount(400, { timeout: 60_000 });
 
       await stock.getByText('Article 350', EXACTLY).click({ timeout: 60_000 });
 

@@ -33,6 +33,11 @@ eachForm((form) => {
     ] as const;
 
     for (const [matcher, yes, no, ...args] of table) {
+      if (matcher === 'toHaveAccessibleDescription' && form.limits.includes('descriptions')) {
+        for (const assertion of [expect(yes), expect(yes).not])
+          await expect(assertion[matcher](...args)).rejects.toMatchObject({ code: 'NOT_SUPPORTED' });
+        continue;
+      }
       await expect(yes)[matcher](...args);
       await expect(no).not[matcher](...args);
       await expect(expect(no)[matcher](...args, ONCE), `${matcher} on ${no}`).rejects.toThrow();

@@ -115,8 +115,10 @@ eachForm((form) => {
     });
 
     test(`fill sets a spin button and a slider (${input})`, async ({ app }) => {
-      await app.locator('spinbutton:Quantity').fill('42', { input });
-      await app.locator('slider:Volume').fill('57', { input });
+      await despite(form, 'semantic spin buttons', input, (options) =>
+        app.locator('spinbutton:Quantity').fill('42', options),
+      );
+      await despite(form, 'semantic sliders', input, (options) => app.locator('slider:Volume').fill('57', options));
 
       await expectLatest(app, 'Quantity').toBe('change Quantity 42');
       await expectLatest(app, 'Volume').toBe('change Volume 57');

@@ -80,6 +80,12 @@ export async function despite<T>(
   return call({ input: 'auto' });
 }
 
+/** Makes an assertion that rests on all of a page's text. Where the form has not got that, it must be refused. */
+export async function withAllText(form: Form, assertion: (options: { timeout?: number }) => Promise<unknown>) {
+  if (!form.limits.includes('all text')) await assertion({});
+  else expect(await failureOf(assertion({ timeout: 2000 }))).toMatchObject({ code: 'NOT_SUPPORTED' });
+}
+
 /** The message of a failed assertion, without colours. */
 export async function messageOf(assertion: Promise<unknown>): Promise<string> {
   const error = await assertion.then(

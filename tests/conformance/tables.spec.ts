@@ -1,4 +1,4 @@
-import { CORE, eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
+import { CORE, despite, eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
 
 eachForm((form) => {
   test('a table has rows of cells, read by position or header', CORE, async ({ app }) => {
@@ -40,7 +40,9 @@ eachForm((form) => {
 
     test(`scroll turns the wheel, and scrollIntoViewIfNeeded comes back (${input})`, async ({ app }) => {
       const first = app.locator('button:Item 1');
-      await app.locator('button:Item 2').scroll({ dy: 8 }, { input });
+      await despite(form, 'semantic scrolling', input, (options) =>
+        app.locator('button:Item 2').scroll({ dy: 8 }, options),
+      );
       await expect(first).not.toBeInViewport();
 
       await first.scrollIntoViewIfNeeded({ input });

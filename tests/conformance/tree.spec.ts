@@ -1,5 +1,5 @@
 import type { Element } from 'paneproof';
-import { CORE, eachForm, expect, expectLatest, radioOf, test } from './suite.ts';
+import { CORE, eachForm, expect, expectLatest, radioOf, test, withAllText } from './suite.ts';
 
 const all = (element: Element): Element[] => [element, ...element.children.flatMap(all)];
 
@@ -31,7 +31,11 @@ eachForm((form) => {
       'button[disabled]:Archive',
       'button[disabled=false]:Submit',
     ];
-    for (const selector of selectors) await expect.soft(app.locator(selector)).toHaveCount(1);
+    for (const selector of selectors) {
+      const element = app.locator(selector);
+      if (!form.limits.includes('all text') || !selector.startsWith('text:')) await expect.soft(element).toHaveCount(1);
+      else await expect.soft(element).toBeVisible();
+    }
   });
 
   test('is plain JSON in which only the children of the app are windows', async ({ app }) => {
@@ -47,7 +51,7 @@ eachForm((form) => {
     expect(await app.locator('textbox:Name').tree()).toMatchObject({
       role: 'textbox',
       value: '',
-      description: 'Who orders',
+      ...(!form.limits.includes('descriptions') && { description: 'Who orders' }),
       states: expect.arrayContaining(['editable', 'focusable']),
       actions: expect.arrayContaining(form.limits.includes('semantic text') ? ['focus'] : ['setValue', 'focus']),
     });
@@ -141,6 +145,11 @@ eachForm((form) => {
     const sample = [...counts].filter(([selector], index) => !/Item|Person|^cell/.test(selector) || index % 4 === 0);
     test.setTimeout(180_000);
 
-    for (const [selector, count] of sample) expect.soft(await app.locator(selector).count(), selector).toBe(count);
+    const texts = form.limits.includes('all text') ? sample.filter(([selector]) => selector.startsWith('text:')) : [];
+    for (const [selector, count] of sample.filter((each) => !texts.includes(each)))
+      expect.soft(await app.locator(selector).count(), selector).toBe(count);
+    // Each refusal takes its whole timeout.
+    for (const [selector] of texts.slice(0, 2))
+      await withAllText(form, (options) => app.locator(selector).count(options));
   });
 });

@@ -61,6 +61,18 @@ export type Limit =
   | 'row counts'
   /** Its caret neither blinks nor can be hidden, and so stays in screenshots. */
   | 'carets'
+  /** It leaves some text out of its tree, so a text cannot be counted or shown to be absent. */
+  | 'all text'
+  /** Nothing shows whether a drop would be taken, so a drag has to be forced. */
+  | 'drop answers'
+  /** A spin button can be set only with real input. */
+  | 'semantic spin buttons'
+  /** A slider can be set only with real input. */
+  | 'semantic sliders'
+  /** Only the wheel scrolls by a distance. */
+  | 'semantic scrolling'
+  /** It passes only some descriptions on, so an element without one may have one. */
+  | 'descriptions'
   /** What a closed menu holds is not in the tree. */
   | 'closed menus';
 

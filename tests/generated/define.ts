@@ -15,7 +15,7 @@ export const reporting =
   };
 
 /** A report that the app began after this call, with no delayed change on its way. */
-async function nextReport(app: App) {
+export async function nextReport(app: App) {
   const lines = () => app.output().stdout.split('\n').slice(0, -1);
   const seen = lines().length;
   const isFresh = () => lines().length > seen + 1 && !/"pending": ?true/.test(lines().at(-1) ?? '');

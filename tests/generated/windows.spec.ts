@@ -1,7 +1,8 @@
+import { gecko, webkit } from '../fixtures.ts';
 import { python } from '../forms/form.ts';
 import { launchSwing } from '../forms/swing.ts';
 import { reporting, testGeneratedWindows } from './define.ts';
-import { openGeneratedPage } from './page.ts';
+import { openGeneratedPage, openReportingPage } from './page.ts';
 
 const gtk = (GTK_VERSION: string) => (args: string[]) => ({
   ...python('generated/gtk_window.py')(...args),
@@ -17,3 +18,4 @@ const TOOLKITS = {
 
 for (const [toolkit, launch] of Object.entries(TOOLKITS)) testGeneratedWindows(toolkit, reporting(launch));
 testGeneratedWindows('Chromium', openGeneratedPage);
+for (const form of [gecko, webkit]) testGeneratedWindows(form.name, openReportingPage(form));

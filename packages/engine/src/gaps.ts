@@ -72,6 +72,8 @@ export async function closeGaps(
 
 /** A control is looked for in the unread rows if those exist as widgets, or if the rows in view hold one like it. */
 async function matters(call: Call, app: AppContext, { element, part, isFoundScope }: Gap): Promise<boolean> {
+  // Text that is left out may label a field, but nothing is inside a field.
+  if (element.omitsText && !element.incomplete && part.kind === 'label' && isFoundScope) return false;
   if (hidesContent(element) || findsRowsByText(part)) return true;
   // A locator that starts with another part of the window is the way past a table that is too long to read.
   if (element.holdsControls && (isReadable(element) || !isFoundScope)) return true;
@@ -128,6 +130,8 @@ export function unknownIn(element: LiveElement): PaneproofError | NotYet {
 
 export function whyUnknown(element: LiveElement): string {
   if (element.incomplete) return `${describeElement(element)} may hold more than can be read: ${element.incomplete}`;
+  if (element.omitsText && !element.truncated)
+    return `${describeElement(element)} may show more text than can be read: ${element.omitsText}`;
   if (!element.opaque) return unprovable(element);
   const advice = 'Start the locator with another window, or use getByOcrText().';
   return `${describeElement(element)} has no accessibility tree, so what it holds is not known. ${advice}`;

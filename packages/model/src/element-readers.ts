@@ -34,6 +34,8 @@ export function readableTextOf(element: LiveElement): string {
 
 /** The element must carry its text. */
 export function inputValueOf(element: LiveElement): string {
+  if (element.input?.segments?.length === 0)
+    throw unsupported(`the parts of ${describeElement(element)} cannot be told apart, so its value is not known.`);
   assertValueKnown(element);
   if (element.value === undefined) throw wrongKind(element, 'a field', ' Use its text.');
   return uncut(element.value, element);

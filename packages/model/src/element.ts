@@ -111,6 +111,12 @@ export function assertStateKnown(
   throw unsupported(message);
 }
 
+/** Throws where the element may have a description without saying so. */
+export function descriptionOf(element: Element & { mayHaveDescription?: true }): string {
+  if (element.description || !element.mayHaveDescription) return element.description ?? '';
+  throw unsupported(`${describeElement(element)} does not tell accessibility whether it has a description.`);
+}
+
 export function hasState(element: Pick<Element, 'states'>, state: State): boolean {
   return element.states.includes(state);
 }

@@ -20,6 +20,10 @@ export interface NativeWindow {
   active: boolean;
 }
 
+/** A part of a date or time field. `period` is AM or PM. */
+export type Segment =
+  'year' | 'month' | 'week' | 'day' | 'hour' | 'hour12' | 'minute' | 'second' | 'millisecond' | 'period';
+
 /** What a driver tells the engine about real input on one element. Keys are written as for `press`. */
 export interface InputHints {
   /** Accessibility cannot do this as a user would: it would skip the app's handlers, or have no effect. */
@@ -42,6 +46,12 @@ export interface InputHints {
   showFolder?: string;
   /** On a file dialog whose list may hide a part of each name: its field takes several paths, each in quotation marks. */
   takesQuotedPaths?: true;
+  /** On a date or time field whose value is as HTML writes it: its parts, from the left. Empty if they are not known. */
+  segments?: Segment[];
+  /** On a window whose menu bar has hidden itself: the key that shows it. */
+  showMenuBar?: string;
+  /** During a drag, nothing shows whether it would take the drop. */
+  hidesDropAnswer?: true;
   /** The key that makes a file dialog show its field for a path, and focus it. */
   showPath?: string;
   /** On a file dialog without a tree: where its Open or Save button is, from its top left corner. */
@@ -60,6 +70,8 @@ export interface LiveElement extends Nested<LiveElement> {
   opaque?: true;
   /** On an element that may hold more than its children show, and cannot be read further just now: why. */
   incomplete?: string;
+  /** On an element that may show text which is in none of its children: why. Its controls are all there. */
+  omitsText?: string;
   /** How real input works on it, where that is not the usual way. */
   input?: InputHints;
   /** On a field or cell that is known to hold one line, so that Enter does something else there. */
@@ -72,6 +84,8 @@ export interface LiveElement extends Nested<LiveElement> {
   tellsValueOnceOpened?: true;
   /** On an element whose name is only a label for accessibility, and is not shown as its text. */
   nameIsUnshown?: true;
+  /** With the `properties` facet: it may have a description that the toolkit does not pass on. */
+  mayHaveDescription?: true;
   /** On a dialog's default button, where the toolkit says which that is. */
   isDefault?: true;
   /** With the `bounds` facet: the area that scrolling ancestors leave visible. Absent if nothing clips it. */

@@ -1,4 +1,4 @@
-import { checkTreeDepth, PaneproofError, type Point, type Rect, TreeBudget } from '@paneproof/model';
+import { checkTreeDepth, type InputHints, PaneproofError, type Point, type Rect, TreeBudget } from '@paneproof/model';
 import type { Request } from '../dbus/connection.js';
 import type { XWindow } from '../x11/windows.js';
 import type { CachedFacts } from './cache.js';
@@ -195,15 +195,35 @@ export class Accessible {
         });
       }
       if ((await this.#facts?.get('ChildCount')) === 0) return [];
-      return present(await this.ask<Reference[]>('Accessible', 'GetChildren')).flatMap(
-        (reference) => (!this.#isWithin(reference[1]) && this.childAt(reference)) || [],
-      );
+      const references = present(await this.ask<Reference[]>('Accessible', 'GetChildren'));
+      if (references.some(([owner]) => owner !== this.peer.name))
+        return (await Promise.all(references.map((each) => this.childInAnyProcess(each)))).flatMap(
+          (each) => each ?? [],
+        );
+      return references.flatMap((reference) => (!this.#isWithin(reference.join('')) && this.childAt(reference)) || []);
     });
   }
 
-  /** Whether this is the object at that path, or lies inside it. Listed as a child, that would close a cycle. */
-  #isWithin(path: string): boolean {
-    for (let node: Accessible | undefined = this; node; node = node.parent) if (node.path === path) return true;
+  /** As `childAt`, and follows a tree that another process serves. */
+  async childInAnyProcess(reference: Reference | undefined): Promise<Accessible | undefined> {
+    const [owner, path] = reference ?? [];
+    if (!owner || !path || path === NULL_PATH) return undefined;
+    const peer = owner === this.peer.name ? this.peer : await this.peer.guest([owner, path], this.signal);
+    return this.#isWithin(peer.name + path) ? undefined : Accessible.at(peer, path, this, this.signal);
+  }
+
+  /** As the toolkit's `inputHints`, where role and states do not tell. */
+  inputHints?(): Promise<InputHints | undefined>;
+
+  /** Why the object may show text that is in none of its children. Only a subclass knows of a reason. */
+  whyTextIsOmitted?(): Promise<string | undefined>;
+
+  /** Why the object may hold more than its children show. Only a subclass knows of a reason. */
+  whyIncomplete?(): Promise<string | undefined>;
+
+  /** Whether this is the object with that key, or lies inside it. Listed as a child, that would close a cycle. */
+  #isWithin(key: string): boolean {
+    for (let node: Accessible | undefined = this; node; node = node.parent) if (node.key === key) return true;
     return false;
   }
 

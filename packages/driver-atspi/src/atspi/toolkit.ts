@@ -62,6 +62,8 @@ export interface Toolkit {
   choiceOf?(combo: Accessible): Promise<string | undefined>;
   /** Whether a plain field shows that it hides its text only once it holds some. */
   masksTextUnannounced?: true;
+  /** Whether an object that gives no description may have one all the same. */
+  omitsDescriptions?: true;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */
   tabsHoldControls?: true;
   /** Whether a tab is not drawn, although the page inside it may be. */

@@ -39,7 +39,7 @@ export async function buildElements(scan: Scan, node: Accessible, insideHidden: 
     return splitTab(scan, node, element);
   // Of a large tree, most of the memory would be facts that nothing asks for again.
   if (node.outline?.cached && node.outline.childCount === 0) node.forget();
-  return wanted || element.children.length > 0 ? [element] : [];
+  return wanted || element.children.length > 0 || element.incomplete || element.omitsText ? [element] : [];
 }
 
 /** One element with what is inside it. A `bare` one only holds others, and is read without name and facets. */
@@ -70,7 +70,10 @@ export async function buildElement(
   if (unknown?.length) element.unknownStates = unknown;
   const { whyTextIsUnknown } = node.peer.toolkit;
   const doubt = whyTextIsUnknown && role === 'cell' && native.has('focused') && (await whyTextIsUnknown(node));
-  if (doubt) element.incomplete = doubt;
+  const incomplete = doubt || (node.whyIncomplete && (await node.whyIncomplete()));
+  if (incomplete) element.incomplete = incomplete;
+  const omitsText = node.whyTextIsOmitted && scan.wants(['text']) && (await node.whyTextIsOmitted());
+  if (omitsText) element.omitsText = omitsText;
   if (name && node.peer.toolkit.namesUnshown?.has(nativeRole)) element.nameIsUnshown = true;
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   if (nativeRole === 'internal frame' && (await isChildWindow(node))) element.isChildWindow = true;
@@ -79,7 +82,7 @@ export async function buildElement(
   const isPlainField = role === 'textbox' && element.singleLine && !states.has('password');
   if (isPlainField && node.peer.toolkit.masksTextUnannounced && !(await node.textLength()))
     element.mayBePassword = true;
-  const input = node.peer.toolkit.inputHints?.(role, native);
+  const input = (node.inputHints && (await node.inputHints())) ?? node.peer.toolkit.inputHints?.(role, native);
   if (input) element.input = input;
   origins.set(element, { node, rebuild: (again, fresh) => rebuildElement(again, fresh, givenRole) });
 

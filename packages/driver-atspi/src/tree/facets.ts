@@ -60,6 +60,7 @@ const READERS: Record<Facet, (node: Accessible, element: LiveElement) => Fields 
     ]);
     return {
       description: description?.trim() || undefined,
+      mayHaveDescription: node.peer.toolkit.omitsDescriptions,
       id: id || attributes.id || undefined,
       label,
       url,

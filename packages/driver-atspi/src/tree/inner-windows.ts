@@ -1,4 +1,5 @@
 /** Dialogs and open lists that an app draws inside one of its windows, as web pages do. They stand as windows too. */
+import { crc32 } from 'node:zlib';
 import type { LiveElement, NativeWindow } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
 import { buildElement } from './elements.js';
@@ -26,7 +27,7 @@ async function buildInnerWindow(scan: Scan, node: Accessible | undefined): Promi
   const element = isDialog ? content : madeUp(`${node.key}/window`, 'window', '', [], [content]);
   const window: NativeWindow = {
     ...host,
-    id: FIRST_ID + Number(/\d+$/.exec(node.path) ?? 0),
+    id: FIRST_ID + crc32(node.key),
     host: host.id,
     title: element.name,
     kind: isDialog ? 'dialog' : 'popup',

@@ -35,7 +35,9 @@ export async function walkAhead(scan: Scan, window: Accessible, wanted: readonly
   };
   const holds = async (node: Accessible): Promise<boolean> => {
     const [isWanted, children, popups] = await Promise.all([fits(node), inside(node), popupsOf(node)]);
-    const kept = children === 'unknown' || (await anyHolds(children, popups)) || isWanted || popups.length > 0;
+    const isUnknown = children === 'unknown' || (children.length === 0 && (await node.whyIncomplete?.()) !== undefined);
+    const kept =
+      children === 'unknown' || isUnknown || (await anyHolds(children, popups)) || isWanted || popups.length > 0;
     if (!kept) scan.enter(node);
     return kept;
   };

@@ -93,6 +93,8 @@ async function buildWindow(
   else if (node && isWanted && (!minimized || scan.hidden))
     element.children = await buildContent(scan, node, window, minimized);
   else if (!node && !minimized) Object.assign(element, { opaque: true }, window.tooltip && { role: 'tooltip' });
+  const input = node?.inputHints && (await node.inputHints());
+  if (input) element.input = input;
   if (kindsOf('dialog').includes(element.role)) {
     const acceptAt = element.opaque && window.choosesFile ? acceptButtonOf(window, scale) : undefined;
     element.input = { showPath: SHOW_PATH, showFolder: native === 'file chooser' ? SHOW_HOME : undefined, acceptAt };

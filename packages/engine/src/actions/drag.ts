@@ -1,4 +1,4 @@
-import { contains, describeElement, PaneproofError, type Point, visiblePart } from '@paneproof/model';
+import { contains, describeElement, PaneproofError, type Point, unsupported, visiblePart } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
@@ -21,6 +21,10 @@ export function drag(call: Call, findSource: Find, findTarget: Find, options: Dr
   const { force } = options;
   return retry(call, async () => {
     const [source, target] = [await findSource(), await findTarget()];
+    if (!force && target.element.input?.hidesDropAnswer) {
+      const problem = `${describeElement(target.element)} does not show whether it takes a drop`;
+      throw unsupported(`${problem}. Pass { force: true }, and assert the effect.`);
+    }
     // A toolkit takes the moves of one frame for one, and starts a drag or answers it only in the next.
     const moveAndLetSee = async (point: Point, takesFrame = true): Promise<void> => {
       await driver.input.movePointer(point, call.signal);

@@ -27,6 +27,7 @@ import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { assertHasSameParts, hasParts, typeParts } from './parts.js';
 import { noteValue } from './passwords.js';
 import { isSameNumber, showsValue, withUnixLines } from './same-value.js';
+import { typeSegments } from './segments.js';
 import { set } from './setter.js';
 import { mayOpenSuggestions } from './suggestions.js';
 
@@ -113,6 +114,8 @@ export function fill(call: Call, find: Find, text: string, { completed = text } 
       if (nextPart) return typeParts(call, found, text, nextPart);
       typedInPlace = isEditedInPlace(found.element);
       if (typedInPlace) return typeInPlace(call, found, text);
+      const segments = found.element.input?.segments;
+      if (segments) return typeSegments(call, found, segments, text);
       return found.element.role === 'slider'
         ? slide(call, found, number)
         : mayOpenSuggestions(found, () => type(call, found, text));

@@ -5,6 +5,7 @@ import {
   type LiveElement,
   looseName,
   type Part,
+  parseChord,
   type Selector,
   type TreeIndex,
 } from '@paneproof/model';
@@ -16,6 +17,7 @@ import { TIMEOUTS } from '../timeouts.js';
 import { diagnoseOnTimeout, waitOut } from './actionability.js';
 import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
+import { sendKeys } from './keys.js';
 import { disabledProblem, modalProblem } from './problems.js';
 
 /** Electron's menu bar holds buttons: see submenu_button.cc in electron/electron. */
@@ -31,6 +33,7 @@ const BAR_BUTTONS: Part = {
 interface Place {
   parent?: string;
   popups: Set<number>;
+  hasAskedForBar?: true;
 }
 
 /** Takes a path through the menu bar, or through a context menu that is open. */
@@ -98,6 +101,7 @@ async function findItem(
   // Reading every button costs more, so that is left until the items have not been enough.
   const { index, entries, element } = first.element ? first : await search([items, BAR_BUTTONS]);
   if (!element) {
+    if (place.parent === undefined && !closedToo) await showMenuBar(call, app, index, place);
     const names = [...new Set(entries.map((entry) => JSON.stringify(entry.name)))].join(', ');
     const none =
       place.parent === undefined ? 'The app shows no menu bar and no open menu.' : 'The item before it opened no menu.';
@@ -108,6 +112,15 @@ async function findItem(
   waitOut(disabledProblem(element));
   waitOut(modalProblem(found));
   return found;
+}
+
+/** A menu bar may hide itself until a key is pressed. Pressed again, that would hide it. */
+async function showMenuBar(call: Call, app: AppContext, index: TreeIndex<LiveElement>, place: Place): Promise<void> {
+  const windows = index.root.children.filter(({ input }) => input?.showMenuBar);
+  const element = windows.find(({ window }) => window?.active) ?? windows[0];
+  if (!element?.input?.showMenuBar || place.hasAskedForBar) return;
+  place.hasAskedForBar = true;
+  await sendKeys(call, async () => ({ app, element, index }), parseChord(element.input.showMenuBar));
 }
 
 /** The items of an open menu, then those of the menu bars, the active window's first. */

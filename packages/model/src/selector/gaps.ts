@@ -1,7 +1,7 @@
 /** Which parts of a tree that were not read could change what a selector finds. */
-import { hasState, textOf } from '../element.js';
+import { flatten, hasState, textOf } from '../element.js';
 import type { LiveElement } from '../live-element.js';
-import { kindsOf, type Role } from '../roles.js';
+import { isField, kindsOf, type Role } from '../roles.js';
 import { matchSelector } from './match.js';
 import { provenTextTest } from './patterns.js';
 import type { Part, Selector } from './syntax.js';
@@ -63,8 +63,8 @@ export function gapsOf(selector: Selector, index: TreeIndex<LiveElement>): Gap[]
 }
 
 /** Whether the element may hold anything at all that cannot be read, as opposed to more rows. */
-export function hidesContent({ opaque, incomplete }: LiveElement): boolean {
-  return opaque === true || incomplete !== undefined;
+export function hidesContent({ opaque, incomplete, omitsText, truncated }: LiveElement): boolean {
+  return opaque === true || incomplete !== undefined || (omitsText !== undefined && !truncated);
 }
 
 function isUnread(element: LiveElement): boolean {
@@ -110,7 +110,14 @@ function markShifted(gaps: Gap[], [match]: LiveElement[], index: TreeIndex<LiveE
   }
 }
 
+/** A field without a name is labelled by the text beside it. */
+function dependsOnText(container: LiveElement, part: Part): boolean {
+  if (part.kind === 'label') return flatten(container).some(({ role, name }) => isField(role) && !name);
+  return part.kind === 'text' || (part.kind === 'role' && part.id === undefined && (part.role ?? 'text') === 'text');
+}
+
 function couldHold(container: LiveElement, part: Part): boolean {
+  if (container.omitsText && !container.incomplete && !container.truncated) return dependsOnText(container, part);
   if (part.kind !== 'role') return part.kind === 'text' || part.kind === 'label' || part.kind === 'placeholder';
   if (hidesContent(container)) return !part.role || !kindsOf('window').includes(part.role);
   if (!part.role) return true;

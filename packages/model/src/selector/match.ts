@@ -2,6 +2,7 @@ import {
   assertStateKnown,
   canHaveState,
   describeElement,
+  descriptionOf,
   type Element,
   flatten,
   hasState,
@@ -141,7 +142,7 @@ const ATTRIBUTE_VALUES: Record<Attribute, (element: Element) => string | undefin
   name: (element) => element.name,
   value: (element) => element.value,
   class: (element) => element.className,
-  description: (element) => element.description ?? '',
+  description: descriptionOf,
   id: (element) => element.id,
   level: (element) => element.level?.toString(),
 };

@@ -1,5 +1,6 @@
 import { type App, checkArgument, type Detail, type Locator, Rule, TEXT_DETAIL, type Window } from '@paneproof/engine';
 import {
+  descriptionOf,
   inputValueOf,
   kindsOf,
   type LiveElement,
@@ -27,7 +28,7 @@ interface Property extends Comparison {
 const TEXT: Property = { read: readableTextOf, detail: TEXT_DETAIL, lists: true };
 const NAME: Property = { read: (element) => uncut(element.name, element) };
 const VALUE: Property = { read: inputValueOf, detail: { facets: ['text'] }, verbatim: true };
-const DESCRIPTION: Property = { read: (element) => element.description ?? '', detail: { facets: ['properties'] } };
+const DESCRIPTION: Property = { read: descriptionOf, detail: { facets: ['properties'] } };
 
 type ExpectedTexts = ExpectedText | readonly ExpectedText[];
 

@@ -70,7 +70,7 @@ export class Gtk4Accessible extends Accessible {
 
   /** A widget inside this one, as its child. */
   adopt(widget: Widget): Gtk4Accessible {
-    const child = new Gtk4Accessible(this.peer, widget.route, this, this.signal);
+    const child = Accessible.at(this.peer, widget.route, this, this.signal) as Gtk4Accessible;
     child.#widget = Promise.resolve(widget);
     return child;
   }
