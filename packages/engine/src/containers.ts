@@ -18,11 +18,15 @@ import {
 } from '@paneproof/model';
 import type { Call } from './calls/call.js';
 import type { AppContext, Target } from './context.js';
+import { searchByScrolling } from './scrolling/search.js';
 import { matchInTime } from './time-limit.js';
 
 /** The most rows that a lookup reads from a large container to which it is scoped. */
 const SCOPED_ROWS = 2000;
 const FIRST_PAGE = 100;
+
+/** Given where a lookup may scroll a container to see more of it. */
+export type Scrolling = { needsAll: boolean };
 
 /**
  * A large container shows only its visible part. Where the selector looks inside one, this reads what more it needs
@@ -33,6 +37,7 @@ export async function readScopedContainers(
   target: Target,
   root: LiveElement,
   facets: readonly Facet[],
+  scrolling?: Scrolling,
 ): Promise<{ searched: LiveElement[]; unread: LiveElement | undefined }> {
   const { selector } = target;
   const searched: LiveElement[] = [];
@@ -42,7 +47,14 @@ export async function readScopedContainers(
     for (const container of matchInTime(call, selector.slice(0, at), new TreeIndex(root))) {
       if (part.kind === 'cell') assertHasCells(container, part.column);
       if (!container.truncated && !(part.kind === 'cell' && container.columnCount)) continue;
-      if (part.kind === 'cell') await readCell(call, target, container, part);
+      const isSettled =
+        container.partial &&
+        scrolling &&
+        part.kind !== 'same' &&
+        needsScrolling(call, target, root, scrolling, selector.slice(at)) &&
+        (await searchByScrolling(call, target, { root, container, facets, ...scrolling }));
+      if (isSettled) searched.push(container);
+      else if (part.kind === 'cell') await readCell(call, target, container, part);
       else if (part.kind === 'same') await readRowOf(call, target, { container, part, facets });
       else {
         if (!(await readRows(call, target, { root, container, facets, rest: selector.slice(at) }))) unread = container;
@@ -51,6 +63,18 @@ export async function readScopedContainers(
     }
   }
   return { searched, unread };
+}
+
+/** A match in view will do where it need not be the only one, and has no position. */
+function needsScrolling(
+  call: Call,
+  { selector }: Target,
+  root: LiveElement,
+  { needsAll }: Scrolling,
+  rest: Selector,
+): boolean {
+  if (needsAll || rest.some(({ kind }) => kind === 'nth' || kind === 'cell')) return true;
+  return matchInTime(call, selector, new TreeIndex(root)).length === 0;
 }
 
 function assertHasCells(container: LiveElement, column: number | string): void {
@@ -181,8 +205,8 @@ export function unprovable(container: LiveElement): string {
   if (isCut(container.value) || isCut(container.text)) return textTooLong(describeElement(container)).message;
   if (container.partial) {
     return (
-      `${describeElement(container)} shows accessibility only some of its items, or none. ` +
-      'scroll() it to reach others, or use getByOcrText().'
+      `${describeElement(container)} shows accessibility only some of its items, or none, and this call did not get ` +
+      'through all of them by scrolling. Give it more time, scroll() to the item first, or use getByOcrText().'
     );
   }
   const size = container.rowCount ?? `more than ${SCOPED_ROWS}`;

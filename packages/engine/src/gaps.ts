@@ -24,8 +24,9 @@ import {
 } from '@paneproof/model';
 import type { Call } from './calls/call.js';
 import { NotYet } from './calls/retry.js';
-import { isReadable, readAllRows, unprovable } from './containers.js';
+import { isReadable, readAllRows, type Scrolling, unprovable } from './containers.js';
 import type { AppContext, Target } from './context.js';
+import { searchByScrolling } from './scrolling/search.js';
 import { matchInTime, whileMatching } from './time-limit.js';
 
 /** What a caller takes a lookup's matches for: that there is one, that there is none, or that they are all. */
@@ -42,10 +43,16 @@ export function isLate(call: Call): boolean {
 /** Reads into `root` the rows that could change the answer. Returns an element that could and cannot be read. */
 export async function closeGaps(
   call: Call,
-  { app, selector }: Target,
+  target: Target,
   root: LiveElement,
-  { facets, proof, searched }: { facets: readonly Facet[]; proof: Proof | undefined; searched: LiveElement[] },
+  {
+    facets,
+    proof,
+    searched,
+    scrolling,
+  }: { facets: readonly Facet[]; proof: Proof | undefined; searched: LiveElement[]; scrolling?: Scrolling },
 ): Promise<LiveElement | undefined> {
+  const { app, selector } = target;
   let unread: LiveElement | undefined;
   const done = new Set(searched);
   const searches = proof === 'absence' || (proof === 'presence' && isLate(call));
@@ -65,19 +72,34 @@ export async function closeGaps(
     const { element } = gap;
     done.add(element);
     if (!hidesContent(element) && (await readAllRows(call, app, element, facets))) continue;
+    if (
+      element.partial &&
+      scrolling &&
+      (await searchByScrolling(call, target, { root, container: element, facets, ...scrolling }))
+    )
+      continue;
     if (gap.isDecisive) throw unknownIn(element);
-    unread ??= element;
+    // What is waited for is seldom in a pane that only happens to scroll, so a miss is not blamed on that.
+    if (proof !== 'presence' || !isPane(element)) unread ??= element;
   }
 }
 
 /** A control is looked for in the unread rows if those exist as widgets, or if the rows in view hold one like it. */
 async function matters(call: Call, app: AppContext, { element, part, isFoundScope }: Gap): Promise<boolean> {
-  if (hidesContent(element) || findsRowsByText(part)) return true;
+  // A pane that scrolls holds items only if it shows some.
+  const isOfItemsInPane = isPane(element) && part.kind === 'role' && part.role;
+  if (hidesContent(element) || (findsRowsByText(part) && !isOfItemsInPane)) return true;
   // A locator that starts with another part of the window is the way past a table that is too long to read.
   if (element.holdsControls && (isReadable(element) || !isFoundScope)) return true;
   const facets: Facet[] = part.kind === 'role' && part.id !== undefined ? ['properties'] : [];
   const inView = await app.driver.reread(element.key, { facets, deep: true }, call.signal);
-  return (inView ? rowsOf(inView).flatMap(flatten) : []).some((each) => isLike(each, part));
+  // What a container makes as it scrolls need not be rows.
+  const rows = !inView ? [] : element.partial ? inView.children : rowsOf(inView);
+  return rows.flatMap(flatten).some((each) => isLike(each, part));
+}
+
+function isPane({ role, partial }: LiveElement): boolean {
+  return partial === true && !CONTAINER_ROLES.includes(role);
 }
 
 function isLike(element: LiveElement, part: Part): boolean {

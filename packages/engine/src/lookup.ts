@@ -29,8 +29,11 @@ import { readScopedContainers, unprovable } from './containers.js';
 import type { AppContext, Target } from './context.js';
 import { closeGaps, type Proof, unknownIn, whyUnknown, withContainers } from './gaps.js';
 import { addPaintedText, explainPaintedMatches, explainPaintedMiss, rereadPainted } from './painted.js';
+import { rememberedFacets } from './scrolling/search.js';
 import { matchInTime, whileMatching } from './time-limit.js';
 import { TIMEOUTS } from './timeouts.js';
+import { assertDrawn } from './undrawn.js';
+import { assertNoTextMissed } from './unlisted-text.js';
 
 /** What one read of the app says about a selector. */
 export interface Lookup {
@@ -39,6 +42,9 @@ export interface Lookup {
   /** A container that the selector looks into and that could not be read whole; or an element whose text was cut. */
   unread: LiveElement | undefined;
 }
+
+/** With `inPlace` a lookup does not scroll to find a match. */
+type InPlace = { inPlace?: boolean };
 
 /** One element, and the read that it came from. */
 export interface Resolved {
@@ -54,7 +60,7 @@ export interface Resolved {
 export async function lookUp(
   call: Call,
   target: Target,
-  { whole, proof }: { whole?: Partial<ReadRequest>; proof?: Proof } = {},
+  { whole, proof, inPlace }: { whole?: Partial<ReadRequest>; proof?: Proof } & InPlace = {},
 ): Promise<Lookup> {
   const { app, selector } = target;
   const needs = needsOf(selector);
@@ -69,12 +75,28 @@ export async function lookUp(
   }
   if (!selector.every(needsNoTree)) assertHasTree(app, root);
   const { facets } = request;
-  const { searched, unread: scoped } = await readScopedContainers(call, target, root, facets);
-  const beside = usesOcr(selector) ? undefined : await closeGaps(call, target, root, { facets, proof, searched });
+  const mayScroll = proof && !inPlace && !usesOcr(selector) && !asksForPlace(selector);
+  const scrolling = mayScroll ? { needsAll: proof === 'count' } : undefined;
+  // Scrolling is slow, and would not help with text that is in no tree.
+  if (proof === 'count') await assertNoTextMissed(call, target, root, proof);
+  const { searched, unread: scoped } = await readScopedContainers(call, target, root, facets, scrolling);
+  if (proof === 'absence') await assertNoTextMissed(call, target, root, proof);
+  const beside = usesOcr(selector)
+    ? undefined
+    : await closeGaps(call, target, root, { facets, proof, searched, scrolling });
   const unread = scoped ?? beside;
   if (usesOcr(selector)) await addPaintedText(call, selector, root);
   const index = new TreeIndex(root);
+  if (proof) await assertNoTextMissed(call, target, root, proof);
   return { matches: matchInTime(call, selector, index), index, unread: unread ?? findCutText(call, selector, index) };
+}
+
+function asksForPlace(selector: Selector): boolean {
+  return selector.some((part) =>
+    'selector' in part
+      ? asksForPlace(part.selector)
+      : part.kind === 'role' && part.filters.some((filter) => 'state' in filter && filter.state === 'offscreen'),
+  );
 }
 
 /** An element whose text was cut, where the selector searches texts. */
@@ -112,6 +134,12 @@ export function assertHasTree(app: AppContext, root: LiveElement): void {
 export async function findAll(call: Call, target: Target): Promise<Resolved[]> {
   const { matches, index, unread } = await lookUp(call, target, { proof: 'count' });
   if (unread) throw unknownIn(unread);
+  await assertDrawn(
+    call,
+    target.app,
+    matches.filter((each) => !rememberedFacets(each)),
+    index,
+  );
   return matches.map((element) => ({ app: target.app, element, index }));
 }
 
@@ -120,12 +148,15 @@ export async function findOneOrNone(
   call: Call,
   target: Target,
   proof: Proof = 'absence',
+  { inPlace }: InPlace = {},
 ): Promise<Resolved | undefined> {
-  const lookup = await lookUp(call, target, { proof });
+  const lookup = await lookUp(call, target, { proof, inPlace });
   const { matches, unread } = lookup;
   if (matches.length === 0 && unread)
     throw proof === 'presence' ? noMatchInRowsRead(call, target, unread) : unknownIn(unread);
-  return strictly(call, target, lookup);
+  const found = await strictly(call, target, lookup);
+  if (found) await assertDrawn(call, target.app, [found.element], found.index);
+  return found;
 }
 
 /** The first element that the selector would match if nothing were hidden. */
@@ -217,6 +248,9 @@ export async function refresh(
   { app, element }: Pick<Resolved, 'app' | 'element'>,
   { facets = ALL_FACETS, deep = false }: { facets?: readonly Facet[]; deep?: boolean } = {},
 ): Promise<LiveElement> {
+  const known = rememberedFacets(element);
+  if (known && facets.every((facet) => known.includes(facet))) return element;
+  if (known) throw new NotYet(`${describeElement(element)} has been scrolled out of its list`);
   const fresh = await (isPainted(element)
     ? rereadPainted(call, app, element)
     : app.driver.reread(element.key, { facets, deep }, call.signal));

@@ -62,6 +62,26 @@ export function gapsOf(selector: Selector, index: TreeIndex<LiveElement>): Gap[]
   return unread.length > 0 ? gapsIn(selector, index.root, unread, index) : [];
 }
 
+/** The places where the selector reads texts, and that may show some which are not in the tree. */
+export function unlistedTextIn(selector: Selector, index: TreeIndex<LiveElement>, origin = index.root): Gap[] {
+  const openIn = (scope: LiveElement): LiveElement | undefined =>
+    [scope, ...index.descendants(scope)].find((each) => each.mayShowMoreText && !hasState(each, 'hidden'));
+  if (!openIn(origin)) return [];
+  return selector.flatMap((part, at): Gap[] => {
+    const scopes = (): LiveElement[] => matchSelector(selector.slice(0, at), index, origin);
+    if (part.kind === 'and' || part.kind === 'or') return unlistedTextIn(part.selector, index, origin);
+    if ('selector' in part) {
+      const lacking = scopes().filter((scope) => matchSelector(part.selector, index, scope).length === 0);
+      const inner = lacking.flatMap((scope) => unlistedTextIn(part.selector, index, scope));
+      return inner.map((gap) => ({ ...gap, isDecisive: gap.isDecisive !== (part.kind === 'hasNot') }));
+    }
+    if (part.kind !== 'text' && part.kind !== 'hasText' && part.kind !== 'hasNotText') return [];
+    const lacks = (scope: LiveElement): boolean => part.kind === 'text' || !provenTextTest(part.pattern)(textOf(scope));
+    const open = scopes().flatMap((scope) => (lacks(scope) && openIn(scope)) || []);
+    return open.map((element) => ({ element, part, isDecisive: part.kind === 'hasNotText' }));
+  });
+}
+
 /** Whether the element may hold anything at all that cannot be read, as opposed to more rows. */
 export function hidesContent({ opaque, incomplete }: LiveElement): boolean {
   return opaque === true || incomplete !== undefined;
@@ -106,7 +126,8 @@ function markShifted(gaps: Gap[], [match]: LiveElement[], index: TreeIndex<LiveE
   for (const gap of gaps) {
     const isOfItems =
       gap.part.kind === 'role' && ITEM_ROLES.has(gap.part.role as Role) && !gap.part.name && gap.element.truncated;
-    if (isOfItems && match && index.isInside(match, gap.element)) gap.isDecisive = true;
+    // In a container that only scrolling shows, that goes for whatever its rows hold.
+    if ((isOfItems || gap.element.partial) && match && index.isInside(match, gap.element)) gap.isDecisive = true;
   }
 }
 

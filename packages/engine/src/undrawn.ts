@@ -1,0 +1,57 @@
+/** A toolkit may call an element visible that is transparent, or that it only keeps for later use. The pixels tell. */
+import {
+  describeElement,
+  intersect,
+  type LiveElement,
+  type NativeWindow,
+  type Rect,
+  type TreeIndex,
+  visiblePart,
+} from '@paneproof/model';
+import { colourDistance } from '@paneproof/vision';
+import type { Call } from './calls/call.js';
+import { NotYet } from './calls/retry.js';
+import type { AppContext } from './context.js';
+
+/** A gradient changes by less than this from one pixel to the next, and the edge of a letter by more. */
+const FAINTEST_EDGE = 12;
+/** What lies this near to an edge may be a neighbour's, or the frame of what holds it. */
+const MARGIN = 3;
+
+/** Whether nothing but a background is drawn in this part of a window. */
+export async function isBlank(call: Call, area: Rect, window: NativeWindow): Promise<boolean> {
+  const inner = {
+    x: area.x + MARGIN,
+    y: area.y + MARGIN,
+    width: area.width - 2 * MARGIN,
+    height: area.height - 2 * MARGIN,
+  };
+  const part = intersect(inner, window.bounds);
+  if (!part) return false;
+  const picture = await call.desktop.driver.capture(part, { ...window, id: window.host ?? window.id }, call.signal);
+  // Only edges along a line count, so that a separator is no content.
+  for (let pixel = 1; pixel < picture.width * picture.height; pixel++)
+    if (pixel % picture.width > 0 && colourDistance(picture, pixel - 1, pixel) >= FAINTEST_EDGE) return false;
+  return true;
+}
+
+/** An element that has only just been shown is not drawn yet either, so this is refused only at the deadline. */
+export async function assertDrawn(
+  call: Call,
+  app: AppContext,
+  elements: readonly LiveElement[],
+  index: TreeIndex<LiveElement>,
+): Promise<void> {
+  const check = async (element: LiveElement): Promise<void> => {
+    const { window } = index.topLevel(element);
+    const now = await app.driver.reread(element.key, { facets: ['bounds'], deep: false }, call.signal);
+    const part = now && visiblePart(now);
+    // The text of one that is cut off may lie in the other part.
+    const isWhole = part && part.width === now.bounds?.width && part.height === now.bounds.height;
+    if (!isWhole || !window || window.state === 'minimized' || !(await isBlank(call, part, window))) return;
+    const reason = `${describeElement(element)} says that it shows, but nothing is drawn in its place`;
+    const advice = 'It may be transparent, cut off or covered, or be kept for reuse. The toolkit does not tell which.';
+    throw new NotYet(reason, { code: 'NOT_SUPPORTED', explain: () => [advice] });
+  };
+  await Promise.all(elements.filter(({ mayBeUndrawn }) => mayBeUndrawn).map(check));
+}
