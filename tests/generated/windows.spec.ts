@@ -1,4 +1,5 @@
 import { python } from '../forms/form.ts';
+import { onQt } from '../forms/qt-quick.ts';
 import { launchSwing } from '../forms/swing.ts';
 import { reporting, testGeneratedWindows } from './define.ts';
 import { openGeneratedPage } from './page.ts';
@@ -12,6 +13,8 @@ const TOOLKITS = {
   'GTK 3': gtk('3'),
   'GTK 4': gtk('4'),
   Qt: (args: string[]) => python('generated/qt_window.py')(...args),
+  'Qt Quick 6': onQt('6', 'generated/quick_window.py'),
+  'Qt Quick 5': onQt('5', 'generated/quick_window.py'),
   Swing: (args: string[]) => launchSwing('GeneratedWindow', args),
 };
 
