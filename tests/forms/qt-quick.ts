@@ -24,6 +24,7 @@ export const qtQuickForms = QT_VERSIONS.map(
       'semantic combo boxes',
       'semantic menus',
       'semantic items',
+      'semantic table scrolling',
       'disabled states',
       'modality',
       'mixed states',

@@ -16,11 +16,10 @@ import { keepTrying, NotYet, pause } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { type Axis, type Entry, ROUNDING, textIn } from './stitch.js';
+import { turnWheelEvenly } from './turn-wheel.js';
 
 /** Two frames at 60 Hz: what is being animated has moved on within this time. */
 const TWO_FRAMES = 34;
-/** Where the wheel has momentum, notches that come at once fling a list past its rows. At this pace they do not. */
-const NOTCH_INTERVAL = 140;
 /** The pointer rests this near to the edge, where no control of a row takes the wheel for itself. */
 const INSET = 2;
 export const SIDE = { x: 'width', y: 'height' } as const;
@@ -77,12 +76,10 @@ export class Scroller {
   /** The caller holds the pointer, and has put it on the container. */
   async wheel(from: Sighting, axis: Axis, notches: number): Promise<Sighting> {
     const { call } = this;
-    const turn = (by: number): Promise<void> =>
-      call.desktop.driver.input.turnWheel(axis === 'x' ? by : 0, axis === 'y' ? by : 0, call.signal);
-    const isPaced = notches > 1 && from.container.input?.wheelHasMomentum;
-    await turn(isPaced ? 1 : notches);
-    for (let turned = 1; isPaced && turned < notches && this.hasTime; turned++)
-      await pause(call, NOTCH_INTERVAL).then(() => turn(1));
+    const [dx, dy] = axis === 'x' ? [notches, 0] : [0, notches];
+    // On the way back to the start, a fling does no harm.
+    if (notches < 0) await call.desktop.driver.input.turnWheel(dx, dy, call.signal);
+    else await turnWheelEvenly(call, from.container, dx, dy);
     return this.#atRest(from, TIMEOUTS.scroll);
   }
 

@@ -1,6 +1,7 @@
 /** A scroll bar tells neither its position nor its size. Its two actions each move the view by a tenth of its content. */
 import { intersect, type Rect } from '@paneproof/model';
 import { type Accessible, unlessGone } from '../../atspi/accessible.js';
+import type { Peer } from '../../atspi/peer.js';
 import { actionNames } from '../../tree/actions.js';
 import { inScene, type QuickAccessible } from './accessible.js';
 import { type Placed, placed } from './item.js';
@@ -9,6 +10,9 @@ import { isBar, isUpright, ownBarsOf, runsAlong } from './views.js';
 
 /** This many steps go from one end to the other. */
 const WHOLE_WAY = 11;
+
+/** By app, the scroll bars whose step has gone past an item. The view then destroyed it, and would again. */
+const tooCoarse = new WeakMap<Peer, Set<string>>();
 
 /** A ScrollView has the scroll bars of the view that fills it. */
 export async function barsOf(view: QuickAccessible): Promise<Placed[]> {
@@ -48,7 +52,7 @@ export async function scrollIntoView(node: QuickAccessible): Promise<boolean> {
   const view = await viewAt(node.parent);
   const [bar, body] = view ? [(await barsOf(view)).find(isUpright), await bodyOf(view)] : [];
   let box = await node.bounds();
-  if (!bar || !body || !box) return false;
+  if (!bar || !body || !box || tooCoarse.get(node.peer)?.has(bar.item.path)) return false;
   const shows = (now: Rect): boolean => (intersect(now, body)?.height ?? 0) * 2 >= Math.min(now.height, body.height);
   const direction = box.y < body.y ? -1 : 1;
   for (let steps = 0; steps < WHOLE_WAY && !shows(box); steps++) {
@@ -56,6 +60,7 @@ export async function scrollIntoView(node: QuickAccessible): Promise<boolean> {
     const now: Rect | undefined = await unlessGone(node.renew().bounds());
     if (!now || (!shows(now) && (now.y < body.y ? -1 : 1) !== direction)) {
       await step(bar, -direction);
+      tooCoarse.set(node.peer, (tooCoarse.get(node.peer) ?? new Set<string>()).add(bar.item.path));
       return false;
     }
     box = now;
