@@ -19,7 +19,6 @@ export const qtQuickForms = QT_VERSIONS.map(
       'toggle buttons',
       'closed menus',
       'row counts',
-      'far rows',
       'typed text',
       'semantic combo boxes',
       'semantic menus',

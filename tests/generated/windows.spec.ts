@@ -13,8 +13,8 @@ const TOOLKITS = {
   'GTK 3': gtk('3'),
   'GTK 4': gtk('4'),
   Qt: (args: string[]) => python('generated/qt_window.py')(...args),
-  'Qt Quick 6': onQt('6', 'generated/quick_window.py'),
-  'Qt Quick 5': onQt('5', 'generated/quick_window.py'),
+  'Qt Quick 6': (args: string[]) => onQt('6', 'generated/quick_window.py')(...args),
+  'Qt Quick 5': (args: string[]) => onQt('5', 'generated/quick_window.py')(...args),
   Swing: (args: string[]) => launchSwing('GeneratedWindow', args),
 };
 

@@ -62,11 +62,17 @@ for (const version of QT_VERSIONS) {
       );
     });
 
-    test('check boxes that a view makes on demand are all counted', async ({ desktop }) => {
-      const app = await show(desktop, tasks(BAR, 'CheckDelegate { text: "Box " + index; width: 400; height: 40 }'));
+    for (const [kind, view] of Object.entries({ 'a scroll bar': BAR, nothing: '' })) {
+      test(`check boxes that a view makes on demand are all counted, with ${kind} to show the view`, async ({
+        desktop,
+      }) => {
+        test.slow();
+        const box = 'CheckDelegate { text: "Box " + index; width: 400; height: 40 }';
+        const app = await show(desktop, tasks(view, box).replace('model: 60', 'model: 150'));
 
-      await expect(app.getByRole('checkbox')).toHaveCount(60, PATIENTLY);
-    });
+        await expect(app.getByRole('checkbox')).toHaveCount(150, PATIENTLY);
+      });
+    }
 
     test('a list that cannot be scrolled, or whose items are not listed, has no count', async ({ desktop }) => {
       for (const source of [tasks(`${NAMED}; interactive: false`), tasks(NAMED, 'Text { text: "Task " + index }')]) {

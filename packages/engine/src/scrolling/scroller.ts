@@ -22,12 +22,16 @@ import { turnWheelEvenly } from './turn-wheel.js';
 const TWO_FRAMES = 34;
 /** The pointer rests this near to the edge, where no control of a row takes the wheel for itself. */
 const INSET = 2;
-export const SIDE = { x: 'width', y: 'height' } as const;
+const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
+const SHARE_ROUNDING = 1e-6;
+const SIDE = { x: 'width', y: 'height' } as const;
 
 /** A container at one position. */
 export interface Sighting {
   container: LiveElement;
   entries: Entry[];
+  /** The part of it that shows; all of it, if none does. */
+  view: Rect;
   /** Its other children, such as scroll bars and a table's header. */
   rest: LiveElement[];
   /** Changes whenever it scrolls. */
@@ -63,7 +67,8 @@ export class Scroller {
     const isNested = rows.some((row) => !children.includes(row));
     const entries = (isNested ? rows : children.filter((child) => !isRest(child))).filter(isPlaced);
     const mark = JSON.stringify(entries.map((entry) => [entry.bounds, textIn(entry)]));
-    return { container, entries, rest: children.filter(isRest), mark };
+    const view = visiblePart(container) ?? container.bounds ?? NOWHERE;
+    return { container, entries, view, rest: children.filter(isRest), mark };
   }
 
   /** Sends the steps through accessibility. Nothing if the container does not offer that. */
@@ -130,12 +135,13 @@ function isPlaced(element: LiveElement): element is Entry {
 export function isAtLimit({ container, entries }: Sighting, axis: Axis, direction: number): boolean {
   const share = container.scroll?.[axis];
   if (share !== undefined) return direction > 0 ? share > 1 - SHARE_ROUNDING : share < SHARE_ROUNDING;
-  const view = container.bounds;
-  const endOf = (box: Rect): number => box[axis] + box[SIDE[axis]];
-  const isInside = ({ bounds }: Entry): boolean =>
-    view !== undefined &&
-    (direction > 0 ? endOf(bounds) <= endOf(view) + ROUNDING : bounds[axis] >= view[axis] - ROUNDING);
-  return entries.every(isInside);
+  const { bounds: whole, viewport } = container;
+  if (!whole) return false;
+  /** How far the first reaches beyond the second. */
+  const excess = (a: Rect, b: Rect): number =>
+    direction > 0 ? a[axis] + a[SIDE[axis]] - b[axis] - b[SIDE[axis]] : b[axis] - a[axis];
+  if (entries.some(({ bounds }) => excess(bounds, whole) > ROUNDING)) return false;
+  // A page gives such a list the size of all its rows, and scrolls what holds it.
+  const isCutOff = viewport !== undefined && excess(whole, viewport) > ROUNDING;
+  return !isCutOff || entries.some(({ bounds }) => excess(whole, bounds) < bounds[SIDE[axis]]);
 }
-
-const SHARE_ROUNDING = 1e-6;

@@ -6,15 +6,14 @@ import {
   type LiveElement,
   type NativeWindow,
   TreeIndex,
-  union,
   visiblePart,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import type { Target } from '../context.js';
 import { matchInTime } from '../time-limit.js';
 import { isBlank } from '../undrawn.js';
-import { isAtLimit, OutOfTime, Scroller, SIDE, type Sighting } from './scroller.js';
-import { type Axis, type Entry, Stitched, textIn } from './stitch.js';
+import { isAtLimit, OutOfTime, Scroller, type Sighting } from './scroller.js';
+import { type Axis, type Entry, Stitched, stretchOf, textIn } from './stitch.js';
 
 /** A list may go on loading rows for ever. */
 const MOST_ROWS = 2000;
@@ -62,8 +61,8 @@ export async function searchByScrolling(call: Call, target: Target, search: Sear
 
   await call.aboutToScroll();
   const { children } = container;
-  const run = (move: Move, isShort: boolean): Promise<boolean> =>
-    new Walk(call, target, { ...search, facets }, { scroller, axis, move, isShort }).run(start);
+  const run = (move: Move, isWheel: boolean): Promise<boolean> =>
+    new Walk(call, target, { ...search, facets }, { scroller, axis, move, isWheel }).run(start);
   try {
     if (call.input !== 'physical' && (await run((from, steps) => scroller.command(from, axis, steps), false)))
       return true;
@@ -96,7 +95,7 @@ function markWhole(container: LiveElement): void {
 /** Nothing for a container that reaches beyond its view both ways, as a wide table does. */
 function axisOf(sighting: Sighting): Axis | undefined {
   const overflows = (axis: Axis): boolean => {
-    const byPlaces = { ...sighting, container: { ...sighting.container, scroll: undefined } };
+    const byPlaces = { ...sighting, container: { ...sighting.container, scroll: undefined, viewport: undefined } };
     return !isAtLimit(byPlaces, axis, 1) || !isAtLimit(byPlaces, axis, -1);
   };
   const { entries } = sighting;
@@ -114,8 +113,8 @@ async function mayUseWheel(call: Call, index: TreeIndex<LiveElement>, window: Na
   return !(await call.desktop.driver.input.obstacle(window, call.signal));
 }
 
-/** One way through a container. `isShort` says that a single step is shorter than any container. */
-type Way = { scroller: Scroller; axis: Axis; move: Move; isShort: boolean };
+/** One way through a container. Unless `isWheel`, it goes by commands. */
+type Way = { scroller: Scroller; axis: Axis; move: Move; isWheel: boolean };
 
 class Walk {
   constructor(
@@ -163,9 +162,9 @@ class Walk {
 
   /** Nothing if it does not get to the start. */
   async #rewind(from: Sighting): Promise<Sighting | undefined> {
-    const { scroller, axis, isShort } = this.way;
+    const { scroller, axis, isWheel } = this.way;
     // Steps that are too long for a search still get to the start quicker than the wheel.
-    const near = isShort && this.call.input !== 'physical' && (await scroller.command(from, axis, -REWIND_STEPS));
+    const near = isWheel && this.call.input !== 'physical' && (await scroller.command(from, axis, -REWIND_STEPS));
     for (let now = near || from; ; ) {
       const next = await this.way.move(now, -REWIND_STEPS);
       if (!next || next.mark === now.mark) return next && isAtLimit(next, axis, -1) ? next : undefined;
@@ -175,23 +174,30 @@ class Walk {
 
   /** Goes from the start until it has enough or is at the end. Nothing if it cannot show that it has missed no row. */
   async #forward(from: Sighting, isEnough: IsEnough): Promise<Ending | undefined> {
-    const { axis, move, isShort } = this.way;
+    const { axis, move, isWheel } = this.way;
     let now = await this.#rewind(from);
     if (!now) return undefined;
-    const list = new Stitched(axis, now.entries);
-    let [steps, mostSteps, isMeasured] = [1, Number.POSITIVE_INFINITY, isShort];
+    const list = new Stitched(axis, now.entries, now.view);
+    let [steps, mostSteps, isMeasured] = [
+      1,
+      Number.POSITIVE_INFINITY,
+      isWheel || !now.container.input?.hasLongScrollSteps,
+    ];
     while (!isEnough(list.entries, now)) {
       const { offset } = list;
       const next: Sighting | undefined = await move(now, steps);
       if (!next || next.container.incomplete || list.entries.length > MOST_ROWS) return undefined;
       if (next.mark === now.mark) {
-        return isAtLimit(next, axis, 1) ? { at: now, entries: list.entries, isWhole: true } : undefined;
+        // A list that only the wheel moves takes a command too, and does nothing.
+        const isProved = isWheel || list.offset !== 0;
+        return isProved && isAtLimit(next, axis, 1) ? { at: now, entries: list.entries, isWhole: true } : undefined;
       }
-      if (list.add(next.entries, { byText: isMeasured })) {
-        const span = next.entries.map(({ bounds }) => bounds).reduce(union)[SIDE[axis]];
+      if (list.add(next.entries, next.view, { byText: isMeasured })) {
+        const stretch = stretchOf(next.entries, next.view, axis);
+        const span = stretch.to - stretch.from;
         const fitting = Math.floor((steps * span * STRIDE) / Math.max(1, Math.abs(list.offset - offset)));
         // A wheel's first notch may go less far than those that follow it.
-        steps = Math.max(1, Math.min(fitting, mostSteps, isShort ? steps * 2 : fitting));
+        steps = Math.max(1, Math.min(fitting, mostSteps, isWheel ? steps * 2 : fitting));
         isMeasured = true;
         now = next;
         continue;
@@ -211,7 +217,7 @@ class Walk {
     for (let now = from; ; ) {
       const next = await this.way.move(now, -1);
       if (!next || next.mark === now.mark) return undefined;
-      if (list.add(next.entries, { byText: true })) return next;
+      if (list.add(next.entries, next.view, { byText: true })) return next;
       now = next;
     }
   }

@@ -19,6 +19,28 @@ export function textIn(entry: LiveElement): string {
   return JSON.stringify(flatten(entry).map(({ role, name, text, value }) => [role, name, text, value]));
 }
 
+/** A stretch along the axis, on screen. */
+export interface Stretch {
+  from: number;
+  to: number;
+}
+
+/**
+ * Where a list is known to have made all its rows: in its view, and as far as they follow on from there. It may keep
+ * another one far away, such as its current row.
+ */
+export function stretchOf(seen: readonly Entry[], view: Rect, axis: Axis): Stretch {
+  const side = axis === 'x' ? 'width' : 'height';
+  const boxes = seen.map(({ bounds }) => ({ from: bounds[axis], to: bounds[axis] + bounds[side] }));
+  let [from, to] = [view[axis], view[axis] + view[side]];
+  const fitsNoRow = (gap: number, box: Stretch): boolean => gap < box.to - box.from - ROUNDING;
+  for (const box of boxes.toSorted((a, b) => a.from - b.from))
+    if (fitsNoRow(box.from - to, box)) to = Math.max(to, box.to);
+  for (const box of boxes.toSorted((a, b) => b.to - a.to))
+    if (fitsNoRow(from - box.to, box)) from = Math.min(from, box.from);
+  return { from, to };
+}
+
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= ROUNDING;
 
 export class Stitched {
@@ -30,7 +52,11 @@ export class Stitched {
   readonly #fixed = new Set<string>();
   #latest: readonly Entry[] = [];
 
-  constructor(axis: Axis, first: readonly Entry[]) {
+  /** How far from where the list was first seen no row is missing. */
+  #reach: number;
+
+  constructor(axis: Axis, first: readonly Entry[], view: Rect) {
+    this.#reach = stretchOf(first, view, axis).to;
     this.#axis = axis;
     this.#merge(first);
   }
@@ -44,9 +70,11 @@ export class Stitched {
    * Adds what shows now. False if it cannot be placed. A toolkit may use one object for several rows, or make a row anew
    * each time. `byText` lets a text alone tell a row, which is safe only after a step that is known to be short.
    */
-  add(seen: readonly Entry[], { byText }: { byText: boolean }): boolean {
+  add(seen: readonly Entry[], view: Rect, { byText }: { byText: boolean }): boolean {
     const offset = this.#offsetOf(seen, byText);
-    if (offset === undefined) return false;
+    const { from, to } = stretchOf(seen, view, this.#axis);
+    if (offset === undefined || from + offset > this.#reach) return false;
+    this.#reach = Math.max(this.#reach, to + offset);
     for (const entry of seen) if (offset !== this.offset && this.#hasStayed(entry)) this.#fixed.add(entry.key);
     this.offset = offset;
     this.#merge(seen);

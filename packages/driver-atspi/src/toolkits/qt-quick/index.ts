@@ -35,6 +35,7 @@ const qtQuick: Toolkit = {
   Accessible: QuickAccessible,
   innerWindows,
   refine,
+  tabsHoldControls: true,
   visibility: async (node) => ((await inScene(node)) ? standard : qt).visibility(node),
   async choiceOf(node) {
     const combo = await inScene(node);

@@ -5,17 +5,19 @@ import { NULL_PATH, type Reference, ROOT_PATH } from '../../atspi/protocol.js';
 import { hasLoaded } from '../../processes/proc.js';
 import { Item } from './item.js';
 
-const embedders = new WeakMap<Peer, boolean>();
+/** By the signal of a read, so that a library which is loaded later is seen. */
+const embedders = new WeakMap<AbortSignal, Map<Peer, boolean>>();
 
 export function hasQtQuick(pid: number, library = 'Quick'): boolean {
   return ['5', '6'].some((major) => hasLoaded(pid, `libQt${major}${library}.so`));
 }
 
 /** Whether the app may show a scene in a `QQuickWidget`. */
-export function embedsScenes(peer: Peer): boolean {
-  const known = embedders.get(peer) ?? hasQtQuick(peer.pid, 'QuickWidgets');
-  embedders.set(peer, known);
-  return known;
+function embedsScenes({ peer, signal }: Accessible): boolean {
+  const known = embedders.get(signal) ?? new Map<Peer, boolean>();
+  const embeds = known.get(peer) ?? hasQtQuick(peer.pid, 'QuickWidgets');
+  embedders.set(signal, known.set(peer, embeds));
+  return embeds;
 }
 
 /** The scene that the object shows, if it is a Qt Quick window or a QQuickWidget. `unknown`: one of several. */
@@ -25,7 +27,7 @@ export async function sceneOf({ peer, path, signal }: Accessible): Promise<Item 
   const node = at(path);
   const role = await node.role();
   if (role === 'frame') return (await isQuickWindow(node)) ? Item.root(node, node) : undefined;
-  if (role !== 'filler' || !embedsScenes(peer) || !(await node.states()).has('focusable')) return undefined;
+  if (role !== 'filler' || !embedsScenes(node) || !(await node.states()).has('focusable')) return undefined;
 
   // A QQuickWidget renders in a window that is not on screen. Qt 6 lists the items under the widget, and Qt 5 there.
   const [first] = await node.children();
@@ -57,7 +59,7 @@ export async function scenesIn(
   isScene: (node: Accessible) => Promise<boolean>,
 ): Promise<Accessible[]> {
   if (await isScene(node)) return [node];
-  if (!embedsScenes(node.peer)) return [];
+  if (!embedsScenes(node)) return [];
   const states = await node.states();
   if (!states.has('visible') || states.has('manages descendants')) return [];
   const found = await Promise.all((await node.children()).map((child) => unlessGone(scenesIn(child, isScene))));

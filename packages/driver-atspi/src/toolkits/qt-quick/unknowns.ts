@@ -51,6 +51,7 @@ export async function refine(element: LiveElement, object: Accessible): Promise<
     ...((BUTTONS.has(role) || role === 'listitem' || role === 'treeitem') && { showsPress: true }),
     hidesDrops: true,
     wheelHasMomentum: true,
+    hasLongScrollSteps: true,
   };
   // Keys that are sent to the window do what EditableText would.
   if (role === 'textbox' && hasState(element, 'editable') && element.actions.includes('focus'))

@@ -26,6 +26,11 @@ const VIEW_OF: Partial<Record<NativeRole, NativeRole>> = {
 /** A style may shorten a scroll bar by the other's width, or set it off from the edge. */
 const BAR_INSET = 24;
 
+/** A view makes items this far beyond its edges, unless the app sets its `cacheBuffer`. */
+const CACHE_BUFFER = 320;
+const FEWEST_IN_STACK = 3;
+
+const shapeOf = ({ item, box }: Placed): string => `${item.role} ${box.x} ${box.height}`;
 export const isBar = ({ role }: Item): boolean => role === 'scroll bar';
 export const isUpright = ({ box }: Placed): boolean => box.height > box.width;
 
@@ -47,7 +52,8 @@ export function runsAlong(bar: Placed, view: Rect): boolean {
 /** The children of an item that is no view itself, with those of each unlisted view as one group. */
 export async function withViews(parent: Item): Promise<(Item | Group)[]> {
   const children = await parent.children();
-  if (!children.some((child) => isBar(child) || VIEW_OF[child.role])) return children;
+  const repeats = (child: Item, at: number): boolean => children[at + 1]?.role === child.role;
+  if (!children.some((child, at) => isBar(child) || VIEW_OF[child.role] || repeats(child, at))) return children;
   const [shown, outer] = await Promise.all([placed(children), parent.box()]);
   if (!outer) return children;
   const groups: Group[] = [];
@@ -58,7 +64,7 @@ export async function withViews(parent: Item): Promise<(Item | Group)[]> {
   };
   const left = (): Placed[] => shown.filter(({ item }) => !taken.has(item));
   for (const bar of shown.filter((each) => isBar(each.item) && isUpright(each))) add(viewBeside(bar, left()));
-  for (const run of runsOfItems(left())) add(viewAround(run, shown, outer, groups.length));
+  for (const run of [...runsOfItems(left()), ...tallStacks(left())]) add(viewAround(run, shown, outer, groups.length));
   return children.flatMap((child): (Item | Group)[] =>
     taken.has(child) ? groups.filter(({ members }) => members[0] === child) : [child],
   );
@@ -67,7 +73,6 @@ export async function withViews(parent: Item): Promise<(Item | Group)[]> {
 /** A view's items are list items, or else alike in their role, left edge and height. */
 function viewBeside(bar: Placed, siblings: Placed[]): Group | undefined {
   const before = siblings.slice(0, siblings.indexOf(bar)).filter(({ item }) => !isBar(item));
-  const shapeOf = ({ item, box }: Placed): string => `${item.role} ${box.x} ${box.height}`;
   const last = before.at(-1);
   const belongs = (each: Placed): boolean => {
     if (each.box.x >= rightOf(bar.box)) return false;
@@ -100,6 +105,23 @@ function runsOfItems(siblings: Placed[]): Placed[][] {
   return runs;
 }
 
+/** Neighbours that are alike and stand in a column may be a view's items, if it is as high as a view makes them. */
+function tallStacks(siblings: Placed[]): Placed[][] {
+  const runs: Placed[][] = [];
+  for (const each of siblings) {
+    const run = runs.at(-1);
+    if (run?.[0] && shapeOf(run[0]) === shapeOf(each)) run.push(each);
+    else runs.push([each]);
+  }
+  const isTall = (run: Placed[]): boolean => run.map(({ box }) => box).reduce(union).height > CACHE_BUFFER;
+  return runs.filter(
+    (run) =>
+      run.length >= FEWEST_IN_STACK &&
+      !run.some(({ item }) => VIEW_OF[item.role] || item.role === 'menu item') &&
+      isTall(run),
+  );
+}
+
 /** Without a scroll bar, a view is taken to reach from what comes before it to what comes after it. */
 function viewAround(run: Placed[], siblings: Placed[], outer: Rect, ordinal: number): Group | undefined {
   const [first] = run;
@@ -122,7 +144,7 @@ function viewAround(run: Placed[], siblings: Placed[], outer: Rect, ordinal: num
   const between = intersect({ ...column, y: top, height: bottom - top }, outer);
   return {
     id: `view${ordinal}`,
-    role: VIEW_OF[first.item.role] ?? 'list',
+    role: VIEW_OF[first.item.role] ?? 'scroll pane',
     box: between && intersect(between, content) ? between : content,
     members: run.map(({ item }) => item),
     isGuessed: true,
