@@ -6,6 +6,7 @@ test.use({ appOptions: { command: 'kontrast' } });
 test('works out the contrast of two colours', async ({ app }) => {
   await app.getByRole('textbox').first().fill('#000000');
   await app.getByRole('textbox').last().fill('#ffffff');
+  await app.getByRole('textbox').last().press('Enter');
   await expect(app.getByText('Contrast ratio')).toHaveText('Contrast ratio: 21.00');
 
   await app.getByRole('button', { name: 'Invert' }).click();
