@@ -7,6 +7,22 @@ import { root, run } from './run.mjs';
 
 /** The font draws the Chinese that an example types. */
 const EXAMPLE_APPS = ['galculator', 'mousepad', 'featherpad', 'fonts-droid-fallback'];
+const QT_QUICK = [
+  'python3-pyqt5.qtquick',
+  'python3-pyqt6.qtquick',
+  ...['qtquick2', 'qtquick-controls2', 'qtquick-layouts', 'qtquick-window2', 'qt-labs-platform'].map(
+    (name) => `qml-module-${name}`,
+  ),
+  ...[
+    'qtquick',
+    'qtquick-controls',
+    'qtquick-layouts',
+    'qtquick-templates',
+    'qtquick-window',
+    'qtqml-workerscript',
+    'qt-labs-platform',
+  ].map((name) => `qml6-module-${name}`),
+];
 const FIXTURE_TOOLKITS = [
   'python3-gi',
   'python3-gi-cairo',
@@ -15,6 +31,7 @@ const FIXTURE_TOOLKITS = [
   'python3-pyqt6',
   'python3-wxgtk4.0',
   'qt6-qpa-plugins',
+  ...QT_QUICK,
   'default-jdk',
   'libatk-wrapper-java-jni',
 ];
@@ -30,6 +47,7 @@ const REAL_APPS = [
   'sqlite3',
   'gnome-text-editor',
   'jedit',
+  'kontrast',
   'default-jdk',
 ];
 

@@ -3,6 +3,7 @@ import { chromium } from './forms/chromium.ts';
 import { legacyWinForms, winForms, wpf } from './forms/dotnet.ts';
 import { type Form, python } from './forms/form.ts';
 import { gtk4 } from './forms/gtk4.ts';
+import { qtQuickForms } from './forms/qt-quick.ts';
 import { swing } from './forms/swing.ts';
 
 export type { Form, Limit } from './forms/form.ts';
@@ -45,7 +46,8 @@ const windowsForms = (process.env.PANEPROOF_FORMS ?? 'winforms,wpf')
   .split(',')
   .flatMap((name) => WINDOWS_FORMS[name] ?? []);
 
-export const forms: Form[] = process.platform === 'win32' ? windowsForms : [gtk3, qt6, gtk4, chromium, swing];
+export const forms: Form[] =
+  process.platform === 'win32' ? windowsForms : [gtk3, qt6, gtk4, chromium, swing, ...qtQuickForms];
 
 /** The canvas in fixtures/README.md. With no bus to announce itself on, it has no accessibility tree. */
 export const till = (...args: string[]): LaunchOptions => ({

@@ -3,6 +3,7 @@ import {
   account,
   BRIEFLY,
   CORE,
+  confirmationOf,
   coreUnder,
   despite,
   eachForm,
@@ -13,6 +14,7 @@ import {
   finalAccount,
   REAL_AND_SEMANTIC,
   test,
+  unlessUnknown,
 } from './suite.ts';
 
 const press = (more = {}) =>
@@ -31,7 +33,7 @@ eachForm((form) => {
 
   for (const input of REAL_AND_SEMANTIC) {
     test(`click selects an item, a tab and a check box (${input})`, async ({ app }) => {
-      await app.locator('listitem:Cherry').click({ input });
+      await despite(form, 'semantic items', input, (options) => app.locator('listitem:Cherry').click(options));
       await app.locator('tab:Advanced').click({ input });
       await despite(form, 'semantic checking', input, (options) => app.locator('checkbox:Verbose').click(options));
 
@@ -45,7 +47,7 @@ eachForm((form) => {
       coreUnder(input),
       async ({ app }) => {
         await app.locator('button:Confirm').click({ input });
-        const dialog = app.locator('dialog[modal]:Confirm order');
+        const dialog = app.locator(`dialog${form.limits.includes('modality') ? '' : '[modal]'}:Confirm order`);
         await dialog.locator('textbox:Reason').fill('asked', form.limits.includes('semantic text') ? {} : { input });
 
         const error = await failureOf(app.locator('button:Submit').click({ input, ...BRIEFLY }));
@@ -53,7 +55,7 @@ eachForm((form) => {
         expect(error.message).toContain(
           form.limits.includes('behind modal dialogs')
             ? 'The modal dialog "Confirm order" may hide the rest of its page'
-            : 'button "Submit" is behind the modal dialog "Confirm order"',
+            : `button "Submit" is behind ${confirmationOf(form)}`,
         );
 
         await dialog.locator('button:OK').click({ input });
@@ -140,7 +142,7 @@ eachForm((form) => {
     expect(error.message).toContain('button "Archive" is disabled');
 
     await app.locator('button:Unlock').click();
-    await expect(app.locator('button:Archive')).toBeEnabled();
+    await unlessUnknown(form, 'disabled states', expect(app.locator('button:Archive')).toBeEnabled());
     expect(await finalAccount(app)).toEqual(['click Unlock']);
   });
 

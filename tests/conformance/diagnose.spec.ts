@@ -1,6 +1,6 @@
 import type { Desktop, Point } from 'paneproof';
 import { PNG } from 'pngjs';
-import { BRIEFLY, eachForm, expect, expectAccount, failureOf, finalAccount, test } from './suite.ts';
+import { BRIEFLY, confirmationOf, eachForm, expect, expectAccount, failureOf, finalAccount, test } from './suite.ts';
 
 async function isOutlined(desktop: Desktop, ...points: Point[]): Promise<boolean[]> {
   const { width, data } = PNG.sync.read(await desktop.screenshot());
@@ -19,7 +19,9 @@ eachForm((form) => {
     expect(JSON.parse(JSON.stringify(submit))).toEqual(submit);
 
     expect(String(await app.locator('button:Archive').diagnose())).toMatch(
-      /^button "Archive" cannot be used now\n {2}button "Archive" is disabled\n {2}actions: /,
+      form.limits.includes('disabled states')
+        ? /^button "Archive" can be used now, unless it is disabled/
+        : /^button "Archive" cannot be used now\n {2}button "Archive" is disabled\n {2}actions: /,
     );
     expect(await problemsOf('button:Covered')).toMatchObject([
       { kind: 'covered', by: 'button "Cover"', blocking: true },
@@ -28,7 +30,8 @@ eachForm((form) => {
       usable: true,
       problems: [{ kind: 'clipped', visible: 0, scrollingHelps: true, blocking: false }],
     });
-    expect(await problemsOf('table:People >> cell=150,0')).toMatchObject(
+    const farRow = form.limits.includes('scrolled rows') ? 15 : 150;
+    expect(await problemsOf(`table:People >> cell=${farRow},0`)).toMatchObject(
       form.limits.includes('far rows')
         ? []
         : [{ kind: 'clipped', by: expect.stringContaining('table "People'), scrollingHelps: true }],
@@ -63,8 +66,8 @@ eachForm((form) => {
     expect((await failureOf(app.locator('button:Archive').click(BRIEFLY))).message).toContain(
       [
         'Diagnosis of button "Archive":',
-        '  button "Archive" is disabled',
-        '  button "Archive" is behind the modal dialog "Confirm order"',
+        ...(form.limits.includes('disabled states') ? [] : ['  button "Archive" is disabled']),
+        `  button "Archive" is behind ${confirmationOf(form)}`,
         '    Answer or close dialog "Confirm order" first.',
       ].join('\n'),
     );

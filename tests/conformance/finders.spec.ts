@@ -1,4 +1,4 @@
-import { eachForm, expect, expectAccount, expectLatest, radioOf, test } from './suite.ts';
+import { eachForm, expect, expectAccount, expectLatest, radioOf, test, unlessUnknown } from './suite.ts';
 
 eachForm((form) => {
   test('a bare name is the whole name, without case or ellipsis', async ({ app }) => {
@@ -14,14 +14,18 @@ eachForm((form) => {
     await expect(app.getByRole('button', { name: 'item 3' })).toHaveCount(11);
     await expect(app.getByRole('button', { name: 'Item 3', exact: true })).toHaveCount(1);
     await expect(app.getByRole(radioOf(form), { checked: true })).toHaveAccessibleName('Small');
-    await expect(app.getByRole('button', { name: /^Arch/, disabled: true })).toBeVisible();
+    await unlessUnknown(
+      form,
+      'disabled states',
+      expect(app.getByRole('button', { name: /^Arch/, disabled: true })).toBeVisible(),
+    );
     await expect(app.getByRole('option', { name: 'Cherry' })).toBeVisible();
   });
 
   test('getByText finds the innermost element, and a field by its value', async ({ app }) => {
     await expect(app.getByText('drop he')).toHaveText('Drop here');
     await expect(app.getByText('SN-1')).toHaveRole('textbox');
-    await expect(app.getByText('ready', { exact: true })).toHaveCount(0);
+    await unlessUnknown(form, 'unlisted text', expect(app.getByText('ready', { exact: true })).toHaveCount(0));
 
     await app.getByText('Banana').click();
     await expectLatest(app, 'Fruit').toBe('change Fruit "Banana"');
@@ -48,13 +52,21 @@ eachForm((form) => {
 
   test('filter, and, or and positions narrow the matches', async ({ app }) => {
     const fruit = app.locator('list:Fruit >> listitem');
-    await expect(fruit.filter({ hasText: 'an' })).toHaveText(['Banana']);
-    await expect(fruit.filter({ hasNotText: /^A/ })).toHaveText(['Banana', 'Cherry']);
+    await unlessUnknown(form, 'unlisted text', expect(fruit.filter({ hasText: 'an' })).toHaveText(['Banana']));
+    await unlessUnknown(
+      form,
+      'unlisted text',
+      expect(fruit.filter({ hasNotText: /^A/ })).toHaveText(['Banana', 'Cherry']),
+    );
     await expect(fruit.first().or(fruit.last())).toHaveText(['Apple', 'Cherry']);
     await expect(fruit.nth(-2)).toHaveText('Banana');
     await expect(app.locator('group').filter({ has: app.locator('button:Remove') })).toHaveCount(2);
     await expect(app.locator('group:Billing', { hasNot: app.locator('button') })).toHaveCount(0);
-    await expect(app.locator('button').and(app.locator('*[disabled]:Archive'))).toHaveText('Archive');
+    await unlessUnknown(
+      form,
+      'disabled states',
+      expect(app.locator('button').and(app.locator('*[disabled]:Archive'))).toHaveText('Archive'),
+    );
     expect(await fruit.count()).toBe(3);
     expect(await fruit.allTextContents()).toEqual(['Apple', 'Banana', 'Cherry']);
     expect(await Promise.all((await fruit.all()).map((item) => item.textContent()))).toEqual([
@@ -88,8 +100,22 @@ eachForm((form) => {
     expect(await app.locator('textbox:Name').textContent()).toBe('');
     expect(await app.locator('list:Fruit').textContent()).toBe('Apple Banana Cherry');
     expect(await app.locator('textbox:Serial').isEditable()).toBe(false);
-    expect(await app.locator('textbox:Name').isEditable()).toBe(true);
-    expect(await app.locator('button:Archive').isEnabled()).toBe(false);
+    await unlessUnknown(
+      form,
+      'disabled states',
+      app
+        .locator('textbox:Name')
+        .isEditable()
+        .then((is) => expect(is).toBe(true)),
+    );
+    await unlessUnknown(
+      form,
+      'disabled states',
+      app
+        .locator('button:Archive')
+        .isEnabled()
+        .then((is) => expect(is).toBe(false)),
+    );
     expect(await app.locator(`${radioOf(form)}:Small`).isChecked()).toBe(true);
     expect(await app.locator('button:Submit').isVisible()).toBe(true);
     expect(await app.locator('button:Nowhere').isVisible()).toBe(false);

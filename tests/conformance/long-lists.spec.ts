@@ -1,5 +1,5 @@
 /** Lists that make only the rows in view. Large tables are in tables.spec.ts. */
-import { eachForm, expect, expectLatest, failureOf, test } from './suite.ts';
+import { eachForm, expect, expectLatest, failureOf, test, unlessUnknown } from './suite.ts';
 
 const EXACTLY = { exact: true };
 
@@ -10,8 +10,13 @@ eachForm((form) => {
     test('an item further down is reached by its text, and a count is the true one', async ({ app }) => {
       test.slow();
       const stock = app.getByLabel('Stock');
-      expect(await stock.rowCount()).toBe(400);
-      await expect(stock.getByText('Article')).toHaveCount(400, { timeout: 60_000 });
+      await unlessUnknown(
+        form,
+        'scrolled rows',
+        stock.rowCount().then((count) => expect(count).toBe(400)),
+      );
+      const articles = form.limits.includes('unlisted text') ? stock.getByRole('listitem') : stock.getByText('Article');
+      await expect(articles).toHaveCount(400, { timeout: 60_000 });
 
       await stock.getByText('Article 350', EXACTLY).click({ timeout: 60_000 });
 
@@ -26,8 +31,15 @@ eachForm((form) => {
       test.slow();
       const stock = app.getByLabel('Stock');
       const patiently = { timeout: 60_000 };
-      expect(await stock.rowCount()).toBe(100_000);
       expect(await stock.tree()).toMatchObject({ truncated: true });
+      if (form.limits.includes('scrolled rows')) {
+        for (const call of [() => stock.rowCount(), () => stock.getByRole('listitem').count()])
+          expect(await failureOf(call())).toMatchObject({ code: 'LIMIT_EXCEEDED' });
+        await stock.cell(60, 0).click(patiently);
+        await expectLatest(app, 'Stock').toBe('change Stock "Article 60"');
+        return;
+      }
+      expect(await stock.rowCount()).toBe(100_000);
 
       expect(await failureOf(stock.getByText('Article').count())).toMatchObject({ code: 'LIMIT_EXCEEDED' });
 

@@ -1,4 +1,4 @@
-import { eachForm, expect, messageOf, radioOf, test } from './suite.ts';
+import { descriptionOf, eachForm, expect, messageOf, radioOf, test, unlessUnknown } from './suite.ts';
 
 const ONCE = { timeout: 1 };
 
@@ -29,12 +29,18 @@ eachForm((form) => {
       ['toHaveTitle', app.window(), at('text:Pad'), /form$/],
       ['toHaveRole', at('*:Submit'), at('text:Pad'), 'button'],
       ['toHaveAccessibleName', at(`${radioOf(form)}[checked]`), at('text:Pad'), 'Small'],
-      ['toHaveAccessibleDescription', at('textbox:Name'), at('textbox:Code'), 'Who orders'],
+      ['toHaveAccessibleDescription', at('textbox:Name'), at('textbox:Code'), descriptionOf(form)],
     ] as const;
 
     for (const [matcher, yes, no, ...args] of table) {
+      if (form.limits.includes('disabled states') && /abled$/.test(matcher)) {
+        for (const claim of [expect(yes), expect(yes).not, expect(no), expect(no).not])
+          await unlessUnknown(form, 'disabled states', claim[matcher]());
+        continue;
+      }
       await expect(yes)[matcher](...args);
-      await expect(no).not[matcher](...args);
+      const denial = expect(no).not[matcher](...args);
+      await (/Text$/.test(matcher) && Array.isArray(args[0]) ? unlessUnknown(form, 'unlisted text', denial) : denial);
       await expect(expect(no)[matcher](...args, ONCE), `${matcher} on ${no}`).rejects.toThrow();
       await expect(expect(yes).not[matcher](...args, ONCE), `not.${matcher} on ${yes}`).rejects.toThrow();
     }
@@ -42,9 +48,13 @@ eachForm((form) => {
 
   test('matchers take their options', async ({ app }) => {
     await expect(app.locator('checkbox:Verbose')).toBeVisible({ visible: false });
-    await expect(app.locator('button:Archive')).toBeEnabled({ enabled: false });
+    await unlessUnknown(form, 'disabled states', expect(app.locator('button:Archive')).toBeEnabled({ enabled: false }));
     await expect(app.locator(`${radioOf(form)}:Large`)).toBeChecked({ checked: false });
-    await expect(app.locator('treeitem:Documents')).toBeExpanded({ expanded: false });
+    await unlessUnknown(
+      form,
+      'expanded states',
+      expect(app.locator('treeitem:Documents')).toBeExpanded({ expanded: false }),
+    );
     await expect(app.locator('text:Ready')).toHaveText('READY', { ignoreCase: true });
     await expect(app.locator('text:Ready')).not.toHaveText(/READY/i, { ignoreCase: false });
 
@@ -55,7 +65,7 @@ eachForm((form) => {
 
   test('a matcher waits for the app', async ({ app }) => {
     await app.locator('button:Unlock').click();
-    await expect(app.locator('button:Archive')).toBeEnabled();
+    await unlessUnknown(form, 'disabled states', expect(app.locator('button:Archive')).toBeEnabled());
 
     await app.locator('button:Add later').click();
     await expect(app.locator('button:Late')).toBeVisible();

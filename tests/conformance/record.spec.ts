@@ -47,7 +47,9 @@ const recording = test.extend<{ recorder: Served & { user: User; file(): Promise
 eachForm((form) => {
   recording('real input becomes statements that do the same again', async ({ app, recorder }) => {
     test.slow();
-    const statements = await fillInForm(recorder.user, recorder);
+    const statements = await fillInForm(recorder.user, recorder, {
+      knowsDisabled: !form.limits.includes('disabled states'),
+    });
     await expectLatest(app, 'OK').toBe('click OK');
     expect(await recorder.file()).toContain(statements.map((line) => `  ${line}\n`).join(''));
     expect(await recorder.file()).not.toContain(PASSWORD);

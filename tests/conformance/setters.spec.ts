@@ -13,6 +13,7 @@ import {
   REAL_AND_SEMANTIC,
   radioOf,
   test,
+  unlessUnknown,
 } from './suite.ts';
 
 const TEXT = 'héllo 世界 {Enter} (+^%) 🙂';
@@ -44,7 +45,7 @@ eachForm((form) => {
       await box.check({ input });
       await expect(box).toBeChecked();
       await change((options) => box.setChecked(false, options));
-      await box.uncheck({ input });
+      await unlessUnknown(form, 'mixed states', box.uncheck({ input }));
       await change((options) => app.locator(`${radioOf(form)}:Large`).check(options));
       if (form.limits.includes('released toggle buttons')) {
         expect(await failureOf(bold.check({ input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
@@ -83,7 +84,10 @@ eachForm((form) => {
 
     test(`expand and collapse open and close a tree's item (${input})`, async ({ app }) => {
       const documents = app.locator('treeitem:Documents');
-      if (input === 'semantic' && form.limits.includes('semantic expanding')) {
+      if (
+        form.limits.includes('expanded states') ||
+        (input === 'semantic' && form.limits.includes('semantic expanding'))
+      ) {
         expect(await failureOf(documents.expand({ input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
         return;
       }
@@ -124,9 +128,10 @@ eachForm((form) => {
     });
 
     test(`select chooses an item, a tree's item and a tab (${input})`, async ({ app }) => {
-      await app.locator('listitem:Apple').select({ input });
-      expect(await app.locator('list:Fruit').selectOption('Cherry', { input })).toEqual(['Cherry']);
-      await app.locator('treeitem:Music').select({ input });
+      const choose = (call) => despite(form, 'semantic items', input, call);
+      await choose((options) => app.locator('listitem:Apple').select(options));
+      expect(await choose((options) => app.locator('list:Fruit').selectOption('Cherry', options))).toEqual(['Cherry']);
+      await choose((options) => app.locator('treeitem:Music').select(options));
       await app.locator('tab:Advanced').select({ input });
 
       await expect(app.locator('list:Fruit >> listitem[selected]')).toHaveText(['Cherry']);
@@ -207,7 +212,15 @@ eachForm((form) => {
         ? []
         : [[() => app.locator('radio:Small').uncheck(), 'NOT_SUPPORTED', 'cannot be unchecked'] as const]),
       [() => app.locator('button:Submit').selectOption('x'), 'NOT_SUPPORTED', 'is not a combo box or list'],
-      [() => app.locator('slider:Volume').fill('101'), 'INVALID_ARGUMENT', 'takes a number from 0 to 100, not "101"'],
+      ...(form.limits.includes('range limits')
+        ? []
+        : [
+            [
+              () => app.locator('slider:Volume').fill('101'),
+              'INVALID_ARGUMENT',
+              'takes a number from 0 to 100, not "101"',
+            ] as const,
+          ]),
       [() => app.locator('textbox:Serial').fill('x', BRIEFLY), 'TIMEOUT', 'is read-only'],
       [
         () => app.locator('list:Fruit').selectOption('Plum', BRIEFLY),
@@ -228,6 +241,8 @@ eachForm((form) => {
       ],
       [() => app.locator('button:Submit').click({ delay: 60_000 }), 'INVALID_ARGUMENT', 'longer than the timeout'],
     ] as const;
+    if (form.limits.includes('range limits'))
+      expect((await failureOf(app.locator('slider:Volume').fill('101'))).message).toContain('is back at 20');
     for (const [call, code, text] of refusals) {
       expect
         .soft(await failureOf(call()))

@@ -68,6 +68,13 @@ export async function failureOf(call: Promise<unknown>): Promise<PaneproofError>
 /** The role that the form's radio buttons have. */
 export const radioOf = (form: Form) => (form.limits.includes('radio buttons') ? 'checkbox' : 'radio');
 
+/** What the field Name gives as its description. */
+export const descriptionOf = (form: Form) => (form.limits.includes('descriptions') ? 'Your name' : 'Who orders');
+
+/** How a message names the form's modal dialog. */
+export const confirmationOf = (form: Form) =>
+  form.limits.includes('modality') ? 'dialog "Confirm order", which may be modal' : 'the modal dialog "Confirm order"';
+
 /** Makes the call. Where the form has this limit, it must be refused with nothing sent, and is made again with real input. */
 export async function despite<T>(
   form: Form,
@@ -78,6 +85,12 @@ export async function despite<T>(
   if (input !== 'semantic' || !form.limits.includes(limit)) return call({ input });
   expect(await failureOf(call({ input }))).toMatchObject({ code: 'NOT_SUPPORTED', retry: 'safe' });
   return call({ input: 'auto' });
+}
+
+/** Waits for the call. Where the form has this limit, it must be refused as something that the toolkit does not tell. */
+export async function unlessUnknown(form: Form, limit: Limit, call: Promise<unknown>): Promise<void> {
+  if (!form.limits.includes(limit)) await call;
+  else await expect(call).rejects.toThrow(/does not tell accessibility|does not say how many|only some of its items/);
 }
 
 /** The message of a failed assertion, without colours. */

@@ -1,6 +1,24 @@
-import { CORE, eachForm, expect, expectLatest, failureOf, REAL_AND_SEMANTIC, test } from './suite.ts';
+import {
+  CORE,
+  despite,
+  eachForm,
+  expectLatest,
+  expect as expectSoon,
+  failureOf,
+  REAL_AND_SEMANTIC,
+  test,
+  unlessUnknown,
+} from './suite.ts';
 
 eachForm((form) => {
+  // Each lookup of a far row then scrolls through the table.
+  const isScrolled = form.limits.includes('scrolled rows');
+  const expect = isScrolled ? expectSoon.configure({ timeout: 60_000 }) : expectSoon;
+  if (isScrolled) {
+    test.describe.configure({ timeout: 240_000 });
+    test.use({ desktopOptions: { timeout: 60_000 } });
+  }
+
   test('a table has rows of cells, read by position or header', CORE, async ({ app }) => {
     const table = app.locator('table:People');
 
@@ -17,23 +35,24 @@ eachForm((form) => {
   test('a lookup that is scoped to a large table sees all of it', async ({ app }) => {
     const table = app.locator('table:People');
 
-    await expect(table.locator('row').filter({ hasText: 'Person 150 ' }).locator('cell')).toHaveText([
-      'Person 150',
-      '20',
-      'City 3',
-    ]);
+    const row = form.limits.includes('unlisted text')
+      ? table.locator('row:/^Person 150 /')
+      : table.locator('row').filter({ hasText: 'Person 150 ' });
+    await expect(row.locator('cell')).toHaveText(['Person 150', '20', 'City 3']);
     await expect(table.locator('cell:City 6')).toHaveCount(28);
     await expect(table.locator('cell').last()).toHaveText('City 3');
-    await expect(table).toContainText('Person 150 20 City 3');
+    await unlessUnknown(form, 'scrolled rows', expect(table).toContainText('Person 150 20 City 3'));
   });
 
   for (const input of REAL_AND_SEMANTIC) {
     test(`a row that is scrolled away can be selected (${input})`, async ({ app }) => {
       const table = app.locator('table:People');
-      await table.cell(120, 'Name').select({ input });
+      await despite(form, 'semantic items', input, (options) => table.cell(120, 'Name').select(options));
       await expectLatest(app, 'People').toBe('change People 120');
 
-      await table.locator('row:Person 3 23 City 3').select({ input });
+      await despite(form, 'semantic items', input, (options) =>
+        table.locator('row:Person 3 23 City 3').select(options),
+      );
       await expectLatest(app, 'People').toBe('change People 3');
       await expect(table.locator('row[selected]')).toContainText(['Person 3']);
     });
@@ -69,8 +88,19 @@ eachForm((form) => {
     test('a far cell is read and clicked, and a count is never passed off as whole', async ({ app }) => {
       test.setTimeout(90_000);
       const table = app.locator('table:People');
-      expect(await table.rowCount()).toBe(100_000);
       expect(await table.tree()).toMatchObject({ truncated: true });
+      if (isScrolled) {
+        const soon = { timeout: 3000 };
+        const claims = [
+          () => expect(table.locator('row')).toHaveCount(5, soon),
+          () => expect(table.cell(90_000, 0)).toBeHidden(soon),
+        ];
+        for (const claim of claims) await unlessUnknown(form, 'scrolled rows', claim());
+        await table.cell(60, 0).click();
+        await expectLatest(app, 'People').toBe('change People 60');
+        return;
+      }
+      expect(await table.rowCount()).toBe(100_000);
       const far = table.cell(90_000, 0);
       if (!form.limits.includes('slow rows')) await expect(far).toHaveText('Person 90000');
       else expect(await failureOf(far.isVisible())).toMatchObject({ code: 'LIMIT_EXCEEDED' });

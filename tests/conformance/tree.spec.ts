@@ -1,5 +1,5 @@
 import type { Element } from 'paneproof';
-import { CORE, eachForm, expect, expectLatest, radioOf, test } from './suite.ts';
+import { CORE, descriptionOf, eachForm, expect, expectLatest, radioOf, test, unlessUnknown } from './suite.ts';
 
 const all = (element: Element): Element[] => [element, ...element.children.flatMap(all)];
 
@@ -22,16 +22,17 @@ eachForm((form) => {
       'slider[value="20"]:Volume',
       'progressbar:Progress',
       'list:Fruit >> listitem:Banana',
-      'tree:Folders >> treeitem[collapsed]:Documents',
+      'tree:Folders >> treeitem:Documents',
       'table:People >> columnheader:Age',
       'tablist >> tab[selected]:General',
       'tab[selected=false]:Advanced',
       'group:Billing >> button:Remove',
       'text:Ready',
-      'button[disabled]:Archive',
-      'button[disabled=false]:Submit',
     ];
     for (const selector of selectors) await expect.soft(app.locator(selector)).toHaveCount(1);
+    await unlessUnknown(form, 'expanded states', expect(app.locator('treeitem[collapsed]:Documents')).toHaveCount(1));
+    for (const selector of ['button[disabled]:Archive', 'button[disabled=false]:Submit'])
+      await unlessUnknown(form, 'disabled states', expect(app.locator(selector)).toHaveCount(1));
   });
 
   test('is plain JSON in which only the children of the app are windows', async ({ app }) => {
@@ -47,11 +48,12 @@ eachForm((form) => {
     expect(await app.locator('textbox:Name').tree()).toMatchObject({
       role: 'textbox',
       value: '',
-      description: 'Who orders',
+      description: descriptionOf(form),
       states: expect.arrayContaining(['editable', 'focusable']),
       actions: expect.arrayContaining(form.limits.includes('semantic text') ? ['focus'] : ['setValue', 'focus']),
     });
-    expect(await app.locator('slider:Volume').tree()).toMatchObject({ range: { min: 0, max: 100, now: 20 } });
+    const { range } = await app.locator('slider:Volume').tree();
+    expect(range).toEqual(form.limits.includes('range limits') ? undefined : { min: 0, max: 100, now: 20 });
     expect((await app.locator('button:Submit').tree()).actions).toContain('invoke');
     const { actions } = await app.locator('checkbox:Remember me').tree();
     expect(actions.includes('toggle')).toBe(!form.limits.includes('semantic checking'));

@@ -61,6 +61,24 @@ export type Limit =
   | 'row counts'
   /** Its caret neither blinks nor can be hidden, and so stays in screenshots. */
   | 'carets'
+  /** A field gives its placeholder in place of its description. */
+  | 'descriptions'
+  /** A control does not say whether it is disabled. An action finds out, and an assertion is refused. */
+  | 'disabled states'
+  /** A dialog does not say whether it is modal, so actions wait behind every one. */
+  | 'modality'
+  /** A check box that is not checked does not say whether it is partly checked. */
+  | 'mixed states'
+  /** A tree's item does not say whether it is expanded. */
+  | 'expanded states'
+  /** An item of a list, tree or table can be chosen only with real input. */
+  | 'semantic items'
+  /** A slider or spin button does not give its least and greatest value. */
+  | 'range limits'
+  /** A window may show text that is not in its tree, so the absence or count of a text is refused. */
+  | 'unlisted text'
+  /** The only way to a list's or table's other rows is to scroll through them, which reaches the first 2,000. */
+  | 'scrolled rows'
   /** What a closed menu holds is not in the tree. */
   | 'closed menus';
 

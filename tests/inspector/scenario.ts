@@ -14,7 +14,7 @@ export interface User {
 export const PASSWORD = 'hunter-22';
 
 /** Resolves to the statements, having checked each as it came. */
-export async function fillInForm(user: User, served: Served): Promise<string[]> {
+export async function fillInForm(user: User, served: Served, { knowsDisabled = true } = {}): Promise<string[]> {
   const expected: string[] = [];
   const gives = (...statements: string[]) => {
     expected.push(...statements.map((statement) => `await app.${statement};`));
@@ -48,7 +48,7 @@ export async function fillInForm(user: User, served: Served): Promise<string[]> 
   await user.click('group:Shipping >> button:Remove');
   await gives("locator('group:Shipping >> button:Remove').click()");
 
-  await user.click('button:Archive');
+  if (knowsDisabled) await user.click('button:Archive');
   await user.click('menuitem:File');
   await user.click('menuitem:Export');
   await user.click('menuitem:As image');

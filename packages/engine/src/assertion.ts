@@ -10,6 +10,7 @@ import { targetOf } from './objects/internals.js';
 import type { TimeoutOptions } from './options.js';
 import { type Detail, withDetail } from './readers.js';
 import { withinTime } from './time-limit.js';
+import { assertAllTextListed } from './unlisted-text.js';
 
 export interface AssertionSpec {
   /** Such as `not.toHaveText`. */
@@ -61,14 +62,18 @@ async function lookOnce(call: Call, target: Target, assertion: Assertion): Promi
   const { many, detail } = assertion;
   const judge = (elements: LiveElement[]): Verdict =>
     assertion.mayRunLong ? withinTime(call, () => assertion.judge(elements)) : assertion.judge(elements);
+  // Scrolling to an element would make true what is asked of its place.
+  const inPlace = detail?.facets.includes('bounds');
   const found = many
     ? await findAll(call, target)
-    : [(await findOneOrNone(call, target, assertion.judge([]).met ? 'absence' : 'presence')) ?? []].flat();
+    : [(await findOneOrNone(call, target, assertion.judge([]).met ? 'absence' : 'presence', { inPlace })) ?? []].flat();
   if (found.length === 0) return { ...judge([]), miss: noMatch(call, target) };
   const elements = await Promise.all(
     found.map((each) => withDetail(call, each, detail && { ...detail, whole: false })),
   );
   const verdict = judge(elements);
+  const deniesText = assertion.name.startsWith('not.') !== assertion.name.endsWith('toBeEmpty');
+  if (verdict.met && deniesText && detail?.whole) assertAllTextListed(elements);
   const parts = detail?.whole && !verdict.isFinal ? elements.flatMap(unreadIn) : [];
   if (!detail || parts.length === 0) return verdict;
   // Beside a large container, the text that is waited for is more likely on its way than in a row.

@@ -61,7 +61,8 @@ export function isEditable(element: LiveElement): boolean {
   if (!takesInput && !isField(element.role) && !MAY_BE_EDITED.has(element.role)) throw wrongKind(element, 'a field');
   if (hasState(element, 'disabled')) return false;
   assertStateKnown(element, 'readonly');
-  return takesInput && !hasState(element, 'readonly');
+  if (!takesInput || hasState(element, 'readonly')) return false;
+  return isEnabled(element);
 }
 
 export const CHECKABLE = new Set<Role>(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);

@@ -213,6 +213,8 @@ export function withGroups(element: Element, groups: readonly FieldGroup[]): Ele
 function copyFields(element: Element, fields: readonly (keyof Element)[], withActions: boolean): Element {
   const plain: Record<string, unknown> = {};
   for (const field of fields) if (element[field] !== undefined) plain[field] = element[field];
+  // Where a toolkit gives no limits, a driver keeps the number in a range without any.
+  if (element.range?.max === Number.MAX_VALUE && element.range.min === -Number.MAX_VALUE) delete plain.range;
   if (!withActions) plain.actions = [];
   plain.children = element.children.map((child) => copyFields(child, fields, withActions));
   return plain as unknown as Element;

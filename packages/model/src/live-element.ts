@@ -42,6 +42,18 @@ export interface InputHints {
   showFolder?: string;
   /** On a file dialog whose list may hide a part of each name: its field takes several paths, each in quotation marks. */
   takesQuotedPaths?: true;
+  /** On a spin button that shows no text while it is typed: the keys that raise and lower its number. */
+  step?: [up: string, down: string];
+  /** It does not say whether it is disabled, but takes the focus only while it is not. */
+  focusShowsEnabled?: true;
+  /** A press may not reach it for reasons that the tree does not show, and one that does makes it `isHeldDown`. */
+  showsPress?: true;
+  /** The quicker the wheel's notches follow each other, the further each of them scrolls. */
+  wheelHasMomentum?: true;
+  /** A step of the command `scroll` may be much longer than a notch of the wheel. */
+  hasLongScrollSteps?: true;
+  /** A drag may stay inside the toolkit, which then does not tell whether anything takes the drop. */
+  hidesDrops?: true;
   /** The key that makes a file dialog show its field for a path, and focus it. */
   showPath?: string;
   /** On a file dialog without a tree: where its Open or Save button is, from its top left corner. */
@@ -60,6 +72,12 @@ export interface LiveElement extends Nested<LiveElement> {
   opaque?: true;
   /** On an element that may hold more than its children show, and cannot be read further just now: why. */
   incomplete?: string;
+  /** On an element that may show text which neither it nor its children report. */
+  mayShowMoreText?: true;
+  /** On an element that draws something if it shows, and may say that it shows while nothing of it is drawn. */
+  mayBeUndrawn?: true;
+  /** With `showsPress`: a pointer button or a key is down on it. */
+  isHeldDown?: true;
   /** How real input works on it, where that is not the usual way. */
   input?: InputHints;
   /** On a field or cell that is known to hold one line, so that Enter does something else there. */

@@ -1,4 +1,4 @@
-import type { Command, Cover, InputHints, LiveElement, Output, Point, Rect, Role, State } from '@paneproof/model';
+import type { Command, Cover, InputHints, Key, LiveElement, Output, Point, Rect, Role, State } from '@paneproof/model';
 import type { Grid } from '../tree/grid.js';
 import type { XWindow } from '../x11/windows.js';
 import type { Accessible } from './accessible.js';
@@ -23,6 +23,11 @@ export interface TextLink {
   end: number;
   url: string | undefined;
 }
+
+/** Sends keys to the window, and lets the app catch up. `whileDown` runs before each of them comes up. */
+export type SendKeys = (keys: string | Key[], whileDown?: () => Promise<void>) => Promise<void>;
+/** Runs `use` while the object has the focus, also in a background window. False if it does not take the focus. */
+export type WithFocus = (node: Accessible, use: (send: SendKeys) => Promise<void>) => Promise<boolean>;
 
 /** Where toolkits differ. Each has one file or folder in toolkits/, which overrides what it must of `standard`. */
 export interface Toolkit {
@@ -54,6 +59,8 @@ export interface Toolkit {
   adjustStates(states: Set<State>, role: Role, native: StateSet): void;
   /** The states that an object of this role may be in without saying so. */
   unknownStates?: Partial<Record<Role, (node: Accessible, states: ReadonlySet<State>) => Promise<State[]>>>;
+  /** Has the last word on an element or window, once all else has been read. */
+  refine?(element: LiveElement, node: Accessible): Promise<void>;
   /** Why a cell that is read as empty may not be. */
   whyTextIsUnknown?(cell: Accessible): Promise<string | undefined>;
   /** Whether the attribute `xml-roles` tells apart the ARIA roles that share a native one. */
@@ -135,6 +142,13 @@ export interface Toolkit {
   inputHints?(role: Role, native: StateSet): InputHints | undefined;
   /** Whether it takes key and focus events that another X client sends to its window, and needs them to act as for a user. */
   takesSentKeys?: true;
+  /** With `takesSentKeys`: as `perform`, with keys of the toolkit's own choice. */
+  performByKeys?(
+    element: LiveElement,
+    node: Accessible,
+    command: Command,
+    withFocus: WithFocus,
+  ): Promise<boolean | undefined>;
   /** Whether it may drop a click whose button comes up before the press has been drawn. */
   losesQuickClicks?: true;
   /** Whether it cuts a key's character to 16 bits, so that an emoji must be typed as its two halves. */

@@ -5,6 +5,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { abortable, type Command, hasCode, type LiveElement, type NativeWindow, type Role } from '@paneproof/model';
 import type { Accessible } from '../atspi/accessible.js';
+import type { SendKeys } from '../atspi/toolkit.js';
 import { actionNames } from '../tree/actions.js';
 import { comboField } from '../tree/combo-box.js';
 import { numberRangeOf, wholeText } from '../tree/text.js';
@@ -30,13 +31,18 @@ const BLUR = { poll: 10, timeout: 1000 };
 /** False if the element cannot take keys. Nothing if the usual way is right for this command. */
 export async function performByKeys(
   display: Display,
-  { role }: LiveElement,
+  element: LiveElement,
   node: Accessible,
   command: Command,
 ): Promise<boolean | undefined> {
   const window = node.frame.window?.info;
   if (!window) return undefined;
   const { keyboard } = display;
+  const { role } = element;
+  const own = await node.peer.toolkit.performByKeys?.(element, node, command, (taker, use) =>
+    withFocus(display, window, taker, () => use(senderTo(display, window, taker))),
+  );
+  if (own !== undefined) return own;
 
   if (command.type === 'setRange' && role === 'spinbutton')
     return withFocus(display, window, node, async () => {
@@ -52,6 +58,12 @@ export async function performByKeys(
   if (await withFocus(display, window, node, () => keyboard.send(window.id, ' ', node.signal))) return true;
   const press = (await actionNames(node)).indexOf('press');
   return press >= 0 && node.command('Action', 'DoAction', 'i', press);
+}
+
+function senderTo({ x, keyboard }: Display, window: NativeWindow, node: Accessible): SendKeys {
+  const caughtUp = (): Promise<void> => catchUp(x, window, node);
+  return (keys, whileDown) =>
+    keyboard.send(window.id, keys, node.signal, whileDown && (() => caughtUp().then(whileDown))).then(caughtUp);
 }
 
 /** Runs `send` while the object has the focus. A window in the background is told that it has the keyboard for that long. */

@@ -7,6 +7,7 @@ import { gtk4 } from './gtk4/index.js';
 import { java, swing } from './java/index.js';
 import { libreoffice } from './libreoffice/index.js';
 import { qt } from './qt.js';
+import { qtOf } from './qt-quick/index.js';
 import { standard } from './standard.js';
 import { wx } from './wx.js';
 
@@ -25,6 +26,7 @@ export function toolkitNamed(name: string, version: string, pid: number): Toolki
   if (name === 'gtk' && version.startsWith('3.') && hasLoaded(pid, 'libwx_gtk3')) return wx;
   if (name.toLowerCase() === 'gtk')
     return version.startsWith('3.') ? gtk3 : version.startsWith('4.') ? gtk4 : { ...standard, name };
+  if (name === 'Qt') return qtOf(pid);
   return TOOLKITS.get(name) ?? { ...standard, name };
 }
 

@@ -39,7 +39,7 @@ export async function buildElements(scan: Scan, node: Accessible, insideHidden: 
     return splitTab(scan, node, element);
   // Of a large tree, most of the memory would be facts that nothing asks for again.
   if (node.outline?.cached && node.outline.childCount === 0) node.forget();
-  return wanted || element.children.length > 0 ? [element] : [];
+  return wanted || element.children.length > 0 || element.partial || element.incomplete ? [element] : [];
 }
 
 /** One element with what is inside it. A `bare` one only holds others, and is read without name and facets. */
@@ -93,9 +93,9 @@ export async function buildElement(
   const inside = isEmpty ? undefined : addChildren(scan, node, element);
   // What is inside may decide whether the element is expanded, which its actions depend on.
   if (inside && (facets.length === 0 || opensPopup(role))) await inside;
-  if (facets.length === 0) return element;
-  const reading = addFacets(element, node, facets);
-  await (inside && !opensPopup(role) ? Promise.all([inside, reading]) : reading);
+  const reading = facets.length > 0 ? addFacets(element, node, facets) : undefined;
+  if (reading) await (inside && !opensPopup(role) ? Promise.all([inside, reading]) : reading);
+  if (node.peer.toolkit.refine) await node.peer.toolkit.refine(element, node);
   return element;
 }
 

@@ -99,6 +99,7 @@ async function buildWindow(
   }
   if (node && scan.facets.includes('properties')) await addFacets(element, node, ['properties']);
   if (scan.facets.includes('bounds')) element.bounds = info.bounds;
+  await node?.peer.toolkit.refine?.(element, node);
 
   const content = lifted && origins.get(lifted);
   origins.set(element, {

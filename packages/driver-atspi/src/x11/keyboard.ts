@@ -83,13 +83,21 @@ export class Keyboard {
   }
 
   /** Types a text or presses a key, with events that are addressed to one window. Only some toolkits take those. */
-  async send(window: number, input: string | Key, signal: AbortSignal): Promise<void> {
-    const keys = typeof input === 'string' ? [...input].map((character) => ({ character })) : [input];
+  async send(
+    window: number,
+    input: string | Key | Key[],
+    signal: AbortSignal,
+    whileDown?: () => Promise<void>,
+  ): Promise<void> {
+    const keys = typeof input === 'string' ? [...input].map((character) => ({ character })) : [input].flat();
     for (let keysyms = keys.map(keysymOf); keysyms.length > 0; ) {
       const strokes = await this.#strokesFor(keysyms, signal, window);
       for (const stroke of strokes) {
         const event = { wid: window, keycode: stroke.at(-1), buttons: stroke.length > 1 ? SHIFT_MASK : 0 };
-        for (const name of ['KeyPress', 'KeyRelease']) this.#x.client.SendEvent(window, false, 0, { name, ...event });
+        const send = (name: string): void => this.#x.client.SendEvent(window, false, 0, { name, ...event });
+        send('KeyPress');
+        if (whileDown) await whileDown().finally(() => send('KeyRelease'));
+        else send('KeyRelease');
       }
       keysyms = keysyms.slice(strokes.length);
     }

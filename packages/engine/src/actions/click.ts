@@ -25,6 +25,7 @@ import { type Find, waitOut } from './actionability.js';
 import { type AimOptions, aim } from './aim.js';
 import { coveredChildWindow } from './child-windows.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
+import { type WhileDown, watchPress } from './press-check.js';
 import { coverProblem } from './problems.js';
 import { BOUNDS, isInView, liveArea } from './view.js';
 
@@ -43,7 +44,9 @@ export async function tryClick(call: Call, found: Resolved, options: ClickOption
   const onDoubt = (element: LiveElement): void => {
     doubted = element;
   };
-  if (!refusal && (await realClick(call, found, { ...options, onDoubt }))) {
+  const press = watchPress(call, found, options);
+  if (!refusal && (await realClick(call, found, { ...options, onDoubt, whileDown: press?.whileDown }))) {
+    await press?.confirm();
     if (doubted && !options.trial && !needsPointer(options)) await assertTaken(call, found, doubted);
     return;
   }
@@ -100,7 +103,7 @@ export function noPlace({ element }: Resolved): PaneproofError {
 export function realClick(
   call: Call,
   found: Resolved,
-  options: ClickOptions & Pick<AimOptions, 'onDoubt' | 'onCheckBox'> = {},
+  options: ClickOptions & Pick<AimOptions, 'onDoubt' | 'onCheckBox'> & WhileDown = {},
 ): Promise<boolean> {
   const { inputLock } = call.desktop;
   return inputLock.take(call.signal, async () => {
@@ -119,7 +122,12 @@ export function realClick(
 export async function pressButton(
   call: Call,
   point: Point,
-  { button = 'left', clickCount = 1, delay = 0 }: { button?: MouseButton; clickCount?: number; delay?: number },
+  {
+    button = 'left',
+    clickCount = 1,
+    delay = 0,
+    whileDown,
+  }: { button?: MouseButton; clickCount?: number; delay?: number } & WhileDown,
 ): Promise<void> {
   const { inputLock } = call.desktop;
   const app = call.app ?? (await call.desktop.activeApp(call.signal));
@@ -128,7 +136,7 @@ export async function pressButton(
     const longest = count + 1 < clickCount ? TIMEOUTS.pressInDoubleClick : TIMEOUTS.press;
     await inputLock.pressing(button, call.signal, async () => {
       const held = app?.driver.holdPress?.(call.signal).catch(ignoreError('holding a press'));
-      await Promise.all([pause(call, delay), held && within(longest, held)]);
+      await Promise.all([pause(call, delay), held && within(longest, held), count === 0 && whileDown?.()]);
     });
     inputLock.lastPress = { ...point, time: performance.now() };
     inputLock.leftBehind = point;

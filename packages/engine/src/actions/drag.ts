@@ -7,6 +7,7 @@ import { TIMEOUTS } from '../timeouts.js';
 import { type Find, waitOut } from './actionability.js';
 import { catchUp } from './catch-up.js';
 import { sendInput, withRealInput } from './delivery.js';
+import { watchDrop } from './drop-check.js';
 import { bringToFront } from './foreground.js';
 import { pressChord } from './keys.js';
 import { aimOrFail, path } from './pointer.js';
@@ -33,6 +34,7 @@ export function drag(call: Call, findSource: Find, findTarget: Find, options: Dr
       await assertStillThere(call, target, to);
       // What is dragged has a window of its own under the pointer, so this is asked before the press.
       const isCovered = !force && (await coverAt(call, target, to)) !== undefined;
+      const confirm = force ? undefined : await watchDrop(call, source, target);
       await sendInput(call, target.app, () =>
         inputLock.pressing('left', call.signal, async () => {
           const points = path(from, to, options.steps ?? DRAG_STEPS);
@@ -49,6 +51,7 @@ export function drag(call: Call, findSource: Find, findTarget: Find, options: Dr
           if (!force) await untilAccepted(call, target, hover);
         }),
       );
+      await confirm?.();
     });
   });
 }

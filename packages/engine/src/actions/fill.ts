@@ -113,7 +113,7 @@ export function fill(call: Call, find: Find, text: string, { completed = text } 
       if (nextPart) return typeParts(call, found, text, nextPart);
       typedInPlace = isEditedInPlace(found.element);
       if (typedInPlace) return typeInPlace(call, found, text);
-      return found.element.role === 'slider'
+      return found.element.role === 'slider' || found.element.input?.step
         ? slide(call, found, number)
         : mayOpenSuggestions(found, () => type(call, found, text));
     },
@@ -140,7 +140,7 @@ function verify(element: LiveElement, text: string, number: number): void {
   const noNumber =
     role === 'slider' ? Number.isNaN(number) : role === 'spinbutton' && !hasParts(element) && /^\D+$/.test(text);
   if (outOfRange || noNumber) {
-    const expected = range ? `a number from ${range.min} to ${range.max}` : 'a number';
+    const expected = range && range.max < Number.MAX_VALUE ? `a number from ${range.min} to ${range.max}` : 'a number';
     throw invalid(`${describeElement(element)} takes ${expected}, not ${quoted(text)}`);
   }
 }
@@ -219,7 +219,10 @@ async function selectAll(call: Call, found: Resolved): Promise<void> {
 
 /** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */
 async function slide(call: Call, found: Resolved, wanted: number): Promise<boolean> {
-  if (!(await realClick(call, found))) return false;
+  const keys = found.element.input?.step;
+  if (keys) await call.desktop.inputLock.take(call.signal, () => takeFocus(call, found));
+  else if (!(await realClick(call, found))) return false;
+  const [up, down] = keys ?? ['ArrowRight', 'ArrowLeft'];
   const gap = async (): Promise<number> => {
     const now = (await readBetweenKeys(call, found))?.range?.now ?? wanted;
     // Steps of a tenth do not add up exactly.
@@ -233,7 +236,7 @@ async function slide(call: Call, found: Resolved, wanted: number): Promise<boole
   const step = (key: string): Promise<void> => sendInput(call, found.app, () => pressChord(call, key));
   await call.desktop.inputLock.take(call.signal, async () => {
     // Which arrow raises the value depends on the slider's direction, so each is tried.
-    for (const key of ['ArrowRight', 'ArrowLeft', 'ArrowRight']) {
+    for (const key of [up, down, up]) {
       for (let before = await gap(); before !== 0; ) {
         await step(key);
         // An app may answer a question before it takes the key that was sent earlier.

@@ -16,6 +16,8 @@ import { TIMEOUTS } from '../timeouts.js';
 import { diagnoseOnTimeout, waitOut } from './actionability.js';
 import { tryClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
+import { unreportedDisabledProblem } from './offer-focus.js';
+import { openByHover } from './open-by-hover.js';
 import { disabledProblem, modalProblem } from './problems.js';
 
 /** Electron's menu bar holds buttons: see submenu_button.cc in electron/electron. */
@@ -47,8 +49,10 @@ export async function selectMenu(call: Call, app: AppContext, path: readonly str
       const item = await find();
       // A click would close a menu that is open already.
       if (!isLast && hasState(item.element, 'expanded')) return item;
+      if (!isLast && !refusal && item.element.unknownStates?.includes('collapsed')) return openByHover(call, item);
       if (!isLast && !hasState(item.element, 'collapsed') && item.element.role !== 'button')
         throw new NotYet(`${describeElement(item.element)} opens no menu`);
+      if (isLast) waitOut(await unreportedDisabledProblem(call, item));
       if (refusal) return invoke(call, item, isLast, refusal);
       await tryClick(call, item);
       if (!isLast && windowOf(item)?.kind === 'popup') await assertOpened(call, item);

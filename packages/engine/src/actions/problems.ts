@@ -3,6 +3,7 @@ import {
   type Cover,
   describeElement,
   hasState,
+  isField,
   isPainted,
   type LiveElement,
   type NativeWindow,
@@ -43,6 +44,12 @@ export function disabledProblem(element: LiveElement): Problem | undefined {
   return { kind: 'disabled', message: `${describeElement(element)} is disabled`, blocking: true };
 }
 
+/** A dialog that does not say whether it is modal may be the list of suggestions for a field that has the focus. */
+function mayBlock(dialog: LiveElement, element: LiveElement): boolean {
+  if (hasState(dialog, 'modal')) return true;
+  return (dialog.unknownStates?.includes('modal') ?? false) && !(isField(element.role) && hasState(element, 'focused'));
+}
+
 export function modalProblem({ element, index }: Resolved): Problem | undefined {
   const windows = index.root.children;
   const own = index.topLevel(element);
@@ -50,11 +57,13 @@ export function modalProblem({ element, index }: Resolved): Problem | undefined 
     .slice(windows.indexOf(own) + 1)
     // A page's dialog holds up only the window that it is drawn in.
     .filter(({ window }) => window?.host === undefined || window.host === (own.window?.host ?? own.window?.id))
-    .findLast((window) => hasState(window, 'modal') && !hasState(window, 'hidden') && window.window?.kind !== 'popup');
+    .findLast((window) => mayBlock(window, element) && !hasState(window, 'hidden') && window.window?.kind !== 'popup');
   if (!dialog || own.window?.kind === 'popup') return undefined;
+  const name = describeElement(dialog);
+  const what = hasState(dialog, 'modal') ? `the modal ${name}` : `${name}, which may be modal`;
   return {
     kind: 'modal',
-    message: `${describeElement(element)} is behind the modal ${describeElement(dialog)}`,
+    message: `${describeElement(element)} is behind ${what}`,
     advice: `Answer or close ${describeElement(dialog)} first.`,
     blocking: true,
     by: describeElement(dialog),

@@ -1,5 +1,6 @@
 import {
   describeElement,
+  flatten,
   hasState,
   ignoreCode,
   invalid,
@@ -21,8 +22,11 @@ import type { OptionChoice } from '../options.js';
 import { actionable, type Find } from './actionability.js';
 import { click, realClick } from './click.js';
 import { sendCommand } from './delivery.js';
+
 import { chooseInPlace, isEditedInPlace } from './edit-in-place.js';
+import { farOption } from './far-option.js';
 import { describeChoice, itemsOf, labelOf, partsOf, pick } from './pick-option.js';
+
 import { ignoreQuit, set } from './setter.js';
 import { openComboBox, select } from './states.js';
 
@@ -53,6 +57,8 @@ export async function selectOption(
   const inside = { ...target, selector: [...target.selector, items] };
 
   if (element.role === 'combobox') return [await chooseInComboBox(call, find, inside, onlyOne(element, choices))];
+  const [first] = choices.map(partsOf);
+  if (element.partial && first && first.index === undefined) await retry(call, () => farOption(call, target, first));
   return chooseInList(call, inside, choices);
 }
 
@@ -105,6 +111,16 @@ async function chooseInComboBox(call: Call, find: Find, inside: Target, choice: 
   const findOpenItem: Find = async () => {
     const all = await itemsOf(call, { ...inside, selector: [{ kind: 'role', role: 'listitem', filters: [] }] }, []);
     const inPopup = all.filter(({ element, index }) => index.topLevel(element).window?.kind === 'popup');
+    const popup = inPopup[0]?.index.topLevel(inPopup[0].element);
+    if (popup?.window && flatten(popup).some(({ partial }) => partial)) {
+      const selector: Part[] = [
+        { kind: 'window', which: popup.window.id },
+        { kind: 'role', role: 'list', filters: [] },
+      ];
+      const far = await farOption(call, { ...inside, selector }, partsOf(choice));
+      name = far ? labelOf(far.element) : name;
+      if (far) return far;
+    }
     const items = inPopup.length > 0 ? inPopup : await itemsOf(call, inside, [choice]);
     return pickFrom(items.filter(({ element }) => !hasState(element, 'hidden')));
   };

@@ -96,7 +96,7 @@ export function select(call: Call, find: Find, { add = false } = {}): Promise<vo
     // An accessibility action may select what is disabled.
     needsInput: ({ unknownStates }) => unknownStates?.includes('disabled') ?? false,
     verify: (element) => {
-      if (SELECTABLE.has(element.role)) return;
+      if (SELECTABLE.has(element.role)) return assertStateKnown(element, 'selected');
       const advice = element.role === 'combobox' || element.role === 'list' ? ' Use selectOption().' : '';
       throw wrongKind(element, 'an item, row, cell or tab', advice);
     },
@@ -112,6 +112,7 @@ export function setExpanded(call: Call, find: Find, expanded: boolean): Promise<
     job: expanded ? 'expand it' : 'collapse it',
     prefer: 'semantic',
     verify: (element) => {
+      assertStateKnown(element, 'expanded');
       if (!isExpandable(element)) throw wrongKind(element, 'something that expands');
     },
     holds: (element) => hasState(element, expanded ? 'expanded' : 'collapsed'),

@@ -12,6 +12,7 @@ import {
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
+import { turnWheelEvenly } from '../scrolling/turn-wheel.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { bringToFront } from './foreground.js';
 import { BOUNDS, isInView, TWO_FRAMES } from './view.js';
@@ -46,11 +47,12 @@ export async function wheelIntoView(call: Call, found: Resolved, start: LiveElem
   let search = -REWIND_NOTCHES;
   let notches = 1;
   let overshoots = 0;
+  const hasMomentum = start.input?.wheelHasMomentum;
   while (!isInView(now.element)) {
     const before = now;
     const [dx, dy] = before.gap ? [Math.sign(before.gap.x) * notches, Math.sign(before.gap.y) * notches] : [0, search];
     call.checkTime();
-    await input.turnWheel(dx, dy, call.signal);
+    await turnWheelEvenly(call, start, dx, dy);
     const comesToRest = async (): Promise<void> => {
       const last = now;
       await found.app.driver.sync(call.signal);
@@ -58,7 +60,8 @@ export async function wheelIntoView(call: Call, found: Resolved, start: LiveElem
       now = await look(call, found, pane);
       if (now.mark === before.mark || now.mark !== last.mark) throw new NotYet('scrolling into view');
     };
-    await keepTrying(call, comesToRest, TIMEOUTS.scroll);
+    const isLate = (await keepTrying(call, comesToRest, TIMEOUTS.scroll)) instanceof NotYet;
+    if (isLate && hasMomentum && now.mark !== before.mark) await keepTrying(call, comesToRest, call.remaining);
     if (now.mark === before.mark) {
       if (before.gap || search > 0) break;
       search = SEARCH_NOTCHES;
@@ -68,6 +71,7 @@ export async function wheelIntoView(call: Call, found: Resolved, start: LiveElem
       if (++overshoots === MOST_OVERSHOOTS) throw skippedByWheel(now.element);
     }
     notches = notchesFor(before.gap, now.gap, notches);
+    if (hasMomentum) notches = Math.ceil(notches / 2);
   }
   return now.element;
 }

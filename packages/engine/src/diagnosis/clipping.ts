@@ -53,8 +53,8 @@ function fills(part: Rect | undefined, whole: Rect): boolean {
 }
 
 /** A table, tree or list scrolls its items, also where the toolkit gives no position for that. */
-function scrolls({ scroll, role }: LiveElement): boolean {
-  return scroll !== undefined || CONTAINER_ROLES.includes(role);
+function scrolls({ scroll, role, partial }: LiveElement): boolean {
+  return scroll !== undefined || partial === true || CONTAINER_ROLES.includes(role);
 }
 
 /** The nearest ancestor that cuts the element off; none if only the screen does. */

@@ -104,6 +104,7 @@ function factsOf(element: LiveElement): NonNullable<Diagnosis['element']> {
     name,
     states,
     actions,
+    ...(element.unknownStates?.includes('disabled') && { mayBeDisabled: true }),
     ...(bounds && { bounds }),
     ...(shortcut && { shortcut }),
     ...(accessKey && { accessKey }),

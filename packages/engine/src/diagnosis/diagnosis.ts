@@ -12,6 +12,8 @@ export interface Diagnosis {
     name: string;
     states: State[];
     actions: Action[];
+    /** Its toolkit does not tell, so a click may have to wait although `usable` is true. */
+    mayBeDisabled?: true;
     bounds?: Rect;
     shortcut?: string;
     accessKey?: string;
@@ -42,6 +44,7 @@ export function detailsOf({ problems, element }: Omit<Diagnosis, 'usable'>): str
 /** Gives it a text for templates and `String()`, which comparisons and JSON do not see. */
 export function printable(diagnosis: Diagnosis, selector: string): Diagnosis {
   const { element, usable } = diagnosis;
-  const verdict = `${element ? describeElement(element) : selector} ${usable ? 'can' : 'cannot'} be used now`;
+  const doubt = usable && element?.mayBeDisabled ? ', unless it is disabled, which its toolkit does not tell' : '';
+  const verdict = `${element ? describeElement(element) : selector} ${usable ? 'can' : 'cannot'} be used now${doubt}`;
   return Object.defineProperty(diagnosis, 'toString', { value: () => [verdict, ...detailsOf(diagnosis)].join('\n') });
 }

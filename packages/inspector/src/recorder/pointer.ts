@@ -79,7 +79,11 @@ export function clickGesture(click: Click): Gesture {
   const raw = clickStatement(reading, target, press, count);
   if (press.button !== 'left' || press.modifiers.length > 0) return () => only(raw);
   if (isMenuItem(target))
-    return () => (opensMenu(target) ? only(raw, MENU) : (menuChoice(reading, target) ?? only(raw)));
+    // An item may tell that it has a menu only once that is open.
+    return ({ after }) =>
+      opensMenu(target) || opensMenu(after?.find(target.key) ?? target)
+        ? only(raw, MENU)
+        : (menuChoice(reading, target) ?? only(raw));
   if (target.role === 'combobox') return comboGesture(reading, target, last, [{ statement: raw }]);
   if (target.window && !isInPopup) return windowGesture(reading, target, press.point, raw);
   return ({ after }) => {

@@ -11,6 +11,8 @@ export type Command =
   | { type: 'removeFromSelection' }
   /** Sent to an element that has `scroll`; each from 0 to 1. */
   | ({ type: 'setScroll' } & Point)
+  /** Sent where `focusShowsEnabled`: offers the focus, also in a background window. False if that shows it disabled. */
+  | { type: 'focus'; isTrial: true }
   /** Sent to a dialog: presses its default button. */
   | { type: 'submit' }
   | { type: 'setValue'; value: string }
