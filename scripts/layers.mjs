@@ -61,11 +61,12 @@ export const FOLDERS = {
     win32: ['bindings', 'classic', 'native', 'process'],
   },
   engine: {
-    actions: ['.', 'calls', 'diagnosis'],
+    actions: ['.', 'calls', 'diagnosis', 'scrolling'],
     calls: ['.'],
     diagnosis: ['.', 'actions', 'calls'],
     events: ['.', 'calls'],
     objects: ['.', 'actions', 'calls', 'diagnosis', 'events', 'shell', 'state'],
+    scrolling: ['.', 'calls'],
     shell: ['.', 'actions', 'calls'],
     state: ['.', 'actions', 'calls', 'objects'],
   },

@@ -4,6 +4,7 @@ import { legacyWinForms, winForms, wpf } from './forms/dotnet.ts';
 import { type Form, python } from './forms/form.ts';
 import { gecko } from './forms/gecko.ts';
 import { gtk4 } from './forms/gtk4.ts';
+import { qtQuickForms } from './forms/qt-quick.ts';
 import { swing } from './forms/swing.ts';
 import { webkit } from './forms/webkit.ts';
 
@@ -48,7 +49,7 @@ const windowsForms = (process.env.PANEPROOF_FORMS ?? 'winforms,wpf')
   .flatMap((name) => WINDOWS_FORMS[name] ?? []);
 
 export const forms: Form[] =
-  process.platform === 'win32' ? windowsForms : [gtk3, qt6, gtk4, chromium, gecko, webkit, swing];
+  process.platform === 'win32' ? windowsForms : [gtk3, qt6, gtk4, chromium, gecko, webkit, swing, ...qtQuickForms];
 
 /** The canvas in fixtures/README.md. With no bus to announce itself on, it has no accessibility tree. */
 export const till = (...args: string[]): LaunchOptions => ({

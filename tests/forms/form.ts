@@ -73,6 +73,24 @@ export type Limit =
   | 'semantic scrolling'
   /** It passes only some descriptions on, so an element without one may have one. */
   | 'descriptions'
+  /** A field gives its placeholder in place of its description. */
+  | 'placeholder descriptions'
+  /** A control does not say whether it is disabled. An action finds out, and an assertion is refused. */
+  | 'disabled states'
+  /** A dialog does not say whether it is modal, so actions wait behind every one. */
+  | 'modality'
+  /** A check box that is not checked does not say whether it is partly checked. */
+  | 'mixed states'
+  /** A tree's item does not say whether it is expanded. */
+  | 'expanded states'
+  /** An item of a list, tree or table can be chosen only with real input. */
+  | 'semantic items'
+  /** A slider or spin button does not give its least and greatest value. */
+  | 'range limits'
+  /** A window may show text that is not in its tree, so the absence or count of a text is refused. */
+  | 'unlisted text'
+  /** The only way to a list's or table's other rows is to scroll through them, which reaches the first 2,000. */
+  | 'scrolled rows'
   /** What a closed menu holds is not in the tree. */
   | 'closed menus';
 

@@ -1,5 +1,6 @@
 import { gecko, webkit } from '../fixtures.ts';
 import { python } from '../forms/form.ts';
+import { onQt } from '../forms/qt-quick.ts';
 import { launchSwing } from '../forms/swing.ts';
 import { reporting, testGeneratedWindows } from './define.ts';
 import { openGeneratedPage, openReportingPage } from './page.ts';
@@ -13,6 +14,8 @@ const TOOLKITS = {
   'GTK 3': gtk('3'),
   'GTK 4': gtk('4'),
   Qt: (args: string[]) => python('generated/qt_window.py')(...args),
+  'Qt Quick 6': (args: string[]) => onQt('6', 'generated/quick_window.py')(...args),
+  'Qt Quick 5': (args: string[]) => onQt('5', 'generated/quick_window.py')(...args),
   Swing: (args: string[]) => launchSwing('GeneratedWindow', args),
 };
 

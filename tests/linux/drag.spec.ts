@@ -7,13 +7,15 @@ for (const form of forms) {
     const app = await desktop.launch(form.launch());
     const [source, button] = [app.locator('text:Drag me'), app.locator('button:Submit')];
     await source.hover();
+    const isUnanswered = form.limits.includes('drop answers');
 
-    expect(await failureOf(source.dragTo(button, { timeout: 4000 }))).toMatchObject({
-      code: 'NO_EFFECT',
-      message: expect.stringContaining('button "Submit" does not accept the drop'),
-    });
+    expect(await failureOf(source.dragTo(button, { timeout: 4000 }))).toMatchObject(
+      isUnanswered
+        ? { code: 'NOT_SUPPORTED', message: expect.stringContaining('does not show whether it takes a drop') }
+        : { code: 'NO_EFFECT', message: expect.stringContaining('button "Submit" does not accept the drop') },
+    );
     await source.dragTo(button, { force: true });
-    await source.dragTo(app.locator('text:Drop here'));
+    await source.dragTo(app.locator('text:Drop here'), { force: isUnanswered });
 
     await expectAccount(app, 'Drop here').toEqual(['drop Drop here']);
     expect(account(app)).not.toContain('click Submit');

@@ -11,6 +11,7 @@ import { gtk4 } from './gtk4/index.js';
 import { java, swing } from './java/index.js';
 import { libreoffice } from './libreoffice/index.js';
 import { qt } from './qt.js';
+import { qtOf } from './qt-quick/index.js';
 import { standard } from './standard.js';
 import { hidingPages, hostingPages } from './webkit/hosts.js';
 import { webkit } from './webkit/index.js';
@@ -37,6 +38,7 @@ export function toolkitNamed(name: string, version: string, pid: number): Toolki
   }
   if (name.toLowerCase() === 'gtk' && version.startsWith('4.'))
     return hasLoaded(pid, 'libwebkitgtk') ? hidingPages(gtk4) : gtk4;
+  if (name === 'Qt') return qtOf(pid);
   return TOOLKITS.get(name) ?? { ...standard, name };
 }
 
