@@ -29,6 +29,17 @@ for (const [toolkit, options] of Object.entries(APPS)) {
 
     await expect.poll(() => linesOf(app)).toEqual(order);
   });
+
+  test(`a child window is found by its title, and closed, in ${toolkit}`, async ({ desktop }) => {
+    const app = await desktop.launch(options);
+
+    await app.window('Invoices').locator('button:Post').first().click();
+    await app.window('Customers').close();
+
+    await expect(app.window('Customers')).toBeHidden();
+    await expect(app.window('Invoices')).toBeVisible();
+    await expect.poll(() => linesOf(app)).toEqual(['Invoices', 'closed Customers']);
+  });
 }
 
 test('a Qt dock that has been floated is where its window is', async ({ desktop }) => {

@@ -1,6 +1,6 @@
 /** What a toolkit does not show, does not say or says twice. */
 import { expect, failureOf, messageOf, test } from '../conformance/suite.ts';
-import { gtk3App, gtk4App, linesOf, openPage, qtApp } from '../inline-apps.ts';
+import { gtk3App, gtk4App, linesOf, openPage, qtApp, swingApp } from '../inline-apps.ts';
 
 for (const container of ['Box', 'Grid']) {
   test(`a GTK 3 button that has just been added to a ${container} counts at once`, async ({ desktop }) => {
@@ -174,3 +174,21 @@ test("a tooltip has its text, and GTK 3's, which has no tree, is refused", async
     code: 'NOT_SUPPORTED',
   });
 });
+
+for (const [toolkit, options] of Object.entries({
+  Qt: qtApp(
+    "QPushButton('Start', add(QLabel('Banner', minimumHeight=80, minimumWidth=200)), clicked=lambda: print('start'))",
+  ),
+  'Swing @toolkits': swingApp(`JButton start = new JButton("Start");
+start.setBounds(10, 10, 100, 30);
+start.addActionListener(event -> print("start"));
+add(new JLabel("Banner")).add(start);`),
+})) {
+  test(`a button that stands on a label is found, in ${toolkit}`, async ({ desktop }) => {
+    const app = await desktop.launch(options);
+
+    await app.locator('button:Start').click();
+
+    await expect.poll(() => linesOf(app)).toEqual(['start']);
+  });
+}

@@ -9,6 +9,7 @@ import {
   hasState,
   isCut,
   isPainted,
+  isTitledWindow,
   isTooltip,
   kindsOf,
   type LiveElement,
@@ -67,7 +68,7 @@ export async function lookUp(
   const request = whole
     ? { facets: ALL_FACETS, hidden: whole.hidden || needs.hidden, view: whole.view ?? needs.view }
     : withContainers(needs, selector, call, proof);
-  const root = await app.driver.read(request, call.signal);
+  const root = await readWithChildWindows(call, target, request);
   app.passwords.maskRevealed(root);
   if (!root.children.some(({ window }) => window)) {
     await abortable(within(Math.min(TIMEOUTS.exitAfterLastWindow, call.remaining), app.run.exited), call.signal);
@@ -89,6 +90,15 @@ export async function lookUp(
   const index = new TreeIndex(root);
   if (proof) await assertNoTextMissed(call, target, root, proof);
   return { matches: matchInTime(call, selector, index), index, unread: unread ?? findCutText(call, selector, index) };
+}
+
+/** Child windows are looked for only where no top-level window has the title, since that takes a look inside each. */
+async function readWithChildWindows(call: Call, { app, selector }: Target, request: ReadRequest): Promise<LiveElement> {
+  const root = await app.driver.read(request, call.signal);
+  if (!request.wanted || !isTitledWindow(selector[0])) return root;
+  if (matchInTime(call, selector.slice(0, 1), new TreeIndex(root)).some(({ window }) => window)) return root;
+  const wanted = [{ roles: ['group' as const] }, ...request.wanted];
+  return app.driver.read({ ...request, wanted, firstOf: undefined }, call.signal);
 }
 
 function asksForPlace(selector: Selector): boolean {

@@ -19,7 +19,7 @@ import { matchInTime, whileMatching } from './time-limit.js';
 function textIsUnknown(element: LiveElement): PaneproofError {
   return unsupported(
     `${describeElement(element)} may show text that its toolkit does not tell accessibility, so the absence or count of ` +
-      "a text is not known. Find the element by its role and name, as in locator('text:Saved'), or use getByOcrText().",
+      'a text is not known. Assert on a control by its role and name, or use getByOcrText().',
   );
 }
 

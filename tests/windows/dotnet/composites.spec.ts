@@ -67,6 +67,10 @@ for (const form of forms) {
       for (const name of order) await app.locator(`group:${name} >> button:Post`).click();
 
       await expect.poll(() => account(app)).toEqual(order.map((name) => `click ${name}`));
+
+      await app.window('Invoices').close();
+
+      await expect.poll(() => account(app).slice(order.length)).toEqual(['close Invoices']);
     });
   });
 }

@@ -194,6 +194,7 @@ export const qt: Toolkit = {
   Accessible: QtAccessible,
   editorIn: editorByFocus,
   stack,
+  labelsHoldWidgets: true,
   choiceOf,
   settle,
   // A tab's action selects it even if it is disabled.

@@ -28,8 +28,10 @@ export function startScan(request: ReadRequest & { deep?: boolean }, windows: XW
 export async function buildElements(scan: Scan, node: Accessible, insideHidden: boolean): Promise<LiveElement[]> {
   if (!scan.enter(node)) return [];
   const possible = possibleRoles(await node.role());
+  const [usual = 'generic'] = possible;
   const wanted = scan.wants(possible);
-  if (!wanted && (node.outline?.childCount === 0 || possible.every((role) => LEAVES.has(role)))) return [];
+  if (!wanted && (node.outline?.childCount === 0 || isLeaf(usual, node))) return [];
+  if (!wanted && LEAVES.has(usual) && (await node.childCount()) === 0) return [];
   if (node.peer.toolkit.isNoise && (await node.peer.toolkit.isNoise(node))) return [];
 
   const visibility = insideHidden ? 'hidden' : await node.peer.toolkit.visibility(node);
@@ -41,6 +43,10 @@ export async function buildElements(scan: Scan, node: Accessible, insideHidden: 
   if (node.outline?.cached && node.outline.childCount === 0) node.forget();
   const isUnknown = element.partial || element.incomplete || element.omitsText;
   return wanted || element.children.length > 0 || isUnknown ? [element] : [];
+}
+
+function isLeaf(role: Role, { peer }: Accessible): boolean {
+  return LEAVES.has(role) && !(peer.toolkit.labelsHoldWidgets && (role === 'text' || role === 'img'));
 }
 
 /** One element with what is inside it. A `bare` one only holds others, and is read without name and facets. */
@@ -93,7 +99,7 @@ export async function buildElement(
   // A label with links takes the focus for them.
   if (nativeRole === 'label' && scan.deep && native.has('focusable'))
     element.children = await buildLinks(scan, node, element);
-  const isEmpty = LEAVES.has(role) || (CHILDLESS.has(role) && node.outline?.childCount === 0);
+  const isEmpty = isLeaf(role, node) || (CHILDLESS.has(role) && node.outline?.childCount === 0);
   const inside = isEmpty ? undefined : addChildren(scan, node, element);
   // What is inside may decide whether the element is expanded, which its actions depend on.
   if (inside && (facets.length === 0 || opensPopup(role))) await inside;

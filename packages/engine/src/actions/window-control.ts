@@ -14,19 +14,20 @@ import { findOneOrNone, noMatch, type Resolved } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { waitOut } from './actionability.js';
 import { catchUp } from './catch-up.js';
+import { controlChildWindow } from './control-child-window.js';
 import { focusRefusal } from './delivery.js';
 import { modalProblem } from './problems.js';
 
 const ROUNDING = 2;
 
 /** The window that a `Window` stands for, also while it is minimised. */
-export async function findWindow(call: Call, target: Target): Promise<Resolved & { window: NativeWindow }> {
+export async function findWindow(call: Call, target: Target): Promise<Resolved> {
   const anyState = target.selector.map((part) =>
     part.kind === 'role' ? { ...part, filters: [{ state: 'hidden', is: 'any' } as const] } : part,
   );
   const found = (await findOneOrNone(call, target)) ?? (await findOneOrNone(call, { ...target, selector: anyState }));
-  if (!found?.element.window) throw noMatch(call, target);
-  return { ...found, window: found.element.window };
+  if (!found || !(found.element.window || found.element.isChildWindow)) throw noMatch(call, target);
+  return found;
 }
 
 /** Sends a command to the window system, and waits for its effect. */
@@ -34,8 +35,11 @@ export async function controlWindow(call: Call, target: Target, command: WindowC
   const refusal = command.type === 'activate' ? focusRefusal(call) : undefined;
   if (refusal) throw refusal;
   const { app } = target;
-  const { found, known } = await retry(call, async () => {
-    const found = await findWindow(call, target);
+  const { found, child, known } = await retry(call, async () => {
+    const resolved = await findWindow(call, target);
+    const { window } = resolved.element;
+    if (!window) return { child: resolved, known: new Set<number | undefined>() };
+    const found = { ...resolved, window };
     if (found.window.host !== undefined && command.type !== 'activate') {
       const problem = `${describeElement(found.element)} is drawn inside another window, and cannot ${command.type}`;
       throw unsupported(`${problem} as one. Use its buttons, or press('Escape').`);
@@ -46,6 +50,7 @@ export async function controlWindow(call: Call, target: Target, command: WindowC
     await call.send('semantic', () => call.desktop.driver.controlWindow(found.window, command, call.signal));
     return { found, known };
   });
+  if (child) return controlChildWindow(call, child, command);
   if (!found) return;
 
   let now: NativeWindow | undefined = found.window;

@@ -14,8 +14,11 @@ export function matchesAriaSnapshot(snapshot: AriaList, nodes: readonly AriaNode
   return matchesList(snapshot.children, nodes, mode) || (snapshot.children.length > 0 && nodes.some(fitsInside));
 }
 
-/** Throws where a snapshot that does not fit may yet fit the rows that are out of view. */
+/** Throws where a snapshot that does not fit may yet fit what was not read, such as the rows that are out of view. */
 export function assertMismatchIsKnown(snapshot: AriaList, nodes: readonly AriaNode[]): void {
+  const unread = nodes[0]?.unread;
+  if (unread === 'anything' || (unread && snapshot.children.flatMap(flatten).some(({ role }) => role === 'text')))
+    throw unsupported('the app shows more than it tells accessibility, and that may fit the snapshot.');
   const container = nodes.flatMap(flatten).find(({ withheld }) => withheld === 'rows');
   const roles = new Set(container?.children.flatMap(flatten).map(({ role }) => role));
   if (!container || !snapshot.children.flatMap(flatten).some(({ role }) => roles.has(role))) return;

@@ -1,4 +1,4 @@
-import { describeElement, type Element, hasState, type State } from '../element.js';
+import { describeElement, type Element, flatten, hasState, type State } from '../element.js';
 import { isCut, textTooLong } from '../limits.js';
 import type { LiveElement } from '../live-element.js';
 import { normalizeText } from '../names.js';
@@ -22,6 +22,8 @@ export interface AriaNode extends Partial<Record<AriaProperty, string>> {
   isActive?: boolean;
   /** Some of what it holds is not known: a password, or the rows of a large container that are out of view. */
   withheld?: 'password' | 'rows';
+  /** On the first node of a snapshot: some of its subject could not be read, either only text or anything. */
+  unread?: 'text' | 'anything';
   /** On a text that a neighbour holds too, as a paragraph's text holds its runs. A snapshot may list it, and need not. */
   isRepeat?: true;
   unknownStates?: readonly State[];
@@ -35,7 +37,14 @@ const CHROME = new Set<Role>(['scrollbar', 'titlebar']);
 export function ariaNodesOf(root: Element): AriaNode[] {
   const nodes = root.role === 'application' ? childrenOf(root) : convert(root);
   // An empty snapshot would read as a missing one.
-  return nodes.length > 0 ? nodes : [{ role: root.role, name: '', attributes: {}, children: [] }];
+  const [first = { role: root.role, name: '', attributes: {}, children: [] }, ...rest] = nodes;
+  return [{ ...first, unread: unreadIn(root as LiveElement) }, ...rest];
+}
+
+function unreadIn(root: LiveElement): AriaNode['unread'] {
+  const shown = flatten(root).filter((each) => !hasState(each, 'hidden') && each.window?.kind !== 'popup');
+  if (shown.some(({ opaque, incomplete }) => opaque || incomplete)) return 'anything';
+  return shown.some(({ omitsText, mayShowMoreText }) => omitsText || mayShowMoreText) ? 'text' : undefined;
 }
 
 function childrenOf(parent: Element): AriaNode[] {

@@ -4,7 +4,7 @@ import * as yaml from 'yaml';
 import type { Element } from '../element.js';
 import type { Role } from '../roles.js';
 import { diffAriaSnapshot } from './diff.js';
-import { matchesAriaSnapshot } from './match.js';
+import { assertMismatchIsKnown, matchesAriaSnapshot } from './match.js';
 import { ariaNodesOf } from './node.js';
 import { parseAriaSnapshot } from './parse.js';
 import { printAriaSnapshot } from './print.js';
@@ -139,4 +139,16 @@ describe('a link', () => {
   test('is [active] while it has the focus', () => {
     expect([fits('- link [active]', { states: ['focused'] }), fits('- link [active]', {})]).toEqual([true, false]);
   });
+});
+
+test('that a snapshot does not fit is not known beside what could not be read', () => {
+  const check = (text: string, more: object) => () =>
+    assertMismatchIsKnown(
+      parseAriaSnapshot(yaml, text),
+      ariaNodesOf(element('window', '', {}, element('generic', '', more))),
+    );
+
+  expect(check('- button', { incomplete: 'it has not arrived' })).toThrow('may fit the snapshot');
+  expect(check('- text: Failed', { mayShowMoreText: true })).toThrow('may fit the snapshot');
+  expect(check('- button', { mayShowMoreText: true })).not.toThrow();
 });

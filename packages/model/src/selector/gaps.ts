@@ -75,6 +75,11 @@ export function unlistedTextIn(selector: Selector, index: TreeIndex<LiveElement>
       const inner = lacking.flatMap((scope) => unlistedTextIn(part.selector, index, scope));
       return inner.map((gap) => ({ ...gap, isDecisive: gap.isDecisive !== (part.kind === 'hasNot') }));
     }
+    if (part.kind === 'role' && part.role === 'text' && part.id === undefined) {
+      const isFound = matchSelector(selector.slice(0, at + 1), index, origin).length > 0;
+      const open = isFound ? [] : scopes().flatMap((scope) => openIn(scope) ?? []);
+      return open.map((element) => ({ element, part, isDecisive: false }));
+    }
     if (part.kind !== 'text' && part.kind !== 'hasText' && part.kind !== 'hasNotText') return [];
     const lacks = (scope: LiveElement): boolean => part.kind === 'text' || !provenTextTest(part.pattern)(textOf(scope));
     const open = scopes().flatMap((scope) => (lacks(scope) && openIn(scope)) || []);

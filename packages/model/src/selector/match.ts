@@ -39,6 +39,10 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
   switch (part.kind) {
     case 'role': {
       const found = inside((scope) => matchRole(part, scope, index));
+      if (found.length === 0 && isTitledWindow(part))
+        return inside((scope) =>
+          matchRole({ ...part, role: 'group' }, scope, index).filter((each) => 'isChildWindow' in each),
+        );
       return !part.role && part.name ? index.innermost(found) : found;
     }
     case 'same':
@@ -88,6 +92,11 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
         return found ? [found] : [];
       });
   }
+}
+
+/** Where no top-level window has the title, such a part finds a child window. */
+export function isTitledWindow(part: Part | undefined): boolean {
+  return part?.kind === 'role' && part.role === 'window' && part.name !== undefined;
 }
 
 /** A list or tree is a table of one column, whose cells are its items. */

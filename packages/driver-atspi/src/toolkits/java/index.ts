@@ -11,6 +11,7 @@ export const swing: Toolkit = {
   ...standard,
   name: 'Java',
   keysAre16Bits: true,
+  labelsHoldWidgets: true,
   async editorIn(view) {
     const { editor } = await view.attributes();
     return editor ? view.childAt([view.peer.name, editor]) : undefined;

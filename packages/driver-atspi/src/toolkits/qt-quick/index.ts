@@ -35,6 +35,7 @@ const qtQuick: Toolkit = {
   Accessible: QuickAccessible,
   innerWindows,
   refine,
+  labelsHoldWidgets: false,
   tabsHoldControls: true,
   visibility: async (node) => ((await inScene(node)) ? standard : qt).visibility(node),
   async choiceOf(node) {

@@ -50,17 +50,17 @@ async function holderOf(container: Accessible): Promise<Accessible> {
   return only && !second && (await ownRole(only)) === 'section' ? holderOf(only) : container;
 }
 
-/** Whether its rows fill the view, and yet leave most of a box that is taller than the page empty. */
+/** Whether its rows fill the view, and yet leave most of a box that is taller than that view empty. */
 async function hasRoomForMore(container: Accessible): Promise<boolean> {
   const holder = await holderOf(container);
-  const [box, page] = await Promise.all([holder.extents(), pageOf(container).then((found) => found?.extents())]);
-  if (!box || !page || box.height <= page.height) return false;
+  const [box, view] = await Promise.all([holder.extents(), heightOfView(container)]);
+  if (!box || box.height <= view) return false;
   const rows = await presentRows(container);
   const [first, last] = await Promise.all(
     [rows[0], rows.at(-1)].map((row) => row && Accessible.prototype.extents.call(row)),
   );
   const height = first && last ? union(first, last).height : box.height;
-  return box.height - height > Math.max(height, page.height) && height >= (await heightOfView(container)) * FILLED;
+  return box.height - height > Math.max(height, view) && height >= view * FILLED;
 }
 
 /** The least height among the object and those around it. */

@@ -165,7 +165,9 @@ class ComponentNode extends ContextNode {
   @Override
   List<Node> children() {
     if (hasDrawnChildren()) return super.children();
-    if (!(component instanceof Container container) || LEAVES.contains(role())) return List.of();
+    if (!(component instanceof Container container)) return List.of();
+    // A label with a picture is a common background for other widgets.
+    if (LEAVES.contains(role()) && role() != Role.LABEL) return List.of();
     boolean isFlat = container.getLayout() != null && SIDE_BY_SIDE.contains(container.getLayout().getClass());
     return nodesOf(isFlat ? List.of(container.getComponents()) : lowestFirst(container.getComponents()));
   }
