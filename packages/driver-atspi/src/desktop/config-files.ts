@@ -1,8 +1,9 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { escapeAddress } from '../dbus/socket.js';
 import { SERVICE_FILE } from '../notifications/service-file.js';
-import type { Workspace } from '../processes/workspace.js';
+import { removeFolder, type Workspace } from '../processes/workspace.js';
 
 const escapeXml = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
@@ -88,15 +89,27 @@ export async function writeDaemonFiles(folder: string, cookie: Buffer) {
   return paths;
 }
 
-/** Writes the toolkits' settings into the workspace's empty folders. */
+/** Leaves the toolkits' settings in the workspace's folders for them, and nothing else. */
 export async function writeToolkitSettings({ config, data }: Workspace): Promise<void> {
-  const write = async (text: string, ...parts: string[]): Promise<void> => {
-    await mkdir(path.join(...parts.slice(0, -1)), { recursive: true });
-    await writeFile(path.join(...parts), text);
-  };
   await Promise.all([
-    write(GTK3_SETTINGS, config, 'gtk-3.0', 'settings.ini'),
-    write(GTK_SETTINGS, config, 'gtk-4.0', 'settings.ini'),
-    write(GTK3_KEY_THEME, data, 'themes', KEY_THEME, 'gtk-3.0', 'gtk-keys.css'),
+    holdOnly(config, { 'gtk-3.0/settings.ini': GTK3_SETTINGS, 'gtk-4.0/settings.ini': GTK_SETTINGS }),
+    holdOnly(data, { [`themes/${KEY_THEME}/gtk-3.0/gtk-keys.css`]: GTK3_KEY_THEME }),
   ]);
+}
+
+/** A folder that is as it should be is not written again, so that a full disk does not fail the next test. */
+async function holdOnly(folder: string, files: Record<string, string>): Promise<void> {
+  const isKnown = (entry: string): boolean => Object.keys(files).some((name) => `${name}/`.startsWith(`${entry}/`));
+  const isIntact = async (): Promise<boolean> => {
+    const texts = await Promise.all(Object.keys(files).map((name) => readFile(path.join(folder, name), 'utf8')));
+    return (
+      isDeepStrictEqual(texts, Object.values(files)) && (await readdir(folder, { recursive: true })).every(isKnown)
+    );
+  };
+  if (await isIntact().catch(() => false)) return;
+  await removeFolder(folder);
+  for (const [name, text] of Object.entries(files)) {
+    await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+    await writeFile(path.join(folder, name), text);
+  }
 }

@@ -93,23 +93,23 @@ export class Workspace {
   /** Empties the folders that apps write to. */
   async reset(): Promise<void> {
     const empty = async (folder: string): Promise<void> => {
-      await remove(folder);
+      await removeFolder(folder);
       await mkdir(folder, { mode: 0o700 });
     };
-    await Promise.all([this.home, this.temporary, this.runtime, this.config, this.data].map(empty));
+    await Promise.all([this.home, this.temporary, this.runtime].map(empty));
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     await new Family(this.#sessions, `${this.#variable}=`).end();
     for (const claim of this.#claims) removeClaimed(claim);
-    await remove(this.folder);
+    await removeFolder(this.folder);
     if (this.#watchdog.kill('SIGKILL')) await once(this.#watchdog, 'exit');
   }
 }
 
 /** An app may have left read-only folders, which only root could empty as they are. */
-async function remove(folder: string): Promise<void> {
+export async function removeFolder(folder: string): Promise<void> {
   const options = { recursive: true, force: true, maxRetries: 3 };
   await rm(folder, options).catch(async () => {
     await makeWritable(folder);
