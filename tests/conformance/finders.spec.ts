@@ -44,7 +44,7 @@ eachForm((form) => {
   test('getByPlaceholder and getByTestId find what the toolkit passes on', async ({ app }) => {
     await expect(app.locator('textbox:Name')).toBeVisible();
     const byPlaceholder = app.getByPlaceholder('your name').and(app.locator('textbox:Name'));
-    await expect(byPlaceholder).toHaveCount(form.limits.includes('placeholders') ? 0 : 1);
+    await unlessUnknown(form, 'placeholders', expect(byPlaceholder).toHaveCount(form.hasNoPlaceholder ? 0 : 1));
     await expect(app.getByTestId('submitButton').and(app.locator('button:Submit'))).toHaveCount(
       form.limits.includes('ids') ? 0 : 1,
     );

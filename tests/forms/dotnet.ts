@@ -34,14 +34,7 @@ export const legacyWinForms: Form = {
 export const wpf: Form = {
   name: 'WPF',
   launch: launcher('wpf'),
-  limits: [
-    'closed menus',
-    'placeholders',
-    'typed text',
-    'background setters',
-    'far rows',
-    'shortcuts',
-    'password events',
-  ],
+  hasNoPlaceholder: true,
+  limits: ['closed menus', 'typed text', 'background setters', 'far rows', 'shortcuts', 'password events'],
   stateful: true,
 };

@@ -99,6 +99,8 @@ export interface Form {
   name: string;
   launch(...args: string[]): LaunchOptions;
   limits: Limit[];
+  /** Its toolkit has no field with a placeholder. */
+  hasNoPlaceholder?: true;
   /** Whether it takes `--stateful`. */
   stateful?: true;
 }

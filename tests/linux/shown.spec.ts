@@ -192,3 +192,14 @@ add(new JLabel("Banner")).add(start);`),
     await expect.poll(() => linesOf(app)).toEqual(['start']);
   });
 }
+
+test('the links and placeholders that Qt does not report do not count as absent', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`add(QLabel('See <a href="x">help</a>'))
+add(QLineEdit(placeholderText='Search'))`),
+  );
+
+  expect(await messageOf(expect(app.locator('link:help')).toBeHidden())).toContain('may show a link');
+  expect(await messageOf(app.getByPlaceholder('Search').count())).toContain('may show a placeholder');
+  await expect(app.locator('dialog >> link')).toBeHidden();
+});

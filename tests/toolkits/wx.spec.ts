@@ -1,4 +1,4 @@
-import { CORE, expect, test } from '../conformance/suite.ts';
+import { CORE, expect, messageOf, test } from '../conformance/suite.ts';
 import { linesOf, wxApp } from '../inline-apps.ts';
 
 test('a label of wxWidgets names the field beside it, whichever was made first', CORE, async ({ desktop }) => {
@@ -20,4 +20,17 @@ row(['Phone'], False)`),
 
   await expect.poll(() => linesOf(app)).toEqual(names.map((name) => `${name} ${name.toLowerCase()}`));
   await expect(app.locator('textbox:Name')).toHaveValue('name');
+});
+
+test('the rows that wxWidgets paints itself do not count as absent', async ({ desktop }) => {
+  const app = await desktop.launch(
+    wxApp(`painted = add(wx.ListCtrl(panel, style=wx.LC_REPORT, size=(200, 100)))
+painted.InsertColumn(0, 'Item')
+painted.InsertItem(0, 'Nails')
+add(wx.ListBox(panel, choices=['Screws']))`),
+  );
+
+  expect(await messageOf(expect(app.locator('cell:Nails')).toBeHidden())).toContain('may show a cell');
+  await expect(app.locator('table >> cell:Screws')).toBeVisible();
+  await expect(app.locator('table >> cell:Nails')).toBeHidden();
 });

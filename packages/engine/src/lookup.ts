@@ -29,6 +29,7 @@ import { NotYet } from './calls/retry.js';
 import { readScopedContainers, unprovable } from './containers.js';
 import type { AppContext, Target } from './context.js';
 import { closeGaps, type Proof, unknownIn, whyUnknown, withContainers } from './gaps.js';
+import { assertNothingOmitted } from './omitted.js';
 import { addPaintedText, explainPaintedMatches, explainPaintedMiss, rereadPainted } from './painted.js';
 import { rememberedFacets } from './scrolling/search.js';
 import { matchInTime, whileMatching } from './time-limit.js';
@@ -89,7 +90,9 @@ export async function lookUp(
   if (usesOcr(selector)) await addPaintedText(call, selector, root);
   const index = new TreeIndex(root);
   if (proof) await assertNoTextMissed(call, target, root, proof);
-  return { matches: matchInTime(call, selector, index), index, unread: unread ?? findCutText(call, selector, index) };
+  const matches = matchInTime(call, selector, index);
+  if (matches.length === 0 && proof && proof !== 'presence') assertNothingOmitted(call, target, index);
+  return { matches, index, unread: unread ?? findCutText(call, selector, index) };
 }
 
 /** Child windows are looked for only where no top-level window has the title, since that takes a look inside each. */

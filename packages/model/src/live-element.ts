@@ -84,6 +84,8 @@ export interface LiveElement extends Nested<LiveElement> {
   omitsText?: string;
   /** On an element that may show text which neither it nor its children report. */
   mayShowMoreText?: true;
+  /** On a window: what it may show without telling accessibility. */
+  omits?: readonly (Role | 'placeholder')[];
   /** On an element that draws something if it shows, and may say that it shows while nothing of it is drawn. */
   mayBeUndrawn?: true;
   /** With `showsPress`: a pointer button or a key is down on it. */

@@ -71,6 +71,8 @@ export interface Toolkit {
   masksTextUnannounced?: true;
   /** Whether an object that gives no description may have one all the same. */
   omitsDescriptions?: true;
+  /** What a window may show without telling accessibility. */
+  omits?: LiveElement['omits'];
   /** Whether a label or picture can be the parent of other widgets. */
   labelsHoldWidgets?: boolean;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */

@@ -194,6 +194,7 @@ export const qt: Toolkit = {
   Accessible: QtAccessible,
   editorIn: editorByFocus,
   stack,
+  omits: ['link', 'placeholder'],
   labelsHoldWidgets: true,
   choiceOf,
   settle,

@@ -44,4 +44,9 @@ function spaceBetween(label: Rect, control: Rect): Rect | undefined {
 }
 
 /** wxWidgets, which makes its windows of GTK 3's widgets. */
-export const wx: Toolkit = { ...gtk3, Accessible: WxAccessible };
+export const wx: Toolkit = {
+  ...gtk3,
+  Accessible: WxAccessible,
+  // It paints its list, tree and grid controls itself.
+  omits: ['row', 'cell', 'columnheader', 'listitem', 'treeitem'],
+};

@@ -93,6 +93,7 @@ async function buildWindow(
   else if (node && isWanted && (!minimized || scan.hidden))
     element.children = await buildContent(scan, node, window, minimized);
   else if (!node && !minimized) Object.assign(element, { opaque: true }, window.tooltip && { role: 'tooltip' });
+  if (node?.peer.toolkit.omits && info.kind !== 'popup') element.omits = node.peer.toolkit.omits;
   const input = node?.inputHints && (await node.inputHints());
   if (input) element.input = input;
   if (kindsOf('dialog').includes(element.role)) {

@@ -11,6 +11,8 @@ export const swing: Toolkit = {
   ...standard,
   name: 'Java',
   keysAre16Bits: true,
+  // A look and feel may draw them.
+  omits: ['placeholder'],
   labelsHoldWidgets: true,
   async editorIn(view) {
     const { editor } = await view.attributes();
