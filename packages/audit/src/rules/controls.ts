@@ -29,6 +29,9 @@ const CONFLICTS: [Action, Action][] = [
 /** `(F3)`, `Ctrl+F`: a tooltip that tells of a shortcut. */
 const KEY_IN_TEXT = /\b(F\d{1,2}|(Ctrl|Control|Alt)\+\S+)/;
 
+/** A link that has no object of its own. Its label takes the focus and the keys for it. */
+const isRunOfText = ({ role, nativeRole }: Element): boolean => role === 'link' && !nativeRole;
+
 function menuCommands(tree: AuditTree): Set<string> {
   return new Set(tree.elements.filter(isMenuItem).map(({ name }) => looseName(name)));
 }
@@ -68,7 +71,8 @@ export const controlRules: TreeRule[] = [
     wcag: '4.1.2',
     summary: 'A control must offer the action that its role promises.',
     fix: 'Use a stock control, or implement the action, so that screen readers and speech input can work it.',
-    applies: (element) => element.role in PROMISES && isEnabled(element) && !hasState(element, 'readonly'),
+    applies: (element) =>
+      element.role in PROMISES && !isRunOfText(element) && isEnabled(element) && !hasState(element, 'readonly'),
     check({ role, actions }) {
       const [job, ...enough] = PROMISES[role] ?? [];
       if (enough.some((action) => actions.includes(action))) return undefined;
@@ -96,7 +100,8 @@ export const controlRules: TreeRule[] = [
     summary: 'An enabled control must take the focus, or have a shortcut or menu item.',
     fix: 'Let it take the focus, or offer its job by a shortcut or menu item.',
     remedy: 'focus',
-    applies: (element, tree) => isControl(element) && isEnabled(element) && !tree.above(element, isComposite),
+    applies: (element, tree) =>
+      isControl(element) && !isRunOfText(element) && isEnabled(element) && !tree.above(element, isComposite),
     check(element, tree) {
       if (flatten(element).some((each) => hasState(each, 'focusable')) || hasOtherKeys(element, tree)) return undefined;
       const message = `The ${element.role} does not take the focus.`;

@@ -3,8 +3,10 @@ import {
   type Facet,
   flatten,
   hasState,
+  isExpandable,
   type LiveElement,
   type NativeWindow,
+  rowsOf,
   TreeIndex,
   visiblePart,
 } from '@paneproof/model';
@@ -55,6 +57,11 @@ export async function searchByScrolling(call: Call, target: Target, search: Sear
   const { window } = index.topLevel(container);
   if (!window || hasState(container, 'hidden') || container.incomplete || call.remaining === 0) return false;
   const start = await scroller.look();
+  // Scrolling does not show the items that a counted list holds back, nor those of a collapsed group.
+  const hasGroups = start.container.children.some(
+    (child) => child.role === 'group' && (isExpandable(child) || rowsOf(child).length > 0),
+  );
+  if (container.rowCount !== undefined || hasGroups) return false;
   if (start.entries.length === 0) return settleEmpty(call, container, start, window);
   const axis = axisOf(start);
   if (!axis || !scroller.hasTime) return false;
