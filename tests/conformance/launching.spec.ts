@@ -51,7 +51,9 @@ eachForm((form) => {
       expect(window).toHaveTitle('Order form', { timeout: 10_000 }),
     ]);
 
-    await withAllText(form, (options) => expect(app.locator('text:Loading')).toBeHidden(options));
+    const isGone = (options = {}) => expect(app.locator('text:Loading')).toBeHidden(options);
+    // Qt Quick, which may omit text too, lists this label as hidden.
+    await (form.limits.includes('all text') ? withAllText(form, isGone) : isGone());
     await expect(app.locator('window')).toHaveCount(1);
     expect(await finalAccount(app)).toEqual(['click Submit']);
   });
