@@ -316,3 +316,16 @@ for (const [toolkit, options] of Object.entries(WITH_BLANK)) {
     await expect(app.locator('combobox:Colour')).toHaveValue('');
   });
 }
+
+test("a GTK 3 app hears of a slider's new value as of a user's", async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`slider = add(Gtk.Scale.new_with_range(Gtk.Orientation.VERTICAL, 0, 100, 5), 'Level')
+slider.set_size_request(40, 200)
+slider.connect('change-value', lambda _, kind, value: print(int(value)))`),
+  );
+  const values = ['57', '12', '100', '98', '0', '2'];
+
+  for (const value of values) await app.locator('slider:Level').fill(value);
+
+  await expect.poll(() => linesOf(app)).toEqual(values);
+});

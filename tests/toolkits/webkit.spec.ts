@@ -52,6 +52,27 @@ add(Gtk.Button(label='Hide', vexpand=True)).connect('clicked', lambda _: page.hi
   await expect(app.locator('button:Pay')).toBeHidden();
 });
 
+for (const [where, layout] of Object.entries({
+  'in a box': `page = add(view('Pay'))`,
+  'in a split pane': `panes, page = add(Gtk.Paned()), view('Pay')
+panes.pack1(page, True); panes.pack2(Gtk.TextView(), True)`,
+  'in a grid': `grid, page = add(Gtk.Grid()), view('Pay')
+grid.attach(page, 0, 0, 1, 1); page.set_hexpand(True); grid.attach(Gtk.Label(label='Note', vexpand=True), 0, 1, 1, 1)`,
+})) {
+  test(`the page of a hidden view ${where} is neither visible nor clicked`, async ({ desktop }) => {
+    const app = await desktop.launch(
+      withViews(`add(Gtk.Button(label='Hide')).connect('clicked', lambda _: page.hide())\n${layout}`),
+    );
+    const pay = app.locator('button:Pay');
+    await expect(pay).toBeVisible();
+
+    await app.locator('button:Hide').click();
+
+    await expect(expect(pay).toBeVisible(BRIEFLY)).rejects.toThrow();
+    await expect(pay.click(BRIEFLY)).rejects.toThrow();
+  });
+}
+
 test('a view that has no page yet is not taken for empty', async ({ desktop }) => {
   const app = await desktop.launch(withViews(`add(Gtk.Button(label='Back')); add(WebKit2.WebView(vexpand=True))`));
   await expect(app.locator('button:Back')).toBeVisible({ timeout: 15_000 });
@@ -101,4 +122,20 @@ add(WebKit.WebView(vexpand=True)).load_html('<button>Pay</button>')`),
   for (const locator of [app.locator('button:Pay'), app.getByText('Pay')])
     expect(await messageOf(expect(locator).toBeHidden(BRIEFLY))).toContain('may hold more than can be read');
   expect(await failureOf(app.locator('button').count(BRIEFLY))).toMatchObject({ code: 'NOT_SUPPORTED' });
+});
+
+test('under GTK 4 a view is not taken for empty where WebKit is loaded late', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk4App(`def load(button):
+  gi.require_version('WebKit', '6.0')
+  from gi.repository import WebKit
+  add(WebKit.WebView(height_request=100)).load_html('<button>Pay</button>')
+  button.set_label('Loaded')
+add(Gtk.Button(label='Load')).connect('clicked', load)`),
+  );
+
+  await app.locator('button:Load').click();
+
+  await expect(app.locator('button:Loaded')).toBeVisible({ timeout: 15_000 });
+  expect(await messageOf(expect(app.locator('button:Pay')).toBeHidden(BRIEFLY))).toContain('may be a WebKit view');
 });

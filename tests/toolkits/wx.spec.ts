@@ -1,4 +1,4 @@
-import { CORE, expect, messageOf, test } from '../conformance/suite.ts';
+import { BRIEFLY, CORE, expect, messageOf, test } from '../conformance/suite.ts';
 import { linesOf, wxApp } from '../inline-apps.ts';
 
 test('a label of wxWidgets names the field beside it, whichever was made first', CORE, async ({ desktop }) => {
@@ -33,4 +33,19 @@ add(wx.ListBox(panel, choices=['Screws']))`),
   expect(await messageOf(expect(app.locator('cell:Nails')).toBeHidden())).toContain('may show a cell');
   await expect(app.locator('table >> cell:Screws')).toBeVisible();
   await expect(app.locator('table >> cell:Nails')).toBeHidden();
+});
+
+test('the text that wxWidgets paints itself does not count as absent', async ({ desktop }) => {
+  const app = await desktop.launch(
+    wxApp(`add(wx.TreeCtrl(panel, size=(200, 100))).AddRoot('Nails')
+add(wx.ListBox(panel, choices=['Screws']))`),
+  );
+
+  await expect(app.getByText('Screws')).toBeVisible();
+  for (const claim of [
+    () => expect(app.getByText('Nails')).toBeHidden(BRIEFLY),
+    () => expect(app.window()).not.toContainText('Nails', BRIEFLY),
+  ])
+    expect(await messageOf(claim())).toContain('wxWidgets paints');
+  await expect(app.locator('table').getByText('Nails')).toBeHidden();
 });

@@ -12,6 +12,7 @@ import { colourDistance } from '@paneproof/vision';
 import type { Call } from './calls/call.js';
 import { NotYet } from './calls/retry.js';
 import type { AppContext } from './context.js';
+import type { Resolved } from './lookup.js';
 
 /** A gradient changes by less than this from one pixel to the next, and the edge of a letter by more. */
 const FAINTEST_EDGE = 12;
@@ -50,8 +51,19 @@ export async function assertDrawn(
     const isWhole = part && part.width === now.bounds?.width && part.height === now.bounds.height;
     if (!isWhole || !window || window.state === 'minimized' || !(await isBlank(call, part, window))) return;
     const reason = `${describeElement(element)} says that it shows, but nothing is drawn in its place`;
-    const advice = 'It may be transparent, cut off or covered, or be kept for reuse. The toolkit does not tell which.';
+    const advice =
+      'It may be hidden, transparent, cut off or covered, or be kept for reuse. The toolkit does not tell which.';
     throw new NotYet(reason, { code: 'NOT_SUPPORTED', explain: () => [advice] });
   };
-  await Promise.all(elements.filter(({ mayBeUndrawn }) => mayBeUndrawn).map(check));
+  const pages = elements.flatMap((element) => pageAround(element, index));
+  await Promise.all([...new Set([...elements, ...pages])].filter(({ mayBeUndrawn }) => mayBeUndrawn).map(check));
+}
+
+/** An action may be for what is transparent, as in Playwright, but not for what is in a page that is not drawn. */
+export function assertPageDrawn(call: Call, { app, element, index }: Resolved): Promise<void> {
+  return assertDrawn(call, app, pageAround(element, index), index);
+}
+
+function pageAround(element: LiveElement, index: TreeIndex<LiveElement>): LiveElement[] {
+  return index.ancestors(element).filter(({ role, mayBeUndrawn }) => mayBeUndrawn && role === 'document');
 }

@@ -54,6 +54,8 @@ export interface InputHints {
   hidesDropAnswer?: true;
   /** On a spin button that shows no text while it is typed: the keys that raise and lower its number. */
   step?: [up: string, down: string];
+  /** On a slider whose app may hear only of keys: how far one moves it, and those that raise and lower its number. */
+  lastStep?: { size: number; keys: [up: string, down: string] };
   /** It does not say whether it is disabled, but takes the focus only while it is not. */
   focusShowsEnabled?: true;
   /** A press may not reach it for reasons that the tree does not show, and one that does makes it `isHeldDown`. */

@@ -36,8 +36,7 @@ export function toolkitNamed(name: string, version: string, pid: number): Toolki
     const toolkit = withSockets(hasLoaded(pid, 'libwx_gtk3') ? wx : gtk3);
     return hasLoaded(pid, 'libwebkit2gtk') ? hostingPages(toolkit) : toolkit;
   }
-  if (name.toLowerCase() === 'gtk' && version.startsWith('4.'))
-    return hasLoaded(pid, 'libwebkitgtk') ? hidingPages(gtk4) : gtk4;
+  if (name.toLowerCase() === 'gtk' && version.startsWith('4.')) return hidingPages(gtk4);
   if (name === 'Qt') return qtOf(pid);
   return TOOLKITS.get(name) ?? { ...standard, name };
 }

@@ -6,6 +6,8 @@ import { Gtk3Accessible, gtk3 } from './gtk3/index.js';
 
 /** How far above its field a label may stand, in its own heights. */
 const REACH_ABOVE = 1.5;
+/** No text fits into fewer pixels. */
+const SMALLEST_TEXT = 8;
 
 class WxAccessible extends Gtk3Accessible {
   /** wxWidgets ties a label to whichever control is made next, and many apps make the control first. */
@@ -14,6 +16,14 @@ class WxAccessible extends Gtk3Accessible {
     if (!types.includes(RELATION.labelledBy)) return all;
     const fits = await Promise.all(all.map((label) => unlessGone(standsBeside(label, this))));
     return all.filter((_, at) => fits[at]);
+  }
+
+  /** A control that wxWidgets paints itself is a panel without children. */
+  override async whyTextIsOmitted(): Promise<string | undefined> {
+    if ((await this.role()) !== 'panel' || (await this.childCount()) > 0) return undefined;
+    const { width = 0, height = 0 } = (await this.extents()) ?? {};
+    if (Math.min(width, height) < SMALLEST_TEXT) return undefined;
+    return 'wxWidgets paints its lists, trees and grids itself. Start the locator with the element that would hold the text, or use getByOcrText()';
   }
 }
 

@@ -3,6 +3,7 @@ import { NotYet } from '../calls/retry.js';
 import type { Target } from '../context.js';
 import { quoteDiagnosis } from '../diagnosis/diagnose.js';
 import { findOne, type Resolved } from '../lookup.js';
+import { assertPageDrawn } from '../undrawn.js';
 import { unreportedDisabledProblem } from './offer-focus.js';
 import { disabledProblem, hiddenProblem, modalProblem, type Problem } from './problems.js';
 
@@ -16,6 +17,7 @@ export function actionable(call: Call, target: Target, { force = false, enabled 
     diagnoseOnTimeout(call, found);
     if (force) return found;
     waitOut(hiddenProblem(found.element));
+    await assertPageDrawn(call, found);
     // This comes first, since Windows calls much that is behind a modal dialog disabled.
     waitOut(modalProblem(found));
     if (enabled) waitOut(disabledProblem(found.element) ?? (await unreportedDisabledProblem(call, found)));

@@ -1,7 +1,6 @@
 import {
   describeElement,
   hasState,
-  ignoreError,
   invalid,
   isField,
   type LiveElement,
@@ -13,12 +12,10 @@ import {
 } from '@paneproof/model';
 import { checkArgument, Rule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
-import { keepTrying, NotYet } from '../calls/retry.js';
+import { NotYet } from '../calls/retry.js';
 import { type Resolved, windowOf } from '../lookup.js';
-import { TIMEOUTS } from '../timeouts.js';
 import type { Find } from './actionability.js';
 import { catchUp } from './catch-up.js';
-import { realClick } from './click.js';
 import { realInputRefusal, sendCommand, sendInput } from './delivery.js';
 import { isEditedInPlace, typeInPlace } from './edit-in-place.js';
 import { focusByPointer, takeFocus } from './focus.js';
@@ -26,9 +23,11 @@ import { bringToFront } from './foreground.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { assertHasSameParts, hasParts, typeParts } from './parts.js';
 import { noteValue } from './passwords.js';
+import { readBetweenKeys } from './read-between-keys.js';
 import { isSameNumber, showsValue, withUnixLines } from './same-value.js';
 import { typeSegments } from './segments.js';
 import { set } from './setter.js';
+import { slide } from './slide.js';
 import { mayOpenSuggestions } from './suggestions.js';
 
 /** A user would paste a longer text. */
@@ -182,13 +181,6 @@ function type(call: Call, found: Resolved, text: string): Promise<boolean> {
   });
 }
 
-/** Keys have been sent, so an app that has changed must not make the whole try start again. */
-function readBetweenKeys(call: Call, { app, element }: Resolved): Promise<LiveElement | undefined> {
-  return app.driver
-    .reread(element.key, { facets: ['text'], deep: false }, call.signal)
-    .catch(ignoreError('reading the field between keys'));
-}
-
 async function popupsOf(call: Call, { app }: Resolved): Promise<number[]> {
   return (await app.driver.windows(call.signal)).filter(({ kind }) => kind === 'popup').map(({ id }) => id);
 }
@@ -218,36 +210,4 @@ async function selectAll(call: Call, found: Resolved): Promise<void> {
   // A spin button keeps its prefix and its unit out of the selection.
   if (rest === '' || (rest !== undefined && element.role === 'spinbutton' && !/\d/.test(rest))) return;
   await selectFromEndToStart(call, element.singleLine ?? hasState(element, 'password'));
-}
-
-/** Clicks the slider, then steps it with the arrow keys for as long as that brings it nearer. */
-async function slide(call: Call, found: Resolved, wanted: number): Promise<boolean> {
-  const keys = found.element.input?.step;
-  if (keys) await call.desktop.inputLock.take(call.signal, () => takeFocus(call, found));
-  else if (!(await realClick(call, found))) return false;
-  const [up, down] = keys ?? ['ArrowRight', 'ArrowLeft'];
-  const gap = async (): Promise<number> => {
-    const now = (await readBetweenKeys(call, found))?.range?.now ?? wanted;
-    // Steps of a tenth do not add up exactly.
-    return isSameNumber(wanted, now) ? 0 : wanted - now;
-  };
-  const gapOtherThan = async (old: number): Promise<number> => {
-    const now = await gap();
-    if (now === old) throw new NotYet('the slider has not moved');
-    return now;
-  };
-  const step = (key: string): Promise<void> => sendInput(call, found.app, () => pressChord(call, key));
-  await call.desktop.inputLock.take(call.signal, async () => {
-    // Which arrow raises the value depends on the slider's direction, so each is tried.
-    for (const key of [up, down, up]) {
-      for (let before = await gap(); before !== 0; ) {
-        await step(key);
-        // An app may answer a question before it takes the key that was sent earlier.
-        const after = await keepTrying(call, () => gapOtherThan(before), TIMEOUTS.sliderKey);
-        if (after instanceof NotYet || Math.abs(after) >= Math.abs(before)) break;
-        before = after;
-      }
-    }
-  });
-  return true;
 }

@@ -2,10 +2,13 @@
  * An ATK socket holds a tree that another process serves. It has no states, and lists no child although it has one. See
  * accessible-adaptor.c in at-spi2-core.
  */
-import { intersect } from '@paneproof/model';
+import { intersect, sameRect } from '@paneproof/model';
 import { Accessible, unlessGone } from '../../atspi/accessible.js';
-import type { Reference, StateSet } from '../../atspi/protocol.js';
+import type { NativeRole, Reference, StateSet } from '../../atspi/protocol.js';
 import type { Toolkit } from '../../atspi/toolkit.js';
+
+/** The children of these never lie over each other. */
+const SIDE_BY_SIDE = new Set<NativeRole>(['filler', 'split pane']);
 
 const givenStates = (node: Accessible): Promise<StateSet> => Accessible.prototype.states.call(node);
 
@@ -64,14 +67,31 @@ function plugOf(socket: Accessible): Promise<Accessible | undefined> {
 function isShown(socket: Accessible): Promise<boolean | undefined> {
   return socket.once(isShown, async () => {
     const { parent } = socket;
-    const own = await socket.extents();
-    if (!parent || !own || (await parent.role()) !== 'filler') return true;
-    const overlapping = (await parent.children()).map(async (other) => {
-      const box = other.path === socket.path ? undefined : await other.extents();
-      if (!box || !intersect(own, box)) return undefined;
-      return (await isSocket(other)) ? 'socket' : (await other.states()).has('showing') && 'widget';
-    });
-    const found = await Promise.all(overlapping.map(unlessGone));
+    if (!parent || !SIDE_BY_SIDE.has(await parent.role())) return true;
+    const found = await overlapping(socket);
     return found.includes('widget') ? false : found.includes('socket') ? undefined : true;
   });
+}
+
+/** What kinds of neighbour share some of the socket's place. */
+function overlapping(socket: Accessible): Promise<('socket' | 'widget')[]> {
+  return socket.once(overlapping, async () => {
+    const [own, neighbours = []] = await Promise.all([socket.extents(), socket.parent?.children()]);
+    const kindOf = async (other: Accessible): Promise<'socket' | 'widget' | undefined> => {
+      const box = other.path === socket.path ? undefined : await other.extents();
+      if (!own || !box || !intersect(own, box)) return undefined;
+      if (await isSocket(other)) return 'socket';
+      return (await other.states()).has('showing') && (await other.role()) !== 'scroll bar' ? 'widget' : undefined;
+    };
+    return (await Promise.all(neighbours.map((other) => unlessGone(kindOf(other))))).flatMap((kind) => kind ?? []);
+  });
+}
+
+/** Whether the socket around this object may have lost its place. A grid looks like an overlay, whose children share theirs. */
+export async function mayBeDisplaced(node: Accessible): Promise<boolean> {
+  let socket: Accessible | undefined = node;
+  while (socket?.peer === node.peer) socket = socket.parent;
+  if (!socket?.parent) return false;
+  const [own, around, others] = await Promise.all([socket.extents(), socket.parent.extents(), overlapping(socket)]);
+  return others.length > 0 || (own !== undefined && around !== undefined && !sameRect(own, intersect(own, around)));
 }

@@ -55,10 +55,20 @@ export class GeckoAccessible extends HypertextAccessible {
   }
 
   override async askAll(on: Interface, member: string, signature?: string, ...body: unknown[]) {
-    const answer = await super.askAll(on, member, signature, ...body);
+    const given = member === 'GetAccessibleAtPoint' ? this.#inPhysicalPixels(body, 0) : body;
+    const answer = await super.askAll(on, member, signature, ...given);
     // It is a click, which does not open the item.
     const isClick = member === 'GetName' && answer?.[0] === 'activate' && (await ownRole(this)) === 'tree item';
     return isClick ? ['select'] : answer;
+  }
+
+  override command(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<boolean> {
+    return super.command(
+      on,
+      member,
+      signature,
+      ...(member === 'ScrollToPoint' ? this.#inPhysicalPixels(body, 1) : body),
+    );
   }
 
   override async inputHints(): Promise<InputHints | undefined> {
@@ -93,6 +103,13 @@ export class GeckoAccessible extends HypertextAccessible {
   protected override async correctedName(given: string): Promise<string> {
     // A <label> is named by its text and by the value of the field in it.
     return (await this.role()) === 'section' && (await ownRole(this)) === 'label' ? '' : given;
+  }
+
+  /** Gecko gives places in logical pixels, and takes them in physical ones. `at` is where x and y are among the arguments. */
+  #inPhysicalPixels(body: unknown[], at: number): unknown[] {
+    return body.map((value, index) =>
+      index === at || index === at + 1 ? Math.round(Number(value) * this.frame.scale) : value,
+    );
   }
 
   async #withoutRowGroups(children: Accessible[]): Promise<Accessible[]> {

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { intersect, type Rect, type State, sameRect } from '@paneproof/model';
+import { type InputHints, intersect, type Rect, type State, sameRect } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
 import type { Peer } from '../../atspi/peer.js';
 import { NATIVE_ROLES, RELATION, SCREEN_COORDINATES, StateSet } from '../../atspi/protocol.js';
@@ -34,6 +34,13 @@ export class Gtk3Accessible extends Accessible {
       const box = states.has('transient') ? await (await checkBoxOf(this))?.states() : undefined;
       return box ? states.with({ checked: box.has('checked'), indeterminate: box.has('indeterminate') }) : states;
     });
+  }
+
+  /** Setting a slider's value emits `value-changed`, and many apps listen only to `change-value`, which a key emits. */
+  override async inputHints(): Promise<InputHints | undefined> {
+    if ((await this.role()) !== 'slider' || !(await this.states()).has('focusable')) return undefined;
+    const size = await this.property<number>('Value', 'MinimumIncrement');
+    return size ? { neededTo: 'setValue', lastStep: { size, keys: ['+', '-'] } } : undefined;
   }
 
   /** Only a flow box knows which of its items are selected. */

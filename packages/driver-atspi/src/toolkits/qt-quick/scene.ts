@@ -1,23 +1,19 @@
 /** Tells Qt Quick's scenes from widgets, since one app may have both. */
 import { Accessible, unlessGone } from '../../atspi/accessible.js';
-import type { Peer } from '../../atspi/peer.js';
 import { NULL_PATH, type Reference, ROOT_PATH } from '../../atspi/protocol.js';
 import { hasLoaded } from '../../processes/proc.js';
+import { hasLoadedDuring } from '../libraries.js';
 import { Item } from './item.js';
 
-/** By the signal of a read, so that a library which is loaded later is seen. */
-const embedders = new WeakMap<AbortSignal, Map<Peer, boolean>>();
+const MAJOR_VERSIONS = ['5', '6'];
 
-export function hasQtQuick(pid: number, library = 'Quick'): boolean {
-  return ['5', '6'].some((major) => hasLoaded(pid, `libQt${major}${library}.so`));
+export function hasQtQuick(pid: number): boolean {
+  return MAJOR_VERSIONS.some((major) => hasLoaded(pid, `libQt${major}Quick.so`));
 }
 
 /** Whether the app may show a scene in a `QQuickWidget`. */
-function embedsScenes({ peer, signal }: Accessible): boolean {
-  const known = embedders.get(signal) ?? new Map<Peer, boolean>();
-  const embeds = known.get(peer) ?? hasQtQuick(peer.pid, 'QuickWidgets');
-  embedders.set(signal, known.set(peer, embeds));
-  return embeds;
+function embedsScenes(node: Accessible): boolean {
+  return MAJOR_VERSIONS.some((major) => hasLoadedDuring(node, `libQt${major}QuickWidgets.so`));
 }
 
 /** The scene that the object shows, if it is a Qt Quick window or a QQuickWidget. `unknown`: one of several. */

@@ -60,7 +60,9 @@ async function hasRoomForMore(container: Accessible): Promise<boolean> {
     [rows[0], rows.at(-1)].map((row) => row && Accessible.prototype.extents.call(row)),
   );
   const height = first && last ? union(first, last).height : box.height;
-  return box.height - height > Math.max(height, view) && height >= view * FILLED;
+  if (box.height - height <= Math.max(height, view)) return false;
+  // The box that scrolls may have no object, and then shows only in the row that it cuts off.
+  return height >= view * FILLED || (await rows.at(-1)?.states())?.has('showing') === false;
 }
 
 /** The least height among the object and those around it. */

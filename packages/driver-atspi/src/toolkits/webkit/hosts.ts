@@ -4,6 +4,7 @@ import type { Peer } from '../../atspi/peer.js';
 import { type Interface, type NativeRole, ROOT_PATH } from '../../atspi/protocol.js';
 import type { Toolkit } from '../../atspi/toolkit.js';
 import { Gtk4Accessible } from '../gtk4/accessible.js';
+import { hasLoadedDuring } from '../libraries.js';
 import { nextFrame, untilIdle } from '../web/idle.js';
 import { windowsIn } from '../web/inner-windows.js';
 import { isOpenList } from './popups.js';
@@ -32,7 +33,7 @@ export function hostingPages(toolkit: Toolkit): Toolkit {
   return { ...toolkit, Accessible: Host, innerWindows, settle, catchUp };
 }
 
-/** A GTK 4 app that has loaded WebKit. Before GTK 4.14 a view cannot pass its page on, and is a box without children. */
+/** A GTK 4 app, which may load WebKit at any time. Before GTK 4.14 a view cannot pass its page on, and is a box without children. */
 export function hidingPages(toolkit: Toolkit): Toolkit {
   return { ...toolkit, Accessible: MaybeView };
 }
@@ -41,7 +42,7 @@ class MaybeView extends Gtk4Accessible {
   override async whyIncomplete(): Promise<string | undefined> {
     const widget = await this.widget();
     if ((await widget.role()) !== 'filler' || (await widget.parts()).length > 0) return undefined;
-    if (STOCK_WIDGET.test(await widget.name())) return undefined;
+    if (STOCK_WIDGET.test(await widget.name()) || !hasLoadedDuring(this, 'libwebkitgtk')) return undefined;
     return 'it may be a WebKit view, whose page this version of GTK does not pass on. Use getByOcrText()';
   }
 }

@@ -1,3 +1,6 @@
+import type { LiveElement } from '@paneproof/model';
+import type { Accessible } from '../../atspi/accessible.js';
+import { mayBeDisplaced } from '../embedded/sockets.js';
 import { hitTest, lookingAfter } from '../web/changes.js';
 import type { WebToolkit } from '../web/engine.js';
 import { web } from '../web/index.js';
@@ -22,6 +25,13 @@ export const webkit: WebToolkit = {
   },
   viewportOf,
   scrollPosition,
+  refine,
   // It reads `aria-description` as empty.
   omitsDescriptions: true,
 };
+
+/** A page does not know that its view has been hidden. */
+async function refine(element: LiveElement, node: Accessible): Promise<void> {
+  const isFilledPage = element.role === 'document' && (await node.childCount()) > 0;
+  if (isFilledPage || (element.name && (await mayBeDisplaced(node)))) element.mayBeUndrawn = true;
+}
