@@ -1,6 +1,8 @@
 /** Lists that make their items on demand and give no count. Qt Quick's are in qt-quick.spec.ts. */
 import { expect, expectLatest, failureOf, test } from '../conformance/suite.ts';
+import { chromium, gecko, webkit } from '../fixtures.ts';
 import { python } from '../forms/form.ts';
+import { openIn } from '../forms/pages.ts';
 import { openPage } from '../inline-apps.ts';
 
 const PATIENTLY = { timeout: 40_000 };
@@ -9,7 +11,7 @@ const PATIENTLY = { timeout: 40_000 };
 const jobs = (overflow: string) => `<div id=view style="height: 200px; overflow: ${overflow}">
   <div id=all role=list aria-label=Jobs style="height: 2000px; position: relative"></div></div>
   <script>
-    all.onclick = ({ target }) => { document.title = target.textContent; };
+    all.onclick = ({ target }) => { report('click', target.textContent); };
     (view.onscroll = () => all.innerHTML = Array.from({ length: 12 }, (_, at) => at + Math.floor(view.scrollTop / 20))
       .filter((row) => row < 100)
       .map((row) => '<div role=listitem style="position: absolute; height: 20px; top: ' + row * 20 + 'px">Job ' + row + '</div>').join(''))();
@@ -17,17 +19,18 @@ const jobs = (overflow: string) => `<div id=view style="height: 200px; overflow:
 
 test.use({ desktopTrace: 'off' });
 
-test("a page's list is counted, and searched to its end", async ({ desktop }) => {
-  test.slow();
-  const app = await openPage(desktop, jobs('auto'));
-  const items = app.locator('list:Jobs >> listitem');
+for (const form of [chromium, gecko, webkit])
+  test(`a page's list is counted, and searched to its end, in ${form.name}`, async ({ desktop }) => {
+    test.slow();
+    const app = await openIn(form, desktop, jobs('auto'));
+    const items = app.locator('list:Jobs >> listitem');
 
-  await expect(items).toHaveCount(100, PATIENTLY);
-  await expect(app.locator('list:Jobs >> listitem:Job 100')).toBeHidden(PATIENTLY);
-  await app.locator('list:Jobs >> listitem:Job 45').click(PATIENTLY);
+    await expect(items).toHaveCount(100, PATIENTLY);
+    await expect(app.locator('list:Jobs >> listitem:Job 100')).toBeHidden(PATIENTLY);
+    await app.locator('list:Jobs >> listitem:Job 45').click(PATIENTLY);
 
-  await expect(app).toHaveTitle('Job 45');
-});
+    await expectLatest(app, 'Job 45').toBe('click Job 45');
+  });
 
 test("a page's list that does not scroll has no count", async ({ desktop }) => {
   const app = await openPage(desktop, jobs('clip'));

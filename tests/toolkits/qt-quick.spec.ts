@@ -74,6 +74,26 @@ for (const version of QT_VERSIONS) {
       });
     }
 
+    for (const [kind, view, delegate] of [
+      ['several controls', 'ListView {', 'Row { Label { text: "Task"; width: 200 } Button { text: "Do " + index } }'],
+      ['uneven heights', 'ListView {', 'Button { text: "Do " + index; height: 30 + index % 3 * 15 }'],
+      ['a line', 'ListView { orientation: ListView.Horizontal;', 'Button { text: "Do " + index }'],
+      ['a grid', 'GridView {', 'Button { text: "Do " + index; width: 90 }'],
+    ]) {
+      test(`an unlisted view of ${kind} is not counted by the items that it has made`, async ({ desktop }) => {
+        test.slow();
+        const app = await show(
+          desktop,
+          tasks('', delegate)
+            .replace('ListView {', view)
+            .replaceAll('Button { text: "A', 'Switch { text: "A')
+            .replace('Button { text: "B', 'Switch { text: "B'),
+        );
+
+        await expect(app.getByRole('button', { name: 'Do' })).toHaveCount(60, PATIENTLY);
+      });
+    }
+
     test('a list that cannot be scrolled, or whose items are not listed, has no count', async ({ desktop }) => {
       for (const source of [tasks(`${NAMED}; interactive: false`), tasks(NAMED, 'Text { text: "Task " + index }')]) {
         const app = await show(desktop, source);

@@ -15,7 +15,7 @@ import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { TIMEOUTS } from '../timeouts.js';
-import { type Axis, type Entry, ROUNDING, textIn } from './stitch.js';
+import { type Axis, type Entry, ROUNDING, SIDE, textIn } from './stitch.js';
 import { turnWheelEvenly } from './turn-wheel.js';
 
 /** Two frames at 60 Hz: what is being animated has moved on within this time. */
@@ -24,7 +24,6 @@ const TWO_FRAMES = 34;
 const INSET = 2;
 const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 const SHARE_ROUNDING = 1e-6;
-const SIDE = { x: 'width', y: 'height' } as const;
 
 /** A container at one position. */
 export interface Sighting {
@@ -114,7 +113,9 @@ export class Scroller {
     const giveUpAt = performance.now() + toStart;
     for (let last: Sighting | undefined; ; ) {
       await app.driver.sync(call.signal);
-      const now = await this.look();
+      // A list that makes its rows anew in every frame cannot be read until it stops.
+      const now = await keepTrying(call, () => this.look(), TIMEOUTS.scroll);
+      if (now instanceof NotYet) throw now;
       const mayStill = now.mark === from.mark && performance.now() < giveUpAt;
       if (now.mark === last?.mark && !mayStill) return now;
       if (!this.hasTime) throw new OutOfTime();

@@ -6,6 +6,7 @@ export type Entry = LiveElement & { bounds: Rect };
 
 /** Toolkits round each position by itself. */
 export const ROUNDING = 2;
+export const SIDE = { x: 'width', y: 'height' } as const;
 
 interface Known {
   entry: Entry;
@@ -30,9 +31,8 @@ export interface Stretch {
  * another one far away, such as its current row.
  */
 export function stretchOf(seen: readonly Entry[], view: Rect, axis: Axis): Stretch {
-  const side = axis === 'x' ? 'width' : 'height';
-  const boxes = seen.map(({ bounds }) => ({ from: bounds[axis], to: bounds[axis] + bounds[side] }));
-  let [from, to] = [view[axis], view[axis] + view[side]];
+  const boxes = seen.map(({ bounds }) => ({ from: bounds[axis], to: bounds[axis] + bounds[SIDE[axis]] }));
+  let [from, to] = [view[axis], view[axis] + view[SIDE[axis]]];
   const fitsNoRow = (gap: number, box: Stretch): boolean => gap < box.to - box.from - ROUNDING;
   for (const box of boxes.toSorted((a, b) => a.from - b.from))
     if (fitsNoRow(box.from - to, box)) to = Math.max(to, box.to);
@@ -70,9 +70,12 @@ export class Stitched {
    * Adds what shows now. False if it cannot be placed. A toolkit may use one object for several rows, or make a row anew
    * each time. `byText` lets a text alone tell a row, which is safe only after a step that is known to be short.
    */
-  add(seen: readonly Entry[], view: Rect, { byText }: { byText: boolean }): boolean {
+  add(all: readonly Entry[], view: Rect, { byText }: { byText: boolean }): boolean {
+    const axis = this.#axis;
+    const { from, to } = stretchOf(all, view, axis);
+    // The place of a row that is kept far away may be only an estimate.
+    const seen = all.filter(({ bounds }) => bounds[axis] < to && bounds[axis] + bounds[SIDE[axis]] > from);
     const offset = this.#offsetOf(seen, byText);
-    const { from, to } = stretchOf(seen, view, this.#axis);
     if (offset === undefined || from + offset > this.#reach) return false;
     this.#reach = Math.max(this.#reach, to + offset);
     for (const entry of seen) if (offset !== this.offset && this.#hasStayed(entry)) this.#fixed.add(entry.key);

@@ -5,6 +5,7 @@
 import { areaOf, intersect, type Rect, union } from '@paneproof/model';
 import type { NativeRole } from '../../atspi/protocol.js';
 import { bottomOf, type Item, isNear, type Placed, placed, ROUNDING, rightOf } from './item.js';
+import { cutOffRuns, FEWEST_REPEATS, shapeOf, tallStacks } from './repeats.js';
 
 /** An object that Qt does not list: a view, or a table's row. */
 export interface Group {
@@ -26,11 +27,6 @@ const VIEW_OF: Partial<Record<NativeRole, NativeRole>> = {
 /** A style may shorten a scroll bar by the other's width, or set it off from the edge. */
 const BAR_INSET = 24;
 
-/** A view makes items this far beyond its edges, unless the app sets its `cacheBuffer`. */
-const CACHE_BUFFER = 320;
-const FEWEST_IN_STACK = 3;
-
-const shapeOf = ({ item, box }: Placed): string => `${item.role} ${box.x} ${box.height}`;
 export const isBar = ({ role }: Item): boolean => role === 'scroll bar';
 export const isUpright = ({ box }: Placed): boolean => box.height > box.width;
 
@@ -52,10 +48,10 @@ export function runsAlong(bar: Placed, view: Rect): boolean {
 /** The children of an item that is no view itself, with those of each unlisted view as one group. */
 export async function withViews(parent: Item): Promise<(Item | Group)[]> {
   const children = await parent.children();
-  const repeats = (child: Item, at: number): boolean => children[at + 1]?.role === child.role;
-  if (!children.some((child, at) => isBar(child) || VIEW_OF[child.role] || repeats(child, at))) return children;
-  const [shown, outer] = await Promise.all([placed(children), parent.box()]);
-  if (!outer) return children;
+  const repeats = (child: Item): boolean => children.filter(({ role }) => role === child.role).length >= FEWEST_REPEATS;
+  if (!children.some((child) => isBar(child) || VIEW_OF[child.role] || repeats(child))) return children;
+  const [shown, outer, scene] = await Promise.all([placed(children), parent.box(), parent.scene.box()]);
+  if (!outer || !scene) return children;
   const groups: Group[] = [];
   const taken = new Set<Item>();
   const add = (group: Group | undefined): void => {
@@ -64,7 +60,13 @@ export async function withViews(parent: Item): Promise<(Item | Group)[]> {
   };
   const left = (): Placed[] => shown.filter(({ item }) => !taken.has(item));
   for (const bar of shown.filter((each) => isBar(each.item) && isUpright(each))) add(viewBeside(bar, left()));
-  for (const run of [...runsOfItems(left()), ...tallStacks(left())]) add(viewAround(run, shown, outer, groups.length));
+  const mayBeDelegates = (): Placed[] => left().filter(({ item }) => !VIEW_OF[item.role] && item.role !== 'menu item');
+  for (const find of [
+    () => runsOfItems(left()),
+    () => tallStacks(mayBeDelegates()),
+    () => cutOffRuns(mayBeDelegates(), shown, scene),
+  ])
+    for (const run of find()) add(viewAround(run, shown, outer, groups.length));
   return children.flatMap((child): (Item | Group)[] =>
     taken.has(child) ? groups.filter(({ members }) => members[0] === child) : [child],
   );
@@ -103,23 +105,6 @@ function runsOfItems(siblings: Placed[]): Placed[][] {
     else runs.push([each]);
   }
   return runs;
-}
-
-/** Neighbours that are alike and stand in a column may be a view's items, if it is as high as a view makes them. */
-function tallStacks(siblings: Placed[]): Placed[][] {
-  const runs: Placed[][] = [];
-  for (const each of siblings) {
-    const run = runs.at(-1);
-    if (run?.[0] && shapeOf(run[0]) === shapeOf(each)) run.push(each);
-    else runs.push([each]);
-  }
-  const isTall = (run: Placed[]): boolean => run.map(({ box }) => box).reduce(union).height > CACHE_BUFFER;
-  return runs.filter(
-    (run) =>
-      run.length >= FEWEST_IN_STACK &&
-      !run.some(({ item }) => VIEW_OF[item.role] || item.role === 'menu item') &&
-      isTall(run),
-  );
 }
 
 /** Without a scroll bar, a view is taken to reach from what comes before it to what comes after it. */

@@ -61,8 +61,11 @@ async function hasRoomForMore(container: Accessible): Promise<boolean> {
   );
   const height = first && last ? union(first, last).height : box.height;
   if (box.height - height <= Math.max(height, view)) return false;
-  // The box that scrolls may have no object, and then shows only in the row that it cuts off.
-  return height >= view * FILLED || (await rows.at(-1)?.states())?.has('showing') === false;
+  if (height >= view * FILLED) return true;
+  // The box that scrolls may have no object. It then shows in rows that start far down, or in one that it cuts off.
+  return (
+    (first !== undefined && first.y - box.y > first.height) || (await rows.at(-1)?.states())?.has('showing') === false
+  );
 }
 
 /** The least height among the object and those around it. */
