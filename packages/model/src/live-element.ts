@@ -44,6 +44,8 @@ export interface InputHints {
   close?: string;
   /** On a file dialog that takes a folder's path only while it shows a folder: the key that makes it show one. */
   showFolder?: string;
+  /** On a file dialog: how many milliseconds after a change of its path field it clears its selection. */
+  clearsSelectionAfter?: number;
   /** On a file dialog whose list may hide a part of each name: its field takes several paths, each in quotation marks. */
   takesQuotedPaths?: true;
   /** On a date or time field whose value is as HTML writes it: its parts, from the left. Empty if they are not known. */
@@ -87,7 +89,7 @@ export interface LiveElement extends Nested<LiveElement> {
   /** On an element that may show text which neither it nor its children report. */
   mayShowMoreText?: true;
   /** On a window: what it may show without telling accessibility. */
-  omits?: readonly (Role | 'placeholder')[];
+  omits?: readonly (Role | 'placeholder' | 'title')[];
   /** On an element that draws something if it shows, and may say that it shows while nothing of it is drawn. */
   mayBeUndrawn?: true;
   /** With `showsPress`: a pointer button or a key is down on it. */

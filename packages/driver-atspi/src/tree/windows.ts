@@ -16,8 +16,8 @@ import { madeUp, origins, type Scan } from './scan.js';
 const ACCEPT_BUTTON = { x: 40, y: 26 };
 /** GTK's file dialog shows its field for a path only after this key. */
 const SHOW_PATH = 'Control+L';
-/** It may start on the list of recent files. */
-const SHOW_HOME = 'Alt+Home';
+/** It may start on the list of recent files. The time is LOCATION_CHANGED_TIMEOUT in gtkfilechooserwidget.c. */
+const FILE_CHOOSER = { showFolder: 'Alt+Home', clearsSelectionAfter: 150 };
 
 export interface Surroundings {
   peers: Peer[];
@@ -98,7 +98,7 @@ async function buildWindow(
   if (input) element.input = input;
   if (kindsOf('dialog').includes(element.role)) {
     const acceptAt = element.opaque && window.choosesFile ? acceptButtonOf(window, scale) : undefined;
-    element.input = { showPath: SHOW_PATH, showFolder: native === 'file chooser' ? SHOW_HOME : undefined, acceptAt };
+    element.input = { showPath: SHOW_PATH, acceptAt, ...(native === 'file chooser' && FILE_CHOOSER) };
   }
   if (node && scan.facets.includes('properties')) await addFacets(element, node, ['properties']);
   if (scan.facets.includes('bounds')) element.bounds = info.bounds;

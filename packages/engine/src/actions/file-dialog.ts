@@ -17,11 +17,12 @@ import {
   unsupported,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import { keepTrying, NotYet, retry } from '../calls/retry.js';
+import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
 import type { AppContext } from '../context.js';
 import { assertHasTree, type Resolved, refresh } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { actionable, type Find, waitOut } from './actionability.js';
+import { catchUp } from './catch-up.js';
 import { click, realClick } from './click.js';
 import { notOffered, realInputRefusal, sendCommand } from './delivery.js';
 import { fill } from './fill.js';
@@ -97,6 +98,9 @@ async function selectFiles(call: Call, dialog: Resolved, files: readonly string[
     const isNamed = parts.some(({ role, value }) => role === 'combobox' && value === path.basename(folder));
     if (isTyped && !isNamed) throw new NotYet(`${JSON.stringify(folder)} has not opened`);
   });
+  // Nothing shows that this is still to come, and it would undo the clicks.
+  await pause(call, element.input?.clearsSelectionAfter ?? 0);
+  await catchUp(call, app);
   const itemOf = (file: string): Find => {
     const named = (role: Role): Selector => [
       { kind: 'window', which: element.window?.id ?? 0 },
