@@ -141,3 +141,33 @@ window.resize(500, 200)`),
   await expect(app.locator('cell:Plain')).toBeVisible();
   expect(linesOf(app)).toEqual([]);
 });
+
+test('a row is checked by its only check box, and one that has two is refused', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`def table(name, boxes):
+  store = Gtk.ListStore(str, bool, bool)
+  for row in [[name + ' 1', True, False], [name + ' 2', False, False]]: store.append(row)
+  view = add(Gtk.TreeView(model=store), name)
+  view.append_column(Gtk.TreeViewColumn('Name', Gtk.CellRendererText(), text=0))
+  for column in range(1, boxes + 1):
+    def toggled(_, row, column=column):
+      store[row][column] = not store[row][column]
+      print(store[row][0], store[row][column])
+    box = Gtk.CellRendererToggle()
+    box.connect('toggled', toggled)
+    view.append_column(Gtk.TreeViewColumn('On', box, active=column))
+table('Font', 1)
+table('File', 2)
+add(Gtk.ListBox()).add(Gtk.CheckButton(label='Milk'))`),
+  );
+
+  await app.locator('row:Font 1').uncheck();
+  await app.locator('row:Font 2').check();
+  await app.getByRole('listitem').check();
+
+  await expect.poll(() => linesOf(app)).toEqual(['Font 1 False', 'Font 2 True']);
+  await expect(app.locator('row:Font 1')).not.toBeChecked();
+  await expect(app.locator('row:Font 2')).toBeChecked();
+  await expect(app.locator('checkbox:Milk')).toBeChecked();
+  await expect(app.locator('row:File 2').check()).rejects.toThrow('holds 2 check boxes');
+});

@@ -203,3 +203,40 @@ add(QLineEdit(placeholderText='Search'))`),
   expect(await messageOf(app.getByPlaceholder('Search').count())).toContain('may show a placeholder');
   await expect(app.locator('dialog >> link')).toBeHidden();
 });
+
+test('the items of a GTK 3 menu that the app has put together do not count as unchecked', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`items = Gtk.Box(orientation='vertical')
+items.add(Gtk.ModelButton(text='Wrap', role=Gtk.ButtonRole.CHECK, active=True))
+items.add(Gtk.ModelButton(text='By name', role=Gtk.ButtonRole.RADIO, active=True))
+first = Gtk.RadioButton(label='Small')
+for real in [Gtk.CheckButton(label='Bold'), first, Gtk.RadioButton(label='Large', group=first)]: items.add(real)
+items.show_all()
+add(Gtk.MenuButton(label='View', popover=Gtk.Popover(child=items)))
+window.set_default_size(400, 400)`),
+  );
+  await app.locator('button:View').click();
+
+  for (const item of ['checkbox:Wrap', 'radio:By name'])
+    expect(await messageOf(app.locator(item).isChecked())).toContain('does not tell accessibility');
+  for (const real of ['checkbox:Bold', 'radio:Large']) await expect(app.locator(real)).not.toBeChecked();
+});
+
+test('a row of settings is named by the texts that it shows, and its title labels its switch', async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`rows = add(Gtk.ListBox())
+for title in ['Sounds', 'Updates']:
+  row, switch = Gtk.Box(), Gtk.Switch()
+  row.add(Gtk.Label(label=title))
+  row.add(Gtk.Revealer(child=Gtk.Label(label='Restart needed')))
+  row.pack_end(switch, False, False, 0)
+  switch.connect('notify::active', lambda *_, title=title: print(title))
+  rows.add(row)
+window.set_default_size(900, 200)`),
+  );
+
+  await app.getByLabel('Updates').check();
+
+  await expect.poll(() => linesOf(app)).toEqual(['Updates']);
+  await expect(app.locator('listitem:Sounds')).toBeVisible();
+});

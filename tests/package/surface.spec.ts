@@ -17,7 +17,7 @@ function membersOf(object: object): string[] {
   return [...new Set(names)].filter((name) => name !== 'constructor').sort();
 }
 
-const FINDERS = 'locator getByRole getByText getByLabel getByPlaceholder getByTestId getByOcrText';
+const FINDERS = 'locator getByRole getByText getByLabel getByPlaceholder getByTitle getByTestId getByOcrText';
 const LOCATOR = `${FINDERS} filter and or first last nth all count waitFor toString
   click dblclick hover fill clear press pressSequentially check uncheck setChecked selectOption select expand collapse focus
   scroll scrollIntoViewIfNeeded dragTo

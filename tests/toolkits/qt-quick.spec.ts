@@ -50,6 +50,30 @@ for (const version of QT_VERSIONS) {
       });
     }
 
+    test('a scene that lists no items is not taken for empty', async ({ desktop }) => {
+      const app = await show(
+        desktop,
+        'Rectangle { width: 80; height: 40; Text { text: "7" } MouseArea { anchors.fill: parent } }',
+      );
+
+      expect(await messageOf(expect(app.getByRole('button')).toHaveCount(0, BRIEFLY))).toContain(
+        'lists none of its items',
+      );
+    });
+
+    test('a button that opens its menu on the press has taken the click', async ({ desktop }) => {
+      const app = await show(
+        desktop,
+        `Button { text: "More"; down: false; onPressed: menu.open()
+          Menu { id: menu; y: 50; MenuItem { text: "About"; onTriggered: out.print(text) } } }`,
+      );
+
+      await app.locator('button:More').click();
+      await app.locator('menuitem:About').click();
+
+      await expectLines(app).toEqual(['About']);
+    });
+
     test('an item that has not been made is neither absent nor scrolled into the viewport', async ({ desktop }) => {
       const app = await show(desktop, tasks(`${NAMED}; ${BAR}`));
       const far = app.locator('list:Tasks >> listitem:Task 55');

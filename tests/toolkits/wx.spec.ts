@@ -22,6 +22,17 @@ row(['Phone'], False)`),
   await expect(app.locator('textbox:Name')).toHaveValue('name');
 });
 
+test('a label of wxWidgets does not label the button that is made after it', async ({ desktop }) => {
+  const app = await desktop.launch(
+    wxApp(`add(wx.StaticText(panel, label='Folder'))
+add(wx.Button(panel, label='Browse'))
+add(wx.TextCtrl(panel))`),
+  );
+
+  await expect(app.locator('button:Browse')).toBeVisible();
+  await expect(app.getByLabel('Folder').and(app.getByRole('button'))).toHaveCount(0);
+});
+
 test('the rows that wxWidgets paints itself do not count as absent', async ({ desktop }) => {
   const app = await desktop.launch(
     wxApp(`painted = add(wx.ListCtrl(panel, style=wx.LC_REPORT, size=(200, 100)))

@@ -90,7 +90,7 @@ const hasPlainItems = ({ role }: LiveElement): boolean => role === 'list' || rol
 
 function looksInside(part: Part): boolean {
   if (part.kind === 'role') return part.role !== 'columnheader';
-  return ['cell', 'same', 'text', 'label', 'placeholder'].includes(part.kind);
+  return ['cell', 'same', 'text', 'label', 'placeholder', 'title'].includes(part.kind);
 }
 
 async function readCell(call: Call, { app }: Target, table: LiveElement, part: Part & { kind: 'cell' }): Promise<void> {

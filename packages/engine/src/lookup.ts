@@ -244,7 +244,7 @@ async function readWhole(call: Call, target: Target, { hidden = false }): Promis
 function blindSpots(index: TreeIndex<LiveElement>): string[] {
   const shown = index.descendants(index.root).filter((element) => !hasState(element, 'hidden'));
   const lines: string[] = [];
-  if (shown.some(({ opaque }) => opaque)) {
+  if (shown.some((each) => each.opaque && !isTooltip(each))) {
     lines.push(
       'A window or menu of this app is on screen but not in its accessibility tree. Drive that with keys, or with getByOcrText().',
     );

@@ -74,11 +74,35 @@ export function isChecked(element: LiveElement): boolean {
   return hasState(element, 'checked') || hasState(element, 'pressed');
 }
 
-/** The element must carry its actions. */
-export function assertCheckable(element: LiveElement): void {
+/** What `checkBoxOf` looks at. */
+export const CHECK_DETAIL = { facets: ['actions'], deep: true } as const;
+const ITEMS = new Set<Role>(['row', 'listitem', 'treeitem']);
+
+function isCheckable(element: LiveElement): boolean {
+  return (
+    CHECKABLE.has(element.role) || isChecked(element) || element.actions.includes('toggle') || !!element.hasCheckBox
+  );
+}
+
+function checkBoxesIn({ children }: LiveElement): LiveElement[] {
+  const parts = children.filter((child) => !ITEMS.has(child.role) && !hasState(child, 'hidden'));
+  return parts.flatMap((part) => (isCheckable(part) ? [part] : checkBoxesIn(part)));
+}
+
+/** The element itself, or the only check box of a row or an item. It must carry `CHECK_DETAIL`. */
+export function checkBoxOf(element: LiveElement): LiveElement {
+  const isHolder = ITEMS.has(element.role) && !isCheckable(element) && !element.input?.toggle;
+  // A toggle button beside an item's text is as often its expander or its menu.
+  const [box = element, ...others] = isHolder ? checkBoxesIn(element).filter(({ role }) => role !== 'button') : [];
+  if (others.length > 0)
+    throw unsupported(`${describeElement(element)} holds ${others.length + 1} check boxes. Name one of them.`);
+  assertCheckable(box);
+  return box;
+}
+
+function assertCheckable(element: LiveElement): void {
   assertStateKnown(element, 'checked');
-  const toggles = element.actions.includes('toggle') || element.hasCheckBox;
-  if (CHECKABLE.has(element.role) || isChecked(element) || toggles) return;
+  if (isCheckable(element)) return;
   if (element.input?.toggle)
     throw unsupported(
       `${describeElement(element)} does not tell accessibility whether it has a check box, and no item of its column has been seen checked. Assert what the app does with it, or take a screenshot.`,
@@ -116,10 +140,9 @@ export function visiblePart({ bounds, viewport, states }: LiveElement): Rect | u
   return intersect(bounds, viewport ?? bounds);
 }
 
-/** The element must carry its actions. */
+/** The element must carry `CHECK_DETAIL`. */
 export function readChecked(element: LiveElement): boolean {
-  assertCheckable(element);
-  return isChecked(element);
+  return isChecked(checkBoxOf(element));
 }
 
 /** A window has the focus while it is the active one. */

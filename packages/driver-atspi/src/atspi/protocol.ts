@@ -212,6 +212,7 @@ export const RELATION = {
   labelFor: 1,
   labelledBy: 2,
   controllerFor: 3,
+  memberOf: 5,
   nodeChildOf: 7,
   embeds: 13,
   popupFor: 15,

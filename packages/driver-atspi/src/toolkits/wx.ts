@@ -8,12 +8,15 @@ import { Gtk3Accessible, gtk3 } from './gtk3/index.js';
 const REACH_ABOVE = 1.5;
 /** No text fits into fewer pixels. */
 const SMALLEST_TEXT = 8;
+const SHOW_THEIR_NAME = new Set(['push button', 'toggle button', 'check box', 'radio button']);
 
 class WxAccessible extends Gtk3Accessible {
   /** wxWidgets ties a label to whichever control is made next, and many apps make the control first. */
   override async related(...types: number[]): Promise<Accessible[]> {
     const all = await super.related(...types);
     if (!types.includes(RELATION.labelledBy)) return all;
+    // A button or a box that shows its own text needs no label.
+    if (SHOW_THEIR_NAME.has(await this.role()) && (await this.name())) return [];
     const fits = await Promise.all(all.map((label) => unlessGone(standsBeside(label, this))));
     return all.filter((_, at) => fits[at]);
   }

@@ -41,10 +41,13 @@ export async function labelOf(node: Accessible, role: Role): Promise<string | un
 
 /** What is listed twice has one key: an object under two parents, or a text in a cell whose parts are cells again. */
 async function textsInside(node: Accessible): Promise<[key: string, text: string][]> {
-  if ((await node.states()).has('manages descendants')) return [];
+  const own = await node.states();
+  if (own.has('manages descendants')) return [];
   const texts = (await node.children()).map(async (child): Promise<[string, string][]> => {
     const [native, states] = await Promise.all([child.role(), child.states()]);
     if (!states.has('visible')) return [];
+    const mayBeFolded = own.has('showing') && !states.has('showing') && native !== 'table cell';
+    if (mayBeFolded && (await node.peer.toolkit.visibility(child)) === 'hidden') return [];
     const isText = native === 'table cell' || possibleRoles(native).includes('text');
     return isText ? [[child.path, (await child.name()).trim()]] : textsInside(child);
   });

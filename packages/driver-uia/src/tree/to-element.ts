@@ -63,6 +63,8 @@ export function toTopLevel(node: UiaNode, window: NativeWindow | undefined, opti
     : own;
   element.window = window;
   element.name = window.title || element.name;
+  // Win32 and WinForms keep a tooltip apart from its control.
+  if (window.kind !== 'popup' && node.properties.FrameworkId !== 'WPF') element.omits = ['title'];
   // Its list of files may hide their extensions.
   if (element.role === 'dialog') element.input = { takesQuotedPaths: true };
   if (window.state === 'minimized') return element;

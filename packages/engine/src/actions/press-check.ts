@@ -2,7 +2,7 @@
 import { describeElement, hasCode, type LiveElement, PaneproofError, type State } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet } from '../calls/retry.js';
-import type { Resolved } from '../lookup.js';
+import { hasOpenPopup, type Resolved } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
 import { TIMEOUTS } from '../timeouts.js';
 
@@ -16,7 +16,7 @@ const ANSWERS: State[] = ['checked', 'pressed', 'selected', 'expanded', 'hidden'
 
 export function watchPress(
   call: Call,
-  { app, element }: Resolved,
+  { app, element, index }: Resolved,
   { button = 'left', force, trial }: ClickOptions,
 ): (Required<WhileDown> & { confirm(): Promise<void> }) | undefined {
   if (!element.input?.showsPress || button !== 'left' || force || trial) return undefined;
@@ -27,7 +27,13 @@ export function watchPress(
   const attempt = async (): Promise<void> => {
     await app.driver.sync(call.signal);
     const now = await app.driver.reread(element.key, { facets: [], deep: false }, call.signal);
-    if (now && !hasAnswered(now)) throw new NotYet('it has not taken the press');
+    if (!now || hasAnswered(now)) return;
+    // A button that opens its menu on the press is released at once.
+    const root = await app.driver.read(
+      { facets: [], hidden: false, wanted: [{ roles: ['menu', 'tooltip'] }] },
+      call.signal,
+    );
+    if (hasOpenPopup(index.root) || !hasOpenPopup(root)) throw new NotYet('it has not taken the press');
   };
   let isTaken = false;
   const waitForAnswer = async (timeout: number): Promise<void> => {

@@ -1,7 +1,8 @@
 import {
-  assertCheckable,
   assertStateKnown,
+  CHECK_DETAIL,
   CHECKABLE,
+  checkBoxOf,
   describeElement,
   hasState,
   ignoreCode,
@@ -10,18 +11,20 @@ import {
   isSelected,
   type LiveElement,
   type Role,
+  TreeIndex,
   unsupported,
   wrongKind,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { type Resolved, refresh } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
-import type { Find } from './actionability.js';
+import { type Find, waitOut } from './actionability.js';
 import { cancelEditing, editorOf, readAgain } from './cell-editor.js';
 import { assertUncovered, realClick } from './click.js';
 import { sendCommand, sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord } from './keys.js';
+import { disabledProblem } from './problems.js';
 import { type Setter, set } from './setter.js';
 
 const RADIOS = new Set<Role>(['radio', 'menuitemradio']);
@@ -29,11 +32,9 @@ const SELECTABLE = new Set<Role>(['listitem', 'treeitem', 'tab', 'row', 'cell', 
 
 export async function setChecked(call: Call, find: Find, checked: boolean, options: ClickOptions = {}): Promise<void> {
   const findCheckable: Find = async () => {
-    const found = await find();
+    const found = await findCheckBox(call, await find(), options);
     assertStateKnown(found.element, 'checked');
     if (!checked) assertStateKnown(found.element, 'mixed');
-    if (!CHECKABLE.has(found.element.role) && !found.element.input?.toggle)
-      assertCheckable(await refresh(call, found, { facets: ['actions'] }));
     return found;
   };
   const isWanted = (element: LiveElement): boolean => isChecked(element) === checked && !hasState(element, 'mixed');
@@ -74,6 +75,18 @@ export async function setChecked(call: Call, find: Find, checked: boolean, optio
     },
   });
   if (isOnTheWay) await set(call, findCheckable, setter);
+}
+
+async function findCheckBox(call: Call, found: Resolved, { force }: ClickOptions): Promise<Resolved> {
+  const { app, element, index } = found;
+  if (CHECKABLE.has(element.role) || element.input?.toggle) return found;
+  const whole = await refresh(call, found, CHECK_DETAIL);
+  const box = checkBoxOf(whole);
+  if (box === whole) return found;
+  if (!force) waitOut(disabledProblem(box));
+  // The lookup had no need of what is inside the item.
+  element.children = whole.children;
+  return { app, element: box, index: new TreeIndex(index.root) };
 }
 
 function toggleByKey(call: Call, found: Resolved, key: string): Promise<boolean> {

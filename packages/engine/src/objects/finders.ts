@@ -106,6 +106,11 @@ export class Finders {
     return this.#find(() => [textPart('placeholder', text, options)]);
   }
 
+  /** Finds by tooltip, as for a button that shows only an icon. Accessibility gives that as the description. */
+  getByTitle(text: string | RegExp, options?: ExactOptions): Locator {
+    return this.#find(() => [textPart('title', text, options)]);
+  }
+
   /** Finds by AutomationId, accessible id or DOM id. */
   getByTestId(id: string | RegExp): Locator {
     return this.#find(() => {
@@ -149,7 +154,11 @@ export function filterParts(app: AppContext, options: FilterOptions = {}): Part[
   return parts;
 }
 
-function textPart(kind: 'text' | 'label' | 'placeholder', text: string | RegExp, options: ExactOptions = {}): Part {
+function textPart(
+  kind: 'text' | 'label' | 'placeholder' | 'title',
+  text: string | RegExp,
+  options: ExactOptions = {},
+): Part {
   checkArgument('the text', text, Rule.text);
   checkOptions(options, { exact: Rule.boolean });
   return { kind, pattern: toPattern(text, options.exact) };

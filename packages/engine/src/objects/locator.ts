@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import {
   ALL_FACETS,
+  CHECK_DETAIL,
   checkSelectorSize,
   type Element,
   inputValueOf,
@@ -293,7 +294,7 @@ export class Locator extends Finders {
 
   /** Whether a check box or radio button is checked, or a toggle button pressed. */
   isChecked(options?: TimeoutOptions): Promise<boolean> {
-    return this.#readOne('isChecked', options, { facets: ['actions'] }, readChecked);
+    return this.#readOne('isChecked', options, CHECK_DETAIL, readChecked);
   }
 
   /** Whether the element takes input: enabled and not read-only. */

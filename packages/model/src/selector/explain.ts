@@ -52,7 +52,7 @@ export function explainMiss<T extends Matchable<T>>(selector: Selector, index: T
 }
 
 function looksInside(part: Part): boolean {
-  return ['role', 'text', 'label', 'placeholder'].includes(part.kind);
+  return ['role', 'text', 'label', 'placeholder', 'title'].includes(part.kind);
 }
 
 function listNearest<T extends Matchable<T>>(part: Part, candidates: T[], scope: T, index: TreeIndex<T>): string[] {
@@ -86,7 +86,9 @@ function closeness<T extends Matchable<T>>(part: Part, element: T, index: TreeIn
   const wanted = wantedText(part);
   const alike = Math.max(
     0,
-    ...textsOf(part, element, index).map((text) => (wanted && text ? similarity(wanted, text) : 0)),
+    ...[...textsOf(part, element, index), otherTextOf(part, element)].map((text) =>
+      wanted && text ? similarity(wanted, text) : 0,
+    ),
   );
   const rightRole = part.kind === 'role' && part.role !== undefined && kindsOf(part.role).includes(element.role);
   if (alike >= CLOSE) return alike + (rightRole ? 0.45 : 0) - (hidden ? 0.05 : 0);
@@ -113,8 +115,15 @@ function patternOf(part: Part): Pattern | undefined {
 function textsOf<T extends Matchable<T>>(part: Part, element: T, index: TreeIndex<T>): (string | undefined)[] {
   if (part.kind === 'label') return labelsOf(element, index);
   if (part.kind === 'placeholder') return [element.placeholder];
+  if (part.kind === 'title') return [element.description];
   if (part.kind === 'text') return element.children.length === 0 ? [textOf(element)] : [];
   return part.kind === 'role' && !part.name && part.id !== undefined ? [element.id] : [element.name];
+}
+
+/** What a user may take for the text that the part looks at: a button's tooltip for its name, or its name for a label. */
+function otherTextOf(part: Part, { role, name, description }: Element): string | undefined {
+  if (role !== 'button') return undefined;
+  return part.kind === 'title' || (part.kind === 'label' && name) ? name : description;
 }
 
 /** What the selector asked about and the suggestion does not show. */
@@ -124,6 +133,9 @@ function remark<T extends Matchable<T>>(part: Part, element: T, index: TreeIndex
   const texts = pattern?.kind === 'exact' ? textsOf(part, element, index) : [];
   const differences = texts.flatMap((text) => (text && differenceOf(wantedText(part) ?? '', text)) || []).slice(0, 1);
   const facts = [...differences, ...(part.kind === 'role' ? factsAsked(part, element) : [])];
+  const { description } = element;
+  if (description && part.kind !== 'title' && similarity(wantedText(part) ?? '', description) >= CLOSE)
+    facts.push(`its tooltip is ${quoted(description)}: use getByTitle()`);
   return facts.length ? `  (${facts.join(', ')})` : '';
 }
 

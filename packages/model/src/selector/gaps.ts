@@ -15,7 +15,7 @@ const ITEMS: Partial<Record<Role, readonly Role[]>> = {
   list: ['listitem'],
 };
 const ITEM_ROLES = new Set(Object.values(ITEMS).flat());
-const FINDERS = new Set<Part['kind']>(['role', 'text', 'label', 'placeholder', 'cell']);
+const FINDERS = new Set<Part['kind']>(['role', 'text', 'label', 'placeholder', 'title', 'cell']);
 /** No row holds these. */
 const LARGER_THAN_A_ROW = new Set<Role>([
   ...kindsOf('window'),
@@ -144,7 +144,7 @@ function dependsOnText(container: LiveElement, part: Part): boolean {
 
 function couldHold(container: LiveElement, part: Part): boolean {
   if (container.omitsText && !container.incomplete && !container.truncated) return dependsOnText(container, part);
-  if (part.kind !== 'role') return part.kind === 'text' || part.kind === 'label' || part.kind === 'placeholder';
+  if (part.kind !== 'role') return ['text', 'label', 'placeholder', 'title'].includes(part.kind);
   if (hidesContent(container)) return !part.role || !kindsOf('window').includes(part.role);
   if (!part.role) return true;
   // A wide table lacks only cells.
@@ -156,6 +156,6 @@ function couldHold(container: LiveElement, part: Part): boolean {
 
 /** Whether the part finds any row by what it says, and not only a control inside one. */
 export function findsRowsByText(part: Part): boolean {
-  if (part.kind !== 'role') return part.kind !== 'label' && part.kind !== 'placeholder';
+  if (part.kind !== 'role') return !['label', 'placeholder', 'title'].includes(part.kind);
   return part.id === undefined && (!part.role || ITEM_ROLES.has(part.role) || part.role === 'columnheader');
 }

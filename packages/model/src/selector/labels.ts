@@ -48,8 +48,9 @@ export function labelsOf<T extends Matchable<T>>(element: T, index: TreeIndex<T>
   const named = isField(element.role) || SELF_LABELLED.has(element.role);
   // The field inside a combo box is not a second control with that label.
   const byPosition = isField(element.role) && !element.label && index.ancestors(element)[0]?.role !== 'combobox';
-  const nearby = byPosition ? labelByPosition(element, index) : labelBeside(element, index);
-  return [element.label, named && element.name, nearby].filter((text): text is string => Boolean(text));
+  const beside = byPosition ? labelByPosition(element, index) : labelBeside(element, index);
+  const title = byPosition || isNamelessBox(element) ? titleOfRow(element, index) : undefined;
+  return [element.label, named && element.name, beside, title].filter((text): text is string => Boolean(text));
 }
 
 function labelByPosition<T extends Matchable<T>>(field: T, index: TreeIndex<T>): string | undefined {
@@ -65,8 +66,20 @@ function labelByPosition<T extends Matchable<T>>(field: T, index: TreeIndex<T>):
   return undefined;
 }
 
-function isNamelessBox({ role, name, label }: Element): boolean {
-  return BOXES.has(role) && !name && !label;
+/** GTK 3 gives a switch the role of a toggle button. */
+function isNamelessBox({ role, nativeRole, name, label }: Element): boolean {
+  return (BOXES.has(role) || nativeRole === 'toggle button') && !name && !label;
+}
+
+/** In a list of settings, a row's title stands at one end and its only control at the other, however far that is. */
+function titleOfRow<T extends Matchable<T>>(control: T, index: TreeIndex<T>): string | undefined {
+  const row = control.name ? undefined : index.ancestors(control).find(({ role }) => role === 'listitem');
+  if (!row) return undefined;
+  const others = index
+    .descendants(row)
+    .filter((each) => !hasState(each, 'hidden') && each !== control && !index.isInside(each, control));
+  if (others.some((each) => isField(each.role) || BOXES.has(each.role) || isNamelessBox(each))) return undefined;
+  return others.map((each) => (each.role === 'text' ? textOf(each) : '')).find(Boolean);
 }
 
 /** The nearer of the texts on its two sides. Between two that are as near, it has none. */
@@ -112,7 +125,9 @@ function placedIn<T extends Matchable<T>>(index: TreeIndex<T>, window: T): Bands
   placed.set(index, windows);
   if (!windows.has(window)) {
     const shown = index.descendants(window).filter((each) => !hasState(each, 'hidden'));
-    const parts = shown.filter((each) => each.role === 'text' || isField(each.role) || isNamelessBox(each));
+    const parts = shown.filter(
+      (each) => (each.role === 'text' && textOf(each)) || isField(each.role) || isNamelessBox(each),
+    );
     windows.set(window, new Bands(parts, REACH_ABOVE));
   }
   return windows.get(window) as Bands<T>;

@@ -61,6 +61,10 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
       const test = textTest(part.pattern);
       return shownInside(({ placeholder }) => placeholder !== undefined && test(placeholder));
     }
+    case 'title': {
+      const test = textTest(part.pattern);
+      return shownInside(({ description }) => description !== undefined && test(description));
+    }
     case 'ocr':
       return inside((scope) => index.descendants(scope).filter((element) => isFoundBy(part, element)));
     case 'hasText':

@@ -19,6 +19,7 @@ const TEXT_FACETS = {
   hasNotText: ['text'],
   label: ['text', 'bounds', 'properties'],
   placeholder: ['properties'],
+  title: ['properties'],
 } as const satisfies Record<string, Facet[]>;
 
 /** The least that a driver must read for this selector to give the same answer as on the whole tree. */

@@ -38,7 +38,7 @@ export interface OcrPart {
 /** Such as `deu` or `chi_sim`. */
 export const OCR_LANGUAGE = /[a-z]{3}(?:_[a-z]+)*/y;
 
-export const TEXT_PARTS = ['text', 'label', 'placeholder', 'hasText', 'hasNotText'] as const;
+export const TEXT_PARTS = ['text', 'label', 'placeholder', 'title', 'hasText', 'hasNotText'] as const;
 export const NESTED_PARTS = ['has', 'hasNot', 'and', 'or'] as const;
 
 /** What an element was when it was read, as plain data; see identity.ts. */

@@ -1,9 +1,10 @@
 import { Rule, TEXT_DETAIL } from '@paneproof/engine';
 import {
   areaOf,
-  assertCheckable,
   assertStateKnown,
+  CHECK_DETAIL,
   CONTAINER_ROLES,
+  checkBoxOf,
   hasState,
   invalid,
   isChecked,
@@ -91,10 +92,10 @@ export const stateMatchers = {
       name: 'toBeChecked',
       options,
       rules: { checked: Rule.boolean, indeterminate: Rule.boolean },
-      detail: { facets: ['actions'] },
+      detail: CHECK_DETAIL,
       expected,
-      judge: ofElement((element) => {
-        assertCheckable(element);
+      judge: ofElement((found) => {
+        const element = checkBoxOf(found);
         if (expected === 'mixed') assertStateKnown(element, 'mixed');
         const received = hasState(element, 'mixed') ? 'mixed' : isChecked(element) ? 'checked' : 'unchecked';
         return { holds: received === expected, received };

@@ -13,6 +13,7 @@ import {
   waitFor,
 } from '@paneproof/engine';
 import {
+  checkBoxOf,
   hasCode,
   hasState,
   isEnabled,
@@ -38,8 +39,8 @@ import { waitForApp } from './desktop.js';
 const CONDITIONS = {
   enabled: isEnabled,
   disabled: (element) => !isEnabled(element),
-  checked: (element) => readChecked(element) && !hasState(element, 'mixed'),
-  unchecked: (element) => !readChecked(element) && !hasState(element, 'mixed'),
+  checked: (element) => readChecked(element) && !hasState(checkBoxOf(element), 'mixed'),
+  unchecked: (element) => !readChecked(element) && !hasState(checkBoxOf(element), 'mixed'),
   selected: readSelected,
   focused: readFocused,
   expanded: readExpanded,
@@ -85,7 +86,7 @@ export function waitForElement(
 async function tryElement(call: Call, target: Target, condition?: Condition, text?: string): Promise<void> {
   const element = await refresh(call, await findOne(call, target), {
     facets: ['text', 'actions'],
-    deep: text !== undefined,
+    deep: text !== undefined || condition === 'checked' || condition === 'unchecked',
   });
   if (condition && !CONDITIONS[condition](element)) throw new NotYet(`it is not ${condition}`);
   if (text === undefined || textTest({ kind: 'loose', text })(readableTextOf(element))) return;

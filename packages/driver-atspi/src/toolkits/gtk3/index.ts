@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type InputHints, intersect, type Rect, type State, sameRect } from '@paneproof/model';
 import { Accessible } from '../../atspi/accessible.js';
 import type { Peer } from '../../atspi/peer.js';
-import { NATIVE_ROLES, RELATION, SCREEN_COORDINATES, StateSet } from '../../atspi/protocol.js';
+import { NATIVE_ROLES, SCREEN_COORDINATES, StateSet } from '../../atspi/protocol.js';
 import type { Toolkit, Visibility } from '../../atspi/toolkit.js';
 import { editorByFocus } from '../../tree/cell-editor.js';
 import { scrollBarsOf } from '../../tree/geometry.js';
@@ -10,6 +10,7 @@ import { suggestionHints } from '../gtk-suggestions.js';
 import { standard } from '../standard.js';
 import { checkBoxOf, isPartBesideExpander, unknownBox } from './cells.js';
 import { linksIn } from './links.js';
+import { unknownCheck } from './model-buttons.js';
 
 /** GTK gives no place to a widget that is scrolled away. An object of these roles may be only a part of one. */
 const NO_WIDGETS = new Set(['icon', 'page tab', 'table cell', 'link']);
@@ -117,16 +118,6 @@ export const gtk3: Toolkit = {
 async function isBarePage(tab: Accessible): Promise<boolean> {
   if ((await tab.name()) || (await tab.parent?.states())?.has('focusable')) return false;
   return !(await tab.extents())?.width;
-}
-
-/** The items of a popover's menu never say that they are checked. Such a popover holds a stack of boxes. */
-async function unknownCheck(node: Accessible, states: ReadonlySet<State>): Promise<State[]> {
-  const path: Accessible[] = [];
-  for (let up = node.parent; up?.parent; up = up.parent) path.unshift(up);
-  const [popover] = path;
-  if (states.has('checked') || !popover || (await popover.role()) !== 'panel') return [];
-  const roles = await Promise.all(path.slice(1, 3).map((each) => each.role()));
-  return roles.join() === 'panel,filler' && (await popover.related(RELATION.popupFor)).length > 0 ? ['checked'] : [];
 }
 
 /** The focus goes to a button inside it, which is not in the tree. */

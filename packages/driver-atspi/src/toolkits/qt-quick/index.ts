@@ -33,6 +33,7 @@ async function choiceIn(combo: QuickAccessible): Promise<string | undefined> {
 const qtQuick: Toolkit = {
   ...qt,
   Accessible: QuickAccessible,
+  omits: [...(qt.omits ?? []), 'title'],
   innerWindows,
   refine,
   labelsHoldWidgets: false,

@@ -16,13 +16,14 @@ const TELL_THEIR_TEXT = new Set<Role>([...BUTTONS, 'text', 'scrollbar', 'separat
 /** With a name, these always draw something. */
 const DRAW_THEIR_NAME = new Set<Role>([...BUTTONS, ...ITEMS, 'text']);
 const TWINS = 'it is one of several QQuickWidgets of one size, and Qt does not say which scene is whose';
+const NO_ITEMS = 'Qt lists none of its items, as with controls that do not set Accessible.role. Use getByOcrText()';
 const DOUBLES =
   'some of its items lie on top of each other, as spare ones do with reuseItems, and Qt does not say which is shown';
 
 export async function refine(element: LiveElement, object: Accessible): Promise<void> {
   const node = await inScene(object);
   if (!node) {
-    if (await asScene(object)) element.mayShowMoreText = true;
+    if (await asScene(object)) await markScene(element, object);
     else if (object instanceof QuickAccessible && (await object.hasUnknownScene())) element.incomplete = TWINS;
     return;
   }
@@ -57,6 +58,11 @@ export async function refine(element: LiveElement, object: Accessible): Promise<
   if (role === 'textbox' && hasState(element, 'editable') && element.actions.includes('focus'))
     element.actions.unshift('setValue');
   if (await node.isView()) await markView(element, node);
+}
+
+async function markScene(element: LiveElement, scene: Accessible): Promise<void> {
+  element.mayShowMoreText = true;
+  if (!hasState(element, 'hidden') && (await scene.children()).length === 0) element.incomplete = NO_ITEMS;
 }
 
 async function unknownStatesOf(element: LiveElement, node: QuickAccessible): Promise<State[]> {

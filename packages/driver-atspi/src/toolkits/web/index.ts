@@ -18,6 +18,8 @@ const HOLDERS = new Set<NativeRole>(['section', 'panel', 'dialog', 'alert', 'not
 
 export const web: Toolkit = {
   ...standard,
+  // A title that names its element is not also its description.
+  omits: ['title'],
   perform,
   coverOf,
   viewportOf,
