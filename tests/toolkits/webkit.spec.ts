@@ -26,6 +26,12 @@ test('a page stands among the widgets around its view', { tag: '@core' }, async 
   await expect.poll(() => linesOf(app)).toEqual(['Pay']);
 });
 
+test('a page that the app has made editable does not count as read-only', async ({ desktop }) => {
+  const app = await desktop.launch(withViews("add(view('One')).set_editable(True)"));
+
+  expect(await messageOf(app.locator('document').isEditable())).toContain('does not tell accessibility');
+});
+
 test('the page on another tab is hidden', async ({ desktop }) => {
   const app = await desktop.launch(
     withViews(`tabs = add(Gtk.Notebook())

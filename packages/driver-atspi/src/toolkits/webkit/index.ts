@@ -26,6 +26,8 @@ export const webkit: WebToolkit = {
   viewportOf,
   scrollPosition,
   refine,
+  // A page that the app has made editable looks like any other.
+  unknownStates: { document: async () => ['readonly'] },
   // It reads `aria-description` as empty.
   omitsDescriptions: true,
 };
