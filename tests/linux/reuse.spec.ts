@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'paneproof/playwright';
 import { gtk3 } from '../fixtures.ts';
-import { gtk3App } from '../inline-apps.ts';
+import { gtk3App, wxApp } from '../inline-apps.ts';
 import { ENTRIES, runUnder } from './both-runners.ts';
 
 const source = (entry: string) => `
@@ -133,3 +133,27 @@ add(Gtk.Button(label='Write')).connect('clicked', write)`);
     expect(status, stdout).toBe(0);
   });
 }
+
+test("what an app paints on the desktop's background does not reach the next test", async () => {
+  const painter = wxApp(`def paint(_):
+  screen = wx.ScreenDC()
+  screen.SetBrush(wx.RED_BRUSH)
+  screen.DrawRectangle(0, 0, 3000, 3000)
+add(wx.Button(panel, label='Paint')).Bind(wx.EVT_BUTTON, paint)`);
+  const { stdout, status } = await runUnder(
+    'paneproof/test',
+    `import { expect, test } from 'paneproof/test';
+    test.describe.configure({ mode: 'serial' });
+    let clean;
+    test('paints', async ({ desktop }) => {
+      clean = await desktop.screenshot();
+      const app = await desktop.launch(${JSON.stringify(painter)});
+      await app.locator('button:Paint').click();
+      await app.close();
+      expect(clean.equals(await desktop.screenshot())).toBe(false);
+    });
+    test('looks', async ({ desktop }) => expect(clean.equals(await desktop.screenshot())).toBe(true));`,
+  );
+
+  expect(status, stdout).toBe(0);
+});

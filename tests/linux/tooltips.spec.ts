@@ -35,6 +35,16 @@ for (const [toolkit, options] of Object.entries(APPS)) {
   });
 }
 
+test("the tooltip of a GTK 3 tool bar's item finds its button", async ({ desktop }) => {
+  const app = await desktop.launch(
+    gtk3App(`bar = add(Gtk.Toolbar(show_arrow=False))
+bar.add(Gtk.ToggleToolButton(icon_widget=Gtk.Image(), tooltip_text='Show the grid', active=True))`),
+  );
+
+  await expect(app.getByTitle('grid')).toHaveRole('button');
+  await expect(app.getByTitle('grid')).toBeChecked();
+});
+
 test('a name that is only a tooltip misses, and the error says so', async ({ desktop }) => {
   const app = await desktop.launch(APPS['GTK 3']);
 

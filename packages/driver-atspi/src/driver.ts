@@ -37,7 +37,7 @@ import { Clipboard } from './x11/clipboard.js';
 import { createInput } from './x11/input.js';
 import { Keyboard } from './x11/keyboard.js';
 import { hideOverlay, showOverlay } from './x11/overlay.js';
-import { capture, keepWindowContents, listDisplays } from './x11/screen.js';
+import { capture, clearBackground, keepWindowContents, listDisplays } from './x11/screen.js';
 import { listShell } from './x11/shell.js';
 import { Windows } from './x11/windows.js';
 
@@ -170,7 +170,9 @@ export class AtspiDriver implements Driver {
 
   async resetHome(): Promise<void> {
     await this.#workspace.reset();
-    if (this.isPrivate) await writeToolkitSettings(this.#workspace);
+    if (!this.isPrivate) return;
+    clearBackground(this.#session.x);
+    await writeToolkitSettings(this.#workspace);
   }
 
   async close(): Promise<void> {

@@ -36,10 +36,11 @@ function menuCommands(tree: AuditTree): Set<string> {
   return new Set(tree.elements.filter(isMenuItem).map(({ name }) => looseName(name)));
 }
 
-/** Whether a shortcut or a menu item of the same name does its job. */
-export function hasOtherKeys({ name, shortcut, accessKey, role }: Element, tree: AuditTree): boolean {
+/** Whether a shortcut, or a menu item with its name or tooltip, does its job. */
+export function hasOtherKeys({ name, description, shortcut, accessKey, role }: Element, tree: AuditTree): boolean {
   if (role === 'combobox') return accessKey !== undefined;
-  return Boolean(shortcut ?? accessKey) || (name !== '' && tree.once(menuCommands).has(looseName(name)));
+  const isInMenu = (text?: string): boolean => Boolean(text && tree.once(menuCommands).has(looseName(text)));
+  return Boolean(shortcut ?? accessKey) || isInMenu(name) || isInMenu(description);
 }
 
 /** Arrow keys, and not Tab, lead to what is inside it. */

@@ -176,6 +176,10 @@ test.each<[string, Element]>([
     'a title bar and scroll bars',
     win(holding('titlebar', unfocusable('')), holding('scrollbar', button('')), button('A')),
   ],
+  [
+    'a button whose tooltip is a menu item',
+    win(closedMenu({ name: 'Save As…' }), unfocusable('Disk', { description: 'Save As' })),
+  ],
   ['the field inside a combo box', win(control('combobox', 'Size', {}, control('textbox')))],
   [
     "GTK's window buttons",

@@ -122,6 +122,7 @@ export interface XClient extends EventEmitter {
     values: { eventMask?: number; backgroundPixel?: number; overrideRedirect?: number },
   ): void;
   DestroyWindow(window: number): void;
+  ClearArea(window: number, x: number, y: number, width: number, height: number, exposures: number): void;
   ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
   ChangeProperty(
     mode: number,

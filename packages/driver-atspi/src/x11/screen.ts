@@ -11,6 +11,11 @@ export function keepWindowContents(x: XConnection): void {
   x.extensions.composite?.RedirectSubwindows(x.root, AUTOMATIC);
 }
 
+/** An app may paint on the background itself, as wxWidgets' screen DC does, and that outlasts the app. */
+export function clearBackground(x: XConnection): void {
+  x.client.ClearArea(x.root, 0, 0, 0, 0, 0);
+}
+
 export async function listDisplays(x: XConnection, scale: number, signal: AbortSignal): Promise<DisplayInfo[]> {
   const { xinerama } = x.extensions;
   const monitors = xinerama ? await x.ask<Rect[]>((_, reply) => xinerama.QueryScreens(reply), signal) : [];

@@ -74,7 +74,7 @@ export interface Driver {
   showOverlay(areas: readonly [Rect, ...Rect[]], colour: number, signal: AbortSignal): Promise<number[]>;
   /** Never rejects. */
   hideOverlay(ids: number[]): Promise<void>;
-  /** Makes the home folder as it was at the start. No launched app is running. */
+  /** Makes the home folder, and a private desktop's background, as at the start. No launched app is running. */
   resetHome(): Promise<void>;
   /** Ends all that the driver started, launched apps included, and removes its files. */
   close(): Promise<void>;

@@ -63,7 +63,7 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
     }
     case 'title': {
       const test = textTest(part.pattern);
-      return shownInside(({ description }) => description !== undefined && test(description));
+      return index.innermost(shownInside(({ description }) => description !== undefined && test(description)));
     }
     case 'ocr':
       return inside((scope) => index.descendants(scope).filter((element) => isFoundBy(part, element)));

@@ -37,6 +37,13 @@ export class Gtk3Accessible extends Accessible {
     });
   }
 
+  /** A tool bar's item has the tooltip of the button that fills it. */
+  override async description(): Promise<string | undefined> {
+    const [own, role] = await Promise.all([super.description(), this.role()]);
+    const isInToolItem = !own && role.endsWith('button') && (await this.parent?.parent?.role()) === 'tool bar';
+    return isInToolItem ? this.parent?.description() : own;
+  }
+
   /** Setting a slider's value emits `value-changed`, and many apps listen only to `change-value`, which a key emits. */
   override async inputHints(): Promise<InputHints | undefined> {
     if ((await this.role()) !== 'slider' || !(await this.states()).has('focusable')) return undefined;
