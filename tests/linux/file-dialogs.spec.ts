@@ -59,3 +59,23 @@ for (const [toolkit, options] of Object.entries(APPS)) {
     });
   });
 }
+
+test("a path does not go into a field that the app has added to GTK's file dialog", async ({ desktop }) => {
+  const app = await desktop.launch({
+    ...gtk3App(`def choose(_):
+  dialog, revision = Gtk.FileChooserDialog(title='Open', transient_for=window), Gtk.Entry(visible=True)
+  dialog.add_button('Open', Gtk.ResponseType.OK).grab_default()
+  dialog.set_extra_widget(revision)
+  dialog.set_filename(os.environ['HOME'] + '/a.txt')
+  dialog.run()
+  print(os.path.basename(dialog.get_filename()), repr(revision.get_text()))
+  dialog.destroy()
+add(Gtk.Button(label='File')).connect('clicked', choose)`),
+    homeFiles: { 'a.txt': '', 'b.txt': '' },
+  });
+  await app.locator('button:File').click();
+
+  await app.chooseFile(`${desktop.home}/b.txt`);
+
+  await expect.poll(() => linesOf(app)).toEqual(["b.txt ''"]);
+});

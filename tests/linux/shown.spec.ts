@@ -240,3 +240,18 @@ window.set_default_size(900, 200)`),
   await expect.poll(() => linesOf(app)).toEqual(['Updates']);
   await expect(app.locator('listitem:Sounds')).toBeVisible();
 });
+
+test('a Qt widget that is a window by itself is inside that window', async ({ desktop }) => {
+  const app = await desktop.launch(
+    qtApp(`add(QLabel('Main'))
+notes, names = QTextEdit('Ada', windowTitle='Notes'), QListWidget(windowTitle='Names', itemClicked=lambda item: print(item.text()))
+names.addItems([f'Name {at}' for at in range(500)])
+for each in [notes, names]: each.show()`),
+  );
+
+  await app.window('Names').getByRole('list').locator('listitem:Name 2').click();
+
+  await expect.poll(() => linesOf(app)).toEqual(['Name 2']);
+  await expect(app.window('Notes').getByRole('textbox')).toHaveValue('Ada');
+  expect(await app.getByRole('list').rowCount()).toBe(500);
+});

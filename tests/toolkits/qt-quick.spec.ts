@@ -50,6 +50,43 @@ for (const version of QT_VERSIONS) {
       });
     }
 
+    test('OCR clicks a text in a modal dialog', async ({ desktop }) => {
+      const app = await show(
+        desktop,
+        `component Word: Text { font.pixelSize: 24; MouseArea { anchors.fill: parent; onClicked: out.print(parent.text) } }
+        Word { text: "Behind"; x: 20; y: 20 }
+        Dialog { modal: true; visible: true; title: "Ask"; x: 100; y: 200; Overlay.modal: Item {}
+          Word { text: "Inside" } }`,
+      );
+
+      await app.getByOcrText('Inside').click(PATIENTLY);
+
+      await expectLines(app).toEqual(['Inside']);
+      await expect(app.getByOcrText('Inside')).toHaveCount(1, PATIENTLY);
+    });
+
+    test('an item that draws its own text is not taken for its hidden twin', async ({ desktop }) => {
+      const app = await show(
+        desktop,
+        `ItemDelegate { width: 200; contentItem: Text { text: "History" } }
+        Label { text: "History"; visible: false }`,
+      );
+      await expect(app.getByRole('listitem')).toBeVisible();
+
+      for (const selector of ['text=History', 'text:History', 'listitem:History'])
+        expect(await messageOf(expect(app.locator(selector)).toBeHidden(BRIEFLY))).toContain('may show text');
+    });
+
+    test("a label that is not drawn is no part of its window's text, and is not clicked", async ({ desktop }) => {
+      const app = await show(
+        desktop,
+        'Column { Label { text: "Shown" } Column { opacity: 0; Label { text: "Spare" } } }',
+      );
+
+      await expect(app.window()).toHaveText('Shown');
+      expect(await messageOf(app.locator('text:Spare').click(BRIEFLY))).toContain('nothing is drawn');
+    });
+
     test('a scene that lists no items is not taken for empty', async ({ desktop }) => {
       const app = await show(
         desktop,

@@ -145,3 +145,19 @@ add(Gtk.Button(label='Load')).connect('clicked', load)`),
   await expect(app.locator('button:Loaded')).toBeVisible({ timeout: 15_000 });
   expect(await messageOf(expect(app.locator('button:Pay')).toBeHidden(BRIEFLY))).toContain('may be a WebKit view');
 });
+
+test("a page's confirm() is answered by OCR, and a call on the page says that it is blocked", async ({ desktop }) => {
+  const app = await desktop.launch(
+    withViews(`add(view('')).load_html('<button onclick="this.textContent = confirm(1)">Ask</button>')`),
+  );
+  await app.locator('button:Ask').click();
+
+  await expect(app.getByOcrText('Cancel')).toBeVisible({ timeout: 30_000 });
+  expect(await messageOf(expect(app.locator('button:OK')).toBeHidden())).toContain('while alert() or confirm() shows');
+  expect(await messageOf(app.locator('button:OK').click({ timeout: 5000 }))).toContain(
+    'while alert() or confirm() shows',
+  );
+  await app.getByOcrText('Cancel').click({ timeout: 30_000 });
+
+  await expect(app.getByRole('button')).toHaveText('false');
+});

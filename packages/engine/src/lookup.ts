@@ -91,7 +91,7 @@ export async function lookUp(
   const index = new TreeIndex(root);
   if (proof) await assertNoTextMissed(call, target, root, proof);
   const matches = matchInTime(call, selector, index);
-  if (matches.length === 0 && proof && proof !== 'presence') assertNothingOmitted(call, target, index);
+  if (matches.length === 0 && proof && proof !== 'presence') await assertNothingOmitted(call, target, index);
   return { matches, index, unread: unread ?? findCutText(call, selector, index) };
 }
 
@@ -249,7 +249,9 @@ function blindSpots(index: TreeIndex<LiveElement>): string[] {
       'A window or menu of this app is on screen but not in its accessibility tree. Drive that with keys, or with getByOcrText().',
     );
   }
-  lines.push(...shown.filter(({ window, incomplete }) => window && incomplete).map(whyUnknown));
+  if (shown.some(({ mayShowMoreText, omitsText }) => mayShowMoreText || omitsText))
+    lines.push('This app may draw texts and controls that are not in its tree. If you can see it, use getByOcrText().');
+  lines.push(...new Set(shown.filter(({ incomplete }) => incomplete).map(whyUnknown)));
   const modal = index.root.children.findLast((each) => each.window?.host !== undefined && hasState(each, 'modal'));
   if (modal) lines.push(`The modal ${describeElement(modal)} may hide the rest of its page. Answer or close it first.`);
   return lines;

@@ -3,6 +3,7 @@
 import {
   center,
   contains,
+  flatten,
   hasState,
   intersect,
   isFoundBy,
@@ -68,7 +69,9 @@ async function addMatches(call: Call, part: OcrPart, scope: LiveElement, index: 
   if (!area || hasState(scope, 'hidden') || hasState(scope, 'password')) return [];
   const search = { part, window, area };
   const phrases = await readArea(call, search);
-  const known = new TreeIndex(scope).descendants(scope).filter((element) => isFoundBy(part, element));
+  // A dialog that is drawn inside this window has been read already.
+  const inner = scope.window ? index.root.children.filter((each) => each.window?.host === window.id) : [];
+  const known = [scope, ...inner].flatMap(flatten).filter((element) => isFoundBy(part, element));
   const isNew = ({ bounds }: Match): boolean =>
     !known.some((old) => old.bounds && contains(old.bounds, center(bounds)));
   scope.children.push(...matchesIn(call, phrases, search).filter(isNew));
@@ -110,9 +113,10 @@ export async function rereadPainted(
 ): Promise<LiveElement | undefined> {
   const search = searches.get(element);
   if (!search) return undefined;
-  const now = (await app.driver.windows(call.signal)).find(({ id }) => id === search.window.id)?.bounds;
+  const { host } = search.window;
+  const now = (await app.driver.windows(call.signal)).find(({ id }) => id === (host ?? search.window.id))?.bounds;
   if (!now) return undefined;
-  if (!sameRect(now, search.window.bounds)) throw new NotYet('its window is still moving');
+  if (host === undefined && !sameRect(now, search.window.bounds)) throw new NotYet('its window is still moving');
   return matchesIn(call, await readArea(call, search, element.bounds), search)[0];
 }
 

@@ -4,6 +4,7 @@ import { NotYet, retry } from './calls/retry.js';
 import type { Target } from './context.js';
 import { readRest, unknownIn, unreadIn } from './gaps.js';
 import { findAll, findHidden, findOne, findOneOrNone, noMatch, type Resolved, refresh } from './lookup.js';
+import { dropUndrawn } from './undrawn.js';
 
 /** What a reader needs of an element beyond its role, name and states. */
 export interface Detail {
@@ -21,6 +22,7 @@ export async function withDetail(call: Call, found: Resolved, detail: Detail | u
   const element = await refresh(call, found, detail);
   const unread = detail.whole && (await readRest(call, found.app, unreadIn(element), detail.facets));
   if (unread) throw unknownIn(unread);
+  if (detail.whole) await dropUndrawn(call, found, element);
   return element;
 }
 

@@ -1,6 +1,8 @@
 /** A toolkit may call an element visible that is transparent, or that it only keeps for later use. The pixels tell. */
 import {
   describeElement,
+  flatten,
+  hasState,
   intersect,
   type LiveElement,
   type NativeWindow,
@@ -36,6 +38,26 @@ export async function isBlank(call: Call, area: Rect, window: NativeWindow): Pro
   return true;
 }
 
+async function isUndrawn(call: Call, app: AppContext, { key }: LiveElement, window?: NativeWindow): Promise<boolean> {
+  const now = await app.driver.reread(key, { facets: ['bounds'], deep: false }, call.signal);
+  const part = now && visiblePart(now);
+  // The text of one that is cut off may lie in the other part.
+  const isWhole = part && part.width === now.bounds?.width && part.height === now.bounds.height;
+  return !!isWhole && !!window && window.state !== 'minimized' && isBlank(call, part, window);
+}
+
+/** Takes what is not drawn out of an element that has been read with all inside it, so that this is no part of its text. */
+export async function dropUndrawn(call: Call, { app, index, element }: Resolved, whole: LiveElement): Promise<void> {
+  const { window } = index.topLevel(element);
+  const doubtful = flatten(whole).filter((each) => each.mayBeUndrawn && each !== whole && !hasState(each, 'hidden'));
+  const blank = await Promise.all(doubtful.map((each) => isUndrawn(call, app, each, window)));
+  const undrawn = new Set(doubtful.filter((_, at) => blank[at]));
+  if (undrawn.size === 0) return;
+  for (const each of flatten(whole)) each.children = each.children.filter((child) => !undrawn.has(child));
+  // It may only be late.
+  whole.mayShowMoreText = true;
+}
+
 /** An element that has only just been shown is not drawn yet either, so this is refused only at the deadline. */
 export async function assertDrawn(
   call: Call,
@@ -44,12 +66,7 @@ export async function assertDrawn(
   index: TreeIndex<LiveElement>,
 ): Promise<void> {
   const check = async (element: LiveElement): Promise<void> => {
-    const { window } = index.topLevel(element);
-    const now = await app.driver.reread(element.key, { facets: ['bounds'], deep: false }, call.signal);
-    const part = now && visiblePart(now);
-    // The text of one that is cut off may lie in the other part.
-    const isWhole = part && part.width === now.bounds?.width && part.height === now.bounds.height;
-    if (!isWhole || !window || window.state === 'minimized' || !(await isBlank(call, part, window))) return;
+    if (!(await isUndrawn(call, app, element, index.topLevel(element).window))) return;
     const reason = `${describeElement(element)} says that it shows, but nothing is drawn in its place`;
     const advice =
       'It may be hidden, transparent, cut off or covered, or be kept for reuse. The toolkit does not tell which.';
@@ -59,9 +76,9 @@ export async function assertDrawn(
   await Promise.all([...new Set([...elements, ...pages])].filter(({ mayBeUndrawn }) => mayBeUndrawn).map(check));
 }
 
-/** An action may be for what is transparent, as in Playwright, but not for what is in a page that is not drawn. */
+/** An action may be for a control that is transparent, as in Playwright, but not for a text or a page that is not drawn. */
 export function assertPageDrawn(call: Call, { app, element, index }: Resolved): Promise<void> {
-  return assertDrawn(call, app, pageAround(element, index), index);
+  return assertDrawn(call, app, element.role === 'text' ? [element] : pageAround(element, index), index);
 }
 
 function pageAround(element: LiveElement, index: TreeIndex<LiveElement>): LiveElement[] {

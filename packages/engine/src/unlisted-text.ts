@@ -3,6 +3,7 @@ import {
   describeElement,
   flatten,
   hasState,
+  hidesItsName,
   type LiveElement,
   needsOf,
   type PaneproofError,
@@ -44,9 +45,13 @@ export async function assertNoTextMissed(call: Call, target: Target, root: LiveE
     throw textIsUnknown(gap.element);
 }
 
-/** A text that the toolkit reports, and calls hidden, is the one that the locator means. */
-async function isListedAsHidden(call: Call, { app }: Target, selector: Selector): Promise<boolean> {
-  const root = await app.driver.read({ ...needsOf(selector), hidden: true }, call.signal);
+/** What the toolkit reports, and calls hidden, is the one that the locator means. */
+export async function isListedAsHidden(call: Call, { app }: Target, selector: Selector): Promise<boolean> {
+  const needs = needsOf(selector);
+  const wanted = needs.wanted && [...needs.wanted, { roles: ['listitem' as const] }];
+  const root = await app.driver.read({ ...needs, wanted, firstOf: undefined, hidden: true }, call.signal);
+  // Kirigami keeps a hidden twin, with the text, beside each nameless item of a sidebar.
+  if (flatten(root).some(hidesItsName)) return false;
   for (const each of flatten(root)) each.states = each.states.filter((state) => state !== 'hidden');
   return matchInTime(call, selector, new TreeIndex(root)).length > 0;
 }

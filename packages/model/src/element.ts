@@ -145,13 +145,14 @@ export function flatten<T extends { children: T[] }>(root: T): T[] {
 }
 
 /** A field's text is its value. Any other element's is its own text, else its descendants', else its name if that is shown. */
-export function textOf(element: Element & { nameIsUnshown?: true }): string {
+export function textOf(element: Element & { nameIsUnshown?: true; hasTitle?: true }): string {
   if (isField(element.role)) return element.value ?? '';
   if (element.text) return element.text;
   const hidden = hasState(element, 'hidden');
   const inner = element.children
     .filter((child) => !isPainted(child) && (hidden || !hasState(child, 'hidden')))
     .map(textOf);
+  if (element.hasTitle) inner.unshift(element.name);
   return inner.filter(Boolean).join(' ') || (element.nameIsUnshown ? '' : element.name);
 }
 

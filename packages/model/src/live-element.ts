@@ -40,12 +40,16 @@ export interface InputHints {
   nextPart?: string;
   /** On an item that has a check box, or may have one without saying so: the key that toggles that. */
   toggle?: string;
+  /** On a group box that can be checked, whose middle is its content: where its box usually is, from its top left corner. */
+  boxAt?: Point;
   /** The key that closes a child window, where no accessibility action does. */
   close?: string;
   /** On a file dialog that takes a folder's path only while it shows a folder: the key that makes it show one. */
   showFolder?: string;
   /** On a file dialog: how many milliseconds after a change of its path field it clears its selection. */
   clearsSelectionAfter?: number;
+  /** On a file dialog whose field for a name stands above its list, so that one below is the app's own. */
+  hasNameOnTop?: true;
   /** On a file dialog whose list may hide a part of each name: its field takes several paths, each in quotation marks. */
   takesQuotedPaths?: true;
   /** On a date or time field whose value is as HTML writes it: its parts, from the left. Empty if they are not known. */
@@ -88,7 +92,7 @@ export interface LiveElement extends Nested<LiveElement> {
   omitsText?: string;
   /** On an element that may show text which neither it nor its children report. */
   mayShowMoreText?: true;
-  /** On a window: what it may show without telling accessibility. */
+  /** What it may show without telling accessibility. */
   omits?: readonly (Role | 'placeholder' | 'title')[];
   /** On an element that draws something if it shows, and may say that it shows while nothing of it is drawn. */
   mayBeUndrawn?: true;
@@ -106,6 +110,8 @@ export interface LiveElement extends Nested<LiveElement> {
   tellsValueOnceOpened?: true;
   /** On an element whose name is only a label for accessibility, and is not shown as its text. */
   nameIsUnshown?: true;
+  /** On an element that shows its name as a title above its children, none of which holds that text. */
+  hasTitle?: true;
   /** With the `properties` facet: it may have a description that the toolkit does not pass on. */
   mayHaveDescription?: true;
   /** On a dialog's default button, where the toolkit says which that is. */

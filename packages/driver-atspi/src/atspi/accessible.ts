@@ -215,6 +215,9 @@ export class Accessible {
   /** As the toolkit's `inputHints`, where role and states do not tell. */
   inputHints?(): Promise<InputHints | undefined>;
 
+  /** Whether it shows its name above its children, none of which holds that text. Only a subclass knows. */
+  hasTitle?(): Promise<boolean>;
+
   /** Why the object may show text that is in none of its children. Only a subclass knows of a reason. */
   whyTextIsOmitted?(): Promise<string | undefined>;
 

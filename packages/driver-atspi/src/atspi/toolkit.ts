@@ -73,7 +73,9 @@ export interface Toolkit {
   omitsDescriptions?: true;
   /** What a window may show without telling accessibility. */
   omits?: LiveElement['omits'];
-  /** Whether a label or picture can be the parent of other widgets. */
+  /** What may also be painted on an object that omits its text. */
+  paints?: Role[];
+  /** Whether a label, picture or check box can be the parent of other widgets. */
   labelsHoldWidgets?: boolean;
   /** Whether a tab's children are on the tab, as its close button is, and not its page. */
   tabsHoldControls?: true;

@@ -14,6 +14,8 @@ const LONGEST_BASE = 107 - '/paneproof-XXXXXX/run/at-spi2-XXXXXX/socket-0000000'
 /** Waits, at almost no cost, until our end of its input closes, which also happens when we are killed. */
 const WATCHDOG = 'while read -r change; do set -- "$@" "$change"; done; exec "$0" "$@"';
 const REAPER = fileURLToPath(new URL('./reaper.js', import.meta.url));
+/** Any home that has been used has these, and many apps fail to save where they are missing. */
+const HOME_FOLDERS = ['.config', '.cache', '.local/share', '.local/state'];
 
 export interface Started {
   child: ChildProcess;
@@ -97,6 +99,7 @@ export class Workspace {
       await mkdir(folder, { mode: 0o700 });
     };
     await Promise.all([this.home, this.temporary, this.runtime].map(empty));
+    await Promise.all(HOME_FOLDERS.map((each) => mkdir(path.join(this.home, each), { recursive: true, mode: 0o700 })));
   }
 
   async close(): Promise<void> {

@@ -15,7 +15,7 @@ import { qtOf } from './qt-quick/index.js';
 import { standard } from './standard.js';
 import { hidingPages, hostingPages } from './webkit/hosts.js';
 import { webkit } from './webkit/index.js';
-import { wx } from './wx.js';
+import { wx } from './wx/index.js';
 
 /** By the `ToolkitName` that an app gives. */
 const TOOLKITS = new Map<string, Toolkit>([

@@ -17,6 +17,11 @@ import { isDisabled, listStates, statesOf } from './states.js';
 /** Where one of these has no children, looking inside it adds nothing. */
 const CHILDLESS = new Set<Role>(['button', 'textbox', 'generic']);
 
+/** A group box, one that can be checked, and an expander. */
+const TITLED = new Set<Role>(['group', 'checkbox', 'button']);
+/** A Qt label may be the parent of widgets, and its check box may be a group box. */
+const MAY_HOLD_WIDGETS = new Set<Role>(['text', 'img', 'checkbox']);
+
 /** These may say that they are enabled inside a container that is not. */
 const DRAWN_BY_PARENT = new Set<Role>(['tab', 'cell', 'treeitem', 'listitem']);
 
@@ -46,7 +51,7 @@ export async function buildElements(scan: Scan, node: Accessible, insideHidden: 
 }
 
 function isLeaf(role: Role, { peer }: Accessible): boolean {
-  return LEAVES.has(role) && !(peer.toolkit.labelsHoldWidgets && (role === 'text' || role === 'img'));
+  return LEAVES.has(role) && !(peer.toolkit.labelsHoldWidgets && MAY_HOLD_WIDGETS.has(role));
 }
 
 /** One element with what is inside it. A `bare` one only holds others, and is read without name and facets. */
@@ -79,9 +84,11 @@ export async function buildElement(
   const doubt = whyTextIsUnknown && role === 'cell' && native.has('focused') && (await whyTextIsUnknown(node));
   const incomplete = doubt || (node.whyIncomplete && (await node.whyIncomplete()));
   if (incomplete) element.incomplete = incomplete;
-  const omitsText = node.whyTextIsOmitted && scan.wants(['text']) && (await node.whyTextIsOmitted());
-  if (omitsText) element.omitsText = omitsText;
+  const { paints } = node.peer.toolkit;
+  const omitsText = node.whyTextIsOmitted && scan.wants(['text', ...(paints ?? [])]) && (await node.whyTextIsOmitted());
+  if (omitsText) Object.assign(element, { omitsText }, paints && { omits: paints });
   if (name && node.peer.toolkit.namesUnshown?.has(nativeRole)) element.nameIsUnshown = true;
+  if (name && TITLED.has(role) && scan.facets.includes('text') && (await node.hasTitle?.())) element.hasTitle = true;
   if (role === 'button' && native.has('is default')) element.isDefault = true;
   if (nativeRole === 'internal frame' && (await isChildWindow(node))) element.isChildWindow = true;
   const takesText = isField(role) || role === 'cell' || role === 'treeitem';

@@ -1,5 +1,5 @@
 /** The top of the tree: an element for each X window. */
-import { kindsOf, type LiveElement, type Point, type State } from '@paneproof/model';
+import { CONTAINER_ROLES, kindsOf, type LiveElement, type Point, type Role, type State } from '@paneproof/model';
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import type { Peer } from '../atspi/peer.js';
 import type { XWindow } from '../x11/windows.js';
@@ -9,7 +9,7 @@ import { addFacets } from './facets.js';
 import { buildInnerWindows } from './inner-windows.js';
 import { pair } from './pairing.js';
 import { buildList, popupShowing } from './popups.js';
-import { roleOf, windowRole } from './roles.js';
+import { LEAVES, roleOf, windowRole } from './roles.js';
 import { madeUp, origins, type Scan } from './scan.js';
 
 /** From the corner of GTK's file dialog to a point inside its Open or Save button, in logical pixels. */
@@ -17,7 +17,10 @@ const ACCEPT_BUTTON = { x: 40, y: 26 };
 /** GTK's file dialog shows its field for a path only after this key. */
 const SHOW_PATH = 'Control+L';
 /** It may start on the list of recent files. The time is LOCATION_CHANGED_TIMEOUT in gtkfilechooserwidget.c. */
-const FILE_CHOOSER = { showFolder: 'Alt+Home', clearsSelectionAfter: 150 };
+const FILE_CHOOSER = { showFolder: 'Alt+Home', clearsSelectionAfter: 150, hasNameOnTop: true } as const;
+
+/** In Qt any widget can be a window by itself. */
+const CONTROLS = new Set<Role>([...LEAVES, ...CONTAINER_ROLES, 'button', 'textbox', 'combobox']);
 
 export interface Surroundings {
   peers: Peer[];
@@ -131,7 +134,7 @@ async function buildContent(scan: Scan, node: Accessible, window: XWindow, hidde
   // The popup's own object may be the menu, list or tooltip itself.
   if (window.info.kind === 'popup' && role !== 'generic')
     return scan.enter(node) ? [await buildList(scan, node, window)] : [];
-  return buildInside(scan, node, hidden);
+  return CONTROLS.has(role) ? buildChildren(scan, [node], hidden) : buildInside(scan, node, hidden);
 }
 
 async function buildClosedWindow(scan: Scan, node: Accessible): Promise<LiveElement | undefined> {

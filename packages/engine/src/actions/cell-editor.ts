@@ -5,9 +5,9 @@ import { keepTrying, NotYet } from '../calls/retry.js';
 import { type Resolved, refresh } from '../lookup.js';
 import { TIMEOUTS } from '../timeouts.js';
 import { aim } from './aim.js';
-import { pressButton } from './click.js';
 import { sendInput } from './delivery.js';
 import { pressChord } from './keys.js';
+import { pressButton } from './press-button.js';
 import { hasNewWindow } from './setter.js';
 
 const NO_EDITOR = 'it opens no editor';

@@ -3,28 +3,24 @@ import {
   center,
   describeElement,
   hasState,
-  ignoreError,
   invalid,
   isPainted,
   type LiveElement,
-  type MouseButton,
   PaneproofError,
-  type Point,
   parseKey,
   type Role,
   unsupported,
   visiblePart,
-  within,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
-import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
+import { keepTrying, NotYet, retry } from '../calls/retry.js';
 import { type Resolved, refresh, windowOf } from '../lookup.js';
 import type { ClickOptions } from '../options.js';
-import { TIMEOUTS } from '../timeouts.js';
 import { type Find, waitOut } from './actionability.js';
 import { type AimOptions, aim } from './aim.js';
 import { coveredChildWindow } from './child-windows.js';
 import { notOffered, realInputRefusal, sendCommand, sendInput } from './delivery.js';
+import { pressButton } from './press-button.js';
 import { type WhileDown, watchPress } from './press-check.js';
 import { coverProblem } from './problems.js';
 import { BOUNDS, isInView, liveArea } from './view.js';
@@ -40,7 +36,7 @@ export function click(call: Call, find: Find, options?: ClickOptions): Promise<v
 export async function tryClick(call: Call, found: Resolved, options: ClickOptions = {}): Promise<void> {
   const refusal = await realInputRefusal(call, windowOf(found));
   if (!needsPointer(options) && !options.trial && (await selectOverflowedTab(call, found))) return;
-  let doubted: LiveElement | undefined;
+  let doubted = found.element.input?.boxAt && found.element;
   const onDoubt = (element: LiveElement): void => {
     doubted = element;
   };
@@ -77,7 +73,10 @@ async function assertTaken(call: Call, { app }: Resolved, before: LiveElement): 
     throw new NotYet('it did not answer');
   };
   if (!((await keepTrying(call, attempt, Number.POSITIVE_INFINITY)) instanceof NotYet)) return;
-  const message = `clicked ${describeElement(before)}, which neither changed nor took the focus. Something that is not in the tree lies over it.`;
+  const cause = before.input?.boxAt
+    ? 'Its title may stand elsewhere: pass a position'
+    : 'Something that is not in the tree lies over it';
+  const message = `clicked ${describeElement(before)}, which neither changed nor took the focus. ${cause}.`;
   throw new PaneproofError('NO_EFFECT', message, { retry: 'unsafe' });
 }
 
@@ -107,7 +106,7 @@ export function realClick(
 ): Promise<boolean> {
   const { inputLock } = call.desktop;
   return inputLock.take(call.signal, async () => {
-    const { position, force, onDoubt, onCheckBox } = options;
+    const { position = found.element.input?.boxAt, force, onDoubt, onCheckBox } = options;
     const point = await aim(call, found, { position, force, onDoubt, onCheckBox, press: true });
     if (!point || options.trial) return point !== undefined;
     const modifiers = (options.modifiers ?? []).map(parseKey);
@@ -116,31 +115,6 @@ export function realClick(
     );
     return true;
   });
-}
-
-/** Presses and releases a button where the pointer is. */
-export async function pressButton(
-  call: Call,
-  point: Point,
-  {
-    button = 'left',
-    clickCount = 1,
-    delay = 0,
-    whileDown,
-  }: { button?: MouseButton; clickCount?: number; delay?: number } & WhileDown,
-): Promise<void> {
-  const { inputLock } = call.desktop;
-  const app = call.app ?? (await call.desktop.activeApp(call.signal));
-  for (let count = 0; count < clickCount; count++) {
-    if (count > 0) call.checkTime();
-    const longest = count + 1 < clickCount ? TIMEOUTS.pressInDoubleClick : TIMEOUTS.press;
-    await inputLock.pressing(button, call.signal, async () => {
-      const held = app?.driver.holdPress?.(call.signal).catch(ignoreError('holding a press'));
-      await Promise.all([pause(call, delay), held && within(longest, held), count === 0 && whileDown?.()]);
-    });
-    inputLock.lastPress = { ...point, time: performance.now() };
-    inputLock.leftBehind = point;
-  }
 }
 
 /** Invoking an item may open it, which a click does not. */

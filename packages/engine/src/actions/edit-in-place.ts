@@ -22,11 +22,11 @@ import type { Find } from './actionability.js';
 import { aim } from './aim.js';
 import { catchUp } from './catch-up.js';
 import { cancelEditing, editorOf, hasNewPopup, openEditor, readAgain, waitForNoProblem } from './cell-editor.js';
-import { pressButton } from './click.js';
 import { sendCommand, sendInput, withRealInput } from './delivery.js';
 import { takeFocus } from './focus.js';
 import { pressChord, selectFromEndToStart, typeText } from './keys.js';
 import { itemsOf, labelOf, pick } from './pick-option.js';
+import { pressButton } from './press-button.js';
 import { showsValue } from './same-value.js';
 import { assertNoCrash, hasNewWindow } from './setter.js';
 

@@ -15,6 +15,7 @@ import {
   type Selector,
   TreeIndex,
   unsupported,
+  visiblePart,
 } from '@paneproof/model';
 import type { Call } from '../calls/call.js';
 import { keepTrying, NotYet, pause, retry } from '../calls/retry.js';
@@ -147,7 +148,7 @@ async function typeBlindly(
 
 /** The newest window, if it is a dialog that lists files. */
 async function findDialog(call: Call, app: AppContext): Promise<Resolved> {
-  const root = await app.driver.read({ facets: [], hidden: false, dialogsOnly: true }, call.signal);
+  const root = await app.driver.read({ facets: ['bounds'], hidden: false, dialogsOnly: true }, call.signal);
   assertHasTree(app, root);
   const element = root.children.findLast(
     ({ window }) => window && window.kind !== 'popup' && !window.host && window.state !== 'minimized',
@@ -160,7 +161,15 @@ async function findDialog(call: Call, app: AppContext): Promise<Resolved> {
 
 /** File dialogs open with the focus in that field, whatever their language calls it. Windows' is a combo box. */
 function nameFieldOf(dialog: LiveElement): LiveElement | undefined {
-  const fields = flatten(dialog).filter((element) => NAME_FIELDS.has(element.role) && hasState(element, 'editable'));
+  const parts = flatten(dialog);
+  const isAboveEnd = (field: LiveElement): boolean =>
+    parts.some((view) => {
+      const area = FILE_VIEWS.has(view.role) && visiblePart(view);
+      return area && field.bounds && field.bounds.y < area.y + area.height;
+    });
+  const fields = parts
+    .filter((element) => NAME_FIELDS.has(element.role) && hasState(element, 'editable'))
+    .filter((field) => !dialog.input?.hasNameOnTop || isAboveEnd(field));
   return (
     fields.find((field) => hasState(field, 'focused')) ??
     (fields.length === 1 ? fields[0] : fields.find(({ name }) => name))

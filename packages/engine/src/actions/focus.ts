@@ -6,9 +6,9 @@ import { TIMEOUTS } from '../timeouts.js';
 import { type Find, waitOut } from './actionability.js';
 import { aim } from './aim.js';
 import { catchUp } from './catch-up.js';
-import { pressButton } from './click.js';
 import { focusRefusal, realInputRefusal } from './delivery.js';
 import { bringToFront } from './foreground.js';
+import { pressButton } from './press-button.js';
 import { menuProblem } from './problems.js';
 
 /** A click on these does no more than a user expects of giving them the focus. */

@@ -77,3 +77,12 @@ export function describeChord(chord: string): string {
     return 'a key';
   }
 }
+
+/** One try at giving the element the focus and pressing a key there. */
+export function pressOn(call: Call, found: Resolved, key: string): Promise<boolean> {
+  return call.desktop.inputLock.take(call.signal, async () => {
+    await takeFocus(call, found);
+    await sendInput(call, found.app, () => pressChord(call, key));
+    return true;
+  });
+}

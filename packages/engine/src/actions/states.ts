@@ -23,7 +23,7 @@ import { cancelEditing, editorOf, readAgain } from './cell-editor.js';
 import { assertUncovered, realClick } from './click.js';
 import { sendCommand, sendInput } from './delivery.js';
 import { takeFocus } from './focus.js';
-import { pressChord } from './keys.js';
+import { pressChord, pressOn } from './keys.js';
 import { disabledProblem } from './problems.js';
 import { type Setter, set } from './setter.js';
 
@@ -133,21 +133,13 @@ export function setExpanded(call: Call, find: Find, expanded: boolean): Promise<
     semantic: (found) => sendCommand(call, found, { type: expanded ? 'expand' : 'collapse' }),
     physical: (found) => {
       const { role } = found.element;
+      // The keypad's plus and minus open and close a tree's item in every native toolkit; the arrow keys differ.
       const [open, close] = found.element.input?.expand ?? ['NumpadAdd', 'NumpadSubtract'];
       if (role === 'treeitem' || role === 'row' || role === 'cell')
         return pressOn(call, found, expanded ? open : close);
       if (!expanded && (role === 'combobox' || role === 'menuitem')) return dismissPopup(call, found);
       return role === 'combobox' ? openComboBox(call, found) : realClick(call, found);
     },
-  });
-}
-
-/** The keypad's plus and minus open and close a tree's item in every native toolkit; the arrow keys differ. */
-function pressOn(call: Call, found: Resolved, key: string): Promise<boolean> {
-  return call.desktop.inputLock.take(call.signal, async () => {
-    await takeFocus(call, found);
-    await sendInput(call, found.app, () => pressChord(call, key));
-    return true;
   });
 }
 

@@ -1,10 +1,10 @@
 import { type MouseButton, type Point, parseChord, parseKey } from '@paneproof/model';
 import { catchUp } from '../actions/catch-up.js';
-import { pressButton } from '../actions/click.js';
 import { withRealInput } from '../actions/delivery.js';
 import { describeChord, pressChord, typeText } from '../actions/keys.js';
 import { type AfterKeys, noteKeys, noteText } from '../actions/passwords.js';
 import { path } from '../actions/pointer.js';
+import { pressButton } from '../actions/press-button.js';
 import { checkArgument, Rule } from '../arguments.js';
 import type { Call } from '../calls/call.js';
 import { runStep, Step, type StepSpec } from '../calls/step.js';

@@ -4,7 +4,7 @@ import type { LiveElement } from '../live-element.js';
 import { isField, kindsOf, type Role } from '../roles.js';
 import { matchSelector } from './match.js';
 import { provenTextTest } from './patterns.js';
-import type { Part, Selector } from './syntax.js';
+import type { Part, RolePart, Selector } from './syntax.js';
 import type { TreeIndex } from './tree-index.js';
 
 export const CONTAINER_ROLES: readonly Role[] = ['table', 'treegrid', 'tree', 'list'];
@@ -62,6 +62,17 @@ export function gapsOf(selector: Selector, index: TreeIndex<LiveElement>): Gap[]
   return unread.length > 0 ? gapsIn(selector, index.root, unread, index) : [];
 }
 
+/** An item that shows, and whose text is neither its name nor anything inside it. */
+export function hidesItsName(element: LiveElement): boolean {
+  return (
+    element.mayShowMoreText === true && ITEM_ROLES.has(element.role) && !element.name && !hasState(element, 'hidden')
+  );
+}
+
+export function asksForName({ name, filters }: RolePart): boolean {
+  return name !== undefined || filters.some((filter) => 'attribute' in filter && filter.attribute === 'name');
+}
+
 /** The places where the selector reads texts, and that may show some which are not in the tree. */
 export function unlistedTextIn(selector: Selector, index: TreeIndex<LiveElement>, origin = index.root): Gap[] {
   const openIn = (scope: LiveElement): LiveElement | undefined =>
@@ -79,6 +90,12 @@ export function unlistedTextIn(selector: Selector, index: TreeIndex<LiveElement>
       const isFound = matchSelector(selector.slice(0, at + 1), index, origin).length > 0;
       const open = isFound ? [] : scopes().flatMap((scope) => openIn(scope) ?? []);
       return open.map((element) => ({ element, part, isDecisive: false }));
+    }
+    if (part.kind === 'role' && asksForName(part)) {
+      const items = scopes().flatMap((scope) => index.descendants(scope).filter(hidesItsName));
+      const open = items.filter(({ role }) => !part.role || role === part.role).slice(0, 1);
+      const isFound = open.length > 0 && matchSelector(selector.slice(0, at + 1), index, origin).length > 0;
+      return isFound ? [] : open.map((element) => ({ element, part, isDecisive: false }));
     }
     if (part.kind !== 'text' && part.kind !== 'hasText' && part.kind !== 'hasNotText') return [];
     const lacks = (scope: LiveElement): boolean => part.kind === 'text' || !provenTextTest(part.pattern)(textOf(scope));

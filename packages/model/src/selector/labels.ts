@@ -91,7 +91,9 @@ function labelBeside<T extends Matchable<T>>(element: T, index: TreeIndex<T>): s
   const right = nearestText(element, neighbours, (other) => gapOnTheRight(other, box), index);
   if (left && right && Math.abs(left.gap - right.gap) <= OVERLAP) return undefined;
   const nearer = left && (!right || left.gap < right.gap) ? left : right;
-  return nearer && textOf(nearer.text);
+  if (!nearer) return undefined;
+  // In a row of box, text and field, the text is the field's.
+  return neighbours.some((other) => standsBefore(nearer.text, other)) ? undefined : textOf(nearer.text);
 }
 
 function neighboursOf<T extends Matchable<T>>(control: T, area: Rect, index: TreeIndex<T>): T[] {

@@ -51,7 +51,9 @@ function matchPart<T extends Matchable<T>>(part: Part, current: T[], index: Tree
       );
     case 'text': {
       const test = provenTextTest(part.pattern);
-      return index.innermost(shownInside((element) => test(textOf(element)) ?? false));
+      const byText = index.innermost(shownInside((element) => test(textOf(element)) ?? false));
+      const byTitle = shownInside((element) => 'hasTitle' in element && (test(element.name) ?? false));
+      return byTitle.length > 0 ? index.inOrder([...byText, ...byTitle]) : byText;
     }
     case 'label': {
       const test = textTest(part.pattern);

@@ -63,12 +63,15 @@ function unspaced(text: string): string {
   return text.replaceAll(' ', '');
 }
 
+const PUNCTUATION_AROUND = /^\p{P}+|\p{P}+$/gu;
+
 /** OCR drops and invents narrow spaces. Only whole words may differ so, or "one" would be found in "go next". */
 function wholeWords(phrase: Phrase, wanted: string): Phrase | undefined {
   for (let start = 0; start < phrase.length; start++) {
     for (let end = start + 1; end <= phrase.length; end++) {
       const words = phrase.slice(start, end);
-      if (unspaced(phraseText(words)) === wanted) return words;
+      const read = unspaced(phraseText(words));
+      if (read === wanted || read.replace(PUNCTUATION_AROUND, '') === wanted) return words;
     }
   }
   return undefined;

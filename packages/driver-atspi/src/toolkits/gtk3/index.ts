@@ -37,6 +37,11 @@ export class Gtk3Accessible extends Accessible {
     });
   }
 
+  /** An expander lists its content, and not its label. */
+  override async hasTitle(): Promise<boolean> {
+    return (await this.role()) === 'toggle button' && (await this.states()).has('expandable');
+  }
+
   /** A tool bar's item has the tooltip of the button that fills it. */
   override async description(): Promise<string | undefined> {
     const [own, role] = await Promise.all([super.description(), this.role()]);

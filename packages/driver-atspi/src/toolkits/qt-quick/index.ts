@@ -33,7 +33,7 @@ async function choiceIn(combo: QuickAccessible): Promise<string | undefined> {
 const qtQuick: Toolkit = {
   ...qt,
   Accessible: QuickAccessible,
-  omits: [...(qt.omits ?? []), 'title'],
+  omits: [...(qt.omits ?? []), 'title', 'columnheader'],
   innerWindows,
   refine,
   labelsHoldWidgets: false,

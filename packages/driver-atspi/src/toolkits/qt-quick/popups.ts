@@ -44,11 +44,13 @@ async function comboOf({ item, box }: Placed, scene: Item): Promise<Item | undef
   return undefined;
 }
 
-async function isSidebar({ item, box }: Placed, scene: Item): Promise<boolean> {
+async function isSidebar({ box }: Placed, scene: Item): Promise<boolean> {
   const whole = await scene.box();
   if (!whole || !isNear(bottomOf(box), bottomOf(whole)) || box.height * 2 < whole.height) return false;
   if (isNear(box.x, whole.x) === isNear(rightOf(box), rightOf(whole))) return false;
-  const content = await placed((await scene.children()).filter((each) => each !== item && each.role !== 'dialog'));
+  const content = await placed(
+    (await scene.children()).filter((each) => each.role !== 'dialog' && each.role !== 'popup menu'),
+  );
   const inner = grow(box, -SHIFT);
   // A pane that fills the window holds the sidebar's place too, and a page that has slid away lies under it.
   const beside = content.filter((each) => each.box.x >= whole.x && each.box.width < whole.width);

@@ -34,8 +34,12 @@ function isIdle(thread: number, isMain: boolean): boolean {
   const stat = procFile(thread, `task/${thread}/stat`);
   const state = stat?.[stat.lastIndexOf(')') + 2];
   if (state !== 'S') return state === undefined || state === 'Z' || state === 'X';
-  // Some kernels do not tell where a thread sleeps.
-  return !isMain || !procFile(thread, 'wchan')?.includes('futex');
+  return !isMain || !waitsOnLock(thread);
+}
+
+/** Some kernels do not tell where a thread sleeps. */
+export function waitsOnLock(thread: number): boolean {
+  return procFile(thread, 'wchan')?.includes('futex') ?? false;
 }
 
 /** Resolves once each thread has been seen idle, in this order; never, while one is stopped or in an endless loop. */

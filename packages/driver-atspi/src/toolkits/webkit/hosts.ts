@@ -1,11 +1,12 @@
 /** The GTK apps that show WebKit's pages. */
+import { within } from '@paneproof/model';
 import { Accessible, unlessGone } from '../../atspi/accessible.js';
 import type { Peer } from '../../atspi/peer.js';
-import { type Interface, type NativeRole, ROOT_PATH } from '../../atspi/protocol.js';
+import { type Interface, type NativeRole, type Reference, ROOT_PATH } from '../../atspi/protocol.js';
 import type { Toolkit } from '../../atspi/toolkit.js';
 import { Gtk4Accessible } from '../gtk4/accessible.js';
 import { hasLoadedDuring } from '../libraries.js';
-import { nextFrame, untilIdle } from '../web/idle.js';
+import { nextFrame, untilIdle, waitsOnLock } from '../web/idle.js';
 import { windowsIn } from '../web/inner-windows.js';
 import { isOpenList } from './popups.js';
 
@@ -14,6 +15,10 @@ const STOCK_WIDGET = /^(Gtk|Adw)[A-Z]/;
 
 /** A view in a new window is waited for this long. After that, only a call that depends on its page waits. */
 const PAGE_TIMEOUT = 5000;
+
+const BLOCKED_AFTER = 500;
+const BLOCKED =
+  'its page is waiting, as it does while alert() or confirm() shows. That dialog is in no tree: answer it with getByOcrText()';
 
 /** By app and by each window's path, until when its views are waited for. */
 const deadlines = new WeakMap<Peer, Map<string, number>>();
@@ -25,12 +30,32 @@ export function hostingPages(toolkit: Toolkit): Toolkit {
       return (await isOpenList(this)) ? 'list box' : super.role();
     }
 
+    #isBlocked = false;
+
+    override async childInAnyProcess(reference: Reference | undefined): Promise<Accessible | undefined> {
+      const child = await super.childInAnyProcess(reference);
+      this.#isBlocked = child !== undefined && child.peer !== this.peer && (await isBlocked(child));
+      return this.#isBlocked ? undefined : child;
+    }
+
+    override async whyIncomplete(): Promise<string | undefined> {
+      const reason = await super.whyIncomplete?.();
+      return this.#isBlocked ? BLOCKED : reason;
+    }
+
     /** The bulk read stops at a view, and does not say so. */
     override ask<T>(on: Interface, member: string, signature?: string, ...body: unknown[]): Promise<T | undefined> {
       return member === 'GetTree' ? Promise.resolve(undefined) : super.ask<T>(on, member, signature, ...body);
     }
   }
   return { ...toolkit, Accessible: Host, innerWindows, settle, catchUp };
+}
+
+/** A page that is only busy is waited for. */
+async function isBlocked(plug: Accessible): Promise<boolean> {
+  const answer = unlessGone(plug.role()).then(() => true);
+  while (!(await within(BLOCKED_AFTER, answer))) if (waitsOnLock(plug.peer.pid)) return true;
+  return false;
 }
 
 /** A GTK 4 app, which may load WebKit at any time. Before GTK 4.14 a view cannot pass its page on, and is a box without children. */
