@@ -51,6 +51,14 @@ const REAL_APPS = [
   'gnome-text-editor',
   'jedit',
   'kontrast',
+  'diffuse',
+  'grsync',
+  'hugin',
+  'minuet',
+  'plasma-systemmonitor',
+  'spek',
+  'surf',
+  'zegrapher',
   'default-jdk',
 ];
 

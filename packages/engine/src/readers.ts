@@ -22,7 +22,7 @@ export async function withDetail(call: Call, found: Resolved, detail: Detail | u
   const element = await refresh(call, found, detail);
   const unread = detail.whole && (await readRest(call, found.app, unreadIn(element), detail.facets));
   if (unread) throw unknownIn(unread);
-  if (detail.whole) await dropUndrawn(call, found, element);
+  if (detail.deep && detail.facets.includes('text')) await dropUndrawn(call, found, element);
   return element;
 }
 

@@ -13,18 +13,18 @@ import {
 import { Accessible, unlessGone } from '../atspi/accessible.js';
 import { childrenWithRole } from '../atspi/children.js';
 import type { Peer } from '../atspi/peer.js';
-import { type NativeRole, RELATION, type StateSet } from '../atspi/protocol.js';
+import type { NativeRole, StateSet } from '../atspi/protocol.js';
 import type { Toolkit } from '../atspi/toolkit.js';
 import { nativeAction } from '../tree/actions.js';
 import { editorByFocus, lastFocusedIn, parentOf } from '../tree/cell-editor.js';
 import { Grid } from '../tree/grid.js';
+import { MaybeGroupBox } from './qt-group-boxes.js';
 import { standard } from './standard.js';
 
 /** Their children are drawn in a window of their own. */
 const OPENERS = new Set<NativeRole>(['menu item', 'combo box']);
 
 const BUTTONS = new Set<NativeRole>(['push button', 'push button menu', 'check box', 'radio button']);
-const GROUP_BOXES = new Set<NativeRole>(['panel', 'check box']);
 /** These say that they have the focus for as long as they are current. */
 const NEVER_LOSE_FOCUS = new Set<NativeRole>(['page tab', 'table cell', 'list item', 'tree item', 'menu item']);
 const ITEM_VIEWS = new Set<NativeRole>(['table', 'tree', 'list']);
@@ -37,13 +37,10 @@ const MOST_CHOICES = 1000;
 /** Qt's timer may be 5% late. */
 const PRESS_ANIMATION = 107;
 
-/** From a group box's corner to a point on its check box, in Qt's own styles. */
-const GROUP_BOX_INSET = 9;
-
 const NO_SHIFT: Point = { x: 0, y: 0 };
 const ITEMS = new Set<Role>(['cell', 'treeitem', 'listitem']);
 
-class QtAccessible extends Accessible {
+class QtAccessible extends MaybeGroupBox {
   /** A dock or a window inside another calls itself a frame, as a top-level window does. */
   override async role(): Promise<NativeRole> {
     const role = await super.role();
@@ -58,26 +55,6 @@ class QtAccessible extends Accessible {
       if (states.has('focusable') || !states.has('manages descendants')) return states;
       return ITEM_VIEWS.has(await this.role()) ? states.with({ focused: await this.#hadFocusLast() }) : states;
     });
-  }
-
-  /** A group box is tied to each widget in it, and none of those is its label. */
-  override async related(...types: number[]): Promise<Accessible[]> {
-    const all = await super.related(...types);
-    const inside = all.length > 0 && GROUP_BOXES.has(await this.role()) ? await this.children() : [];
-    return all.filter(({ path }) => !inside.some((child) => child.path === path));
-  }
-
-  /** Only a group box with a title is tied to its widgets. Qt 5 has the relation the wrong way round. */
-  override async hasTitle(): Promise<boolean> {
-    if (!GROUP_BOXES.has(await this.role())) return false;
-    const types = [RELATION.labelFor, RELATION.labelledBy];
-    return (await super.related(...types)).length > (await this.related(...types)).length;
-  }
-
-  override async inputHints(): Promise<InputHints | undefined> {
-    if ((await this.role()) !== 'check box' || (await this.childCount()) === 0) return undefined;
-    const inset = GROUP_BOX_INSET * this.frame.scale;
-    return { boxAt: { x: inset, y: inset } };
   }
 
   override async bounds(): Promise<Rect | undefined> {
