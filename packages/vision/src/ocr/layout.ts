@@ -52,6 +52,9 @@ function isFrame({ width, height, density, straight }: Outline): boolean {
   if (height >= POLE.height && height >= POLE.slenderness * width) return true;
   if (Math.min(width, height) < FRAME.smallest || density > FRAME.density) return false;
   if (Object.values(straight).every((share) => share >= FRAME.straight)) return true;
+  // A group's frame has its title where the top would be.
+  const hasThreeSides = Math.min(straight.left, straight.right, straight.bottom) >= OPEN_FRAME.straight;
+  if (hasThreeSides && width > height && density < OPEN_FRAME.density) return true;
   // A tab, a pill or a slider. The letters of a word may touch, but do not join up in a line.
   const isOpen = density < OPEN_FRAME.density || Math.max(straight.top, straight.bottom) >= OPEN_FRAME.straight;
   return width >= OPEN_FRAME.wide * height && isOpen;
