@@ -1,5 +1,5 @@
 /** A view that has neither a role nor a scroll bar shows only in its items, which repeat. */
-import { grow, intersect, type Rect, union } from '@paneproof/model';
+import { grow, intersect, type Rect, sameRect, union } from '@paneproof/model';
 import { isNear, type Placed, ROUNDING } from './item.js';
 
 /** A view makes items this far beyond its edges, unless the app sets its `cacheBuffer`. */
@@ -30,7 +30,9 @@ export function cutOffRuns(siblings: Placed[], neighbours: Placed[], scene: Rect
     const outside = run.filter(({ box }) => !intersect(box, scene));
     if (outside.length > 0) return outside.length < run.length;
     const others = neighbours.filter((each) => !run.includes(each) && !LAYERS.has(each.item.role));
-    const liesUnder = (other: Placed): boolean => run.some(({ box }) => intersect(grow(box, -ROUNDING), other.box));
+    // What lies over only the last one, or over exactly one, is a cover. A view goes on beyond its edge.
+    const liesUnder = (other: Placed): boolean =>
+      run.slice(0, -1).some(({ box }) => intersect(grow(box, -ROUNDING), other.box) && !sameRect(box, other.box));
     // Qt gives a label without text the size of its parent.
     return others.some((other) => other.item.role !== 'label' && liesUnder(other));
   };
